@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+/** The system's own browser: the tests never download one. */
+function findChromium() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM || candidates.find(existsSync);
+  if (!found) throw new Error("Chromium was not found. Install it, or set CHROMIUM to its path.");
+  return found;
+}
+
+export default defineConfig({
+  testDir: "tests/browser",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: {
+    viewport: { width: 1000, height: 640 },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--no-proxy-server",
+        // A name that is not localhost gives the insecure context of a plain-HTTP LAN address.
+        "--host-resolver-rules=MAP lan.test 127.0.0.1",
+      ],
+    },
+  },
+});

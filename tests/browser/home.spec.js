@@ -1,0 +1,76 @@
+import { gzipSync } from "node:zlib";
+import { expect, meet, start, test } from "./support/fixtures.js";
+
+test("the first board is played by touch, with no race", async ({ visit }) => {
+  const ada = await visit("/", { hasTouch: true, viewport: { width: 360, height: 640 } });
+  await ada.button("3×3").tap();
+  const moves = await ada.solution();
+  await ada.point(moves, { touch: true });
+  await ada.expectText(new RegExp(`Solved in .*, ${moves.length} moves`));
+});
+
+test("keys at the edge, or in a text field, move no tile", async ({ visit }) => {
+  const ada = await visit();
+  const board = await ada.board();
+  await ada.press("LU");
+  await ada.nameField.click();
+  await ada.press("RD");
+  expect(await ada.board()).toBe(board);
+  await ada.page.keyboard.press("Escape");
+  await ada.press("R");
+  expect(await ada.board()).not.toBe(board);
+});
+
+test("a search survives a reload, and a cancelled one is never paired", async ({ visit }) => {
+  const ada = await visit();
+  await ada.queue();
+  await ada.expectText("Looking for a 3×3 rival");
+  await ada.page.reload();
+  await ada.expectText("Looking for a 3×3 rival");
+  await ada.button("Cancel").click();
+  const bo = await visit();
+  await bo.queue();
+  await bo.expectText("Looking for a 3×3 rival");
+  await expect(ada.button("Race")).toBeVisible();
+});
+
+const BROKEN_STORAGE = {
+  blocked() {
+    for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("Blocked", "SecurityError");
+        },
+      });
+    }
+  },
+  corrupt() {
+    for (const key of ["token", "name", "size", "place", "attempt"]) {
+      localStorage.setItem(`tilerace.${key}`, "{oops");
+      sessionStorage.setItem(`tilerace.${key}`, "[7]");
+    }
+  },
+};
+
+for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
+  test(`a race works with ${state} storage`, async ({ visit }) => {
+    const prepare = (page) => page.addInitScript(breakStorage);
+    const { host, guest } = await meet(visit, { prepare });
+    await start(host, guest);
+    await host.press(await host.solution());
+    await host.expectHeadline("You win!");
+  });
+}
+
+test("home weighs under 50 KB compressed, all from its own server", async ({ visit, server }) => {
+  const responses = [];
+  const prepare = (page) => page.on("response", (response) => responses.push(response));
+  const ada = await visit("/", { prepare });
+  await expect(ada.ownBoard).toBeVisible();
+  // The room view is fetched ahead, once home is already playable.
+  const ahead = responses.findIndex((response) => response.url().includes("/views/room/"));
+  const needed = responses.slice(0, ahead < 0 ? undefined : ahead);
+  const bodies = await Promise.all(needed.map((response) => response.body()));
+  expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(50_000);
+  expect(responses.filter((response) => !response.url().startsWith(server.url))).toEqual([]);
+});

@@ -1,0 +1,41 @@
+import { expect, meet, start, test } from "./support/fixtures.js";
+
+const VIEWPORTS = [
+  { width: 360, height: 640 },
+  { width: 640, height: 360 },
+  { width: 768, height: 1024 },
+  { width: 1280, height: 720 },
+  { width: 2560, height: 1440 },
+];
+
+/** Where the boards stand at each size, having checked that the page needs no scrolling. */
+async function measure({ page }) {
+  const places = [];
+  for (const viewport of VIEWPORTS) {
+    await page.setViewportSize(viewport);
+    const { extent, boards } = await page.evaluate(() => ({
+      extent: {
+        width: document.documentElement.scrollWidth,
+        height: document.documentElement.scrollHeight,
+      },
+      boards: [...document.querySelectorAll(".board")].map((board) =>
+        board.getBoundingClientRect().toJSON(),
+      ),
+    }));
+    expect(extent).toEqual(viewport);
+    expect(boards[0].width).toBeGreaterThan(0.7 * Math.min(viewport.width, viewport.height));
+    places.push(boards);
+  }
+  return places;
+}
+
+test("a race fits every screen, and no board shifts as it starts or ends", async ({ visit }) => {
+  const { host, guest } = await meet(visit, { reducedMotion: "reduce" });
+  const waiting = await measure(host);
+  await start(host, guest);
+  expect(await measure(host)).toEqual(waiting);
+  await guest.resign();
+  await host.press(await host.solution());
+  await host.expectPhase("over");
+  expect(await measure(host)).toEqual(waiting);
+});

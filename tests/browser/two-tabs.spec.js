@@ -1,0 +1,58 @@
+import { expect, start, test } from "./support/fixtures.js";
+
+test("a second tab can race the first by link, also after a reload", async ({ visit }) => {
+  const first = await visit();
+  const second = await visit(await first.invite(), { tabOf: first });
+  await second.button("Play as a second player").click();
+  await start(first, second);
+  await second.page.reload();
+  await second.expectPhase("racing");
+  await second.press(await second.solution());
+  await second.expectHeadline("You win!");
+  await first.expectText("left to finish");
+});
+
+test("a second tab can race the first by quick match", async ({ visit }) => {
+  const first = await visit();
+  await first.queue();
+  await first.expectText("Looking for a 3×3 rival");
+  const second = await visit("/", { tabOf: first });
+  await second.queue();
+  await second.button("Play as a second player").click();
+  for (const tab of [first, second]) await tab.expectPhase("racing");
+  expect(await second.board()).toBe(await first.board());
+});
+
+test("Continue here moves a race to the new tab, and the old one asks", async ({ visit }) => {
+  const first = await visit();
+  const link = await first.invite();
+  const rival = await visit(link);
+  await start(first, rival);
+  await first.wander(3);
+  await rival.expectText("3 moves");
+  const board = await first.board();
+
+  const second = await visit(link, { tabOf: first });
+  await second.button("Continue here").click();
+  await second.expectPhase("racing");
+  expect(await second.board()).toBe(board);
+  await first.expectText("Another tab took over");
+  await second.wander(1);
+  await rival.expectText("4 moves");
+
+  await first.button("Continue here").click();
+  await second.expectText("Another tab took over");
+  await first.expectText("4 moves");
+});
+
+test("pressing Race with a race unfinished leads back to it", async ({ visit }) => {
+  const first = await visit();
+  const link = await first.invite();
+  await start(first, await visit(link));
+  const second = await visit("/", { tabOf: first });
+  await first.page.close();
+  await second.queue();
+  await second.button("Continue here").click();
+  await second.expectPhase("racing");
+  expect(second.page.url()).toBe(link);
+});

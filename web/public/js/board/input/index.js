@@ -1,0 +1,23 @@
+import { arrowKeys } from "./keys.js";
+import { press } from "./press.js";
+
+/** @import { Board } from "../../rules/board.js" */
+/** @import { BoardView } from "../board-view.js" */
+
+/**
+ * @typedef {object} Game What input acts on: a race, or a board played alone.
+ * @property {() => Board | null} board Null while no move may be made.
+ * @property {(moves: string) => void} play Ignores moves that are not legal.
+ *
+ * @typedef {(view: BoardView, game: Game, signal: AbortSignal) => void} InputMethod
+ *   Turns gestures into moves, until the signal aborts.
+ */
+
+/** @type {InputMethod[]} */
+const METHODS = [press, arrowKeys];
+
+/** @type {InputMethod} */
+export function attachInput(view, game, signal) {
+  view.element.classList.add("playable");
+  for (const method of METHODS) method(view, game, signal);
+}

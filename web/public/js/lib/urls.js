@@ -1,0 +1,28 @@
+/** Every address comes from the page's `<base>`, so the client works under any sub-path. */
+
+/** @param {string} path From the app's root, with no leading slash. */
+export function appUrl(path) {
+  return new URL(`./${path}`, document.baseURI).href;
+}
+
+/**
+ * The inverse of `appUrl`, without query or fragment; null for an address outside the app.
+ * @param {string} href
+ */
+export function appPath(href) {
+  const [url, root] = [new URL(href), new URL(appUrl(""))];
+  const inside = url.origin === root.origin && `${url.pathname}/`.startsWith(root.pathname);
+  return inside ? url.pathname.slice(root.pathname.length).replace(/\/$/, "") : null;
+}
+
+export function socketUrl() {
+  return appUrl("ws").replace(/^http/, "ws");
+}
+
+/**
+ * Whether an address leads each computer to itself, which makes it useless to a friend.
+ * @param {string} href
+ */
+export function isLoopback(href) {
+  return /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(href).hostname);
+}

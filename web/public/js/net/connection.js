@@ -1,0 +1,160 @@
+import { Emitter } from "../lib/emitter.js";
+import { socketUrl } from "../lib/urls.js";
+import { hello, rememberName, rememberToken } from "./identity.js";
+
+/** @import { ClientMessage, Player, Refusal, ServerMessage, Welcome } from "./protocol.js" */
+/** @typedef {"connecting" | "online" | "reconnecting" | "restarting" | "refused"} Status */
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+const WELCOME_TIMEOUT_MS = 10_000;
+const PROBE_TIMEOUT_MS = 4000;
+const CLOSE_RESTARTING = 1012;
+/** Errors that no retry can cure. */
+const FINAL_ERRORS = ["unsupported_protocol", "banned"];
+
+/**
+ * The page's one socket: it says hello, and comes back by itself when it is lost.
+ * `online` fires once for each socket, when the server has welcomed it.
+ *
+ * @extends {Emitter<{ status: Status, online: Welcome, message: ServerMessage }>}
+ */
+export class Connection extends Emitter {
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {Player | null} */
+  player = null;
+  /** The server's reason, while the status is "refused". */
+  refusal = "";
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #lastRef = 0;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+
+  start() {
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.probe();
+    });
+    window.addEventListener("online", () => this.probe());
+    this.#open();
+  }
+
+  /** Trades the socket for a new one, with a fresh hello. */
+  restart() {
+    this.#setStatus("connecting");
+    this.#open();
+  }
+
+  /**
+   * Nothing is queued while offline: whoever needs a message to arrive repeats it on `online`.
+   * @param {ClientMessage} message
+   */
+  send(message) {
+    if (this.status === "online") this.#socket?.send(JSON.stringify(message));
+  }
+
+  /**
+   * Sends a message and returns the `ref` that an error about it will carry.
+   * @param {ClientMessage} message
+   */
+  request(message) {
+    const tagged = { ...message, ref: ++this.#lastRef };
+    this.send(tagged);
+    return tagged.ref;
+  }
+
+  /** A woken phone's socket can claim to be open and be dead, so ask it for a sign of life. */
+  probe() {
+    if (this.status === "refused" || this.#silenceTimer) return;
+    if (this.status === "online") {
+      this.send({ type: "ping", id: ++this.#lastRef });
+      this.#expectAnswer(PROBE_TIMEOUT_MS);
+    } else {
+      this.#open();
+    }
+  }
+
+  #open() {
+    this.#discard();
+    const socket = new WebSocket(socketUrl());
+    socket.onopen = () => socket.send(JSON.stringify(hello()));
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#retry(event.code === CLOSE_RESTARTING);
+    this.#socket = socket;
+    this.#expectAnswer(WELCOME_TIMEOUT_MS);
+  }
+
+  /** Silences the old socket first, so that its late events cannot touch the next one. */
+  #discard() {
+    clearTimeout(this.#retryTimer);
+    this.#stopExpecting();
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #retry(restarting = false) {
+    this.#discard();
+    this.#setStatus(restarting || this.status === "restarting" ? "restarting" : "reconnecting");
+    // The jitter keeps a restarted server from meeting all its players in the same instant.
+    const ceilingMs = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    this.#retryTimer = setTimeout(() => this.#open(), (ceilingMs * (1 + Math.random())) / 2);
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    this.#stopExpecting();
+    if (message.type === "welcome") {
+      this.#welcome(message);
+    } else if (message.type === "error") {
+      if (this.status !== "online" || FINAL_ERRORS.includes(message.code)) {
+        this.#turnedAway(message);
+        return;
+      }
+    }
+    this.emit("message", message);
+  }
+
+  /** @param {Welcome} welcome */
+  #welcome(welcome) {
+    this.player = welcome.player;
+    rememberToken(welcome);
+    if (this.status === "online") return;
+    this.#failures = 0;
+    this.#setStatus("online");
+    this.emit("online", welcome);
+  }
+
+  /** @param {Refusal} error */
+  #turnedAway({ code, message }) {
+    if (FINAL_ERRORS.includes(code)) {
+      this.#discard();
+      this.refusal = message;
+      this.#setStatus("refused");
+      return;
+    }
+    // The stored name is the only part of a hello that the server can find fault with.
+    if (code === "bad_value") rememberName(null);
+    this.#retry();
+  }
+
+  /** @param {number} timeoutMs */
+  #expectAnswer(timeoutMs) {
+    this.#silenceTimer = setTimeout(() => this.#retry(), timeoutMs);
+  }
+
+  #stopExpecting() {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    this.status = status;
+    this.emit("status", status);
+  }
+}

@@ -1,0 +1,173 @@
+import { Emitter } from "../lib/emitter.js";
+import { tabStore } from "../lib/storage.js";
+import { RoomState } from "../race/room-state.js";
+import { becomeSecondPlayer } from "./identity.js";
+import { QUEUE_SIZES } from "./protocol.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Destination, Refusal, ServerMessage, Welcome, WireRoom } from "./protocol.js" */
+
+/**
+ * Where this tab is: nowhere, in a queue or in a room. It outlives views and sockets, so no message
+ * is lost while a view loads, and each new socket goes back to the same place.
+ *
+ * `snapshot` fires when a whole new `room` has arrived, before its `change`.
+ *
+ * @extends {Emitter<{ change: void, snapshot: RoomState }>}
+ */
+export class Presence extends Emitter {
+  /** @type {Destination | null} Where the tab is, or is asking to be. */
+  destination = null;
+  /** @type {RoomState | null} */
+  room = null;
+  /** @type {Refusal | null} Why it is not there. Nothing is retried until the player chooses. */
+  refusal = null;
+  /** Whether the current socket has reached the destination. */
+  arrived = false;
+  /** Whether the tab is queueing again because its rival left before the deal. */
+  requeued = false;
+
+  #connection;
+  #ref = 0;
+  #takeover = false;
+  #seekingSeat = false;
+  /** Until each `leave` is answered, messages are about a place that the tab has left. */
+  #unansweredLeaves = 0;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    super();
+    this.#connection = connection;
+    connection.on("online", (welcome) => this.#resume(welcome));
+    connection.on("message", (message) => this.#receive(message));
+    connection.on("status", () => {
+      this.arrived = false;
+      this.emit("change");
+    });
+  }
+
+  /** @param {Destination} destination */
+  go(destination) {
+    // Only a place that this very tab held is taken over without asking.
+    this.#takeover = tabStore.text("place") === placeName(destination);
+    this.#reset(destination);
+    this.#ask();
+  }
+
+  /** Goes back into the queue that this tab was in before a reload, if any. */
+  resumeQueue() {
+    const held = tabStore.text("place");
+    const size = QUEUE_SIZES.find((size) => placeName({ type: "queue", size }) === held);
+    if (size) this.go({ type: "queue", size });
+  }
+
+  leave() {
+    if (this.destination && this.#connection.status === "online") {
+      this.#connection.send({ type: "leave" });
+      this.#unansweredLeaves += 1;
+    }
+    tabStore.set("place", null);
+    this.#reset(null);
+    this.emit("change");
+  }
+
+  /** Asks again, which in a room brings a fresh snapshot. */
+  refresh() {
+    this.#ask();
+  }
+
+  /** Takes the player's place from whichever other tab holds it. */
+  continueHere() {
+    this.#takeover = true;
+    this.#ask();
+  }
+
+  playAsSecond() {
+    becomeSecondPlayer();
+    this.#reset(this.destination);
+    this.#connection.restart();
+  }
+
+  /** Goes to the room where the player is still racing. Only a `welcome` names it. */
+  returnToRace() {
+    this.#seekingSeat = true;
+    this.#reset(null);
+    this.#connection.restart();
+  }
+
+  /** @param {Destination | null} destination */
+  #reset(destination) {
+    this.destination = destination;
+    this.room = null;
+    this.refusal = null;
+    this.arrived = false;
+    this.requeued = false;
+  }
+
+  #ask() {
+    if (this.destination) {
+      this.refusal = null;
+      this.#ref = this.#connection.request({ ...this.destination, takeover: this.#takeover });
+    }
+    this.emit("change");
+  }
+
+  /** @param {Welcome} welcome */
+  #resume({ room }) {
+    this.#unansweredLeaves = 0;
+    const pairedMeanwhile = this.destination?.type === "queue" && this.#takeover;
+    if (room && !this.refusal && (this.#seekingSeat || pairedMeanwhile)) {
+      this.destination = { type: "join", room };
+      this.#takeover = true;
+    }
+    this.#seekingSeat = false;
+    if (!this.refusal) this.#ask();
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "left" && this.#unansweredLeaves > 0) this.#unansweredLeaves -= 1;
+    if (this.#unansweredLeaves > 0 || !this.destination) return;
+
+    if (message.type === "queued") {
+      this.requeued ||= this.room !== null;
+      this.room = null;
+      this.#arrive({ type: "queue", size: message.size });
+    } else if (message.type === "room") {
+      this.#enter(message);
+    } else if (message.type === "error") {
+      if (message.ref === this.#ref || message.code === "replaced") this.#refuse(message);
+    } else if (this.room && !this.room.apply(message, performance.now())) {
+      this.refresh();
+    }
+    this.emit("change");
+  }
+
+  /** @param {WireRoom} snapshot */
+  #enter(snapshot) {
+    this.room = new RoomState(snapshot, performance.now(), this.room);
+    this.#arrive({ type: snapshot.you === null ? "watch" : "join", room: snapshot.code });
+    this.emit("snapshot", this.room);
+  }
+
+  /** @param {Destination} destination */
+  #arrive(destination) {
+    this.destination = destination;
+    this.arrived = true;
+    this.#takeover = destination.type !== "watch";
+    tabStore.set("place", placeName(destination));
+  }
+
+  /** @param {Refusal} refusal */
+  #refuse(refusal) {
+    tabStore.set("place", null);
+    this.#takeover = false;
+    this.#reset(this.destination);
+    this.refusal = refusal;
+  }
+}
+
+/** @param {Destination} destination */
+function placeName(destination) {
+  return `${destination.type} ${"room" in destination ? destination.room : destination.size}`;
+}

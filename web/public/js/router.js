@@ -1,0 +1,107 @@
+import { appPath, appUrl } from "./lib/urls.js";
+import { button, h } from "./ui/dom.js";
+import { notice } from "./ui/notice.js";
+
+/** @import { Connection } from "./net/connection.js" */
+/** @import { Presence } from "./net/presence.js" */
+
+/**
+ * @typedef {{ connection: Connection, presence: Presence }} Services
+ *
+ * @typedef {object} Visit
+ * @property {Router} router
+ * @property {HTMLElement} root The view's to fill.
+ * @property {Record<string, string | undefined>} params The named groups of the route's path.
+ * @property {AbortSignal} signal Aborts when the page moves on.
+ *
+ * @typedef {Services & Visit} ViewContext
+ *
+ * @typedef {object} Route
+ * @property {RegExp} path Matched against the path from the app's root.
+ * @property {() => Promise<{ mount: (context: ViewContext) => void }>} view
+ * @property {string[]} css Names in `css/`, loaded before the view is shown.
+ */
+
+/** Changes views without loading a page, so that the socket and the player's place live on. */
+export class Router {
+  #routes;
+  #root;
+  #services;
+  #visit = new AbortController();
+  #latest = 0;
+  /** @type {Map<string, Promise<unknown>>} */
+  #stylesheets = new Map();
+
+  /**
+   * @param {Route[]} routes
+   * @param {HTMLElement} root
+   * @param {Services} services
+   */
+  constructor(routes, root, services) {
+    this.#routes = routes;
+    this.#root = root;
+    this.#services = services;
+  }
+
+  start() {
+    window.addEventListener("popstate", () => this.#show());
+    document.addEventListener("click", (event) => this.#followLink(event));
+    return this.#show();
+  }
+
+  /** @param {string} path */
+  go(path, { replace = false } = {}) {
+    const url = appUrl(path);
+    history[replace || url === location.href ? "replaceState" : "pushState"](null, "", url);
+    this.#show();
+  }
+
+  /** @param {Route} route */
+  async load(route) {
+    const [view] = await Promise.all([route.view(), ...route.css.map((name) => this.#style(name))]);
+    return view;
+  }
+
+  async #show() {
+    const turn = ++this.#latest;
+    const path = appPath(location.href) ?? "";
+    const route = this.#routes.find((route) => route.path.test(path));
+    const view = route && (await this.load(route).catch(() => null));
+    if (turn !== this.#latest) return;
+
+    this.#visit.abort();
+    this.#visit = new AbortController();
+    document.title = "Tilerace";
+    if (!view) {
+      const retry = button("Try again", () => location.reload(), "primary");
+      this.#root.replaceChildren(notice("This page did not load", "Check your connection.", retry));
+      return;
+    }
+    const params = route.path.exec(path)?.groups ?? {};
+    const { signal } = this.#visit;
+    view.mount({ ...this.#services, router: this, root: this.#root, params, signal });
+  }
+
+  /** @param {MouseEvent} event */
+  #followLink(event) {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    if (!link?.href || link.target || link.download) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    const path = appPath(link.href);
+    if (path === null) return;
+    event.preventDefault();
+    this.go(path + link.search);
+  }
+
+  /** @param {string} name */
+  #style(name) {
+    const loading =
+      this.#stylesheets.get(name) ??
+      new Promise((onload, onerror) => {
+        const link = h("link", { rel: "stylesheet", href: appUrl(`assets/css/${name}.css`) });
+        document.head.append(Object.assign(link, { onload, onerror }));
+      });
+    this.#stylesheets.set(name, loading);
+    return loading;
+  }
+}

@@ -1,0 +1,51 @@
+/**
+ * Builds an element. Strings become text nodes, so nothing a player wrote is ever read as markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ * @param {"primary" | "plain" | "quiet"} look
+ */
+export function button(label, onClick, look = "plain") {
+  const element = h("button", { type: "button", class: `button ${look}` }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/**
+ * Writes only a change, so that drawing every frame costs no layout and repeats no announcement.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Whether a key is the page's to act on, and not a text field's, a dialog's or the browser's.
+ * @param {KeyboardEvent} event
+ */
+export function isPageKey({ target, altKey, metaKey }) {
+  const claimed = target instanceof Element && target.closest("input, textarea, select, dialog");
+  return !claimed && !altKey && !metaKey;
+}
+
+/**
+ * Says something to screen readers alone.
+ * @param {string} text
+ */
+export function announce(text) {
+  const announcer = document.getElementById("announcer");
+  if (announcer) setText(announcer, text);
+}

@@ -1,0 +1,22 @@
+import { appUrl } from "../lib/urls.js";
+import { h } from "./dom.js";
+
+/**
+ * A whole page that says what happened and offers the next step.
+ * @param {string} title
+ * @param {string} text
+ * @param {HTMLElement[]} actions Offered before the way home.
+ */
+export function notice(title, text, ...actions) {
+  const look = actions.length ? "plain" : "primary";
+  const home = h("a", { class: `button ${look}`, href: appUrl("") }, "Back to the start");
+  const tiles = ["4", "", "?"].map((face) => h("span", {}, face));
+  return h(
+    "section",
+    { class: "notice" },
+    h("div", { class: "notice-tiles", "aria-hidden": "true" }, ...tiles),
+    h("h1", {}, title),
+    h("p", {}, text),
+    h("div", { class: "actions" }, ...actions, home),
+  );
+}

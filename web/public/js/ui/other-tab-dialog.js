@@ -1,0 +1,52 @@
+import { button, h, setText } from "./dom.js";
+
+/** @import { Presence } from "../net/presence.js" */
+
+/** The refusals that mean "you are somewhere else", with a title for each. */
+const TITLES = new Map([
+  ["elsewhere", "You are playing in another tab"],
+  ["replaced", "Another tab took over"],
+  ["in_race", "You are still in a race"],
+]);
+
+/** @param {Presence} presence */
+export function isInOtherTab({ refusal }) {
+  return TITLES.has(refusal?.code ?? "");
+}
+
+/**
+ * A player holds one place at a time. Only the player says which tab gets it, so two never fight.
+ * @param {Presence} presence
+ */
+export function otherTabDialog(presence) {
+  const title = h("h2", { id: "other-tab-title" });
+  const dialog = h(
+    "dialog",
+    { class: "dialog", "aria-labelledby": title.id },
+    title,
+    h("p", {}, "Move your game to this tab, or stay in both and race yourself."),
+    button("Play as a second player", () => presence.playAsSecond(), "primary"),
+    button("Continue here", continueHere),
+    button("Not now", decline, "quiet"),
+  );
+
+  function continueHere() {
+    if (presence.refusal?.code === "in_race") presence.returnToRace();
+    else presence.continueHere();
+  }
+
+  function decline() {
+    const { destination } = presence;
+    if (destination?.type === "join") presence.go({ type: "watch", room: destination.room });
+    else presence.leave();
+  }
+
+  dialog.addEventListener("cancel", decline);
+  presence.on("change", () => {
+    const text = TITLES.get(presence.refusal?.code ?? "");
+    if (text) setText(title, text);
+    if (text && !dialog.open) dialog.showModal();
+    if (!text && dialog.open) dialog.close();
+  });
+  return dialog;
+}

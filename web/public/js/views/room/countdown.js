@@ -1,0 +1,19 @@
+import { h } from "../../ui/dom.js";
+import { secondsUntil } from "./wording.js";
+
+/**
+ * The seconds to the deal, on a tile over the blank board.
+ * @returns {import("./screen.js").Part}
+ */
+export function countdown() {
+  const element = h("div", { class: "overlay countdown", "aria-hidden": "true" });
+  return {
+    element,
+    draw({ room, phase, now }) {
+      element.hidden = phase !== "countdown";
+      const digit = element.hidden ? "" : `${secondsUntil(room.endsAt, now)}`;
+      // A new element for each digit starts its animation afresh.
+      if (element.textContent !== digit) element.replaceChildren(h("span", {}, digit));
+    },
+  };
+}

@@ -1,0 +1,157 @@
+/** What the room says, as pure functions of its state. */
+import { formatMoves, formatPlace, formatSize, formatTime } from "../../ui/format.js";
+
+/** @import { Standing } from "../../net/protocol.js" */
+/** @import { RoomState, Seat } from "../../race/room-state.js" */
+/** @import { Scene } from "./screen.js" */
+
+const UNSOLVED = {
+  walkover: "Walkover",
+  timeout: "Out of time",
+  resigned: "Resigned",
+  abandoned: "Left the race",
+};
+
+/**
+ * Keeps a right-to-left name from reordering the sentence around it.
+ * @param {Seat | Standing} racer
+ */
+function nameOf({ player }) {
+  return `\u2068${player.name}\u2069`;
+}
+
+/**
+ * @param {number | null} deadline
+ * @param {number} now
+ */
+export function secondsUntil(deadline, now) {
+  return Math.max(1, Math.ceil(((deadline ?? now) - now) / 1000));
+}
+
+/** @param {Seat | Standing} racer */
+export function outcomeText({ outcome, time_ms }) {
+  if (!outcome) return "";
+  return outcome === "solved" ? formatTime(time_ms ?? 0, 3) : UNSOLVED[outcome];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Seat} seat
+ */
+export function seatStatus({ phase }, seat) {
+  if (!seat.connected && !seat.outcome) return "Connection lost";
+  if (phase === "countdown") return "";
+  if (phase === "waiting" || (phase === "over" && (seat.ready || !seat.board))) {
+    return seat.ready ? "Ready" : "Not ready";
+  }
+  if (!seat.board) return "Sitting out";
+  if (seat.outcome === "solved") return `${formatPlace(seat.place ?? 1)} · ${outcomeText(seat)}`;
+  return outcomeText(seat) || formatMoves(seat.move_count);
+}
+
+/**
+ * The line under the clock.
+ * @param {Scene} scene
+ */
+export function raceStatus({ room, phase, now, racer }) {
+  if (phase === "waiting") return "Waiting to start";
+  if (phase === "countdown") return "Get ready";
+  if (phase === "inspection") return `Look, but no moves for ${secondsUntil(room.goAt, now)} s`;
+  if (phase === "over") return "Race over";
+  if (racer.isRacing && racer.attempt?.solved) return "Solved! Checking your time…";
+  if (room.isClosing && room.endsAt !== null) {
+    const winner = room.seats.find((seat) => seat.outcome === "solved" && seat.place === 1);
+    const left = `${secondsUntil(room.endsAt, now)} s left to finish`;
+    if (winner)
+      return winner === room.mine ? `Others have ${left}` : `${nameOf(winner)} won. ${left}`;
+    return racer.isRacing ? `Your rival is out, so you win. ${left}` : left;
+  }
+  const lost = room.seats.find((seat) => seat.board && !seat.connected && !seat.outcome);
+  if (lost) return `${nameOf(lost)} lost the connection`;
+  return racer.isRacing ? "Put the tiles in order" : "Race in progress";
+}
+
+/**
+ * The racers who have a place, best first: the result, or as much of it as is known.
+ * @param {Scene} scene
+ * @returns {(Seat | Standing)[]}
+ */
+export function standings({ room, phase }) {
+  if (phase === "over") return room.result?.standings ?? [];
+  const rank = (/** @type {Seat} */ seat) => seat.place ?? room.capacity + 1;
+  return room.seats.filter((seat) => seat.outcome).sort((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * Found by player, since a newcomer may have been given the seat of someone in the last result.
+ * @param {Scene} scene
+ */
+export function ownStanding(scene) {
+  return standings(scene).find(({ player }) => player.id === scene.room.mine?.player.id);
+}
+
+/** @param {Scene} scene */
+export function headline(scene) {
+  const own = ownStanding(scene);
+  const winners = standings(scene).filter(
+    ({ place, outcome }) => place === 1 && (outcome === "solved" || outcome === "walkover"),
+  );
+  if (own?.outcome === "resigned") return "You resigned";
+  if (own?.outcome === "abandoned") return "You were away too long";
+  if (own?.outcome === "timeout") return "Out of time";
+  if (own?.outcome === "walkover") return "You win by walkover";
+  if (own && own.place !== 1) return `You came ${formatPlace(own.place ?? 2)}`;
+  if (winners.length > 1) return "A dead heat!";
+  if (own) return "You win!";
+  return winners.length ? `${nameOf(winners[0])} wins` : "Nobody finished";
+}
+
+/**
+ * A solver's gap to the best other solver: minus when ahead.
+ * @param {Seat | Standing} racer
+ * @param {(Seat | Standing)[]} all Best first.
+ */
+export function margin(racer, all) {
+  const other = all.find((other) => other !== racer && other.time_ms !== null)?.time_ms ?? null;
+  if (racer.time_ms === null || other === null) return null;
+  const gap = racer.time_ms - other;
+  return `${gap < 0 ? "−" : "+"}${formatTime(Math.abs(gap), 3)}`;
+}
+
+/**
+ * What a seated player is waiting for, between races.
+ * @param {RoomState} room
+ */
+export function nextRaceStatus(room) {
+  const rivals = room.seats.filter((seat) => seat !== room.mine);
+  const [ready, unready] = [rivals.filter((s) => s.ready), rivals.filter((s) => !s.ready)];
+  const away = rivals.find((seat) => !seat.connected);
+  if (!rivals.length) return "Your rival has left.";
+  if (away) return `${nameOf(away)} is not connected.`;
+  if (room.mine?.ready) {
+    return `Waiting for ${unready.length === 1 ? nameOf(unready[0]) : "the others"}…`;
+  }
+  if (ready.length === 1) return `${nameOf(ready[0])} is ready to race.`;
+  return ready.length ? `${ready.length} rivals are ready to race.` : "";
+}
+
+/**
+ * For screen readers: it changes only at the moments that matter.
+ * @param {Scene} scene
+ */
+export function announcement(scene) {
+  const { room, phase, now } = scene;
+  const own = ownStanding(scene);
+  if (phase === "countdown") return `${secondsUntil(room.endsAt, now)}`;
+  if (phase === "inspection") return "Inspect the board";
+  if (own?.outcome === "solved") return `${headline(scene)} Your time: ${outcomeText(own)}`;
+  if (own || phase === "over") return headline(scene);
+  if (phase === "racing") return "Go!";
+  return room.seats.length > 1 ? `${room.seats.length} racers are here` : "Waiting for a friend";
+}
+
+/** @param {Scene} scene */
+export function pageTitle({ room, phase }) {
+  const state = phase === "countdown" ? "Get ready!" : `${formatSize(room.sizeName)} race`;
+  return `${state} · Tilerace`;
+}

@@ -52,8 +52,11 @@ export async function start(...players) {
   for (const player of players) await player.expectPhase("racing");
 }
 
-/** Stands between a page and its socket, to record what the page sends and to cut the line. */
-export function wiretap() {
+/**
+ * Stands between a page and its socket, to record what the page sends and to cut the line.
+ * `roomSettings` are added to its `create`, for rooms that the page has no controls to make.
+ */
+export function wiretap(roomSettings = {}) {
   let ends = [];
   let down = false;
   const tap = {
@@ -68,7 +71,8 @@ export function wiretap() {
         client.onMessage((text) => {
           const message = JSON.parse(text);
           tap.sent.push(message);
-          if (!tap.loses(message)) server.send(text);
+          if (message.type === "create") Object.assign(message, roomSettings);
+          if (!tap.loses(message)) server.send(JSON.stringify(message));
         });
       }),
     async cut() {

@@ -134,7 +134,8 @@ export class Presence extends Emitter {
       this.room = null;
       this.#arrive({ type: "queue", size: message.size });
     } else if (message.type === "room") {
-      this.#enter(message);
+      // Until `queued` comes, a room can only be the one that the tab is leaving.
+      if (this.arrived || this.destination.type !== "queue") this.#enter(message);
     } else if (message.type === "error") {
       if (message.ref === this.#ref || message.code === "replaced") this.#refuse(message);
     } else if (this.room && !this.room.apply(message, performance.now())) {
@@ -153,6 +154,7 @@ export class Presence extends Emitter {
   /** @param {Destination} destination */
   #arrive(destination) {
     this.destination = destination;
+    this.refusal = null;
     this.arrived = true;
     this.#takeover = destination.type !== "watch";
     tabStore.set("place", placeName(destination));

@@ -32,7 +32,7 @@ export function mount({ root, presence, router, signal }) {
     "div",
     { class: "home-pitch" },
     h("h1", {}, "Same shuffle. ", h("em", {}, "Fastest hands win.")),
-    h("p", {}, "Slide the tiles into order before your rival does. No sign-up."),
+    h("p", {}, "Slide the tiles into order before your rival does."),
   );
   const start = h("div", { class: "home-start" }, picker, race, friend, status);
   root.replaceChildren(h("div", { class: "home" }, pitch, board.element, start));

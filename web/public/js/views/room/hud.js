@@ -13,7 +13,8 @@ const CONFIRM_WITHIN_MS = 3000;
  * @returns {Part}
  */
 export function hud(actions) {
-  const label = h("h1", { class: "hud-label" });
+  const label = h("span");
+  const audience = h("span", { class: "hud-audience" });
   const clock = h("p", { class: "clock", role: "timer" });
   const status = h("p", { class: "hud-status" });
   const lanes = track();
@@ -26,14 +27,15 @@ export function hud(actions) {
     else confirmUntil = performance.now() + CONFIRM_WITHIN_MS;
   }
 
-  const top = h("div", { class: "hud-top" }, label, resign);
+  const heading = h("h1", { class: "hud-label" }, label, audience);
+  const top = h("div", { class: "hud-top" }, heading, resign);
   return {
     element: h("section", { class: "hud" }, top, clock, status, lanes.element),
     draw(scene) {
       const { room, racer, now } = scene;
       const role = room.mine ? `Race ${Math.max(1, room.round)}` : "Watching";
-      const audience = room.mine && room.spectators ? ` · ${room.spectators} watching` : "";
-      setText(label, `${formatSize(room.sizeName)} · ${role}${audience}`);
+      setText(label, `${formatSize(room.sizeName)} · ${role}`);
+      setText(audience, room.mine && room.spectators ? ` · ${room.spectators} watching` : "");
       setText(clock, formatTime(clockMs(scene)));
       setText(status, raceStatus(scene));
       resign.hidden = !racer.isRacing || !!racer.attempt?.solved;

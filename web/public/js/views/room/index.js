@@ -26,7 +26,7 @@ export function mount(context) {
     const { destination, room, refusal } = presence;
     if (handedOn) return;
     if (destination?.type === "queue") handOn("");
-    else if (room && room.code !== code) handOn(`r/${room.code}`);
+    else if (room && (room.code !== code || (room.mine && params.watch))) handOn(`r/${room.code}`);
     else if (refusal?.code === "room_full") presence.go({ type: "watch", room: code });
     else {
       const content = room ? screen : (explain(presence) ?? entering);

@@ -64,7 +64,7 @@ export function raceStatus({ room, phase, now, racer }) {
     const left = `${secondsUntil(room.endsAt, now)} s left to finish`;
     if (winner)
       return winner === room.mine ? `Others have ${left}` : `${nameOf(winner)} won. ${left}`;
-    return racer.isRacing ? `Your rival is out, so you win. ${left}` : left;
+    return racer.isRacing ? `Your rival is out: you win. ${left}` : left;
   }
   const lost = room.seats.find((seat) => seat.board && !seat.connected && !seat.outcome);
   if (lost) return `${nameOf(lost)} lost the connection`;

@@ -35,7 +35,7 @@ test("a search survives a reload, and a cancelled one is never paired", async ({
 });
 
 const BROKEN_STORAGE = {
-  blocked() {
+  blocked: () => {
     for (const name of ["localStorage", "sessionStorage"]) {
       Object.defineProperty(window, name, {
         get() {
@@ -44,7 +44,7 @@ const BROKEN_STORAGE = {
       });
     }
   },
-  corrupt() {
+  corrupt: () => {
     for (const key of ["token", "name", "size", "place", "attempt"]) {
       localStorage.setItem(`tilerace.${key}`, "{oops");
       sessionStorage.setItem(`tilerace.${key}`, "[7]");

@@ -24,7 +24,7 @@ export const test = base.extend({
       const context = tabOf?.page.context() ?? (await browser.newContext(options));
       contexts.add(context);
       const page = await context.newPage();
-      page.on("pageerror", (error) => errors.push(error.stack));
+      page.on("pageerror", (error) => errors.push(error.stack || error.message));
       page.on("console", (message) => {
         if (message.type() === "error") errors.push(message.text());
       });

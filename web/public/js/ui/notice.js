@@ -10,7 +10,7 @@ import { h } from "./dom.js";
 export function notice(title, text, ...actions) {
   const look = actions.length ? "plain" : "primary";
   const home = h("a", { class: `button ${look}`, href: appUrl("") }, "Back to the start");
-  const tiles = ["4", "", "?"].map((face) => h("span", {}, face));
+  const tiles = ["1", "", "3"].map((face) => h("span", {}, face));
   return h(
     "section",
     { class: "notice" },

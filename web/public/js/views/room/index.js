@@ -47,7 +47,7 @@ export function mount(context) {
 function explain(presence) {
   if (!presence.refusal || isInOtherTab(presence)) return null;
   if (presence.refusal.code === "no_such_room") {
-    return notice("Room not found", "This room has closed, or its link is missing a letter.");
+    return notice("Room not found", "This room has closed, or its link is mistyped.");
   }
   const retry = button("Try again", () => presence.refresh(), "primary");
   return notice("Could not enter the room", presence.refusal.message, retry);

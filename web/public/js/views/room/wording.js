@@ -62,8 +62,8 @@ export function raceStatus({ room, phase, now, racer }) {
   if (room.isClosing && room.endsAt !== null) {
     const winner = room.seats.find((seat) => seat.outcome === "solved" && seat.place === 1);
     const left = `${secondsUntil(room.endsAt, now)} s left to finish`;
-    if (winner)
-      return winner === room.mine ? `Others have ${left}` : `${nameOf(winner)} won. ${left}`;
+    if (room.mine?.outcome) return `Others have ${left}`;
+    if (winner) return `${nameOf(winner)} won. ${left}`;
     return racer.isRacing ? `Your rival is out: you win. ${left}` : left;
   }
   const lost = room.seats.find((seat) => seat.board && !seat.connected && !seat.outcome);

@@ -1,0 +1,56 @@
+//! The rules of Tilerace, with no I/O, no clock and no async.
+//!
+//! ```
+//! use tilerace_core::{Board, Moves};
+//!
+//! let mut board: Board = "7 1 0 3/5 9 2 8/13 6 11 4/10 14 15 12".parse()?;
+//! board.play_all(&"R2ULDLULU2R3D3L3UR2U2L2".parse::<Moves>()?)?;
+//! assert!(board.is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+/// Serialises a type as the text that its `Display` and `FromStr` agree on.
+macro_rules! serde_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+mod ids;
+mod name;
+mod player;
+mod puzzle;
+pub mod queue;
+mod race;
+pub mod room;
+pub mod wire;
+
+pub use ids::{IdError, PlayerId, RaceId, RoomCode};
+pub use name::{Name, NameError};
+pub use player::{Kind, Player};
+pub use puzzle::{
+    Board, BoardError, IllegalMove, Move, Moves, MovesError, Progress, Shuffle, Size, SizeError,
+};
+
+/// Whole milliseconds: a duration, or a moment on the caller's clock, which never goes back.
+pub type Millis = u64;
+
+/// Shortens a stranger's text for an error message, with anything unprintable escaped.
+fn excerpt(text: &str) -> String {
+    const MAX_CHARS: usize = 24;
+    let mut shown: String = text.chars().take(MAX_CHARS).flat_map(char::escape_debug).collect();
+    if text.chars().nth(MAX_CHARS).is_some() {
+        shown.push('…');
+    }
+    shown
+}

@@ -1,0 +1,133 @@
+//! Players' names: any script and any emoji, but nothing that hides or reorders text.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory as Category, UnicodeGeneralCategory};
+use unicode_segmentation::UnicodeSegmentation;
+
+const MAX_VISIBLE: usize = 24;
+/// The longest emoji, a couple with two skin tones, has ten code points.
+const MAX_CODE_POINTS_EACH: usize = 12;
+/// No script stacks more marks than this. A taller pile spills over its neighbours' lines.
+const MAX_STACKED_MARKS: usize = 4;
+
+const ADJECTIVES: &[&str] = &[
+    "Amber", "Bold", "Breezy", "Bright", "Brisk", "Calm", "Clever", "Cosmic", "Daring", "Deft",
+    "Eager", "Gentle", "Golden", "Happy", "Jolly", "Keen", "Lively", "Lucky", "Mellow", "Merry",
+    "Nimble", "Plucky", "Quick", "Quiet", "Rapid", "Snappy", "Steady", "Sunny", "Swift", "Witty",
+];
+const ANIMALS: &[&str] = &[
+    "Badger", "Bison", "Crane", "Dolphin", "Falcon", "Finch", "Fox", "Gecko", "Hare", "Heron",
+    "Ibex", "Koala", "Lemur", "Llama", "Lynx", "Marten", "Moose", "Newt", "Otter", "Owl", "Panda",
+    "Penguin", "Puffin", "Robin", "Seal", "Tapir", "Tiger", "Turtle", "Wombat", "Wren",
+];
+
+/// From 1 to 24 visible characters, in normal form C, with single spaces between words.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Name(Arc<str>);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    #[error("A name needs at least one visible character.")]
+    Blank,
+    #[error("A name has at most {MAX_VISIBLE} characters, and this one has {0}.")]
+    TooLong(usize),
+    #[error("A name cannot hold the invisible or control character U+{:04X}.", u32::from(*.0))]
+    Hidden(char),
+    #[error("A name cannot pile so many marks on one character.")]
+    Piled,
+}
+
+impl Name {
+    /// A name for a guest who has not chosen one.
+    pub fn friendly(rng: &mut impl Rng) -> Self {
+        let words = [ADJECTIVES, ANIMALS].map(|words| *words.choose(rng).unwrap_or(&"Guest"));
+        Self(words.join(" ").into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Name {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let text: String = text.trim().nfc().collect();
+        let is_space = |c: char| c.general_category() == Category::SpaceSeparator;
+        let words: Vec<&str> = text.split(is_space).filter(|word| !word.is_empty()).collect();
+        words.iter().try_for_each(|word| check_word(word))?;
+        let name = words.join(" ");
+        match name.graphemes(true).count() {
+            0 => Err(NameError::Blank),
+            count if count > MAX_VISIBLE => Err(NameError::TooLong(count)),
+            _ => Ok(Self(name.into())),
+        }
+    }
+}
+
+fn check_word(word: &str) -> Result<(), NameError> {
+    let mut before = None;
+    for grapheme in word.graphemes(true) {
+        let mut stacked = 0;
+        for (index, c) in grapheme.chars().enumerate() {
+            if !is_allowed(c, before, grapheme) {
+                return Err(NameError::Hidden(c));
+            }
+            stacked = if is_stacking(c) { stacked + 1 } else { 0 };
+            if stacked > MAX_STACKED_MARKS || index >= MAX_CODE_POINTS_EACH {
+                return Err(NameError::Piled);
+            }
+            before = Some(c);
+        }
+    }
+    Ok(())
+}
+
+fn is_stacking(c: char) -> bool {
+    matches!(c.general_category(), Category::NonspacingMark | Category::EnclosingMark)
+}
+
+/// Invisible characters are allowed only where they shape a visible one.
+fn is_allowed(c: char, before: Option<char>, grapheme: &str) -> bool {
+    match c {
+        // Joiners, which Persian, the Indic scripts and emoji need.
+        '\u{200C}' | '\u{200D}' => before.is_some_and(|b| !b.is_ascii() && b != c),
+        // Variation selectors.
+        '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}' | '\u{180B}'..='\u{180F}' => {
+            before.is_some_and(|b| !b.is_ascii_alphabetic() && b != c)
+        }
+        // Tags, which spell the flags of regions such as Scotland.
+        '\u{E0020}'..='\u{E007F}' => grapheme.starts_with('🏴'),
+        // Letters, symbols and marks that draw nothing.
+        '\u{034F}' | '\u{115F}' | '\u{1160}' | '\u{17B4}' | '\u{17B5}' | '\u{2800}'
+        | '\u{3164}' | '\u{FFA0}' | '\u{FFFC}' | '\u{1D159}' => false,
+        // The emoji blocks, which grow faster than our Unicode tables.
+        '\u{1F000}'..='\u{1FAFF}' => true,
+        _ if is_stacking(c) => before.is_some(),
+        _ => !matches!(
+            c.general_category(),
+            Category::Control
+                | Category::Format
+                | Category::LineSeparator
+                | Category::ParagraphSeparator
+                | Category::PrivateUse
+                | Category::Unassigned
+        ),
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+serde_as_text!(Name);

@@ -1,0 +1,14 @@
+//! The sliding puzzle itself.
+
+mod board;
+mod board_text;
+mod moves;
+mod progress;
+mod shuffle;
+mod size;
+
+pub use board::{Board, BoardError, IllegalMove};
+pub use moves::{Move, Moves, MovesError};
+pub use progress::Progress;
+pub use shuffle::Shuffle;
+pub use size::{Size, SizeError};

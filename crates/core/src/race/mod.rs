@@ -1,0 +1,187 @@
+//! One deal, raced to a result. The room decides who races, and when.
+
+mod run;
+mod standings;
+
+pub(crate) use run::{Run, pace_bound};
+
+use crate::wire::{ErrorCode, Finished, MoveBatch, Moved, Outcome, Refusal, Standing};
+use crate::{Board, Millis, Player, RaceId};
+use run::MAX_CREDIT_MS;
+
+const TIME_LIMIT_MS: Millis = 60 * 60 * 1000;
+
+/// How long the others may go on after the first finish.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum FinishWindow {
+    Fixed(Millis),
+    /// This long or the winner's time, whichever is longer.
+    AtLeast(Millis),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Terms {
+    pub(crate) go: Millis,
+    pub(crate) window: FinishWindow,
+    pub(crate) grace_ms: Millis,
+}
+
+#[derive(Debug)]
+pub(crate) struct Race {
+    pub(crate) id: RaceId,
+    pub(crate) round: u64,
+    pub(crate) deal: Board,
+    pub(crate) terms: Terms,
+    pub(crate) runs: Vec<Run>,
+    /// The time limit, until a finish window brings it forward.
+    pub(crate) ends_at: Millis,
+    /// The seat that is first for certain, because all the others quit.
+    pub(crate) walkover: Option<usize>,
+}
+
+impl Race {
+    pub(crate) fn new(
+        id: RaceId,
+        round: u64,
+        deal: Board,
+        terms: Terms,
+        racers: impl IntoIterator<Item = (usize, Player)>,
+    ) -> Self {
+        let runs = racers.into_iter().map(|(seat, player)| Run::new(seat, player, &deal)).collect();
+        Self { id, round, deal, terms, runs, ends_at: terms.go + TIME_LIMIT_MS, walkover: None }
+    }
+
+    pub(crate) fn run(&self, seat: usize) -> Option<&Run> {
+        self.runs.iter().find(|run| run.seat == seat)
+    }
+
+    pub(crate) fn run_mut(&mut self, seat: usize) -> Option<&mut Run> {
+        self.runs.iter_mut().find(|run| run.seat == seat)
+    }
+
+    /// Returns the moves that were new, if any.
+    pub(crate) fn play(
+        &mut self,
+        now: Millis,
+        seat: usize,
+        batch: &MoveBatch,
+        round_trip_ms: Millis,
+    ) -> Result<Option<Moved>, Refusal> {
+        let (round, go) = (self.round, self.terms.go);
+        let Some(run) = self.run_mut(seat) else {
+            return Err(ErrorCode::NotRacing.because("You are sitting this race out."));
+        };
+        if !run.is_running() {
+            return Ok(None);
+        }
+        let Some(arrival) = now.checked_sub(go) else {
+            return Err(ErrorCode::NotRacing.because("The inspection is not over yet."));
+        };
+        let seq = run.moves.len();
+        run.play(batch, arrival, round_trip_ms)?;
+        let moved = (run.moves.len() > seq).then(|| Moved {
+            round,
+            seat,
+            seq,
+            moves: run.moves[seq..].into(),
+            at: run.at[seq..].to_vec(),
+        });
+        if let Some(time_ms) = run.time_ms {
+            self.open_window(go + time_ms, time_ms);
+        }
+        Ok(moved)
+    }
+
+    /// Returns whether the racer was still running.
+    pub(crate) fn resign(&mut self, seat: usize) -> bool {
+        self.end_runs(Outcome::Resigned, |run| run.seat == seat)
+    }
+
+    pub(crate) fn set_lost(&mut self, seat: usize, lost_at: Option<Millis>) {
+        if let Some(run) = self.run_mut(seat) {
+            run.lost_at = lost_at;
+        }
+    }
+
+    /// Applies what the passing of time decides, and returns whether anything changed.
+    pub(crate) fn settle(&mut self, now: Millis) -> bool {
+        let (grace_ms, time_is_up) = (self.terms.grace_ms, now >= self.ends_at);
+        let gone = |run: &Run| run.lost_at.is_some_and(|lost_at| now >= lost_at + grace_ms);
+        self.end_runs(Outcome::Abandoned, gone)
+            | self.end_runs(Outcome::Timeout, |_| time_is_up)
+            | self.grant_walkover(now)
+    }
+
+    fn end_runs(&mut self, outcome: Outcome, ends: impl Fn(&Run) -> bool) -> bool {
+        let mut any = false;
+        for run in self.runs.iter_mut().filter(|run| run.is_running() && ends(run)) {
+            let certain = self.walkover == Some(run.seat);
+            run.outcome = Some(if certain { Outcome::Walkover } else { outcome });
+            any = true;
+        }
+        any
+    }
+
+    fn grant_walkover(&mut self, now: Millis) -> bool {
+        let mut remaining = self.runs.iter().filter(|r| !r.outcome.is_some_and(Outcome::is_quit));
+        match (self.walkover, remaining.next(), remaining.next()) {
+            (None, Some(last), None) if last.is_running() && last.lost_at.is_none() => {
+                self.walkover = Some(last.seat);
+                self.open_window(now.max(self.terms.go), 0);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn open_window(&mut self, from: Millis, winner_ms: Millis) {
+        let window_ms = match self.terms.window {
+            FinishWindow::Fixed(window_ms) => window_ms,
+            FinishWindow::AtLeast(window_ms) => window_ms.max(winner_ms),
+        };
+        self.ends_at = self.ends_at.min(from + window_ms);
+    }
+
+    /// The fastest solve that has not been announced, and when no credit can beat it any more.
+    fn next_to_announce(&self) -> Option<(usize, Millis)> {
+        let waiting = self.runs.iter().enumerate().filter(|(_, run)| run.place.is_none());
+        let (time_ms, index) = waiting.filter_map(|(i, run)| Some((run.time_ms?, i))).min()?;
+        let contested = self.runs.iter().any(Run::is_running);
+        Some((index, if contested { self.terms.go + time_ms + MAX_CREDIT_MS } else { 0 }))
+    }
+
+    /// Gives the next solve its place, if that is certain by now.
+    pub(crate) fn announce(&mut self, now: Millis) -> Option<Finished> {
+        let (index, _) = self.next_to_announce().filter(|&(_, certain_at)| now >= certain_at)?;
+        let place = standings::place(&self.runs, &self.runs[index]);
+        let run = &mut self.runs[index];
+        run.place = Some(place);
+        Some(Finished {
+            round: self.round,
+            seat: run.seat,
+            place,
+            time_ms: run.time_ms?,
+            move_count: run.moves.len(),
+            saved: false,
+        })
+    }
+
+    /// Gives everyone a place, if everyone has an outcome.
+    pub(crate) fn conclude(&mut self) -> Option<Vec<Standing>> {
+        if self.runs.iter().any(Run::is_running) {
+            return None;
+        }
+        let standings = standings::standings(&self.runs);
+        for standing in &standings {
+            self.run_mut(standing.seat)?.place = Some(standing.place);
+        }
+        Some(standings)
+    }
+
+    pub(crate) fn deadline(&self) -> Millis {
+        let running = self.runs.iter().filter(|run| run.is_running());
+        let graces = running.filter_map(|run| Some(run.lost_at? + self.terms.grace_ms));
+        let announcement = self.next_to_announce().map(|(_, certain_at)| certain_at);
+        graces.chain(announcement).fold(self.ends_at, Millis::min)
+    }
+}

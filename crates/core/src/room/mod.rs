@@ -1,0 +1,287 @@
+//! A room as a state machine: commands and the time go in, events and the next deadline come out.
+//!
+//! ```
+//! use rand::{SeedableRng, rngs::StdRng};
+//! use tilerace_core::room::{Command, Room, Timing};
+//! use tilerace_core::wire::Phase;
+//! use tilerace_core::{Kind, Name, Player, PlayerId, Size};
+//!
+//! let mut rng = StdRng::seed_from_u64(1);
+//! let mut guest = || Player::new(PlayerId::random(&mut rng), Name::friendly(&mut rng), Kind::Person);
+//! let pair = [guest(), guest()];
+//! let first = pair[0].id;
+//!
+//! let mut room = Room::quick(0, Size::default(), pair, Timing::default(), rng);
+//! assert_eq!(room.deadline(), Some(3000));
+//! room.advance(3000);
+//! assert_eq!(room.view(None).phase, Phase::Racing);
+//! room.handle(4000, first, Command::Resign { round: None })?;
+//! assert_eq!(room.deadline(), Some(34_000));
+//! # Ok::<(), tilerace_core::wire::Refusal>(())
+//! ```
+
+mod rounds;
+mod seating;
+mod settings;
+mod view;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rand::rngs::StdRng;
+
+pub use settings::Settings;
+
+use crate::race::Race;
+use crate::wire::{MoveBatch, Moved, RaceResult, Refusal, RoomView, ServerMessage, SettingsPatch};
+use crate::{Board, Millis, Player, PlayerId, RoomCode, Size};
+use seating::Seat;
+
+/// How long a private room's link lasts after the last person left.
+const EMPTY_ROOM_MS: Millis = 24 * 60 * 60 * 1000;
+
+/// The durations that the operator chooses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Timing {
+    pub countdown_ms: Millis,
+    /// How long a lost racer keeps the seat.
+    pub grace_ms: Millis,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self { countdown_ms: 3000, grace_ms: 30_000 }
+    }
+}
+
+/// What a seated player does, or what happens to one.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    Ready {
+        ready: bool,
+        round: Option<u64>,
+    },
+    /// `round_trip_ms` is the smallest that the server measured on the racer's socket.
+    Move {
+        batch: MoveBatch,
+        round_trip_ms: Millis,
+    },
+    Resign {
+        round: Option<u64>,
+    },
+    /// The player goes by another name.
+    Update(Player),
+    Leave,
+    /// The player's connection is gone.
+    Lost,
+}
+
+/// What the room's owner must pass on, in order.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// For everyone in the room.
+    Announce(ServerMessage),
+    /// For everyone but the mover.
+    Moved(Moved),
+    /// For everyone, with `you` filled in.
+    Changed(Box<RoomView>),
+    Unseated(PlayerId, Unseating),
+    /// Nothing follows.
+    Closed,
+}
+
+/// Why a player no longer holds a seat.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unseating {
+    /// The player left, or stayed away too long.
+    Gone,
+    /// The quick match fell through before the deal, so the player belongs back in the queue.
+    Requeue(Size),
+}
+
+#[derive(Debug)]
+enum Stage {
+    Waiting,
+    Countdown {
+        deal: Board,
+        deal_at: Millis,
+    },
+    /// Inspection, until the race's go.
+    Racing(Race),
+    Over(Race),
+    Closed,
+}
+
+#[derive(Debug)]
+pub struct Room {
+    code: RoomCode,
+    settings: Settings,
+    timing: Timing,
+    /// The only two who may sit here, if this is a quick match.
+    pair: Option<[PlayerId; 2]>,
+    /// Serves the next race in place of a random deal.
+    given_board: Option<Board>,
+    seats: BTreeMap<usize, Seat>,
+    host: Option<usize>,
+    spectators: usize,
+    empty_since: Option<Millis>,
+    stage: Stage,
+    round: u64,
+    /// The race before the one in `stage`.
+    previous: Option<rounds::Start>,
+    result: Option<RaceResult>,
+    /// Whether the last race ended a series, so that the next begins a new one.
+    series_over: bool,
+    now: Millis,
+    rng: StdRng,
+    /// Whether everyone is owed a fresh view.
+    changed: bool,
+    events: VecDeque<Event>,
+}
+
+impl Room {
+    /// An empty room whose first player becomes its host. Its code and deals come from `rng`.
+    pub fn private(
+        now: Millis,
+        patch: &SettingsPatch,
+        timing: Timing,
+        rng: StdRng,
+    ) -> Result<Self, Refusal> {
+        let (settings, given_board) = Settings::default().patched(patch)?;
+        Ok(Self { given_board, ..Self::new(now, settings, timing, rng) })
+    }
+
+    /// A quick match, with its countdown running.
+    pub fn quick(now: Millis, size: Size, pair: [Player; 2], timing: Timing, rng: StdRng) -> Self {
+        let mut room = Self::new(now, Settings::quick(size), timing, rng);
+        room.pair = Some(pair.each_ref().map(|player| player.id));
+        room.seats.extend(pair.into_iter().map(Seat::ready).enumerate());
+        room.start_countdown();
+        room.events.push_front(Event::Changed(Box::new(room.view(None))));
+        room.settle();
+        room
+    }
+
+    fn new(now: Millis, settings: Settings, timing: Timing, mut rng: StdRng) -> Self {
+        Self {
+            code: RoomCode::random(&mut rng),
+            settings,
+            timing,
+            pair: None,
+            given_board: None,
+            seats: BTreeMap::new(),
+            host: None,
+            spectators: 0,
+            empty_since: Some(now),
+            stage: Stage::Waiting,
+            round: 0,
+            previous: None,
+            result: None,
+            series_over: false,
+            now,
+            rng,
+            changed: false,
+            events: VecDeque::new(),
+        }
+    }
+
+    pub fn code(&self) -> RoomCode {
+        self.code
+    }
+
+    pub fn is_closed(&self) -> bool {
+        matches!(self.stage, Stage::Closed)
+    }
+
+    /// Carries out a command. One that is refused changes nothing.
+    pub fn handle(&mut self, now: Millis, from: PlayerId, command: Command) -> Result<(), Refusal> {
+        self.advance(now);
+        let Some(seat) = self.seat_of(from) else { return command.without_seat() };
+        match command {
+            Command::Ready { ready, round } => self.set_ready(seat, ready, round),
+            Command::Move { batch, round_trip_ms } => self.play(seat, &batch, round_trip_ms)?,
+            Command::Resign { round } => self.resign(seat, round),
+            Command::Update(player) => self.update(seat, player),
+            Command::Leave => self.leave(seat),
+            Command::Lost => self.lose(seat),
+        }
+        self.settle();
+        Ok(())
+    }
+
+    /// Tells the room how many are watching. That alone is no news for anyone.
+    pub fn set_spectators(&mut self, now: Millis, count: usize) {
+        self.advance(now);
+        self.spectators = count;
+        self.settle();
+    }
+
+    /// Lets time pass. Each deadline takes effect at its own moment, however late this is called.
+    pub fn advance(&mut self, now: Millis) {
+        while let Some(deadline) = self.deadline().filter(|&deadline| deadline <= now) {
+            // Go is the moment that the deal is really sent.
+            let dealing = matches!(self.stage, Stage::Countdown { .. });
+            self.now = self.now.max(if dealing { now } else { deadline });
+            self.settle();
+        }
+        self.now = self.now.max(now);
+    }
+
+    /// When [`Room::advance`] next has something to do.
+    pub fn deadline(&self) -> Option<Millis> {
+        let stage = match &self.stage {
+            Stage::Countdown { deal_at, .. } => Some(*deal_at),
+            Stage::Racing(race) => Some(race.deadline()),
+            Stage::Waiting | Stage::Over(_) => None,
+            Stage::Closed => return None,
+        };
+        let expiries = self.seats.keys().filter_map(|&seat| self.expiry_of(seat));
+        expiries.chain(stage).chain(self.closes_at()).min()
+    }
+
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
+
+    /// Applies every rule that follows from the state and the time.
+    fn settle(&mut self) {
+        self.settle_race();
+        self.release_expired_seats();
+        self.settle_countdown();
+        self.publish();
+        let empty = self.seats.is_empty() && (self.spectators == 0 || self.pair.is_some());
+        self.empty_since = empty.then(|| self.empty_since.unwrap_or(self.now));
+        if !self.is_closed() && self.closes_at().is_some_and(|closes_at| closes_at <= self.now) {
+            self.stage = Stage::Closed;
+            self.events.push_back(Event::Closed);
+        }
+    }
+
+    fn closes_at(&self) -> Option<Millis> {
+        Some(self.empty_since? + if self.pair.is_some() { 0 } else { EMPTY_ROOM_MS })
+    }
+
+    fn publish(&mut self) {
+        if std::mem::take(&mut self.changed) {
+            self.events.push_back(Event::Changed(Box::new(self.view(None))));
+        }
+    }
+
+    fn announce(&mut self, message: ServerMessage) {
+        self.events.push_back(Event::Announce(message));
+    }
+}
+
+impl Command {
+    /// The answer to someone who holds no seat.
+    pub fn without_seat(&self) -> Result<(), Refusal> {
+        use crate::wire::ErrorCode::NotRacing;
+        match self {
+            Self::Move { .. } => Err(NotRacing.because("You have no seat in a race.")),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Who sits where: joining, leaving, lost connections and the host's role.
+
+use super::{Event, Room, Stage, Unseating};
+use crate::wire::{ErrorCode, Refusal};
+use crate::{Millis, Player, PlayerId};
+
+/// How long a private room keeps a lost player's seat: a phone drops its socket while its owner
+/// sends the invitation.
+const PRIVATE_HOLD_MS: Millis = 10 * 60 * 1000;
+
+#[derive(Debug)]
+pub(super) struct Seat {
+    pub(super) player: Player,
+    pub(super) presence: Presence,
+    pub(super) ready: bool,
+    /// Whether the running countdown is for this seat.
+    pub(super) entered: bool,
+    pub(super) wins: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Presence {
+    Connected,
+    LostAt(Millis),
+    /// Left after the deal. The seat is no longer the player's, but stays on show until the result.
+    Departed,
+}
+
+impl Seat {
+    fn new(player: Player) -> Self {
+        Self { player, presence: Presence::Connected, ready: false, entered: false, wins: 0 }
+    }
+
+    pub(super) fn ready(player: Player) -> Self {
+        Self { ready: true, ..Self::new(player) }
+    }
+
+    pub(super) fn is_connected(&self) -> bool {
+        self.presence == Presence::Connected
+    }
+}
+
+impl Room {
+    /// The seat that a player holds, connected or not.
+    pub fn seat_of(&self, player: PlayerId) -> Option<usize> {
+        let holds = |seat: &Seat| seat.player.id == player && seat.presence != Presence::Departed;
+        self.seats.iter().find(|(_, seat)| holds(seat)).map(|(&number, _)| number)
+    }
+
+    /// The seat that [`Room::join`] would give a player.
+    pub fn seat_for(&self, player: PlayerId) -> Result<usize, Refusal> {
+        if let Some(own) = self.seat_of(player) {
+            return Ok(own);
+        }
+        let full = |why: &str| Err(ErrorCode::RoomFull.because(why));
+        match self.stage {
+            Stage::Closed => Err(ErrorCode::NoSuchRoom.because("That room has closed.")),
+            _ if self.pair.is_some_and(|pair| !pair.contains(&player)) => {
+                full("A quick match seats only its two racers.")
+            }
+            Stage::Countdown { .. } | Stage::Racing(_) => {
+                full("A race is under way. Seats can be taken when it ends.")
+            }
+            _ if self.seats.len() >= self.settings.capacity => full("Every seat is taken."),
+            _ => Ok((0..).find(|seat| !self.seats.contains_key(seat)).unwrap_or_default()),
+        }
+    }
+
+    /// Seats a player, or connects one to the seat that is theirs already.
+    pub fn join(&mut self, now: Millis, player: Player) -> Result<usize, Refusal> {
+        self.advance(now);
+        let number = self.seat_for(player.id)?;
+        self.changed |= !self.seats.get(&number).is_some_and(Seat::is_connected);
+        self.seats.entry(number).or_insert_with(|| Seat::new(player)).presence =
+            Presence::Connected;
+        if let Stage::Racing(race) = &mut self.stage {
+            race.set_lost(number, None);
+        }
+        self.choose_host();
+        self.settle();
+        Ok(number)
+    }
+
+    pub(super) fn update(&mut self, number: usize, player: Player) {
+        if let Stage::Racing(race) = &mut self.stage
+            && let Some(run) = race.run_mut(number)
+        {
+            run.player = player.clone();
+        }
+        if let Some(seat) = self.seats.get_mut(&number).filter(|seat| seat.player != player) {
+            seat.player = player;
+            self.changed = true;
+        }
+    }
+
+    pub(super) fn leave(&mut self, number: usize) {
+        self.resign(number, None);
+        self.unseat(number, Unseating::Gone);
+    }
+
+    pub(super) fn lose(&mut self, number: usize) {
+        let Some(seat) = self.seats.get_mut(&number).filter(|s| s.is_connected()) else { return };
+        seat.presence = Presence::LostAt(self.now);
+        seat.ready = false;
+        if let Stage::Racing(race) = &mut self.stage {
+            race.set_lost(number, Some(self.now));
+        }
+        self.changed = true;
+    }
+
+    pub(super) fn unseat(&mut self, number: usize, why: Unseating) {
+        let on_show = self.has_run(number);
+        let Some(seat) = self.seats.get_mut(&number) else { return };
+        self.events.push_back(Event::Unseated(seat.player.id, why));
+        if on_show {
+            seat.presence = Presence::Departed;
+        } else {
+            self.seats.remove(&number);
+        }
+        if self.host == Some(number) {
+            self.host = None;
+            self.choose_host();
+        }
+        self.changed = true;
+    }
+
+    /// Whether a seat was dealt into a race that has no result yet.
+    fn has_run(&self, number: usize) -> bool {
+        matches!(&self.stage, Stage::Racing(race) if race.run(number).is_some())
+    }
+
+    /// The role goes to the first connected seat, or else to the first that may yet come back.
+    fn choose_host(&mut self) {
+        if self.host.is_none() && self.pair.is_none() {
+            let held = self.seats.iter().filter(|(_, seat)| seat.presence != Presence::Departed);
+            self.host = held.min_by_key(|(_, seat)| !seat.is_connected()).map(|(&n, _)| n);
+        }
+    }
+
+    /// When a lost player's seat is given up. A racer's waits for the result.
+    pub(super) fn expiry_of(&self, number: usize) -> Option<Millis> {
+        let hold_ms = if self.pair.is_some() { 0 } else { PRIVATE_HOLD_MS };
+        match self.seats.get(&number)?.presence {
+            Presence::LostAt(lost_at) if !self.has_run(number) => {
+                Some(lost_at + hold_ms.max(self.timing.grace_ms))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn release_expired_seats(&mut self) {
+        let expired = |room: &Self| {
+            let is_due = |&seat: &usize| room.expiry_of(seat).is_some_and(|at| at <= room.now);
+            room.seats.keys().copied().find(is_due)
+        };
+        while let Some(seat) = expired(self) {
+            self.unseat(seat, Unseating::Gone);
+        }
+    }
+}

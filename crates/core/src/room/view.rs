@@ -1,0 +1,76 @@
+//! What a room shows of itself. The deal stays secret until it is dealt.
+
+use super::seating::Seat;
+use super::{Room, Stage};
+use crate::race::Run;
+use crate::wire::{Outcome, Phase, RoomView, SeatView};
+
+impl Room {
+    /// The room as of the last time that it was told.
+    pub fn view(&self, you: Option<usize>) -> RoomView {
+        let (phase, ends_at) = match &self.stage {
+            Stage::Waiting | Stage::Closed => (Phase::Waiting, None),
+            Stage::Countdown { deal_at, .. } => (Phase::Countdown, Some(*deal_at)),
+            Stage::Racing(race) if self.now < race.terms.go => {
+                (Phase::Inspection, Some(race.terms.go))
+            }
+            Stage::Racing(race) => (Phase::Racing, Some(race.ends_at)),
+            Stage::Over(_) => (Phase::Over, None),
+        };
+        RoomView {
+            code: self.code,
+            size: self.settings.size,
+            capacity: self.settings.capacity,
+            settings: self.settings.clone(),
+            host: self.host,
+            rated: false,
+            spectators: self.spectators,
+            you,
+            phase,
+            round: self.round,
+            deal: self.race().map(|race| race.deal.clone()),
+            elapsed_ms: self.race().and_then(|race| self.now.checked_sub(race.terms.go)),
+            ends_in_ms: ends_at.map(|ends_at| ends_at.saturating_sub(self.now)),
+            result: self.result.clone(),
+            series_winner: self.series_winner().filter(|_| self.series_over),
+            seats: self.seats.iter().map(|(&number, seat)| self.seat_view(number, seat)).collect(),
+        }
+    }
+
+    /// The answer to `join`, which gives a racer their own moves back.
+    pub fn view_on_joining(&self, you: usize) -> RoomView {
+        let mut view = self.view(Some(you));
+        if let Some(own) = view.seats.iter_mut().find(|seat| seat.seat == you) {
+            let run = self.run_in(you);
+            own.solution = Some(run.map(|run| run.moves.clone()).unwrap_or_default());
+            own.at = Some(run.map(|run| run.at.clone()).unwrap_or_default());
+        }
+        view
+    }
+
+    /// The run of whoever sits in a seat now, who may not be the one who raced from it.
+    fn run_in(&self, number: usize) -> Option<&Run> {
+        let player = self.seats.get(&number)?.player.id;
+        self.race()?.run(number).filter(|run| run.player.id == player)
+    }
+
+    fn seat_view(&self, number: usize, seat: &Seat) -> SeatView {
+        let run = self.run_in(number);
+        let told = run.filter(|run| run.place.is_some() || run.outcome != Some(Outcome::Solved));
+        SeatView {
+            seat: number,
+            player: seat.player.clone(),
+            ready: seat.ready,
+            connected: seat.is_connected(),
+            wins: seat.wins,
+            board: run.map(|run| run.board.clone()),
+            move_count: run.map_or(0, |run| run.moves.len()),
+            progress: run.map_or(0, |run| run.progress.thousandths()),
+            outcome: told.and_then(|run| run.outcome),
+            place: told.and_then(|run| run.place),
+            time_ms: told.and_then(|run| run.time_ms),
+            solution: None,
+            at: None,
+        }
+    }
+}

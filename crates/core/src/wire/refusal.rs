@@ -1,0 +1,54 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{BoardError, NameError, SizeError};
+
+/// Why a request changed nothing: a code for programs and a sentence for people.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Refusal {
+    pub code: ErrorCode,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    BadMessage,
+    BadValue,
+    NoSuchRoom,
+    RoomFull,
+    InRace,
+    NotRacing,
+    IllegalMove,
+    OutOfSync,
+    TooFast,
+    Replaced,
+    Elsewhere,
+    Busy,
+    UnsupportedProtocol,
+    Flooding,
+    NotFound,
+    /// A code from a later version.
+    #[serde(other)]
+    Unknown,
+}
+
+impl ErrorCode {
+    pub fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal { code: self, message: message.into() }
+    }
+}
+
+macro_rules! bad_values {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Refusal {
+            fn from(error: $error) -> Self {
+                ErrorCode::BadValue.because(error.to_string())
+            }
+        }
+    )*};
+}
+
+bad_values!(BoardError, NameError, SizeError);

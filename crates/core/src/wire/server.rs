@@ -1,0 +1,132 @@
+//! What the server sends.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Number;
+
+use super::{Refusal, RoomView};
+use crate::{Board, Millis, Moves, Player, RaceId, RoomCode, Size};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    Welcome(Welcome),
+    Queued {
+        size: Size,
+    },
+    Left,
+    /// The socket is out of its room, and did not ask to be.
+    Dismissed {
+        reason: Dismissal,
+    },
+    Pong {
+        id: Number,
+    },
+    Room(Box<RoomView>),
+    Countdown {
+        round: u64,
+        ms: Millis,
+    },
+    Deal {
+        round: u64,
+        board: Board,
+        go_in_ms: Millis,
+    },
+    Moved(Moved),
+    Finished(Finished),
+    Result(RaceResult),
+    Error {
+        #[serde(flatten)]
+        refusal: Refusal,
+        #[serde(rename = "ref", skip_serializing_if = "Option::is_none")]
+        reference: Option<Number>,
+    },
+    /// A message from a later version, which a client ignores.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Welcome {
+    pub player: Player,
+    pub token: String,
+    /// Where this player holds a seat.
+    pub room: Option<RoomCode>,
+}
+
+impl Welcome {
+    pub fn new(player: Player, token: String, room: Option<RoomCode>) -> Self {
+        Self { player, token, room }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Dismissal {
+    Closed,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Moved {
+    pub round: u64,
+    pub seat: usize,
+    pub seq: usize,
+    pub moves: Moves,
+    pub at: Vec<Millis>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finished {
+    pub round: u64,
+    pub seat: usize,
+    pub place: usize,
+    pub time_ms: Millis,
+    pub move_count: usize,
+    pub saved: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RaceResult {
+    pub round: u64,
+    pub race: RaceId,
+    pub rated: bool,
+    pub saved: bool,
+    /// Best first.
+    pub standings: Vec<Standing>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Standing {
+    pub seat: usize,
+    pub player: Player,
+    pub place: usize,
+    pub outcome: Outcome,
+    pub time_ms: Option<Millis>,
+    pub move_count: usize,
+    pub progress: u16,
+    pub held: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Solved,
+    Walkover,
+    Timeout,
+    Resigned,
+    Abandoned,
+}
+
+impl Outcome {
+    pub(crate) fn is_quit(self) -> bool {
+        matches!(self, Self::Resigned | Self::Abandoned)
+    }
+}

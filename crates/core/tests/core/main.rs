@@ -1,0 +1,22 @@
+//! The rules, tested through the crate's public face. A whole race takes microseconds.
+
+mod boards;
+mod dealing;
+mod finishing;
+mod moving;
+mod names;
+mod pairing;
+mod random_play;
+mod seating;
+mod table;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Every run tries the same cases, unless PROPTEST_RNG_SEED asks for others.
+fn seeded(cases: u32) -> Config {
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    match config.rng_seed {
+        RngSeed::Random => Config { rng_seed: RngSeed::Fixed(15), ..config },
+        _ => config,
+    }
+}

@@ -1,0 +1,46 @@
+use tilerace_core::{Name, NameError};
+
+#[test]
+fn any_script_and_emoji_are_welcome() {
+    let families = "👨‍👩‍👧‍👦".repeat(24);
+    for name in [
+        "A",
+        "Zoë O'Neil",
+        "小明",
+        "محمد",
+        "می\u{200C}خواهم",
+        "שרה",
+        "हिन्दी",
+        "น้ำ",
+        "မြန်မာ",
+        "한글",
+        "Nguyễn",
+        "❤️",
+        "1️⃣",
+        "🇧🇷",
+        "🏴󠁧󠁢󠁳󠁣󠁴󠁿",
+        "🏳️‍🌈",
+        "🧑🏿‍❤️‍💋‍🧑🏻",
+        "<b>&\"'",
+        &families,
+    ] {
+        assert_eq!(name.parse::<Name>().map(|name| name.to_string()).as_deref(), Ok(name));
+    }
+}
+
+#[test]
+fn spaces_and_composition_are_tidied() {
+    assert_eq!("  Zoe\u{308} \u{A0}\u{3000}B ".parse::<Name>().unwrap().as_str(), "Zoë B");
+}
+
+#[test]
+fn blank_hidden_and_overlong_names_are_refused() {
+    assert_eq!(" \u{3000}".parse::<Name>(), Err(NameError::Blank));
+    assert_eq!("x".repeat(25).parse::<Name>(), Err(NameError::TooLong(25)));
+    assert_eq!(format!("x{}", "\u{35C}".repeat(9)).parse::<Name>(), Err(NameError::Piled));
+    for hidden in "\0\n\t\u{1B}\u{7F}\u{AD}\u{200B}\u{200D}\u{200E}\u{202E}\u{2066}\u{2028}\u{2060}\u{2800}\u{3164}\u{FE0F}\u{FEFF}\u{E0041}\u{E000}".chars() {
+        assert_eq!(format!("Ad{hidden}a").parse::<Name>(), Err(NameError::Hidden(hidden)));
+        assert!(hidden.to_string().parse::<Name>().is_err(), "{hidden:?} alone");
+    }
+    assert_eq!("\u{301}".parse::<Name>(), Err(NameError::Hidden('\u{301}')));
+}

@@ -1,0 +1,136 @@
+//! A room with players around it and a clock to turn by hand.
+
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde_json::{Value, json};
+use tilerace_core::room::{Command, Event, Room, Timing};
+use tilerace_core::wire::{ErrorCode, Finished, MoveBatch, Outcome, RoomView, ServerMessage};
+use tilerace_core::{Board, Kind, Millis, Move, Moves, Name, Player, PlayerId};
+
+pub(crate) const BOARD: &str = "1 2 3/0 5 6/4 7 8";
+pub(crate) const SOLUTION: &str = "ULL";
+
+pub(crate) fn player(number: usize) -> Player {
+    let mut rng = StdRng::seed_from_u64(number as u64);
+    Player::new(PlayerId::random(&mut rng), Name::friendly(&mut rng), Kind::Person)
+}
+
+/// Solves a 2x2 board, whose twelve arrangements lie on one circle.
+pub(crate) fn circle(board: &Board) -> String {
+    let mut board = board.clone();
+    let turns = [Move::Up, Move::Left, Move::Down, Move::Right].into_iter().cycle();
+    let played = turns.take(20).filter(|&step| !board.is_solved() && board.play(step));
+    played.collect::<Moves>().to_letters()
+}
+
+pub(crate) struct Table {
+    pub(crate) room: Room,
+    pub(crate) now: Millis,
+    pub(crate) go: Millis,
+}
+
+impl Table {
+    /// Players 0, 1 … seated in a private room, on [`BOARD`] unless the settings say otherwise.
+    pub(crate) fn seated(players: usize, mut settings: Value) -> Self {
+        let object = settings.as_object_mut().unwrap();
+        object.entry("board").or_insert(json!(BOARD));
+        object.entry("capacity").or_insert(json!(players));
+        let patch = serde_json::from_value(settings).unwrap();
+        let rng = StdRng::seed_from_u64(99);
+        let mut room = Room::private(0, &patch, Timing::default(), rng).unwrap();
+        for number in 0..players {
+            assert_eq!(room.join(0, player(number)), Ok(number));
+        }
+        Self { room, now: 0, go: 0 }
+    }
+
+    pub(crate) fn racing(players: usize, settings: Value) -> Self {
+        let mut table = Self::seated(players, settings);
+        table.start(players);
+        table
+    }
+
+    /// A 2x2 quick match in its countdown.
+    pub(crate) fn quick() -> Self {
+        let (pair, rng) = ([player(0), player(1)], StdRng::seed_from_u64(99));
+        let room = Room::quick(0, "2x2".parse().unwrap(), pair, Timing::default(), rng);
+        Self { room, now: 0, go: 3000 }
+    }
+
+    pub(crate) fn start(&mut self, players: usize) {
+        (0..players).for_each(|who| self.ready(who));
+        self.wait(3000);
+        self.go = self.now + self.view().settings.inspection_ms;
+        self.events();
+    }
+
+    pub(crate) fn wait(&mut self, ms: Millis) {
+        self.now += ms;
+        self.room.advance(self.now);
+    }
+
+    /// Turns the clock to a time since go.
+    pub(crate) fn at(&mut self, since_go: Millis) -> &mut Self {
+        self.wait(self.go + since_go - self.now);
+        self
+    }
+
+    pub(crate) fn attempt(&mut self, who: usize, command: Command) -> Result<(), ErrorCode> {
+        self.room.handle(self.now, player(who).id, command).map_err(|refusal| refusal.code)
+    }
+
+    pub(crate) fn send(&mut self, who: usize, command: Command) {
+        self.attempt(who, command).unwrap();
+    }
+
+    pub(crate) fn join(&mut self, who: usize) -> Result<usize, ErrorCode> {
+        self.room.join(self.now, player(who)).map_err(|refusal| refusal.code)
+    }
+
+    pub(crate) fn ready(&mut self, who: usize) {
+        self.send(who, Command::Ready { ready: true, round: None });
+    }
+
+    pub(crate) fn resign(&mut self, who: usize) {
+        self.send(who, Command::Resign { round: None });
+    }
+
+    pub(crate) fn batch(&self, seq: u64, moves: &str, at: Option<Vec<Millis>>) -> MoveBatch {
+        MoveBatch { round: self.view().round, seq, moves: moves.parse().unwrap(), at }
+    }
+
+    pub(crate) fn play(&mut self, who: usize, seq: u64, moves: &str) -> Result<(), ErrorCode> {
+        self.attempt(who, Command::Move { batch: self.batch(seq, moves, None), round_trip_ms: 0 })
+    }
+
+    /// Solves [`BOARD`] in one message, claiming one time for all its moves.
+    pub(crate) fn solve(&mut self, who: usize, round_trip_ms: Millis, claim: Option<Millis>) {
+        let batch = self.batch(0, SOLUTION, claim.map(|at| vec![at; 3]));
+        self.send(who, Command::Move { batch, round_trip_ms });
+    }
+
+    pub(crate) fn view(&self) -> RoomView {
+        self.room.view(None)
+    }
+
+    pub(crate) fn events(&mut self) -> Vec<Event> {
+        std::iter::from_fn(|| self.room.next_event()).collect()
+    }
+
+    /// The seat, place and time of each solve announced since the last look.
+    pub(crate) fn finishes(&mut self) -> Vec<(usize, usize, Millis)> {
+        let finish = |event| match event {
+            Event::Announce(ServerMessage::Finished(Finished { seat, place, time_ms, .. })) => {
+                Some((seat, place, time_ms))
+            }
+            _ => None,
+        };
+        self.events().into_iter().filter_map(finish).collect()
+    }
+
+    /// The seat, place and outcome of each racer in this round's result, if it has one.
+    pub(crate) fn standings(&self) -> Vec<(usize, usize, Outcome)> {
+        let result = self.view().result.filter(|result| result.round == self.view().round);
+        result.iter().flat_map(|r| &r.standings).map(|s| (s.seat, s.place, s.outcome)).collect()
+    }
+}

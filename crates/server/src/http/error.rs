@@ -1,0 +1,24 @@
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use tilerace_core::wire::{ErrorCode, Refusal};
+
+/// A refusal as `{"code", "message"}`, with the status that fits its code.
+pub(crate) struct ApiError(Refusal);
+
+impl<T: Into<Refusal>> From<T> for ApiError {
+    fn from(refusal: T) -> Self {
+        Self(refusal.into())
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        let status = match self.0.code {
+            ErrorCode::NotFound | ErrorCode::NoSuchRoom => StatusCode::NOT_FOUND,
+            ErrorCode::Busy => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        (status, Json(self.0)).into_response()
+    }
+}

@@ -1,0 +1,125 @@
+//! A room's spectators. They get its news on a tick, a few at a time, so that no audience is
+//! large enough to hold up a racer.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Bound;
+use std::sync::Arc;
+
+use tilerace_core::Millis;
+use tilerace_core::wire::{Moved, ServerMessage};
+
+use crate::socket::{Frame, Outbox, SocketId};
+
+const SHORTEST_TICK_MS: Millis = 50;
+const LONGEST_TICK_MS: Millis = 300;
+const SPECTATORS_PER_TICK_MS: Millis = 40;
+/// How many spectators are served before the racers get their turn.
+const SPECTATORS_PER_TURN: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Audience {
+    spectators: BTreeMap<SocketId, Spectator>,
+    /// Moves since the log's last frame, merged into one message a seat.
+    moves: Vec<Moved>,
+    /// Frames that some spectator may still lack.
+    log: VecDeque<Frame>,
+    /// The number of the log's first frame.
+    log_start: usize,
+    next_tick: Millis,
+}
+
+struct Spectator {
+    outbox: Arc<Outbox>,
+    /// The number of the first frame that is news to this spectator.
+    cursor: usize,
+}
+
+/// A tick on its way through the audience.
+pub(super) struct Pass {
+    after: Bound<SocketId>,
+    log_end: usize,
+}
+
+impl Audience {
+    pub(super) fn count(&self) -> usize {
+        self.spectators.len()
+    }
+
+    pub(super) fn has(&self, socket: SocketId) -> bool {
+        self.spectators.contains_key(&socket)
+    }
+
+    /// Adds a spectator, or moves one up to the present. The caller sends the view.
+    pub(super) fn admit(&mut self, outbox: &Arc<Outbox>) {
+        self.seal_moves();
+        let spectator = Spectator { outbox: outbox.clone(), cursor: self.log_end() };
+        self.spectators.insert(outbox.id, spectator);
+    }
+
+    pub(super) fn remove(&mut self, socket: SocketId) -> bool {
+        self.spectators.remove(&socket).is_some()
+    }
+
+    pub(super) fn dismiss(&mut self) -> impl Iterator<Item = Arc<Outbox>> + use<> {
+        std::mem::take(self).spectators.into_values().map(|spectator| spectator.outbox)
+    }
+
+    pub(super) fn tell(&mut self, frame: impl FnOnce() -> Frame) {
+        if !self.spectators.is_empty() {
+            self.seal_moves();
+            self.log.push_back(frame());
+        }
+    }
+
+    pub(super) fn tell_moves(&mut self, moved: &Moved) {
+        if self.spectators.is_empty() {
+            return;
+        }
+        match self.moves.iter_mut().find(|earlier| earlier.seat == moved.seat) {
+            Some(earlier) => {
+                earlier.moves.extend(moved.moves.iter().copied());
+                earlier.at.extend(&moved.at);
+            }
+            None => self.moves.push(moved.clone()),
+        }
+    }
+
+    fn seal_moves(&mut self) {
+        self.log.extend(self.moves.drain(..).map(|moved| Frame::of(&ServerMessage::Moved(moved))));
+    }
+
+    fn log_end(&self) -> usize {
+        self.log_start + self.log.len()
+    }
+
+    /// When the next tick is due, if there is any news for it.
+    pub(super) fn deadline(&self) -> Option<Millis> {
+        (!self.log.is_empty() || !self.moves.is_empty()).then_some(self.next_tick)
+    }
+
+    pub(super) fn begin_tick(&mut self, now: Millis) -> Option<Pass> {
+        self.deadline().filter(|&due| due <= now)?;
+        let tick_ms = SHORTEST_TICK_MS + self.count() as Millis / SPECTATORS_PER_TICK_MS;
+        self.next_tick = now + tick_ms.min(LONGEST_TICK_MS);
+        self.seal_moves();
+        Some(Pass { after: Bound::Unbounded, log_end: self.log_end() })
+    }
+
+    /// Serves the next few spectators, and returns the pass if any are left.
+    pub(super) fn continue_tick(&mut self, mut pass: Pass) -> Option<Pass> {
+        let end = pass.log_end - self.log_start;
+        let mut waiting = self.spectators.range_mut((pass.after, Bound::Unbounded));
+        for (&socket, spectator) in waiting.by_ref().take(SPECTATORS_PER_TURN) {
+            let start = (spectator.cursor - self.log_start).min(end);
+            self.log.range(start..end).for_each(|frame| spectator.outbox.tell(frame));
+            spectator.cursor = spectator.cursor.max(pass.log_end);
+            pass.after = Bound::Excluded(socket);
+        }
+        if waiting.next().is_some() {
+            return Some(pass);
+        }
+        self.log.drain(..end);
+        self.log_start = pass.log_end;
+        None
+    }
+}

@@ -1,0 +1,62 @@
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tilerace_core::room::Command;
+use tilerace_core::wire::{MoveBatch, Refusal};
+use tilerace_core::{Millis, RaceId};
+
+use super::room::RoomHandle;
+use crate::players::Identity;
+use crate::socket::Outbox;
+
+/// A socket that has said `hello`.
+pub(crate) struct Link {
+    pub(crate) identity: Arc<Identity>,
+    pub(super) outbox: Arc<Outbox>,
+    /// The room that it entered last. Whether it is still there is for that room to say.
+    room: Mutex<Option<RoomHandle>>,
+}
+
+impl Link {
+    pub(crate) fn new(identity: Arc<Identity>, outbox: Arc<Outbox>) -> Self {
+        Self { identity, outbox, room: Mutex::new(None) }
+    }
+
+    pub(super) fn is(&self, other: &Self) -> bool {
+        self.outbox.id == other.outbox.id
+    }
+
+    pub(super) fn room(&self) -> Option<RoomHandle> {
+        self.room.lock().clone()
+    }
+
+    pub(super) fn set_room(&self, room: Option<RoomHandle>) {
+        *self.room.lock() = room;
+    }
+
+    pub(crate) fn command(&self, command: Command) -> Result<(), Refusal> {
+        match self.room() {
+            Some(room) => room.command(self, command),
+            None => command.without_seat(),
+        }
+    }
+
+    /// Makes moves. Also gives the number of `move` messages that their round allows by now.
+    pub(crate) fn play(
+        &self,
+        batch: MoveBatch,
+        round_trip_ms: Millis,
+    ) -> (Result<(), Refusal>, Option<(RaceId, u64)>) {
+        let round = batch.round;
+        let command = Command::Move { batch, round_trip_ms };
+        match self.room() {
+            Some(room) => room.play(self, round, command),
+            None => (command.without_seat(), None),
+        }
+    }
+
+    /// Sends a fresh `room`, or returns false if the socket is in none.
+    pub(crate) fn resync(&self) -> bool {
+        self.room().is_some_and(|room| room.resync(self))
+    }
+}

@@ -1,0 +1,196 @@
+//! The ways into and out of rooms. One that fails changes nothing.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use dashmap::DashMap;
+use parking_lot::Mutex;
+use tilerace_core::room::{Command, Room, Timing, Unseating};
+use tilerace_core::wire::{Create, ErrorCode, Join, Refusal, ServerMessage, Watch};
+use tilerace_core::{Player, PlayerId, RoomCode};
+use tokio::sync::Notify;
+
+use super::places::{Places, stop_watching};
+use super::room::RoomHandle;
+use super::{Link, driver, pairing};
+use crate::clock;
+
+const MAX_ROOMS: usize = 100_000;
+
+pub(crate) struct Lobby {
+    pub(super) rooms: DashMap<RoomCode, RoomHandle>,
+    pub(super) places: Mutex<Places>,
+    pub(super) timing: Timing,
+    /// Wakes the task that pairs those whose rating windows have widened.
+    pub(super) queue_changed: Notify,
+    draining: AtomicBool,
+}
+
+impl Lobby {
+    pub(crate) fn start(timing: Timing) -> Arc<Self> {
+        let lobby = Arc::new(Self {
+            rooms: DashMap::new(),
+            places: Mutex::default(),
+            timing,
+            queue_changed: Notify::new(),
+            draining: AtomicBool::new(false),
+        });
+        tokio::spawn(pairing::widen_windows(lobby.clone()));
+        lobby
+    }
+
+    /// From now on no race starts.
+    pub(crate) fn drain(&self) {
+        self.draining.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether a race may start.
+    pub(crate) fn check_open(&self) -> Result<(), Refusal> {
+        if self.draining.load(Ordering::Relaxed) {
+            return Err(ErrorCode::Busy.because("The server is restarting. Try again in a moment."));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_space(&self) -> Result<(), Refusal> {
+        self.check_open()?;
+        if self.rooms.len() >= MAX_ROOMS {
+            return Err(ErrorCode::Busy.because("The server has no space for another room now."));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_races(&self) -> bool {
+        let rooms: Vec<RoomHandle> = self.rooms.iter().map(|entry| entry.clone()).collect();
+        rooms.iter().any(|room| room.read(Room::is_under_way))
+    }
+
+    /// Where a player holds a seat.
+    pub(crate) fn room_of(&self, player: PlayerId) -> Option<RoomCode> {
+        let room = self.places.lock().claims.get(&player)?.room.clone()?;
+        room.read(|room| room.seat_of(player)).map(|_| room.code())
+    }
+
+    fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
+        let room = code.parse().ok().and_then(|code| self.rooms.get(&code).map(|r| r.clone()));
+        room.ok_or_else(|| {
+            ErrorCode::NoSuchRoom.because("No room has that code. It may have closed.")
+        })
+    }
+
+    /// Makes a room with a code that no other has.
+    pub(super) fn new_room(
+        &self,
+        make: impl Fn(rand::rngs::StdRng) -> Result<Room, Refusal>,
+    ) -> Result<Room, Refusal> {
+        loop {
+            let room = make(rand::make_rng())?;
+            if !self.rooms.contains_key(&room.code()) {
+                return Ok(room);
+            }
+        }
+    }
+
+    pub(super) fn open(self: &Arc<Self>, room: &RoomHandle) {
+        self.rooms.insert(room.code(), room.clone());
+        tokio::spawn(driver::drive(self.clone(), room.clone()));
+    }
+
+    pub(crate) fn create(
+        self: &Arc<Self>,
+        link: &Arc<Link>,
+        request: &Create,
+    ) -> Result<(), Refusal> {
+        let room =
+            self.new_room(|rng| Room::private(clock::now(), &request.settings, self.timing, rng))?;
+        self.check_space()?;
+        let room = RoomHandle::new(room, &[]);
+        let mut places = self.places.lock();
+        Self::seat(&mut places, link, &room, request.takeover)?;
+        self.open(&room);
+        Ok(())
+    }
+
+    pub(crate) fn join(&self, link: &Arc<Link>, request: &Join) -> Result<(), Refusal> {
+        // Under the lock, because a new room's code is sent out just before the room is listed.
+        let mut places = self.places.lock();
+        Self::seat(&mut places, link, &self.find(&request.room)?, request.takeover)
+    }
+
+    fn seat(
+        places: &mut Places,
+        link: &Arc<Link>,
+        room: &RoomHandle,
+        takeover: Option<bool>,
+    ) -> Result<(), Refusal> {
+        places.check_takeover(link, takeover)?;
+        room.seat(link, || places.vacate(link, Some(room)))?;
+        places.claim(link, Some(room));
+        Ok(())
+    }
+
+    /// Watching concerns the socket alone: a seat that another socket holds stays taken.
+    pub(crate) fn watch(&self, link: &Link, request: &Watch) -> Result<(), Refusal> {
+        let mut places = self.places.lock();
+        let room = self.find(&request.room)?;
+        if places.held_by(link).is_some() {
+            room.watch(link, || places.vacate(link, Some(&room)))?;
+            places.forget(link.identity.id);
+        } else {
+            room.watch(link, || {
+                stop_watching(link, Some(&room));
+                Ok(())
+            })?;
+        }
+        link.set_room(Some(room));
+        Ok(())
+    }
+
+    pub(crate) fn leave(&self, link: &Link) {
+        let mut places = self.places.lock();
+        if places.held_by(link).is_some() {
+            places.forget(link.identity.id);
+        }
+        Self::go(link, Command::Leave);
+        link.outbox.answer(&ServerMessage::Left);
+    }
+
+    pub(crate) fn disconnect(&self, link: &Link) {
+        let mut places = self.places.lock();
+        match places.held_by(link) {
+            Some(claim) if claim.room.is_some() => claim.link = None,
+            Some(_) => drop(places.forget(link.identity.id)),
+            None => {}
+        }
+        Self::go(link, Command::Lost);
+    }
+
+    fn go(link: &Link, how: Command) {
+        // Neither way of going can be refused.
+        let _ = link.command(how);
+        stop_watching(link, None);
+        link.set_room(None);
+    }
+
+    /// Shows a player's new name in their room.
+    pub(crate) fn update(&self, player: Player) {
+        let room = self.places.lock().claims.get(&player.id).and_then(|claim| claim.room.clone());
+        if let Some(room) = room {
+            let _ = room.command_for(player.id, Command::Update(player));
+        }
+    }
+
+    /// Hears from a room that it has let a player go. They may have moved on, or back, since.
+    pub(super) fn unseated(self: &Arc<Self>, room: &RoomHandle, player: PlayerId, why: Unseating) {
+        let mut places = self.places.lock();
+        let claimed = places.claims.get(&player).is_some_and(|claim| claim.is_in(room));
+        if !claimed || room.read(|room| room.seat_of(player)).is_some() {
+            return;
+        }
+        let Some(link) = places.forget(player).and_then(|claim| claim.link) else { return };
+        link.set_room(None);
+        if let Unseating::Requeue(size) = why {
+            self.enqueue(&mut places, &link, size);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Everything that is live: who is where, the queues, and the rooms with their sockets.
+//!
+//! Locks are taken in one order: the lobby's, then rooms', then outboxes'. Two rooms are locked
+//! together only under the lobby's lock. A move takes its room's lock and never the lobby's.
+
+mod audience;
+mod driver;
+mod link;
+mod lobby;
+mod pairing;
+mod places;
+mod room;
+
+pub(crate) use link::Link;
+pub(crate) use lobby::Lobby;

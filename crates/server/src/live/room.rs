@@ -1,0 +1,265 @@
+//! A room with its sockets. Commands go in through a handle, and encoded frames come out.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tilerace_core::room::{Command, Event, Room, Unseating};
+use tilerace_core::wire::{ErrorCode, Refusal, RoomView, ServerMessage};
+use tilerace_core::{Millis, PlayerId, RaceId, RoomCode};
+use tokio::sync::Notify;
+
+use super::Link;
+use super::audience::Audience;
+use crate::clock;
+use crate::socket::{Frame, Outbox};
+
+#[derive(Clone)]
+pub(super) struct RoomHandle(Arc<Shared>);
+
+struct Shared {
+    code: RoomCode,
+    live: Mutex<Live>,
+    /// Wakes the room's driver before its alarm.
+    wake: Notify,
+}
+
+pub(super) struct Live {
+    pub(super) room: Room,
+    racers: Vec<Racer>,
+    pub(super) audience: Audience,
+    /// What the lobby has yet to hear.
+    pub(super) unseated: Vec<(PlayerId, Unseating)>,
+    /// When the driver will next look without being woken.
+    pub(super) alarm: Option<Millis>,
+}
+
+/// The one socket that speaks for a seat.
+struct Racer {
+    player: PlayerId,
+    seat: usize,
+    outbox: Arc<Outbox>,
+}
+
+impl RoomHandle {
+    /// Takes a new room, and the sockets of those who are seated in it already.
+    pub(super) fn new(room: Room, seated: &[Arc<Link>]) -> Self {
+        let racer = |link: &Arc<Link>| Some(Racer::new(link, room.seat_of(link.identity.id)?));
+        let racers = seated.iter().filter_map(racer).collect();
+        let code = room.code();
+        let live =
+            Live { room, racers, audience: Audience::default(), unseated: vec![], alarm: None };
+        Self(Arc::new(Shared { code, live: Mutex::new(live), wake: Notify::new() }))
+    }
+
+    pub(super) fn code(&self) -> RoomCode {
+        self.0.code
+    }
+
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Brings the room up to the present, acts on it, and sends out what came of that.
+    pub(super) fn with<T>(&self, act: impl FnOnce(&mut Live, Millis) -> T) -> T {
+        let mut live = self.0.live.lock();
+        let now = clock::now();
+        live.room.advance(now);
+        live.send_events();
+        let outcome = act(&mut live, now);
+        live.send_events();
+        // Most moves change no deadline, and so wake nothing.
+        if let Some(due) = live.deadline().filter(|&due| live.alarm.is_none_or(|at| due < at)) {
+            live.alarm = Some(due);
+            self.0.wake.notify_one();
+        }
+        outcome
+    }
+
+    pub(super) async fn woken(&self) {
+        self.0.wake.notified().await;
+    }
+
+    /// Seats a socket's player. `vacate` runs once the seat is certain, and may still object.
+    pub(super) fn seat(
+        &self,
+        link: &Link,
+        vacate: impl FnOnce() -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        self.with(|live, now| {
+            live.room.seat_for(link.identity.id)?;
+            vacate()?;
+            live.racers.retain(|racer| racer.player != link.identity.id);
+            live.stop_watching(now, link);
+            let seat = live.room.join(now, link.identity.player())?;
+            live.send_events();
+            live.racers.push(Racer::new(link, seat));
+            link.outbox.answer(&room_message(live.room.view_on_joining(seat)));
+            Ok(())
+        })
+    }
+
+    /// Adds a socket to the audience, out of its seat if it has one here. `vacate` is as above.
+    pub(super) fn watch(
+        &self,
+        link: &Link,
+        vacate: impl FnOnce() -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        self.with(|live, now| {
+            if live.room.is_closed() {
+                return Err(ErrorCode::NoSuchRoom.because("That room has closed."));
+            }
+            vacate()?;
+            if live.racer(link).is_some() {
+                live.release(now, link.identity.id)?;
+            }
+            live.audience.admit(&link.outbox);
+            live.room.set_spectators(now, live.audience.count());
+            link.outbox.answer(&room_message(live.room.view(None)));
+            Ok(())
+        })
+    }
+
+    pub(super) fn stop_watching(&self, link: &Link) {
+        self.with(|live, now| live.stop_watching(now, link));
+    }
+
+    /// Frees a player's seat, unless they are in mid-race.
+    pub(super) fn release(&self, player: PlayerId) -> Result<(), Refusal> {
+        self.with(|live, now| live.release(now, player))
+    }
+
+    /// Carries out a command if this socket is the one that speaks for its player's seat.
+    pub(super) fn command(&self, link: &Link, command: Command) -> Result<(), Refusal> {
+        self.with(|live, now| match live.racer(link) {
+            Some(_) => live.handle(now, link.identity.id, command),
+            None => command.without_seat(),
+        })
+    }
+
+    /// Carries out a command for a player, whichever socket they have or lack.
+    pub(super) fn command_for(&self, player: PlayerId, command: Command) -> Result<(), Refusal> {
+        self.with(|live, now| live.handle(now, player, command))
+    }
+
+    /// As [`RoomHandle::command`], with the round's allowance of `move` messages.
+    pub(super) fn play(
+        &self,
+        link: &Link,
+        round: u64,
+        command: Command,
+    ) -> (Result<(), Refusal>, Option<(RaceId, u64)>) {
+        self.with(|live, now| match live.racer(link) {
+            Some(_) => {
+                (live.handle(now, link.identity.id, command), live.room.move_allowance(round))
+            }
+            None => (command.without_seat(), None),
+        })
+    }
+
+    pub(super) fn resync(&self, link: &Link) -> bool {
+        self.with(|live, _| {
+            let you = live.racer(link).map(|racer| racer.seat);
+            if live.audience.has(link.outbox.id) {
+                live.audience.admit(&link.outbox);
+            } else if you.is_none() {
+                return false;
+            }
+            link.outbox.answer(&room_message(live.room.view(you)));
+            true
+        })
+    }
+
+    /// Reads from the room as of now.
+    pub(super) fn read<T>(&self, read: impl FnOnce(&Room) -> T) -> T {
+        self.with(|live, _| read(&live.room))
+    }
+}
+
+impl Racer {
+    fn new(link: &Link, seat: usize) -> Self {
+        Self { player: link.identity.id, seat, outbox: link.outbox.clone() }
+    }
+}
+
+impl Live {
+    /// When the driver next has work.
+    pub(super) fn deadline(&self) -> Option<Millis> {
+        if !self.unseated.is_empty() || self.room.is_closed() {
+            return Some(0);
+        }
+        self.room.deadline().into_iter().chain(self.audience.deadline()).min()
+    }
+
+    fn racer(&self, link: &Link) -> Option<&Racer> {
+        self.racers.iter().find(|racer| racer.outbox.id == link.outbox.id)
+    }
+
+    fn handle(&mut self, now: Millis, player: PlayerId, command: Command) -> Result<(), Refusal> {
+        if matches!(command, Command::Leave | Command::Lost) {
+            self.racers.retain(|racer| racer.player != player);
+        }
+        self.room.handle(now, player, command)
+    }
+
+    fn release(&mut self, now: Millis, player: PlayerId) -> Result<(), Refusal> {
+        if self.room.is_racing(player) {
+            return Err(ErrorCode::InRace.because("You are in a race. Finish it or resign first."));
+        }
+        self.handle(now, player, Command::Leave)?;
+        self.send_events();
+        Ok(())
+    }
+
+    fn stop_watching(&mut self, now: Millis, link: &Link) {
+        if self.audience.remove(link.outbox.id) {
+            self.room.set_spectators(now, self.audience.count());
+        }
+    }
+
+    fn send_events(&mut self) {
+        while let Some(event) = self.room.next_event() {
+            match event {
+                Event::Moved(moved) => {
+                    self.audience.tell_moves(&moved);
+                    let mover = moved.seat;
+                    self.tell_racers(&Frame::of(&ServerMessage::Moved(moved)), Some(mover));
+                }
+                Event::Announce(message) => {
+                    if let ServerMessage::Result(result) = &message {
+                        tracing::info!(race = %result.race, racers = result.standings.len(), "race ended");
+                    }
+                    let frame = Frame::of(&message);
+                    self.tell_racers(&frame, None);
+                    self.audience.tell(|| frame);
+                }
+                Event::Changed(view) => self.show(*view),
+                Event::Unseated(player, why) => {
+                    self.racers.retain(|racer| racer.player != player);
+                    self.unseated.push((player, why));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn tell_racers(&self, frame: &Frame, except: Option<usize>) {
+        let others = self.racers.iter().filter(|racer| Some(racer.seat) != except);
+        others.for_each(|racer| racer.outbox.tell(frame));
+    }
+
+    /// A view differs by `you`, so it is encoded once a racer and once for the whole audience.
+    fn show(&mut self, view: RoomView) {
+        let mut message = room_message(view);
+        self.audience.tell(|| Frame::of(&message));
+        for racer in &self.racers {
+            if let ServerMessage::Room(view) = &mut message {
+                view.you = Some(racer.seat);
+            }
+            racer.outbox.tell(&Frame::of(&message));
+        }
+    }
+}
+
+fn room_message(view: RoomView) -> ServerMessage {
+    ServerMessage::Room(Box::new(view))
+}

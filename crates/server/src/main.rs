@@ -1,0 +1,17 @@
+//! The `tilerace` binary. `docs/architecture.md` is the map.
+
+mod app;
+mod cli;
+mod clock;
+mod config;
+mod http;
+mod live;
+mod players;
+mod serve;
+mod socket;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::run()
+}

@@ -1,0 +1,46 @@
+//! Ping frames, which find dead sockets and measure the round trip for the latency credit.
+
+use axum::body::Bytes;
+use tilerace_core::Millis;
+use tokio::time::Instant;
+
+#[derive(Default)]
+pub(super) struct Heartbeat {
+    /// The payload and the time of the ping that is still unanswered.
+    awaited: Option<([u8; 4], Instant)>,
+    heard_since_ping: bool,
+    smallest_round_trip_ms: Option<Millis>,
+}
+
+impl Heartbeat {
+    /// The payload for the next ping.
+    pub(super) fn ping(&mut self) -> Bytes {
+        let payload: [u8; 4] = rand::random();
+        self.awaited = Some((payload, Instant::now()));
+        self.heard_since_ping = false;
+        Bytes::copy_from_slice(&payload)
+    }
+
+    /// Returns whether this is the pong that was awaited.
+    pub(super) fn pong(&mut self, payload: &[u8]) -> bool {
+        let Some((_, sent)) = self.awaited.take_if(|(awaited, _)| awaited == payload) else {
+            return false;
+        };
+        let measured = sent.elapsed().as_millis() as Millis;
+        self.smallest_round_trip_ms =
+            Some(self.smallest_round_trip_ms.map_or(measured, |ms| ms.min(measured)));
+        true
+    }
+
+    pub(super) fn heard(&mut self) {
+        self.heard_since_ping = true;
+    }
+
+    pub(super) fn is_silent(&self) -> bool {
+        !self.heard_since_ping
+    }
+
+    pub(super) fn round_trip_ms(&self) -> Millis {
+        self.smallest_round_trip_ms.unwrap_or(0)
+    }
+}

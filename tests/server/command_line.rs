@@ -1,0 +1,49 @@
+use std::collections::HashSet;
+
+use tilerace_core::Board;
+
+use crate::support::*;
+
+/// The one line that a failing command prints.
+pub(crate) async fn complaint(command: &mut tokio::process::Command) -> String {
+    let output = patiently("the complaint", command.output()).await.unwrap();
+    let text = String::from_utf8(output.stderr).unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{text}");
+    assert!(output.stdout.is_empty() && text.lines().count() == 1, "{text}");
+    text
+}
+
+#[tokio::test]
+async fn deal_prints_solvable_boards_of_the_size() {
+    let output =
+        tilerace().args(["deal", "--size", "5x3", "--count", "50"]).output().await.unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+    let text = String::from_utf8(output.stdout).unwrap();
+    let boards: HashSet<Board> = text.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(boards.len(), 50);
+    assert!(boards.iter().all(|board| board.size().to_string() == "5x3"));
+}
+
+#[tokio::test]
+async fn a_bad_flag_or_variable_gives_one_sentence() {
+    for (args, cause) in [
+        (&["deal", "--size", "1x9"][..], "1x9 is not possible"),
+        (&["serve", "--countdown", "soon"], "such as 250ms or 3s"),
+        (&["--drain", "999999999years"], "at most an hour"),
+        (&["--listen", "8080"], "an address and a port"),
+        (&["--lisen", "x"], "'--lisen'"),
+    ] {
+        let text = complaint(tilerace().args(args)).await;
+        assert!(text.contains(cause), "{text}");
+    }
+    assert!(complaint(tilerace().env("TILERACE_DRAIN", "x")).await.contains("--drain"));
+}
+
+#[tokio::test]
+async fn a_port_in_use_gives_one_sentence() {
+    let server = Server::start().await;
+    let text = complaint(tilerace().args(["--listen", &server.address])).await;
+    assert!(
+        text.contains(&format!("{} because another program is using that port", server.address))
+    );
+}

@@ -1,0 +1,41 @@
+use crate::support::*;
+
+#[tokio::test]
+async fn pages_and_health_routes_answer() {
+    let server = Server::start().await;
+    for (path, status) in [("/", 200), ("/r/ANY", 200), ("/r/ANY/watch", 200), ("/nowhere", 404)] {
+        let response = server.get(path).await;
+        assert_eq!(response.status(), status, "{path}");
+        assert_eq!(response.headers()["content-type"], "text/html; charset=utf-8");
+        assert!(response.text().await.unwrap().contains("<base href=\"/\""));
+    }
+    for (path, status) in
+        [("/healthz", 200), ("/readyz", 200), ("/ws", 400), ("/assets/..%2FCargo.toml", 404)]
+    {
+        assert_eq!(server.get(path).await.status(), status, "{path}");
+    }
+    let missing = server.get("/api/nothing").await;
+    assert_eq!(missing.status(), 404);
+    let body: Value = missing.json().await.unwrap();
+    assert_eq!(body, json!({"code": "not_found", "message": "The API has no such route."}));
+}
+
+#[tokio::test]
+async fn files_are_compressed_on_request_and_revalidated_by_etag() {
+    let server = Server::start().await;
+    let client = reqwest::Client::new();
+    for path in ["/", "/assets/js/main.js"] {
+        let get = |name: &'static str, value: &str| {
+            client.get(server.url(path)).header(name, value).send()
+        };
+        let plain = get("accept-encoding", "gzip;q=0").await.unwrap();
+        let packed = get("accept-encoding", "br, gzip").await.unwrap();
+        assert_eq!(plain.headers().get("content-encoding"), None);
+        assert_eq!(packed.headers()["content-encoding"], "gzip");
+        assert_eq!(packed.headers()["cache-control"], "no-cache");
+        assert!(packed.content_length() < plain.content_length());
+        let tag = packed.headers()["etag"].to_str().unwrap();
+        assert_eq!(get("if-none-match", tag).await.unwrap().status(), 304);
+        assert_eq!(get("if-none-match", "W/\"older\"").await.unwrap().status(), 200);
+    }
+}

@@ -1,0 +1,16 @@
+//! Black-box tests: each starts the real binary on a free port and asserts literal JSON.
+
+mod bad_input;
+mod command_line;
+mod greeting;
+mod http;
+mod latency;
+mod limits;
+mod moves;
+mod quick_match;
+mod reconnect;
+mod rooms;
+mod second_tab;
+mod shutdown;
+mod spectate;
+mod support;

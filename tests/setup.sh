@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# Finds or installs the tools that tests and lint need. On Debian and Ubuntu it installs them.
+# Elsewhere it says what to install and fails, so that no suite is ever skipped.
+
+step() { printf '\n== %s\n' "$1"; }
+
+fail() {
+  printf 'Cannot go on: %s\n' "$1" >&2
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+# apt_install WHAT PACKAGE...: WHAT tells people on other systems what to install.
+apt_install() {
+  local what=$1
+  shift
+  have apt-get || fail "install $what, then run this again."
+  step "Installing $*"
+  { as_root apt-get update -qq &&
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"; } ||
+    fail "apt-get could not install $*. Install $what, then run this again."
+}
+
+need_rust() {
+  have cargo || fail "install Rust from https://rustup.rs, then run this again."
+  have cc || apt_install "a C compiler" build-essential
+}
+
+need_node_packages() {
+  { have node && have npm; } || apt_install "Node.js 20 or later, with npm" nodejs npm
+  [ "$(node -p 'parseInt(process.versions.node)')" -ge 20 ] ||
+    fail "Node.js is $(node --version). Install version 20 or later from https://nodejs.org."
+  if ! cmp -s package-lock.json node_modules/.installed-lock; then
+    step "Installing npm packages"
+    npm ci
+    cp package-lock.json node_modules/.installed-lock
+  fi
+}
+
+# Exports CHROMIUM, the browser's path.
+need_chromium() {
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}
+  if [ -z "$CHROMIUM" ] && grep -qs '^ID=ubuntu' /etc/os-release; then
+    # Ubuntu's own package is a snap, which runs in few containers.
+    step "Installing Playwright's Chromium"
+    npx playwright install --with-deps chromium
+    CHROMIUM=$(node -p 'require("@playwright/test").chromium.executablePath()')
+  elif [ -z "$CHROMIUM" ]; then
+    apt_install "Chromium or Chrome, and set CHROMIUM to its path" chromium
+    CHROMIUM=$(command -v chromium)
+  fi
+  export CHROMIUM
+}

@@ -25,6 +25,20 @@ async fn deal_prints_solvable_boards_of_the_size() {
 }
 
 #[tokio::test]
+async fn check_reads_a_board_as_a_spreadsheet_saves_it() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let text = "\u{FEFF}1\t2\t3\r\n\t5\t6\r\n4\t7\t8\r\n";
+    for bytes in [text.into(), text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()]
+    {
+        std::fs::write(&file, bytes).unwrap();
+        let output = tilerace().arg("check").arg(file.path()).output().await.unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), format!("{BOARD}\n"));
+    }
+    std::fs::write(&file, "2 1\n3 _").unwrap();
+    assert!(complaint(tilerace().arg("check").arg(file.path())).await.contains("unsolvable"));
+}
+
+#[tokio::test]
 async fn a_bad_flag_or_variable_gives_one_sentence() {
     for (args, cause) in [
         (&["deal", "--size", "1x9"][..], "1x9 is not possible"),

@@ -3,7 +3,14 @@ use crate::support::*;
 #[tokio::test]
 async fn pages_and_health_routes_answer() {
     let server = Server::start().await;
-    for (path, status) in [("/", 200), ("/r/ANY", 200), ("/r/ANY/watch", 200), ("/nowhere", 404)] {
+    for (path, status) in [
+        ("/", 200),
+        ("/r/ANY", 200),
+        ("/r/ANY/watch", 200),
+        ("/practice", 200),
+        ("/learn", 200),
+        ("/nowhere", 404),
+    ] {
         let response = server.get(path).await;
         assert_eq!(response.status(), status, "{path}");
         assert_eq!(response.headers()["content-type"], "text/html; charset=utf-8");

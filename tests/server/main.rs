@@ -3,6 +3,7 @@
 mod bad_input;
 mod command_line;
 mod greeting;
+mod hosting;
 mod http;
 mod latency;
 mod limits;

@@ -28,6 +28,7 @@ macro_rules! serde_as_text {
 
 mod ids;
 mod name;
+mod picture;
 mod player;
 mod puzzle;
 pub mod queue;
@@ -37,6 +38,7 @@ pub mod wire;
 
 pub use ids::{IdError, PlayerId, RaceId, RoomCode};
 pub use name::{Name, NameError};
+pub use picture::Picture;
 pub use player::{Kind, Player};
 pub use puzzle::{
     Board, BoardError, IllegalMove, Move, Moves, MovesError, Progress, Shuffle, Size, SizeError,

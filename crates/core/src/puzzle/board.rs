@@ -18,6 +18,10 @@ pub enum BoardError {
     NotATile(String),
     #[error("The rows are uneven: row 1 has {expected} cells and row {row} has {found}.")]
     UnevenRows { row: usize, expected: usize, found: usize },
+    #[error("A list of {0} cells makes no square. Put a slash or a line break after each row.")]
+    NotSquare(usize),
+    #[error("The board says {stated}, but its rows make {found}.")]
+    OtherSize { stated: Size, found: Size },
     #[error(transparent)]
     Size(#[from] SizeError),
     #[error("A {size} board has {} cells, not {found}.", size.cells())]

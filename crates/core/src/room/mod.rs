@@ -20,6 +20,7 @@
 //! # Ok::<(), tilerace_core::wire::Refusal>(())
 //! ```
 
+mod hosting;
 mod rounds;
 mod seating;
 mod settings;
@@ -70,6 +71,7 @@ pub enum Command {
     Resign {
         round: Option<u64>,
     },
+    Configure(Box<SettingsPatch>),
     /// The player goes by another name.
     Update(Player),
     Leave,
@@ -204,6 +206,7 @@ impl Room {
             Command::Ready { ready, round } => self.set_ready(seat, ready, round),
             Command::Move { batch, round_trip_ms } => self.play(seat, &batch, round_trip_ms)?,
             Command::Resign { round } => self.resign(seat, round),
+            Command::Configure(patch) => self.configure(seat, &patch)?,
             Command::Update(player) => self.update(seat, player),
             Command::Leave => self.leave(seat),
             Command::Lost => self.lose(seat),
@@ -281,6 +284,7 @@ impl Command {
         use crate::wire::ErrorCode::NotRacing;
         match self {
             Self::Move { .. } => Err(NotRacing.because("You have no seat in a race.")),
+            Self::Configure(_) => Err(hosting::not_host()),
             _ => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use super::seating::Presence;
 use super::{Event, Room, Stage, Unseating};
 use crate::race::{FinishWindow, Race, Run, Terms, pace_bound};
 use crate::wire::{ErrorCode, MoveBatch, Outcome, RaceResult, Refusal, ServerMessage};
-use crate::{Millis, PlayerId, RaceId, Shuffle};
+use crate::{Millis, PlayerId, RaceId};
 
 /// What is remembered of a race once the next has begun.
 #[derive(Debug, Clone, Copy)]
@@ -67,6 +67,9 @@ impl Room {
     ) -> Result<(), Refusal> {
         match &mut self.stage {
             _ if batch.round < self.round => Ok(()),
+            Stage::Waiting if self.previous.is_some_and(|ended| ended.round == batch.round) => {
+                Ok(())
+            }
             Stage::Racing(race) | Stage::Over(race) if batch.round == race.round => {
                 if let Some(moved) = race.play(self.now, seat, batch, round_trip_ms)? {
                     self.events.push_back(Event::Moved(moved));
@@ -108,19 +111,24 @@ impl Room {
 
     /// Starts a countdown for those who are ready.
     pub(super) fn start_countdown(&mut self) {
-        let new_series = mem::take(&mut self.series_over);
+        if self.series_over {
+            self.reset_score();
+        }
         for seat in self.seats.values_mut() {
             seat.entered = mem::take(&mut seat.ready);
-            if new_series {
-                seat.wins = 0;
-            }
         }
-        self.previous = self.race().map(Start::of).or(self.previous);
         let deal = self.given_board.clone();
-        let deal = deal.unwrap_or_else(|| Shuffle::Uniform.deal(self.settings.size, &mut self.rng));
+        let deal =
+            deal.unwrap_or_else(|| self.settings.shuffle.deal(self.settings.size, &mut self.rng));
         self.round += 1;
-        self.stage = Stage::Countdown { deal, deal_at: self.now + self.timing.countdown_ms };
+        self.clear_race(Stage::Countdown { deal, deal_at: self.now + self.timing.countdown_ms });
         self.announce(ServerMessage::Countdown { round: self.round, ms: self.timing.countdown_ms });
+    }
+
+    /// Takes the last race off the seats.
+    pub(super) fn clear_race(&mut self, next: Stage) {
+        self.previous = self.race().map(Start::of).or(self.previous);
+        self.stage = next;
     }
 
     fn cancel_countdown(&mut self) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::wire::{ErrorCode, Refusal, SettingsPatch};
-use crate::{Board, Millis, Size};
+use crate::{Board, Millis, Picture, Shuffle, Size};
 
 const CAPACITY: RangeInclusive<u64> = 2..=16;
 const FIRST_TO: RangeInclusive<u64> = 1..=99;
@@ -22,6 +22,8 @@ pub struct Settings {
     pub inspection_ms: Millis,
     pub finish_window_ms: Millis,
     pub listed: bool,
+    pub picture: Picture,
+    pub shuffle: Shuffle,
 }
 
 impl Default for Settings {
@@ -33,6 +35,8 @@ impl Default for Settings {
             inspection_ms: 0,
             finish_window_ms: 120_000,
             listed: false,
+            picture: Picture::Numbers,
+            shuffle: Shuffle::Uniform,
         }
     }
 }
@@ -63,6 +67,8 @@ impl Settings {
             finish_window_ms: within("finish_window_ms", patch.finish_window_ms, FINISH_WINDOW_MS)?
                 .unwrap_or(self.finish_window_ms),
             listed: patch.listed.unwrap_or(self.listed),
+            picture: patch.picture.as_deref().map_or(Ok(self.picture), str::parse)?,
+            shuffle: patch.shuffle.as_deref().map_or(Ok(self.shuffle), str::parse)?,
         };
         Ok((settings, board))
     }

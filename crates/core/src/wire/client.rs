@@ -20,6 +20,7 @@ pub enum ClientMessage {
     Move(MoveBatch),
     Resign(Resign),
     Leave,
+    Configure(Box<SettingsPatch>),
     Ping(Ping),
 }
 
@@ -67,6 +68,8 @@ pub struct SettingsPatch {
     pub inspection_ms: Option<Millis>,
     pub finish_window_ms: Option<Millis>,
     pub listed: Option<bool>,
+    pub picture: Option<String>,
+    pub shuffle: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

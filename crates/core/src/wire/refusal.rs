@@ -21,6 +21,8 @@ pub enum ErrorCode {
     RoomFull,
     InRace,
     NotRacing,
+    NotHost,
+    NotNow,
     IllegalMove,
     OutOfSync,
     TooFast,

@@ -63,6 +63,7 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         "watch" => ClientMessage::Watch(read(text)?),
         "ready" => ClientMessage::Ready(read(text)?),
         "resign" => ClientMessage::Resign(read(text)?),
+        "configure" => ClientMessage::Configure(read(text)?),
         "leave" => ClientMessage::Leave,
         "ping" => {
             let ping: Ping = read(text)?;

@@ -80,19 +80,18 @@ fn exactly_the_reachable_boards_are_accepted() {
 }
 
 #[test]
-fn a_bad_board_is_refused_with_its_cause() {
-    for (text, cause) in [
-        ("", "There is no board"),
-        ("1 2 3/4 5 6/8 7 0", "unsolvable"),
-        ("1 2 3/4 5/7 8 0", "row 1 has 3 cells and row 2 has 2"),
-        ("1 2 3/4 5 5/7 8 0", "tile 5 twice, and tile 6 is missing"),
-        ("1 2/3 4", "no tile 4, and the gap is missing"),
-        ("1 2/259 0", "no tile 259, and tile 3 is missing"),
-        ("1 two/3 0", "\"two\" is not a tile"),
-        ("1/2/0", "1x3 is not possible"),
-    ] {
-        let error = text.parse::<Board>().unwrap_err().to_string();
-        assert!(error.contains(cause), "{text:?} gave {error:?}");
+fn the_shared_board_vectors_pass() {
+    let vectors: Value =
+        serde_json::from_str(include_str!("../../../../tests/vectors/boards.json")).unwrap();
+    for case in vectors["cases"].as_array().unwrap() {
+        match case["text"].as_str().unwrap().parse::<Board>() {
+            Ok(board) => assert_eq!(json!(board), case["board"], "{case}"),
+            Err(error) => {
+                let named =
+                    case["error"].as_str().is_some_and(|cause| error.to_string().contains(cause));
+                assert!(named, "{case} gave {error}");
+            }
+        }
     }
 }
 
@@ -148,7 +147,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_board_or_a_short_error(text in "[0-9 /,_\n\t\\PC]{0,200}") {
+    fn any_text_is_a_board_or_a_short_error(text in "[0-3 /,;|_:x.\\]\n\t-]{0,20}|\\PC{0,50}") {
         match text.parse::<Board>() {
             Ok(board) => prop_assert_eq!(board.to_string().parse(), Ok(board)),
             Err(error) => prop_assert!(error.to_string().chars().count() < 400),

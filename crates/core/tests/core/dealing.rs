@@ -38,6 +38,26 @@ fn deals_are_uniform_over_the_boards_that_are_not_nearly_solved() {
     }
 }
 
+#[test]
+fn a_walk_is_never_solved_and_brings_the_gap_home_even_at_lengths_that_loop() {
+    let mut rng = StdRng::seed_from_u64(2);
+    for size in ["2x2", "3x2", "2x5", "4x4", "16x16"] {
+        for moves in (1..=30).chain([10_000]) {
+            let deal = Shuffle::Walk(moves).deal(size.parse().unwrap(), &mut rng);
+            assert!(!deal.is_solved() && deal.tiles().last() == Some(&0), "{size} {moves}");
+            assert_eq!(deal.to_string().parse(), Ok(deal));
+        }
+    }
+}
+
+#[test]
+fn a_short_walk_leaves_most_tiles_at_home() {
+    let deal = Shuffle::Walk(20).deal("16x16".parse().unwrap(), &mut StdRng::seed_from_u64(3));
+    let away =
+        deal.tiles()[..255].iter().zip(1..=255).filter(|&(&tile, home)| tile != home).count();
+    assert!((3..=40).contains(&away), "{away}");
+}
+
 proptest! {
     #![proptest_config(crate::seeded(128))]
 

@@ -11,6 +11,9 @@ pub(super) struct Args {
     /// Columns and rows, each from 2 to 16
     #[arg(long, default_value = "4x4")]
     size: Size,
+    /// uniform, or walk:N for N random moves from the goal
+    #[arg(long, default_value = "uniform")]
+    shuffle: Shuffle,
     /// How many boards to print
     #[arg(long, default_value_t = 1)]
     count: u64,
@@ -20,7 +23,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut rng = rand::rng();
     let written = (0..args.count)
-        .try_for_each(|_| writeln!(out, "{}", Shuffle::Uniform.deal(args.size, &mut rng)))
+        .try_for_each(|_| writeln!(out, "{}", args.shuffle.deal(args.size, &mut rng)))
         .and_then(|()| out.flush());
     match written {
         // A reader such as `head` may stop early.

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
+mod check;
 mod deal;
 
 use std::io::{self, IsTerminal};
@@ -30,6 +31,8 @@ enum Command {
     Serve(Box<Config>),
     /// Prints deals from the server's own dealer, one board a line
     Deal(deal::Args),
+    /// Reads a board as people write it, and prints it in the standard form or says what is wrong
+    Check(check::Args),
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -39,6 +42,7 @@ pub(crate) fn run() -> ExitCode {
     };
     let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
         Command::Serve(config) => serve(*config),
+        Command::Check(args) => check::run(&args),
         Command::Deal(args) => deal::run(&args),
     };
     match outcome {

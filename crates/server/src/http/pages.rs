@@ -10,7 +10,7 @@ use axum::routing::get;
 use super::assets;
 use crate::app::App;
 
-const PATHS: &[&str] = &["/", "/r/{code}", "/r/{code}/watch"];
+const PATHS: &[&str] = &["/", "/r/{code}", "/r/{code}/watch", "/practice", "/learn"];
 
 pub(super) fn routes() -> Router<Arc<App>> {
     PATHS

@@ -146,6 +146,7 @@ impl Session {
             ClientMessage::Resign(request) => {
                 link.command(Command::Resign { round: request.round })?
             }
+            ClientMessage::Configure(patch) => link.command(Command::Configure(patch))?,
             ClientMessage::Ping(ping) => self.outbox.answer(&ServerMessage::Pong { id: ping.id }),
             _ => {
                 return Err(ErrorCode::BadMessage.because("The server does not take that message."));

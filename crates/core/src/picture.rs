@@ -1,0 +1,46 @@
+//! What the tiles show.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::excerpt;
+use crate::wire::{ErrorCode, Refusal};
+
+/// Each is a file in the web client's `pictures` folder.
+const BUILT_IN: [&str; 6] = ["mooncake", "fox", "balloons", "reef", "space", "town"];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Picture {
+    #[default]
+    Numbers,
+    #[non_exhaustive]
+    BuiltIn { id: &'static str },
+}
+
+impl FromStr for Picture {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match BUILT_IN.into_iter().find(|&id| id == text) {
+            Some(id) => Ok(Self::BuiltIn { id }),
+            None if text == "numbers" => Ok(Self::Numbers),
+            None => Err(ErrorCode::BadValue.because(format!(
+                "There is no picture \"{}\". Choose numbers, {}.",
+                excerpt(text),
+                BUILT_IN.join(", ")
+            ))),
+        }
+    }
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Numbers => "numbers",
+            Self::BuiltIn { id } => id,
+        })
+    }
+}
+
+serde_as_text!(Picture);

@@ -52,6 +52,18 @@ export async function start(...players) {
   for (const player of players) await player.expectPhase("racing");
 }
 
+/** A race on a known board, whose host's page has the given options. */
+export async function raceOn(visit, board, { prepare, ...options } = {}) {
+  const tap = wiretap({ board });
+  async function prepareBoth(page) {
+    await prepare?.(page);
+    await tap.prepare(page);
+  }
+  const { host, guest, link } = await meet(visit, { ...options, prepare: prepareBoth });
+  await start(host, guest);
+  return { host, guest, link, tap };
+}
+
 /**
  * Stands between a page and its socket, to record what the page sends and to cut the line.
  * `roomSettings` are added to its `create`, for rooms that the page has no controls to make.

@@ -3,7 +3,7 @@ import { applyMove, locate, parseBoard } from "../../../web/public/js/rules/boar
 import { solve } from "./solve.js";
 
 export const SOLVED = "1 2 3/4 5 6/7 8 0";
-const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+export const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 
 /** Runs in the page: the board as its tiles are placed, in the wire's notation. */
 function readBoard(element) {
@@ -20,7 +20,7 @@ function readBoard(element) {
 export class Player {
   constructor(page) {
     this.page = page;
-    this.ownBoard = page.locator(".board.playable");
+    this.ownBoard = page.locator("main .board.playable");
     this.result = page.getByRole("region", { name: "Result" });
     this.nameField = page.getByLabel("Your name");
   }
@@ -87,15 +87,34 @@ export class Player {
     for (const move of moves) await this.page.keyboard.press(KEYS[move]);
   }
 
+  /** Gives the point of the viewport that is so many cells from the middle of the first one. */
+  async grid() {
+    const box = await this.ownBoard.locator(".board-cells").boundingBox();
+    const side = box.width / parseBoard(await this.board()).width;
+    return (x, y) => ({ x: box.x + (x + 0.5) * side, y: box.y + (y + 0.5) * side });
+  }
+
+  expectBoard(board) {
+    return expect.poll(() => this.board()).toBe(board);
+  }
+
+  /** Opens the settings, lets `change` work on the dialog, and closes it. */
+  async configure(change) {
+    await this.button("Settings").click();
+    const dialog = this.page.getByRole("dialog", { name: "Settings" });
+    await change(dialog);
+    await this.button("Done").click();
+    await expect(dialog).toHaveCount(0);
+  }
+
   /** One click, or tap, for each run of moves in one direction. */
   async point(moves, { touch = false } = {}) {
-    const box = await this.ownBoard.boundingBox();
+    const at = await this.grid();
     let board = parseBoard(await this.board());
     for (const slide of moves.match(/(.)\1*/g)) {
       board = [...slide].reduce(applyMove, board);
       const cell = locate(board, board.gap);
-      const x = box.x + ((cell.x + 0.5) * box.width) / board.width;
-      const y = box.y + ((cell.y + 0.5) * box.height) / board.height;
+      const { x, y } = at(cell.x, cell.y);
       await (touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
     }
   }

@@ -1,5 +1,7 @@
+import { Emitter } from "./lib/emitter.js";
+import { requireStylesheet } from "./lib/stylesheet.js";
 import { appPath, appUrl } from "./lib/urls.js";
-import { button, h } from "./ui/dom.js";
+import { button } from "./ui/dom.js";
 import { notice } from "./ui/notice.js";
 
 /** @import { Connection } from "./net/connection.js" */
@@ -20,17 +22,26 @@ import { notice } from "./ui/notice.js";
  * @property {RegExp} path Matched against the path from the app's root.
  * @property {() => Promise<{ mount: (context: ViewContext) => void }>} view
  * @property {string[]} css Names in `css/`, loaded before the view is shown.
+ *
+ * @typedef {(proceed: () => void) => boolean} Guard
+ *   Says whether it holds the player back. If so, it calls `proceed` should they still want to go.
  */
 
-/** Changes views without loading a page, so that the socket and the player's place live on. */
-export class Router {
+/**
+ * Changes views without loading a page, so that the socket and the player's place live on.
+ * @extends {Emitter<{ show: string }>}
+ */
+export class Router extends Emitter {
+  /** @type {Guard} Asked when the player follows a link or goes Back, and never by `go`. */
+  guard = () => false;
+
   #routes;
   #root;
   #services;
   #visit = new AbortController();
   #latest = 0;
-  /** @type {Map<string, Promise<unknown>>} */
-  #stylesheets = new Map();
+  #shownUrl = "";
+  #mayGoBack = false;
 
   /**
    * @param {Route[]} routes
@@ -38,13 +49,14 @@ export class Router {
    * @param {Services} services
    */
   constructor(routes, root, services) {
+    super();
     this.#routes = routes;
     this.#root = root;
     this.#services = services;
   }
 
   start() {
-    window.addEventListener("popstate", () => this.#show());
+    window.addEventListener("popstate", () => this.#traverse());
     document.addEventListener("click", (event) => this.#followLink(event));
     return this.#show();
   }
@@ -58,11 +70,23 @@ export class Router {
 
   /** @param {Route} route */
   async load(route) {
-    const [view] = await Promise.all([route.view(), ...route.css.map((name) => this.#style(name))]);
+    const [view] = await Promise.all([route.view(), ...route.css.map(requireStylesheet)]);
     return view;
   }
 
+  /** Back cannot be cancelled, so while the guard asks, the page's own address is put back. */
+  #traverse() {
+    const goBack = () => {
+      this.#mayGoBack = true;
+      history.back();
+    };
+    if (!this.#mayGoBack && this.guard(goBack)) history.pushState(null, "", this.#shownUrl);
+    else this.#show();
+    this.#mayGoBack = false;
+  }
+
   async #show() {
+    this.#shownUrl = location.href;
     const turn = ++this.#latest;
     const path = appPath(location.href) ?? "";
     const route = this.#routes.find((route) => route.path.test(path));
@@ -72,6 +96,7 @@ export class Router {
     this.#visit.abort();
     this.#visit = new AbortController();
     document.title = "Tilerace";
+    this.emit("show", path);
     if (!view) {
       const retry = button("Try again", () => location.reload(), "primary");
       this.#root.replaceChildren(notice("This page did not load", "Check your connection.", retry));
@@ -90,18 +115,7 @@ export class Router {
     const path = appPath(link.href);
     if (path === null) return;
     event.preventDefault();
-    this.go(path + link.search);
-  }
-
-  /** @param {string} name */
-  #style(name) {
-    const loading =
-      this.#stylesheets.get(name) ??
-      new Promise((onload, onerror) => {
-        const link = h("link", { rel: "stylesheet", href: appUrl(`assets/css/${name}.css`) });
-        document.head.append(Object.assign(link, { onload, onerror }));
-      });
-    this.#stylesheets.set(name, loading);
-    return loading;
+    const proceed = () => this.go(path + link.search);
+    if (!this.guard(proceed)) proceed();
   }
 }

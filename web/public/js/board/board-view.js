@@ -1,7 +1,11 @@
 import { isSolved, locate, solvedBoard } from "../rules/board.js";
 import { h } from "../ui/dom.js";
+import { croppedPicture } from "./picture.js";
 
 /** @import { Board, Size } from "../rules/board.js" */
+
+/** The label is rewritten this long after a move, so that it costs a fast player nothing. */
+const LABEL_DELAY_MS = 300;
 
 /**
  * Draws boards, and knows nothing of input or races. Each tile is one lasting element placed by a
@@ -13,9 +17,16 @@ export class BoardView {
   #tiles = [];
   /** @type {Board} Where the elements stand, also while they are blank. */
   #placed = { width: 0, height: 0, tiles: [], gap: 0 };
+  /** @type {string | null} */
+  #picture = null;
+  /** Counts the requests for a picture, of which only the last is shown. */
+  #pictureTurn = 0;
+  #label;
+  #labelDue = false;
 
   /** @param {string} label */
   constructor(label) {
+    this.#label = label;
     this.element = h("div", { class: "board", role: "img", "aria-label": label }, this.#cells);
   }
 
@@ -37,16 +48,48 @@ export class BoardView {
   }
 
   /**
-   * The cell under a point of the viewport, whatever is still sliding through it.
-   * @param {number} clientX
-   * @param {number} clientY
+   * Draws the tiles as pieces of a picture, cropped to the board's shape. They show their numbers
+   * until it has loaded, and for good if it does not.
+   * @param {string | null} url
    */
-  cellAt(clientX, clientY) {
-    const { width, height } = this.#placed;
+  setPicture(url) {
+    if (url === this.#picture) return;
+    this.#picture = url;
+    this.#loadPicture();
+  }
+
+  /**
+   * A point of the viewport, in cells from the board's first corner. It may lie outside.
+   * @param {{ clientX: number, clientY: number }} event
+   */
+  pointAt({ clientX, clientY }) {
     const box = this.#cells.getBoundingClientRect();
-    const x = Math.floor(((clientX - box.left) / box.width) * width);
-    const y = Math.floor(((clientY - box.top) / box.height) * height);
-    return x >= 0 && x < width && y >= 0 && y < height ? y * width + x : null;
+    return {
+      x: ((clientX - box.left) / box.width) * this.#placed.width,
+      y: ((clientY - box.top) / box.height) * this.#placed.height,
+    };
+  }
+
+  async #loadPicture() {
+    const turn = ++this.#pictureTurn;
+    const { dataset, style } = this.element;
+    delete dataset.picture;
+    if (!this.#picture || !this.#placed.width) return;
+    dataset.picture = "loading";
+    const bitmap = await croppedPicture(this.#picture, this.#placed).catch(() => null);
+    if (turn !== this.#pictureTurn) return;
+    style.setProperty("--picture", bitmap && `url("${bitmap}")`);
+    dataset.picture = bitmap ? "shown" : "failed";
+  }
+
+  #relabel() {
+    if (this.#labelDue) return;
+    this.#labelDue = true;
+    setTimeout(() => {
+      this.#labelDue = false;
+      const rows = this.element.dataset.state === "blank" ? [] : readRows(this.#placed);
+      this.element.setAttribute("aria-label", [this.#label, ...rows].join(". "));
+    }, LABEL_DELAY_MS);
   }
 
   /** @param {Size} size */
@@ -57,7 +100,8 @@ export class BoardView {
   /** @param {Board} board */
   #place(board) {
     // A deal must be readable on its first frame. New elements have nowhere to slide from.
-    const fresh = !this.#fits(board) || this.element.dataset.state === "blank";
+    const resized = !this.#fits(board);
+    const fresh = resized || this.element.dataset.state === "blank";
     if (fresh) this.#build(board);
     board.tiles.forEach((tile, cell) => {
       if (tile === 0 || (!fresh && this.#placed.tiles[cell] === tile)) return;
@@ -67,6 +111,8 @@ export class BoardView {
       element.classList.toggle("at-home", tile === cell + 1);
     });
     this.#placed = board;
+    if (resized) this.#loadPicture();
+    this.#relabel();
   }
 
   /** @param {Size} size */
@@ -82,4 +128,15 @@ export class BoardView {
     });
     this.#cells.replaceChildren(...this.#tiles);
   }
+}
+
+/**
+ * The rows as a screen reader says them.
+ * @param {Board} board
+ */
+function readRows({ width, height, tiles }) {
+  return Array.from({ length: height }, (_, y) => {
+    const row = tiles.slice(y * width, (y + 1) * width);
+    return `Row ${y + 1}: ${row.map((tile) => tile || "gap").join(", ")}`;
+  });
 }

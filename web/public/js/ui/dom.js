@@ -35,10 +35,12 @@ export function setText(element, text) {
 /**
  * Whether a key is the page's to act on, and not a text field's, a dialog's or the browser's.
  * @param {KeyboardEvent} event
+ * @param {Element | null} [dialog] The dialog that asks, in place of the page.
  */
-export function isPageKey({ target, altKey, metaKey }) {
-  const claimed = target instanceof Element && target.closest("input, textarea, select, dialog");
-  return !claimed && !altKey && !metaKey;
+export function isPageKey({ target, altKey, metaKey }, dialog = null) {
+  const fields = "input:not([type=checkbox], [type=file]), textarea, select";
+  const owner = target instanceof Element ? target.closest(`${fields}, dialog`) : null;
+  return owner === dialog && !altKey && !metaKey;
 }
 
 /**

@@ -1,4 +1,6 @@
-import { arrowKeys } from "./keys.js";
+import { playSound } from "../../ui/sound.js";
+import { hover } from "./hover.js";
+import { keys } from "./keys.js";
 import { press } from "./press.js";
 
 /** @import { Board } from "../../rules/board.js" */
@@ -14,10 +16,17 @@ import { press } from "./press.js";
  */
 
 /** @type {InputMethod[]} */
-const METHODS = [press, arrowKeys];
+const METHODS = [press, hover, keys];
 
 /** @type {InputMethod} */
 export function attachInput(view, game, signal) {
+  /** @param {string} moves */
+  function play(moves) {
+    const before = game.board();
+    if (!moves || !before) return;
+    game.play(moves);
+    if (game.board() !== before) playSound("move");
+  }
   view.element.classList.add("playable");
-  for (const method of METHODS) method(view, game, signal);
+  for (const method of METHODS) method(view, { board: () => game.board(), play }, signal);
 }

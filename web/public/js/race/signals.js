@@ -1,0 +1,54 @@
+import { callAttention, endAttention } from "../ui/attention.js";
+import { playSound } from "../ui/sound.js";
+
+/** @import { Presence } from "../net/presence.js" */
+/** @import { RoomState } from "./room-state.js" */
+
+/** Only the last seconds before go are counted aloud. */
+const COUNTED_SECONDS = 3;
+
+/**
+ * Sounds a racer's countdown, go and finish, and calls them back to a hidden tab. It runs on
+ * messages and timers, because a hidden tab gets no animation frames.
+ * @param {Presence} presence
+ */
+export function signalRaces(presence) {
+  let signalled = "";
+  let timer = 0;
+
+  function update() {
+    const [room, now] = [presence.room, performance.now()];
+    const { moment, lastsMs } = room?.mine ? momentOf(room, now) : { moment: "idle" };
+    clearTimeout(timer);
+    if (lastsMs) timer = setTimeout(update, lastsMs);
+    if (moment === signalled) return;
+    const before = signalled;
+    signalled = moment;
+
+    if (moment.startsWith("count")) callAttention("Your race is starting!", "count");
+    else if (moment === "go") callAttention("Go! Your race is on", "go");
+    else endAttention();
+    if (before === "go" && (moment === "solve" || moment === "lose")) playSound(moment);
+  }
+  presence.on("change", update);
+  update();
+}
+
+/**
+ * What the race is to its racer just now, and how long until the clock alone changes that.
+ * @param {RoomState} room
+ * @param {number} now
+ * @returns {{ moment: string, lastsMs?: number }}
+ */
+function momentOf(room, now) {
+  const phase = room.phase(now);
+  if (phase === "countdown" || phase === "inspection") {
+    const leftMs = ((phase === "countdown" ? room.endsAt : room.goAt) ?? now) - now;
+    const second = Math.min(COUNTED_SECONDS + 1, Math.max(1, Math.ceil(leftMs / 1000)));
+    const lastsMs = Math.max(0, Math.ceil(leftMs - (second - 1) * 1000));
+    return { moment: `count ${second}`, lastsMs };
+  }
+  const outcome = room.mine?.outcome;
+  if (outcome) return { moment: outcome === "solved" ? "solve" : "lose" };
+  return { moment: phase === "racing" && room.mine?.board ? "go" : "idle" };
+}

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { expectAccessible } from "./support/axe.js";
 import { expect, meet, start, test } from "./support/fixtures.js";
 
 test("the first board is played by touch, with no race", async ({ visit }) => {
@@ -32,6 +33,30 @@ test("a search survives a reload, and a cancelled one is never paired", async ({
   await bo.queue();
   await bo.expectText("Looking for a 3×3 rival");
   await expect(ada.button("Race")).toBeVisible();
+});
+
+test("a player warms up in the queue, and is still paired", async ({ visit }) => {
+  const ada = await visit();
+  await ada.queue();
+  await ada.expectText("Warm up while you wait");
+  await ada.press(await ada.solution());
+  await ada.expectText(/Solved in .* TPS/);
+  await expectAccessible(ada.page);
+  await (await visit()).queue();
+  await ada.expectPhase("racing");
+});
+
+test("a link leads to an easy picture puzzle, which a touch starts", async ({ visit }) => {
+  const ada = await visit("/", { hasTouch: true, viewport: { width: 360, height: 640 } });
+  await expect(ada.ownBoard).toBeVisible();
+  await expectAccessible(ada.page);
+  await ada.page.getByRole("link", { name: "Picture puzzles" }).tap();
+  await ada.expectText("3×3 · Gentle");
+  await expect(ada.ownBoard).toHaveAttribute("data-picture", "shown");
+  await ada.ownBoard.tap();
+  await expect(ada.button("Restart")).toBeVisible();
+  await ada.point(await ada.solution(), { touch: true });
+  await ada.expectText("Solved!");
 });
 
 const BROKEN_STORAGE = {

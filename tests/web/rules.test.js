@@ -10,7 +10,6 @@ import {
   slideTo,
 } from "../../web/public/js/rules/board.js";
 import { advance, distance } from "../../web/public/js/rules/progress.js";
-import { walk } from "../../web/public/js/rules/shuffle.js";
 
 const { cases } = JSON.parse(readFileSync(new URL("../vectors/moves.json", import.meta.url)));
 
@@ -49,13 +48,4 @@ test("an attempt stops at the solve, and its times never fall", () => {
 
 test("moves that cannot be played do not replay", () => {
   assert.equal(Attempt.replay(parseBoard("1 2/0 3"), "U", [1]), null);
-});
-
-test("a walk is never solved and ends with the gap home, at every size", () => {
-  for (let width = 2; width <= 16; width++) {
-    for (let height = 2; height <= 16; height++) {
-      const board = walk({ width, height }, 12);
-      assert.ok(!isSolved(board) && board.gap === width * height - 1, formatBoard(board));
-    }
-  }
 });

@@ -6,6 +6,10 @@
  *   `tiles` holds the cells row by row, with 0 for the gap; `gap` is the index of that 0.
  */
 
+export const MIN_SIDE = 2;
+export const MAX_SIDE = 16;
+export const SIDES = Array.from({ length: MAX_SIDE - MIN_SIDE + 1 }, (_, step) => MIN_SIDE + step);
+
 /** A move is named for the way the tile travels, so the gap steps the opposite way. */
 const GAP_STEP = new Map([
   ["U", { x: 0, y: 1 }],
@@ -21,6 +25,16 @@ const GAP_STEP = new Map([
 export function parseSize(text) {
   const [width, height] = text.split("x").map(Number);
   return { width, height };
+}
+
+/** @param {Size} size */
+export function sizeText({ width, height }) {
+  return `${width}x${height}`;
+}
+
+/** @param {Size} size */
+export function isValidSize({ width, height }) {
+  return SIDES.includes(width) && SIDES.includes(height);
 }
 
 /**
@@ -53,6 +67,21 @@ export function solvedBoard({ width, height }) {
 /** @param {Board} board */
 export function isSolved({ tiles }) {
   return tiles.every((tile, cell) => tile === 0 || tile === cell + 1);
+}
+
+/**
+ * A move swaps two cells and takes the gap one step, so the parities of the permutation and of the
+ * gap's distance from home change together. They agree at the goal, on a board of any shape.
+ * @param {Board} board
+ */
+export function isSolvable(board) {
+  const order = board.tiles.map((tile) => tile || board.tiles.length);
+  let inversions = 0;
+  order.forEach((tile, cell) => {
+    for (let earlier = 0; earlier < cell; earlier++) if (order[earlier] > tile) inversions += 1;
+  });
+  const { x, y } = locate(board, board.gap);
+  return (inversions + (board.width - 1 - x) + (board.height - 1 - y)) % 2 === 0;
 }
 
 /**

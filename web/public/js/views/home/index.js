@@ -1,15 +1,21 @@
 import { deviceStore } from "../../lib/storage.js";
+import { appUrl } from "../../lib/urls.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
 import { parseSize } from "../../rules/board.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
 import { isInOtherTab } from "../../ui/other-tab-dialog.js";
-import { sizePicker } from "./size-picker.js";
+import { segmented } from "../../ui/segmented.js";
 import { warmUp } from "./warm-up.js";
 
 /** @import { Presence } from "../../net/presence.js" */
 
 const DEFAULT_SIZE = "4x4";
+const LINKS = [
+  ["Practice", "practice"],
+  ["Picture puzzles", "practice?picture=mooncake&size=3x3&shuffle=walk:20&mode=single"],
+  ["How to solve", "learn"],
+];
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, presence, router, signal }) {
@@ -19,12 +25,15 @@ export function mount({ root, presence, router, signal }) {
   let leaving = false;
 
   const board = warmUp(parseSize(size), signal);
-  const picker = sizePicker(QUEUE_SIZES, size, (picked) => {
+  /** @type {[string, string][]} */
+  const choices = QUEUE_SIZES.map((each) => [each, formatSize(each)]);
+  const picker = segmented("Board size", choices, (picked) => {
     size = picked;
     deviceStore.set("size", size);
     board.resize(parseSize(size));
     if (queuedSize(presence)) presence.go({ type: "queue", size });
   });
+  picker.set(size);
   const race = button("Race", toggleQueue, "primary");
   const friend = button("Race a friend", () => presence.go({ type: "create", size }));
   const status = h("p", { class: "home-status", role: "status" });
@@ -34,7 +43,13 @@ export function mount({ root, presence, router, signal }) {
     h("h1", {}, "Same shuffle. ", h("em", {}, "Fastest hands win.")),
     h("p", {}, "Slide the tiles into order before your rival does."),
   );
-  const start = h("div", { class: "home-start" }, picker, race, friend, status);
+  const links = h(
+    "nav",
+    { class: "home-links", "aria-label": "Play alone" },
+    ...LINKS.map(([name, path]) => h("a", { href: appUrl(path) }, name)),
+  );
+  const footer = h("div", { class: "home-footer" }, status, links);
+  const start = h("div", { class: "home-start" }, picker.element, race, friend, footer);
   root.replaceChildren(h("div", { class: "home" }, pitch, board.element, start));
 
   function toggleQueue() {
@@ -49,6 +64,7 @@ export function mount({ root, presence, router, signal }) {
     }
     if (leaving) return;
     const searching = queuedSize(presence) !== null;
+    board.setInEarnest(searching);
     setText(race, searching ? "Cancel" : "Race");
     race.classList.toggle("primary", !searching);
     race.classList.toggle("searching", searching);

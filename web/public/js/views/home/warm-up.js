@@ -1,9 +1,10 @@
 import { BoardView } from "../../board/board-view.js";
 import { attachInput } from "../../board/input/index.js";
 import { Attempt } from "../../rules/attempt.js";
-import { walk } from "../../rules/shuffle.js";
+import { uniform, walk } from "../../rules/shuffle.js";
 import { announce, button, h, setText } from "../../ui/dom.js";
-import { formatMoves, formatTime } from "../../ui/format.js";
+import { formatMoves, formatTime, formatTps } from "../../ui/format.js";
+import { playSound } from "../../ui/sound.js";
 
 /** @import { Size } from "../../rules/board.js" */
 
@@ -11,14 +12,16 @@ import { formatMoves, formatTime } from "../../ui/format.js";
 const WALK_PER_COLUMN = 4;
 
 /**
- * A gently shuffled board that needs no server.
+ * A board that needs no server: shuffled gently for a visitor, and like a race's in the queue.
  * @param {Size} size
  * @param {AbortSignal} signal
  */
 export function warmUp(size, signal) {
   const view = new BoardView("Warm-up board");
   const caption = h("span");
-  const deal = () => new Attempt(walk(size, size.width * WALK_PER_COLUMN));
+  let inEarnest = false;
+  const deal = () =>
+    new Attempt(inEarnest ? uniform(size) : walk(size, size.width * WALK_PER_COLUMN));
   let attempt = deal();
   let startedAt = 0;
 
@@ -37,7 +40,9 @@ export function warmUp(size, signal) {
     if (!attempt.moves) startedAt = performance.now();
     if (!attempt.play(moves, performance.now() - startedAt)) return;
     draw();
-    if (attempt.solved) announce(describe(attempt));
+    if (!attempt.solved) return;
+    playSound("solve");
+    announce(describe(attempt));
   }
 
   attachInput(view, { board: () => attempt.board, play }, signal);
@@ -55,11 +60,19 @@ export function warmUp(size, signal) {
       size = next;
       shuffle();
     },
+    /** @param {boolean} next A solve in progress is left alone. */
+    setInEarnest(next) {
+      const begins = next && !inEarnest;
+      inEarnest = next;
+      if (begins && (!attempt.moves || attempt.solved)) shuffle();
+    },
   };
 }
 
 /** @param {Attempt} attempt */
 function describe({ moves, solved, timeMs }) {
-  if (solved) return `Solved in ${formatTime(timeMs)}, ${formatMoves(moves.length)}`;
-  return moves ? formatMoves(moves.length) : "Tap a tile, or use the arrow keys";
+  const count = formatMoves(moves.length);
+  if (solved)
+    return `Solved in ${formatTime(timeMs)}, ${count}, ${formatTps(moves.length, timeMs)} TPS`;
+  return moves ? count : "Tap a tile, or use the arrow keys";
 }

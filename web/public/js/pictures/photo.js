@@ -1,0 +1,94 @@
+const MAX_FILE_MB = 60;
+const MAX_MEGAPIXELS = 210;
+const JPEG_QUALITY = 0.86;
+
+/** For a file input's `accept`. A phone converts its own format to one of these when asked. */
+export const PHOTO_TYPES = "image/jpeg,image/png,image/webp";
+
+/** How JPEG, PNG and WebP files begin, in hex. A file's name and type are only a guess. */
+const SIGNATURE = /^(ffd8ff|89504e47|52494646.{8}57454250)/;
+
+/**
+ * Turns a photo upright, crops it around its centre and shrinks it. The result is drawn afresh, so
+ * it carries none of the original's metadata.
+ * @param {Blob} file
+ * @param {{ aspect?: number, maxSide: number }} options `aspect` is width over height.
+ * @returns {Promise<Blob>} A JPEG. Rejects with an error whose message is for the player.
+ */
+export async function preparePhoto(file, { aspect, maxSide }) {
+  if (!SIGNATURE.test(await firstBytes(file))) {
+    throw new Error("That file is not a JPEG, PNG or WebP picture.");
+  }
+  if (file.size > MAX_FILE_MB * 1e6) throw new Error(`That picture is over ${MAX_FILE_MB} MB.`);
+  const url = URL.createObjectURL(file);
+  try {
+    return await encode(draw(await load(url), aspect, maxSide));
+  } finally {
+    URL.revokeObjectURL(url);
+  }
+}
+
+/** @param {Blob} file */
+async function firstBytes(file) {
+  try {
+    const bytes = new Uint8Array(await file.slice(0, 12).arrayBuffer());
+    return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  } catch {
+    throw new Error("That file could not be opened. Choose a single picture.");
+  }
+}
+
+/**
+ * An image element follows the EXIF orientation, and leaves its pixels undecoded until drawn.
+ * @param {string} url
+ * @returns {Promise<HTMLImageElement>}
+ */
+function load(url) {
+  return new Promise((resolve, reject) => {
+    const image = new Image();
+    image.onload = () => resolve(image);
+    image.onerror = () => reject(new Error("That picture is damaged, and cannot be read."));
+    image.src = url;
+  });
+}
+
+/**
+ * Only the small result is ever a canvas: phones refuse one as large as their own photos.
+ * @param {HTMLImageElement} image
+ * @param {number | undefined} aspect
+ * @param {number} maxSide
+ */
+function draw(image, aspect, maxSide) {
+  const { naturalWidth: width, naturalHeight: height } = image;
+  if (width * height > MAX_MEGAPIXELS * 1e6) {
+    throw new Error(`That picture is over ${MAX_MEGAPIXELS} megapixels.`);
+  }
+  const keptWidth = aspect ? Math.min(width, height * aspect) : width;
+  const keptHeight = aspect ? keptWidth / aspect : height;
+  const scale = Math.min(1, maxSide / Math.max(keptWidth, keptHeight));
+
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.max(1, Math.round(keptWidth * scale));
+  canvas.height = Math.max(1, Math.round(keptHeight * scale));
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("This browser cannot draw pictures.");
+  // JPEG has no transparency, and would turn it black.
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.imageSmoothingQuality = "high";
+  context.translate(canvas.width / 2, canvas.height / 2);
+  context.scale(canvas.width / keptWidth, canvas.height / keptHeight);
+  context.drawImage(image, -width / 2, -height / 2);
+  return canvas;
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @returns {Promise<Blob>}
+ */
+function encode(canvas) {
+  return new Promise((resolve, reject) => {
+    const fail = () => reject(new Error("This device has too little memory for that picture."));
+    canvas.toBlob((blob) => (blob ? resolve(blob) : fail()), "image/jpeg", JPEG_QUALITY);
+  });
+}

@@ -1,0 +1,31 @@
+import { parseSize, SIDES } from "../rules/board.js";
+import { h } from "./dom.js";
+
+/**
+ * Picks any size, as "WxH".
+ * @param {{ value: string, onChange: (value: string) => void }} options
+ */
+export function anySizePicker({ value, onChange }) {
+  const [columns, rows] = [sideSelect(), sideSelect()];
+  const element = h(
+    "div",
+    { class: "any-size-picker", role: "group", "aria-label": "Board size" },
+    h("label", { class: "field" }, "Columns", columns),
+    h("label", { class: "field" }, "Rows", rows),
+  );
+  element.addEventListener("change", () => onChange(`${columns.value}x${rows.value}`));
+
+  /** @param {string} size */
+  function set(size) {
+    const { width, height } = parseSize(size);
+    columns.value = `${width}`;
+    rows.value = `${height}`;
+  }
+
+  set(value);
+  return { element, set };
+}
+
+function sideSelect() {
+  return h("select", {}, ...SIDES.map((side) => h("option", {}, `${side}`)));
+}

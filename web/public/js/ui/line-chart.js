@@ -1,0 +1,71 @@
+import { h } from "./dom.js";
+
+/**
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {{ name: string, points: Point[], dots?: boolean }} Series
+ *   Points are in the order of `x`. `dots` leaves them unjoined.
+ */
+
+/** The drawing is stretched to its box, and its strokes and labels are not. */
+const SIDE = 1000;
+/** How many looks `css/line-chart.css` has, each a colour with a dash of its own. */
+const LOOKS = 4;
+
+/**
+ * A small chart with a legend. It needs `css/line-chart.css`, and is `--chart-height` tall.
+ * @param {object} options
+ * @param {string} options.label What it shows, for those who cannot see it.
+ * @param {Series[]} options.series
+ * @param {(y: number) => string} [options.formatY]
+ * @param {(x: number) => string} [options.formatX] Without it the x axis has no labels.
+ */
+export function lineChart({ label, series, formatY = (y) => `${Math.round(y)}`, formatX }) {
+  const all = series.flatMap(({ points }) => points);
+  const [xs, ys] = [axis(all.map(({ x }) => x)), axis(all.map(({ y }) => y))];
+  const place = (/** @type {Point} */ { x, y }) => `${xs.scale(x)} ${SIDE - ys.scale(y)}`;
+
+  const plot = svg("svg", { viewBox: `0 0 ${SIDE} ${SIDE}`, preserveAspectRatio: "none" });
+  const rules = [0, SIDE / 2, SIDE].map((y) => `M0 ${y}H${SIDE}`).join("");
+  plot.append(svg("path", { class: "chart-rules", d: rules }));
+  const legend = h("div", { class: "chart-legend" });
+  series.forEach(({ name, points, dots }, index) => {
+    if (!points.length) return;
+    const look = `chart-series look-${index % LOOKS}${dots ? " dots" : ""}`;
+    // A stroke of no length is drawn as its round cap, so a lone point shows too.
+    const d = points.map((point, at) => (dots || !at ? `M${place(point)}h0` : `L${place(point)}`));
+    plot.append(svg("path", { class: look, d: d.join("") }));
+    const sample = svg("svg", { viewBox: "0 0 24 8" });
+    sample.append(svg("path", { class: look, d: dots ? "M18 4h0" : "M2 4H22" }));
+    legend.append(h("span", {}, sample, name));
+  });
+
+  const yLabels = [ys.max, (ys.min + ys.max) / 2, ys.min].map((y) => h("span", {}, formatY(y)));
+  const xLabels = formatX ? [xs.min, xs.max].map((x) => h("span", {}, formatX(x))) : [];
+  return h(
+    "div",
+    { class: "line-chart", role: "img", "aria-label": label },
+    h("div", { class: "chart-y" }, ...yLabels),
+    plot,
+    h("div", { class: "chart-x" }, ...xLabels),
+    legend,
+  );
+}
+
+/** @param {number[]} values */
+function axis(values) {
+  const min = values.reduce((a, b) => Math.min(a, b), values[0] ?? 0);
+  const max = values.reduce((a, b) => Math.max(a, b), min);
+  /** @param {number} value */
+  const scale = (value) => Math.round(SIDE * (max > min ? (value - min) / (max - min) : 0.5));
+  return { min, max, scale };
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ */
+function svg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}

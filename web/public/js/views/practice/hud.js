@@ -1,0 +1,31 @@
+import { h, setText } from "../../ui/dom.js";
+import { formatTime, formatTps } from "../../ui/format.js";
+import { figures } from "./parts.js";
+import { planName, runStatus } from "./wording.js";
+
+/**
+ * The clock and the figures of the run, which become its result at the solve.
+ * @param {import("./session.js").Session} session
+ * @param {HTMLElement} goal
+ */
+export function hud(session, goal) {
+  const label = h("h1");
+  const clock = h("p", { class: "practice-clock", role: "timer" });
+  const pace = figures("Moves", "TPS");
+  const status = h("p", { class: "practice-status" });
+  return {
+    element: h("section", { class: "practice-hud" }, label, clock, pace.element, status, goal),
+    /** Returns whether the clock is running. */
+    draw() {
+      const { run } = session;
+      const [ms, moves] = [run?.timeMs(performance.now()) ?? 0, run?.moveCount ?? 0];
+      const running = run?.phase === "running";
+      setText(label, planName(session.plan));
+      setText(clock, formatTime(ms));
+      clock.classList.toggle("running-clock", running);
+      pace.set(`${moves}`, run?.phase === "solved" && ms ? formatTps(moves, ms) : "–");
+      setText(status, runStatus(run, session.isBest));
+      return running;
+    },
+  };
+}

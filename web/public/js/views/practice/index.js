@@ -1,0 +1,150 @@
+/** Everything here is imported up front, so that the page goes on working with no connection. */
+import { BoardView } from "../../board/board-view.js";
+import { attachInput } from "../../board/input/index.js";
+import { appUrl } from "../../lib/urls.js";
+import { pictureUrl } from "../../pictures/catalogue.js";
+import { goalView } from "../../pictures/goal.js";
+import { parseSize } from "../../rules/board.js";
+import { announce, button, h, isPageKey, setText } from "../../ui/dom.js";
+import { formatMoves, formatTime, formatTps } from "../../ui/format.js";
+import { frameLoop } from "../../ui/frame-loop.js";
+import { playSound } from "../../ui/sound.js";
+import { exchangeDialog } from "./exchange.js";
+import { historyDialog, summaryRow } from "./history.js";
+import { hud } from "./hud.js";
+import { optionsDialog } from "./options.js";
+import { pictureChoice } from "./picture-choice.js";
+import { Session } from "./session.js";
+import { runStatus } from "./wording.js";
+
+/** @param {import("../../router.js").ViewContext} context */
+export function mount({ root, signal }) {
+  const query = new URLSearchParams(location.search);
+  const session = new Session(Object.fromEntries(query));
+  /** @type {string | null} */
+  let picture = null;
+
+  const view = new BoardView("Practice board");
+  const stage = h("div", { class: "practice-stage" }, h("div", {}, view.element));
+  const goal = goalView();
+  const display = hud(session, goal.element);
+  const summary = summaryRow();
+  const pictures = pictureChoice({
+    wanted: query.get("picture"),
+    onChange(url) {
+      picture = url;
+      if (url !== pictureUrl(query.get("picture") ?? "")) amendAddress({ picture: null });
+      drawPicture();
+    },
+    onProblem: () => options.open || options.showModal(),
+    signal,
+  });
+  const options = optionsDialog(session, pictures);
+  const past = historyDialog(session.history);
+  const exchange = exchangeDialog(session, signal);
+
+  const start = button("Start", () => session.start(), "primary");
+  start.setAttribute("aria-keyshortcuts", "Enter");
+  const controls = h(
+    "div",
+    { class: "practice-controls" },
+    start,
+    button("Puzzle", () => options.showModal()),
+    h(
+      "div",
+      { class: "practice-links" },
+      button("History", () => past.show(session.plan), "quiet"),
+      button("Copy or paste", () => exchange.show(), "quiet"),
+      h("a", { class: "button quiet", href: appUrl("learn") }, "How to solve"),
+    ),
+    summary.element,
+  );
+  const dialogs = [options, past.element, exchange.element];
+  const page = h("div", { class: "practice" }, display.element, stage, controls);
+  root.replaceChildren(page, ...dialogs);
+  document.title = "Practice · Tilerace";
+
+  const requestFrame = frameLoop(display.draw, signal);
+
+  function drawPicture() {
+    view.setPicture(picture);
+    goal.show(picture, session.shownBoard);
+  }
+
+  function drawSummary() {
+    summary.set(session.history.times(session.plan));
+  }
+
+  /** @type {unknown} */
+  let drawnDeal;
+  function drawBoard() {
+    const { run, shownBoard } = session;
+    const deal = run?.attempt;
+    if (!deal || deal !== drawnDeal) {
+      drawnDeal = deal;
+      const { width, height } = parseSize(session.plan.size);
+      stage.style.setProperty("--aspect", `${shownBoard.width / shownBoard.height}`);
+      page.style.setProperty("--first-aspect", `${width / height}`);
+      // Blanked first, so that a deal appears at once instead of sliding into place.
+      view.showBlank(shownBoard);
+      drawPicture();
+    }
+    view.show(shownBoard);
+    page.dataset.phase = run?.phase ?? "idle";
+    setText(start, run ? "Restart" : "Start");
+    requestFrame();
+  }
+
+  /** @param {import("../../practice/run.js").Run} run */
+  function celebrate({ attempt: { timeMs }, moveCount }) {
+    playSound("solve");
+    const figures = `${formatMoves(moveCount)}, ${formatTps(moveCount, timeMs)} TPS`;
+    announce(`${runStatus(session.run, session.isBest)} ${formatTime(timeMs)}, ${figures}.`);
+    drawSummary();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const onControl = event.target instanceof Element && event.target.closest("a, button");
+    if (event.key !== "Enter" && event.key !== " ") return;
+    if (onControl || event.repeat || event.defaultPrevented || !isPageKey(event)) return;
+    event.preventDefault();
+    session.start();
+  }
+
+  session.on("move", drawBoard);
+  session.on("table", drawBoard);
+  session.on("table", drawSummary);
+  session.on("table", () => amendAddress({ board: session.pastedText }));
+  session.on("choice", () => amendAddress({ size: null, shuffle: null, mode: null }));
+  session.on("solve", celebrate);
+  attachInput(view, session, signal);
+  window.addEventListener("keydown", onKey, { signal });
+  // A newcomer touches the board before reading anything.
+  view.element.addEventListener("click", () => session.run || session.start());
+  for (const dialog of dialogs) {
+    dialog.addEventListener("close", () => {
+      drawSummary();
+      start.focus();
+    });
+  }
+
+  drawBoard();
+  drawSummary();
+  display.draw();
+  const board = query.get("board");
+  if (board !== null) exchange.tryBoard(board);
+}
+
+/**
+ * Keeps the address true, so that a reload brings back what is on the table.
+ * @param {Record<string, string | null>} changes Null removes a parameter.
+ */
+function amendAddress(changes) {
+  const url = new URL(location.href);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null) url.searchParams.delete(name);
+    else url.searchParams.set(name, value);
+  }
+  if (url.href !== location.href) history.replaceState(null, "", url);
+}

@@ -1,0 +1,81 @@
+import { MAX_MARATHON, MIN_MARATHON, marathonLength, RELAY, SINGLE } from "../../practice/plan.js";
+import { anySizePicker } from "../../ui/any-size-picker.js";
+import { countField } from "../../ui/count-field.js";
+import { h, setText } from "../../ui/dom.js";
+import { segmented } from "../../ui/segmented.js";
+import { shufflePicker } from "../../ui/shuffle-picker.js";
+import { sheet } from "./parts.js";
+
+/** @import { Session } from "./session.js" */
+
+const MARATHON = "marathon";
+const FIRST_MARATHON_LENGTH = 5;
+
+/**
+ * @param {Session} session
+ * @param {HTMLElement} pictures
+ */
+export function optionsDialog(session, pictures) {
+  const { size, shuffle, mode } = session.chosen;
+  return sheet(
+    "Puzzle",
+    anySizePicker({ value: size, onChange: (size) => session.choose({ size }) }).element,
+    section("Picture", pictures),
+    section(
+      "Shuffle",
+      shufflePicker({ value: shuffle, onChange: (shuffle) => session.choose({ shuffle }) }).element,
+    ),
+    section("Mode", ...modePicker(mode, (mode) => session.choose({ mode }))),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} content
+ */
+function section(title, ...content) {
+  return h("section", {}, h("h3", {}, title), ...content);
+}
+
+/**
+ * @param {string} initial
+ * @param {(mode: string) => void} onChange
+ */
+function modePicker(initial, onChange) {
+  let boards = marathonLength(initial) ?? FIRST_MARATHON_LENGTH;
+  const hint = h("p", { class: "hint" });
+  const length = countField({
+    label: "Boards in a row",
+    min: MIN_MARATHON,
+    max: MAX_MARATHON,
+    onChange(count) {
+      boards = count;
+      pick(MARATHON);
+    },
+  });
+  /** @type {[string, string][]} */
+  const choices = [
+    [SINGLE, "Single"],
+    [RELAY, "Relay"],
+    [MARATHON, "Marathon"],
+  ];
+  const kinds = segmented("Mode", choices, pick);
+
+  /** @param {string} kind */
+  function show(kind) {
+    kinds.set(kind);
+    length.set(boards);
+    length.element.hidden = kind !== MARATHON;
+    hint.hidden = kind === MARATHON;
+    setText(hint, kind === RELAY ? "Every size down to 2×2, on one clock." : "One board.");
+  }
+
+  /** @param {string} kind */
+  function pick(kind) {
+    show(kind);
+    onChange(kind === MARATHON ? `${MARATHON}:${boards}` : kind);
+  }
+
+  show(marathonLength(initial) ? MARATHON : initial);
+  return [kinds.element, hint, length.element];
+}

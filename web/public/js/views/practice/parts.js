@@ -1,0 +1,31 @@
+/** Small pieces that the practice page and its dialogs share. */
+import { button, h, setText } from "../../ui/dom.js";
+
+/**
+ * A dialog with a title and a way out.
+ * @param {string} title
+ * @param {HTMLElement[]} content
+ */
+export function sheet(title, ...content) {
+  const done = button("Done", () => dialog.close());
+  const header = h("header", {}, h("h2", {}, title), done);
+  const dialog = h("dialog", { class: "dialog practice-sheet", "aria-label": title }, header);
+  dialog.append(...content);
+  return dialog;
+}
+
+/**
+ * A row of named numbers.
+ * @param {string[]} names
+ */
+export function figures(...names) {
+  const values = names.map(() => h("dd"));
+  const pairs = names.map((name, index) => h("div", {}, h("dt", {}, name), values[index]));
+  return {
+    element: h("dl", { class: "practice-figures" }, ...pairs),
+    /** @param {string[]} texts */
+    set(...texts) {
+      for (const [index, text] of texts.entries()) setText(values[index], text);
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import { deviceStore } from "../../lib/storage.js";
+import { NUMBERS, pictureUrl } from "../../pictures/catalogue.js";
+import { PHOTO_TYPES, preparePhoto } from "../../pictures/photo.js";
+import { picturePicker } from "../../pictures/picker.js";
+import { h, setText } from "../../ui/dom.js";
+
+/** The photo is kept whole, and each board crops it to its own shape. */
+const PHOTO_SIDE = 1600;
+
+/**
+ * The picture on the practice board: a built-in one, or a photo that never leaves the page.
+ * @param {object} options
+ * @param {string | null} options.wanted An id that goes before the remembered one.
+ * @param {(url: string | null) => void} options.onChange
+ * @param {() => void} options.onProblem Called when `element` has a problem to show.
+ * @param {AbortSignal} options.signal
+ */
+export function pictureChoice({ wanted, onChange, onProblem, signal }) {
+  const id = wanted ?? deviceStore.text("practice-picture") ?? NUMBERS;
+  let photoUrl = "";
+  /** Counts choices, so that a slow photo never replaces a later choice. */
+  let latest = 0;
+
+  const input = h("input", { type: "file", accept: PHOTO_TYPES });
+  const thumbnail = h("span", { class: "thumbnail photo-thumbnail", "aria-hidden": "true" });
+  const extra = h("label", { class: "picture-choice" }, input, thumbnail, "Your photo");
+  const note = h("p", { role: "status" });
+  const picker = picturePicker({
+    value: pictureUrl(id) ? id : NUMBERS,
+    onChange: useBuiltIn,
+    extra,
+  });
+
+  /** @param {string} [problem] */
+  function say(problem) {
+    note.className = problem ? "problem" : "hint";
+    setText(note, problem ?? "Pick, drop or paste a photo. It stays on this device.");
+  }
+
+  /** @param {string} url */
+  function keepPhoto(url) {
+    URL.revokeObjectURL(photoUrl);
+    photoUrl = url;
+    thumbnail.replaceChildren(url ? h("img", { src: url, alt: "" }) : "+");
+    say();
+  }
+
+  /** @param {string} picked */
+  function useBuiltIn(picked) {
+    latest += 1;
+    deviceStore.set("practice-picture", picked);
+    onChange(pictureUrl(picked));
+    keepPhoto("");
+  }
+
+  /** @param {File} file */
+  async function usePhoto(file) {
+    const turn = ++latest;
+    setText(note, "Preparing your photo…");
+    const photo = await preparePhoto(file, { maxSide: PHOTO_SIDE }).catch((error) => error);
+    if (turn !== latest || signal.aborted) return;
+    if (photo instanceof Blob) {
+      keepPhoto(URL.createObjectURL(photo));
+      picker.set("");
+      onChange(photoUrl);
+    } else {
+      say(photo.message);
+      onProblem();
+    }
+  }
+
+  /**
+   * @param {Event} event
+   * @param {DataTransfer | null} data
+   */
+  function receive(event, data) {
+    const file = data?.files[0];
+    if (!data || !file) return;
+    // Cells copied from a spreadsheet come with a picture of themselves, and are meant as a board.
+    if (event.type === "paste" && data.getData("text/plain").includes("\t")) return;
+    event.preventDefault();
+    usePhoto(file);
+  }
+
+  input.addEventListener("change", () => {
+    if (input.files?.length) usePhoto(input.files[0]);
+    input.value = "";
+  });
+  /** @param {DragEvent} event */
+  function allowDrop(event) {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  }
+  document.addEventListener("dragover", allowDrop, { signal });
+  document.addEventListener("drop", (event) => receive(event, event.dataTransfer), { signal });
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData), { signal });
+  signal.addEventListener("abort", () => URL.revokeObjectURL(photoUrl));
+
+  keepPhoto("");
+  onChange(pictureUrl(id));
+  return h("div", { class: "practice-pictures" }, picker.element, note);
+}

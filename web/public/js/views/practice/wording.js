@@ -1,0 +1,35 @@
+import { marathonLength, PASTED, RELAY } from "../../practice/plan.js";
+import { formatSize, formatTime } from "../../ui/format.js";
+import { shuffleName } from "../../ui/shuffle-picker.js";
+
+/** @import { Plan } from "../../practice/plan.js" */
+/** @import { Run } from "../../practice/run.js" */
+
+/** @param {{ mode: string, shuffle: string }} planOrSolve */
+function kindName({ mode, shuffle }) {
+  if (shuffle === PASTED) return "Pasted board";
+  const boards = marathonLength(mode);
+  const modeName = boards ? `Marathon of ${boards}` : mode === RELAY && "Relay";
+  return [modeName, shuffleName(shuffle)].filter(Boolean).join(" · ");
+}
+
+/** @param {Plan} plan */
+export function planName(plan) {
+  return `${formatSize(plan.size)} · ${kindName(plan)}`;
+}
+
+/** @param {number | null} ms */
+export function timeOrDash(ms) {
+  return ms === null ? "–" : formatTime(ms);
+}
+
+/**
+ * @param {Run | null} run
+ * @param {boolean} isBest
+ */
+export function runStatus(run, isBest) {
+  if (!run) return "Press Start to shuffle.";
+  if (run.phase === "ready") return "Your first move starts the clock.";
+  if (run.phase === "solved") return isBest ? "Solved! A new best." : "Solved!";
+  return run.deals.length > 1 ? `Board ${run.index + 1} of ${run.deals.length}` : "";
+}

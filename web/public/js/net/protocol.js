@@ -4,7 +4,13 @@
  * @typedef {{ id: string, name: string, kind: string }} Player
  * @typedef {"waiting" | "countdown" | "inspection" | "racing" | "over"} Phase
  * @typedef {"solved" | "walkover" | "timeout" | "resigned" | "abandoned"} Outcome
- * @typedef {{ first_to: number, inspection_ms: number, listed: boolean }} Settings
+ *
+ * @typedef {object} Settings
+ * @property {number} first_to
+ * @property {number} inspection_ms
+ * @property {boolean} listed
+ * @property {string} picture "numbers", or the id of a built-in picture.
+ * @property {string} shuffle "uniform" or "walk:N".
  *
  * @typedef {object} WireSeat
  * @property {number} seat
@@ -78,6 +84,7 @@
  *   | { type: "ready", ready: boolean, round: number }
  *   | Move
  *   | { type: "resign", round: number }
+ *   | { type: "configure", size?: string } & Partial<Settings>
  *   | { type: "leave" }
  *   | { type: "ping", id: number }
  * } ClientMessage

@@ -1,6 +1,7 @@
 /** Controls that the lobby and the result card share. */
 import { appUrl } from "../../lib/urls.js";
 import { button, setText } from "../../ui/dom.js";
+import { mayConfigure } from "./host-settings.js";
 
 /** @import { RoomState } from "../../race/room-state.js" */
 /** @import { Actions, Part } from "./screen.js" */
@@ -24,6 +25,21 @@ export function readyButton(label, actions) {
       element.hidden = !room.mine || room.seats.length < 2 || phase === "racing";
       element.classList.toggle("primary", !room.mine?.ready);
       setText(element, room.mine?.ready ? "Not yet" : label);
+    },
+  };
+}
+
+/**
+ * @param {Actions} actions
+ * @returns {Part}
+ */
+export function settingsButton(actions) {
+  const element = button("Room settings", actions.openSettings, "quiet");
+  element.classList.add("room-settings");
+  return {
+    element,
+    draw(scene) {
+      element.hidden = !mayConfigure(scene);
     },
   };
 }

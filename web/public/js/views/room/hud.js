@@ -1,3 +1,5 @@
+import { pictureUrl } from "../../pictures/catalogue.js";
+import { goalView } from "../../pictures/goal.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatSize, formatTime } from "../../ui/format.js";
 import { track } from "./track.js";
@@ -8,7 +10,7 @@ import { raceStatus } from "./wording.js";
 const CONFIRM_WITHIN_MS = 3000;
 
 /**
- * The clock, what is going on, and the progress track.
+ * The clock, what is going on, the progress track, and the goal of a picture race.
  * @param {Actions} actions
  * @returns {Part}
  */
@@ -18,6 +20,7 @@ export function hud(actions) {
   const clock = h("p", { class: "clock", role: "timer" });
   const status = h("p", { class: "hud-status" });
   const lanes = track();
+  const goal = goalView();
 
   // Resigning takes two presses, because the button is within reach of a racing hand.
   let confirmUntil = 0;
@@ -30,18 +33,20 @@ export function hud(actions) {
   const heading = h("h1", { class: "hud-label" }, label, audience);
   const top = h("div", { class: "hud-top" }, heading, resign);
   return {
-    element: h("section", { class: "hud" }, top, clock, status, lanes.element),
+    element: h("section", { class: "hud" }, top, clock, status, lanes.element, goal.element),
     draw(scene) {
       const { room, racer, now } = scene;
       const role = room.mine ? `Race ${Math.max(1, room.round)}` : "Watching";
       setText(label, `${formatSize(room.sizeName)} · ${role}`);
       setText(audience, room.mine && room.spectators ? ` · ${room.spectators} watching` : "");
       setText(clock, formatTime(clockMs(scene)));
+      clock.classList.toggle("running-clock", racer.isRacing && !racer.attempt?.solved);
       setText(status, raceStatus(scene));
       resign.hidden = !racer.isRacing || !!racer.attempt?.solved;
       if (resign.hidden) confirmUntil = 0;
       setText(resign, now < confirmUntil ? "Really resign?" : "Resign");
       lanes.draw(scene);
+      goal.show(pictureUrl(room.settings.picture), room.size);
     },
   };
 }

@@ -1,7 +1,8 @@
 import { appUrl, isLoopback } from "../../lib/urls.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { h, setText } from "../../ui/dom.js";
-import { inviteLink, readyButton, takeSeatButton } from "./between-races.js";
+import { inviteLink, readyButton, settingsButton, takeSeatButton } from "./between-races.js";
+import { describeSettings } from "./host-settings.js";
 import { nextRaceStatus, ownStanding } from "./wording.js";
 
 /** @import { Actions, Part, Scene } from "./screen.js" */
@@ -29,8 +30,12 @@ export function lobby(actions) {
   const invitation = h("div", { class: "invitation" }, link, copy);
   if (isLoopback(appUrl(""))) invitation.append(loopbackWarning());
 
+  const terms = h("p", { role: "status" });
+  const change = settingsButton(actions);
+  const settings = h("div", { class: "lobby-settings" }, terms, change.element);
+
   const buttons = [readyButton("Ready", actions), takeSeatButton(actions)];
-  const card = h("section", { class: "card lobby" }, title, status, invitation);
+  const card = h("section", { class: "card lobby" }, title, status, invitation, settings);
   card.append(...buttons.map((part) => part.element));
   const element = h("div", { class: "overlay" }, card);
 
@@ -45,7 +50,8 @@ export function lobby(actions) {
       setText(status, text);
       invitation.hidden = !room.mine || room.isQuickMatch || room.seats.length >= room.capacity;
       if (link.value !== inviteLink(room)) link.value = inviteLink(room);
-      for (const part of buttons) part.draw(scene);
+      setText(terms, describeSettings(room));
+      for (const part of [change, ...buttons]) part.draw(scene);
     },
   };
 }

@@ -2,12 +2,13 @@ import { appUrl } from "../../lib/urls.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatPlace, formatTime, formatTps } from "../../ui/format.js";
-import { inviteLink, readyButton, takeSeatButton } from "./between-races.js";
+import { inviteLink, readyButton, settingsButton, takeSeatButton } from "./between-races.js";
+import { describeSettings } from "./host-settings.js";
 import { isInLobby } from "./lobby.js";
 import * as say from "./wording.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
-/** @import { Seat } from "../../race/room-state.js" */
+/** @import { RoomState, Seat } from "../../race/room-state.js" */
 /** @import { Actions, Part } from "./screen.js" */
 
 /**
@@ -18,6 +19,8 @@ import * as say from "./wording.js";
 export function resultCard(actions) {
   let link = "";
   let drawn = "";
+  /** The settings of the race on show, which the host may since have changed. */
+  let racedWith = "";
   const place = h("span", { class: "result-place" });
   const title = h("h2");
   const status = h("p", { class: "result-status" });
@@ -25,22 +28,31 @@ export function resultCard(actions) {
   const table = h("ol", { class: "standings" });
 
   const buttons = [readyButton("Rematch", actions), takeSeatButton(actions)];
+  const settings = settingsButton(actions);
   const invite = copyButton("Copy invitation", () => link);
   const newRival = button("New rival", actions.newRival);
   const leave = h("a", { class: "button quiet", href: appUrl("") }, "Leave");
+  const controls = [
+    ...buttons.map((part) => part.element),
+    invite,
+    newRival,
+    settings.element,
+    leave,
+  ];
   const element = h(
     "section",
     { class: "card result", "aria-label": "Result" },
     h("header", {}, place, h("div", {}, title, status)),
     figures,
     table,
-    h("div", { class: "actions" }, ...buttons.map((part) => part.element), invite, newRival, leave),
+    h("div", { class: "actions" }, ...controls),
   );
 
   return {
     element,
     draw(scene) {
       const { room, phase } = scene;
+      if (phase !== "over" || !racedWith) racedWith = describeSettings(room);
       const own = say.ownStanding(scene);
       element.hidden = isInLobby(scene) || (phase !== "over" && !own);
       if (element.hidden) return;
@@ -52,10 +64,10 @@ export function resultCard(actions) {
       element.classList.toggle("won", featured?.place === 1);
       setText(place, featured?.place ? formatPlace(featured.place) : "–");
       setText(title, say.headline(scene));
-      if (phase === "over") setText(status, room.mine ? say.nextRaceStatus(room) : "");
+      if (phase === "over") setText(status, nextRace(room, racedWith));
       else setText(status, say.raceStatus(scene));
 
-      for (const part of buttons) part.draw(scene);
+      for (const part of [...buttons, settings]) part.draw(scene);
       invite.hidden = !own || room.isQuickMatch || !alone;
       newRival.hidden = !own || !room.isQuickMatch;
       newRival.classList.toggle("primary", alone);
@@ -67,6 +79,17 @@ export function resultCard(actions) {
       table.replaceChildren(...all.map((racer) => row(racer, racer === own)));
     },
   };
+}
+
+/**
+ * New settings come first, since a rematch accepts them.
+ * @param {RoomState} room
+ * @param {string} racedWith
+ */
+function nextRace(room, racedWith) {
+  const settings = describeSettings(room);
+  const news = settings === racedWith ? "" : `Next: ${settings}.`;
+  return `${news} ${room.mine ? say.nextRaceStatus(room) : ""}`.trim();
 }
 
 /**

@@ -4,6 +4,7 @@ import { announce, h, isPageKey } from "../../ui/dom.js";
 import { frameLoop } from "../../ui/frame-loop.js";
 import { countdown } from "./countdown.js";
 import { gallery } from "./gallery.js";
+import { hostSettings } from "./host-settings.js";
 import { hud } from "./hud.js";
 import { lobby } from "./lobby.js";
 import { resultCard } from "./result-card.js";
@@ -22,7 +23,8 @@ import { announcement, pageTitle } from "./wording.js";
  *
  * @typedef {{ element: HTMLElement, draw: (scene: Scene) => void }} Part
  *
- * @typedef {Record<"toggleReady" | "resign" | "takeSeat" | "newRival", () => void>} Actions
+ * @typedef {"toggleReady" | "resign" | "takeSeat" | "newRival" | "openSettings"} Action
+ * @typedef {Record<Action, () => void>} Actions
  */
 
 /**
@@ -31,6 +33,7 @@ import { announcement, pageTitle } from "./wording.js";
  */
 export function raceScreen({ connection, presence, signal }) {
   const racer = new Racer(connection, presence, signal);
+  const settings = hostSettings(connection, signal);
 
   /** @param {(room: RoomState) => void} act */
   const inRoom = (act) => () => {
@@ -44,12 +47,20 @@ export function raceScreen({ connection, presence, signal }) {
     resign: inRoom(({ round }) => connection.send({ type: "resign", round })),
     takeSeat: inRoom(({ code }) => presence.go({ type: "join", room: code })),
     newRival: inRoom(({ sizeName }) => presence.go({ type: "queue", size: sizeName })),
+    openSettings: inRoom(settings.open),
   };
 
   const own = new SeatView("Your board");
   own.element.classList.add("own");
   /** @type {Part[]} */
-  const parts = [hud(actions), gallery(signal), countdown(), lobby(actions), resultCard(actions)];
+  const parts = [
+    hud(actions),
+    gallery(signal),
+    countdown(),
+    lobby(actions),
+    resultCard(actions),
+    settings,
+  ];
   const element = h("div", { class: "room" }, own.element, ...parts.map((part) => part.element));
 
   /** @returns {Scene | null} */

@@ -1,4 +1,5 @@
 import { BoardView } from "../../board/board-view.js";
+import { pictureUrl } from "../../pictures/catalogue.js";
 import { h, setText } from "../../ui/dom.js";
 import { seatStatus } from "./wording.js";
 
@@ -25,13 +26,18 @@ export class SeatView {
    * @param {Board | null} [board] In place of the seat's own.
    */
   draw(scene, seat, board = seat?.board) {
-    const { size } = scene.room;
+    const { size, settings } = scene.room;
     this.element.style.setProperty("--aspect", `${size.width / size.height}`);
     this.element.classList.toggle("absent", !seat?.connected);
+    const isLiveRival = scene.racer.isRacing && seat !== scene.room.mine;
+    for (const part of [this.board.element, this.#status]) {
+      part.classList.toggle("live-rival", isLiveRival);
+    }
     setText(this.#name, seat?.player.name ?? "Free seat");
     setText(this.#wins, seat?.wins ? `${seat.wins} won` : "");
     setText(this.#status, seat ? seatStatus(scene, seat) : "");
     if (board) this.board.show(board);
     else this.board.showBlank(size);
+    this.board.setPicture(pictureUrl(settings.picture));
   }
 }

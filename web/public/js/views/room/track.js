@@ -15,7 +15,7 @@ export function track() {
 
   return {
     element,
-    draw({ room: { seats, mine } }) {
+    draw({ room: { seats, mine }, racer }) {
       if (lanes.length !== seats.length) {
         lanes = seats.map(lane);
         element.replaceChildren(...lanes.map((lane) => lane.element));
@@ -24,6 +24,7 @@ export function track() {
       const ordered = mine ? [mine, ...seats.filter((seat) => seat !== mine)] : seats;
       for (const [index, seat] of ordered.entries()) {
         lanes[index].draw(seat === mine ? "You" : seat.player.name, seat.progress, seat === mine);
+        lanes[index].element.classList.toggle("live-rival", racer.isRacing && seat !== mine);
       }
     },
   };

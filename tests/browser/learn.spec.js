@@ -1,0 +1,22 @@
+import { expectAccessible } from "./support/axe.js";
+import { expect, test } from "./support/fixtures.js";
+
+test("a lesson plays its moves, or steps through them, and leads on to practice", async ({
+  visit,
+}) => {
+  const { page } = await visit("/learn", { viewport: { width: 360, height: 640 } });
+  const trick = page.getByRole("region", { name: "Turn them in" });
+  await trick.getByRole("button", { name: "Show me" }).click();
+  await expect(trick.getByRole("img")).toHaveAccessibleName(/Row 1: 1, 2, 3, 4\./);
+  await trick.getByRole("button", { name: "Start over" }).click();
+  await expect(trick.getByRole("img")).toHaveAccessibleName(/Row 1: 1, 2, gap, 3\./);
+
+  const last = page.getByRole("region", { name: "Spin the last three" });
+  await last.getByRole("button", { name: "One move" }).click({ clickCount: 6 });
+  await expect(last.getByRole("img")).toHaveAttribute("data-state", "solved");
+  expect(await page.locator(".learn").evaluate((learn) => learn.scrollWidth)).toBe(360);
+  await expectAccessible(page);
+
+  await page.getByRole("link", { name: "Try an easy one" }).click();
+  await expect(page.locator(".board.playable")).toHaveAttribute("data-picture", "shown");
+});

@@ -1,0 +1,22 @@
+import { appUrl } from "../lib/urls.js";
+
+/** The id that means no picture. */
+export const NUMBERS = "numbers";
+
+/** The built-in pictures. The server knows the same ids, and refuses any other. */
+export const PICTURES = [
+  { id: "mooncake", title: "Mooncake" },
+  { id: "fox", title: "Fox" },
+  { id: "balloons", title: "Balloons" },
+  { id: "reef", title: "Reef" },
+  { id: "space", title: "Space" },
+  { id: "town", title: "Town" },
+];
+
+/**
+ * @param {string} id
+ * @returns {string | null} Null for plain numbers, which also stand in for an unknown picture.
+ */
+export function pictureUrl(id) {
+  return PICTURES.some((picture) => picture.id === id) ? appUrl(`assets/pictures/${id}.svg`) : null;
+}

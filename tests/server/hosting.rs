@@ -55,3 +55,76 @@ async fn create_reads_a_board_as_people_write_it() {
         .await;
     assert_eq!(Peer::start(&mut [&mut host, &mut friend]).await["board"], BOARD);
 }
+
+#[tokio::test]
+async fn the_host_starts_without_the_unready_who_sit_the_race_out() {
+    let server = Server::start().await;
+    let ([mut host, mut first, mut second], _) =
+        server.party(json!({"capacity": 3, "board": BOARD})).await;
+    first.ask(json!({"type": "ready"}), "room").await;
+    assert_eq!(host.refused(json!({"type": "start"})).await, "not_now");
+    second.enter(json!({"type": "ready"})).await;
+    assert_eq!(first.refused(json!({"type": "start"})).await, "not_host");
+    host.ask(json!({"type": "start"}), "countdown").await;
+    host.expect("deal").await;
+    assert_eq!(columns(&host.next().await["seats"], &["board"]), json!([[null], [BOARD], [BOARD]]));
+    assert_eq!(
+        host.refused(json!({"type": "move", "round": 1, "seq": 0, "moves": "U"})).await,
+        "not_racing"
+    );
+    first.play(1, 0, SOLUTION).await;
+    second.send(json!({"type": "resign"})).await;
+    assert_eq!(columns(&host.skip_to("result").await["standings"], &["seat"]), json!([[1], [2]]));
+}
+
+#[tokio::test]
+async fn locked_seats_keep_newcomers_out_until_unlocked_or_the_room_empties() {
+    let server = Server::start().await;
+    let ([mut host], code) = server.party(json!({"capacity": 4})).await;
+    let mut late = server.guest().await;
+    assert_eq!(host.ask(json!({"type": "lock"}), "room").await["locked"], true);
+    assert_eq!(late.refused(json!({"type": "join", "room": code})).await, "room_full");
+    assert_eq!(host.join(&code).await["you"], 0);
+    host.ask(json!({"type": "lock", "locked": false}), "room").await;
+    assert_eq!(late.join(&code).await["you"], 1);
+
+    host.enter(json!({"type": "lock"})).await;
+    host.ask(json!({"type": "leave"}), "left").await;
+    assert_eq!(late.until(|room| room["host"] == 1).await["locked"], true);
+    late.ask(json!({"type": "leave"}), "left").await;
+    assert_eq!(host.join(&code).await["locked"], false);
+}
+
+#[tokio::test]
+async fn a_removed_racer_resigns_and_may_watch_but_never_sit_again() {
+    let server = Server::start().await;
+    let (mut host, mut pest, code) = server.racing().await;
+    assert_eq!(
+        host.refused(json!({"type": "remove", "player": host.player()["id"]})).await,
+        "bad_value"
+    );
+    host.send(json!({"type": "remove", "player": pest.player()["id"]})).await;
+    assert_eq!(pest.next().await, json!({"type": "dismissed", "reason": "removed"}));
+    let result = host.ask(json!({"type": "resign"}), "result").await;
+    assert_eq!(columns(&result["standings"], &["outcome"]), json!([["walkover"], ["resigned"]]));
+    pest.assert_quiet().await;
+    assert_eq!(pest.refused(json!({"type": "join", "room": code})).await, "room_full");
+    assert_eq!(pest.watch(&code).await["you"], Value::Null);
+}
+
+#[tokio::test]
+async fn settings_wait_for_the_end_of_a_series_or_a_reset() {
+    let server = Server::start().await;
+    let ([mut host, mut friend], _) = server.party(json!({"first_to": 2, "board": BOARD})).await;
+    Peer::start(&mut [&mut host, &mut friend]).await;
+    host.play(1, 0, SOLUTION).await;
+    friend.send(json!({"type": "resign"})).await;
+    host.skip_to("result").await;
+    assert_eq!(host.refused(json!({"type": "configure", "size": "5x5"})).await, "not_now");
+    assert_eq!(host.enter(json!({"type": "reset_score"})).await["seats"][0]["wins"], 0);
+    let room = host.enter(json!({"type": "configure", "size": "5x5"})).await;
+    assert_eq!(
+        json!([room["size"], room["phase"], room["seats"][0]["board"]]),
+        json!(["5x5", "waiting", null])
+    );
+}

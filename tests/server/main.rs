@@ -2,13 +2,17 @@
 
 mod bad_input;
 mod command_line;
+mod crowd;
 mod greeting;
 mod hosting;
 mod http;
 mod latency;
 mod limits;
+mod live_list;
 mod moves;
+mod photos;
 mod quick_match;
+mod reactions;
 mod reconnect;
 mod rooms;
 mod second_tab;

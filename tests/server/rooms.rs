@@ -13,7 +13,7 @@ async fn create_seats_the_host_with_the_default_settings() {
                 "size": "4x4", "capacity": 2, "first_to": 1, "inspection_ms": 0,
                 "finish_window_ms": 120_000, "listed": false, "picture": "numbers", "shuffle": "uniform",
             },
-            "host": 0, "rated": false, "spectators": 0, "you": 0, "phase": "waiting", "round": 0,
+            "host": 0, "locked": false, "rated": false, "spectators": 0, "you": 0, "phase": "waiting", "round": 0,
             "deal": null, "elapsed_ms": null, "ends_in_ms": null, "result": null, "series_winner": null,
             "seats": [{
                 "seat": 0, "player": host.player(), "ready": false, "connected": true, "wins": 0,

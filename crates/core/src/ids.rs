@@ -67,3 +67,6 @@ random_id!(
     RaceId,
     14
 );
+random_id!(
+/// The secret name of an uploaded photo: 98 random bits.
+PhotoId, 20);

@@ -33,16 +33,19 @@ mod player;
 mod puzzle;
 pub mod queue;
 mod race;
+mod rate;
 pub mod room;
 pub mod wire;
 
-pub use ids::{IdError, PlayerId, RaceId, RoomCode};
+pub use ids::{IdError, PhotoId, PlayerId, RaceId, RoomCode};
 pub use name::{Name, NameError};
 pub use picture::Picture;
 pub use player::{Kind, Player};
 pub use puzzle::{
     Board, BoardError, IllegalMove, Move, Moves, MovesError, Progress, Shuffle, Size, SizeError,
 };
+
+pub use rate::{Meter, Rate};
 
 /// Whole milliseconds: a duration, or a moment on the caller's clock, which never goes back.
 pub type Millis = u64;

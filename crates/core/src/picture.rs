@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::excerpt;
 use crate::wire::{ErrorCode, Refusal};
+use crate::{PhotoId, excerpt};
 
 /// Each is a file in the web client's `pictures` folder.
 const BUILT_IN: [&str; 6] = ["mooncake", "fox", "balloons", "reef", "space", "town"];
@@ -16,12 +16,17 @@ pub enum Picture {
     Numbers,
     #[non_exhaustive]
     BuiltIn { id: &'static str },
+    /// The host's own, written `photo:ID`.
+    Photo(PhotoId),
 }
 
 impl FromStr for Picture {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        if let Some(Ok(photo)) = text.strip_prefix("photo:").map(str::parse) {
+            return Ok(Self::Photo(photo));
+        }
         match BUILT_IN.into_iter().find(|&id| id == text) {
             Some(id) => Ok(Self::BuiltIn { id }),
             None if text == "numbers" => Ok(Self::Numbers),
@@ -36,10 +41,11 @@ impl FromStr for Picture {
 
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Numbers => "numbers",
-            Self::BuiltIn { id } => id,
-        })
+        match self {
+            Self::Numbers => f.write_str("numbers"),
+            Self::BuiltIn { id } => f.write_str(id),
+            Self::Photo(id) => write!(f, "photo:{id}"),
+        }
     }
 }
 

@@ -34,6 +34,10 @@ pub(crate) struct Config {
     /// How often each socket is pinged; one that stays silent for a whole interval after a ping is closed
     #[arg(long, env = "TILERACE_PING_INTERVAL", default_value = "10s", value_parser = interval)]
     pub(crate) ping_interval: Duration,
+
+    /// The MiB that rooms' photos may take together; 0 allows none
+    #[arg(long, env = "TILERACE_PHOTO_MEMORY", default_value_t = 128)]
+    pub(crate) photo_memory: u16,
 }
 
 impl Config {

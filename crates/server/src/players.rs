@@ -37,13 +37,19 @@ pub(crate) struct Players {
 }
 
 impl Players {
+    pub(crate) fn find(&self, token: &str) -> Option<Arc<Identity>> {
+        let mut known = self.by_token_hash.lock();
+        let (identity, seen) = known.get_mut(&hash(token))?;
+        *seen = clock::now();
+        Some(identity.clone())
+    }
+
     /// The player behind a known token, or else a new guest, and the token to keep.
     pub(crate) fn greet(&self, hello: Hello) -> Result<(Arc<Identity>, String), Refusal> {
         if let Some(token) = hello.token
-            && let Some((identity, seen)) = self.by_token_hash.lock().get_mut(&hash(&token))
+            && let Some(identity) = self.find(&token)
         {
-            *seen = clock::now();
-            return Ok((identity.clone(), token));
+            return Ok((identity, token));
         }
         let mut rng = rand::rng();
         let name = hello.name.map_or_else(|| Ok(Name::friendly(&mut rng)), |name| name.parse())?;

@@ -35,7 +35,17 @@ impl Peer {
         self.client.send_text(&message.to_string()).await.unwrap();
     }
 
+    /// The next message but for `audience`, which comes on a timer of its own.
     pub(crate) async fn next(&mut self) -> Value {
+        loop {
+            let message = self.next_of_any_type().await;
+            if message["type"] != "audience" {
+                return message;
+            }
+        }
+    }
+
+    pub(crate) async fn next_of_any_type(&mut self) -> Value {
         let text = patiently("a message", self.client.receive_text()).await.unwrap();
         let typed: tilerace_core::wire::ServerMessage = serde_json::from_str(&text).unwrap();
         let literal: Value = serde_json::from_str(&text).unwrap();

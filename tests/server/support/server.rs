@@ -49,6 +49,25 @@ impl Server {
         reqwest::get(self.url(path)).await.unwrap()
     }
 
+    pub(crate) async fn json(&self, path: &str) -> Value {
+        self.get(path).await.error_for_status().unwrap().json().await.unwrap()
+    }
+
+    /// Guests in a new room, the host first, and its code.
+    pub(crate) async fn party<const N: usize>(&self, settings: Value) -> ([Peer; N], Value) {
+        let mut peers = vec![self.guest().await];
+        let code = peers[0].create(settings).await["code"].clone();
+        for _ in 1..N {
+            let mut peer = self.guest().await;
+            peer.join(&code).await;
+            peers.push(peer);
+        }
+        for peer in &mut peers {
+            peer.pending().await;
+        }
+        (peers.try_into().ok().unwrap(), code)
+    }
+
     pub(crate) async fn guest(&self) -> Peer {
         self.greet(json!({})).await
     }
@@ -65,10 +84,7 @@ impl Server {
 
     /// Two guests in a private room for [`BOARD`], and its code.
     pub(crate) async fn seated(&self) -> (Peer, Peer, Value) {
-        let (mut host, mut friend) = (self.guest().await, self.guest().await);
-        let code = host.create(json!({"board": BOARD})).await["code"].clone();
-        friend.join(&code).await;
-        host.pending().await;
+        let ([host, friend], code) = self.party(json!({"board": BOARD})).await;
         (host, friend, code)
     }
 

@@ -20,6 +20,7 @@
 //! # Ok::<(), tilerace_core::wire::Refusal>(())
 //! ```
 
+mod crowd;
 mod hosting;
 mod rounds;
 mod seating;
@@ -30,6 +31,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rand::rngs::StdRng;
 
+pub use crowd::Appeal;
+pub use hosting::HostCommand;
 pub use settings::Settings;
 
 use crate::race::Race;
@@ -71,7 +74,7 @@ pub enum Command {
     Resign {
         round: Option<u64>,
     },
-    Configure(Box<SettingsPatch>),
+    Host(HostCommand),
     /// The player goes by another name.
     Update(Player),
     Leave,
@@ -100,6 +103,8 @@ pub enum Event {
 pub enum Unseating {
     /// The player left, or stayed away too long.
     Gone,
+    /// By the host.
+    Removed,
     /// The quick match fell through before the deal, so the player belongs back in the queue.
     Requeue(Size),
 }
@@ -128,7 +133,10 @@ pub struct Room {
     given_board: Option<Board>,
     seats: BTreeMap<usize, Seat>,
     host: Option<usize>,
-    spectators: usize,
+    locked: bool,
+    /// Those who may not sit here again.
+    removed: VecDeque<PlayerId>,
+    crowd: crowd::Crowd,
     empty_since: Option<Millis>,
     stage: Stage,
     round: u64,
@@ -176,7 +184,9 @@ impl Room {
             given_board: None,
             seats: BTreeMap::new(),
             host: None,
-            spectators: 0,
+            locked: false,
+            removed: VecDeque::new(),
+            crowd: crowd::Crowd::default(),
             empty_since: Some(now),
             stage: Stage::Waiting,
             round: 0,
@@ -194,6 +204,10 @@ impl Room {
         self.code
     }
 
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     pub fn is_closed(&self) -> bool {
         matches!(self.stage, Stage::Closed)
     }
@@ -206,20 +220,13 @@ impl Room {
             Command::Ready { ready, round } => self.set_ready(seat, ready, round),
             Command::Move { batch, round_trip_ms } => self.play(seat, &batch, round_trip_ms)?,
             Command::Resign { round } => self.resign(seat, round),
-            Command::Configure(patch) => self.configure(seat, &patch)?,
+            Command::Host(command) => self.obey_host(seat, command)?,
             Command::Update(player) => self.update(seat, player),
             Command::Leave => self.leave(seat),
             Command::Lost => self.lose(seat),
         }
         self.settle();
         Ok(())
-    }
-
-    /// Tells the room how many are watching. That alone is no news for anyone.
-    pub fn set_spectators(&mut self, now: Millis, count: usize) {
-        self.advance(now);
-        self.spectators = count;
-        self.settle();
     }
 
     /// Lets time pass. Each deadline takes effect at its own moment, however late this is called.
@@ -242,7 +249,7 @@ impl Room {
             Stage::Closed => return None,
         };
         let expiries = self.seats.keys().filter_map(|&seat| self.expiry_of(seat));
-        expiries.chain(stage).chain(self.closes_at()).min()
+        expiries.chain(stage).chain(self.crowd.head_count_at).chain(self.closes_at()).min()
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
@@ -255,7 +262,8 @@ impl Room {
         self.release_expired_seats();
         self.settle_countdown();
         self.publish();
-        let empty = self.seats.is_empty() && (self.spectators == 0 || self.pair.is_some());
+        self.settle_head_count();
+        let empty = self.seats.is_empty() && (self.crowd.count == 0 || self.pair.is_some());
         self.empty_since = empty.then(|| self.empty_since.unwrap_or(self.now));
         if !self.is_closed() && self.closes_at().is_some_and(|closes_at| closes_at <= self.now) {
             self.stage = Stage::Closed;
@@ -284,7 +292,7 @@ impl Command {
         use crate::wire::ErrorCode::NotRacing;
         match self {
             Self::Move { .. } => Err(NotRacing.because("You have no seat in a race.")),
-            Self::Configure(_) => Err(hosting::not_host()),
+            Self::Host(_) => Err(hosting::not_host()),
             _ => Ok(()),
         }
     }

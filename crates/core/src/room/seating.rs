@@ -2,7 +2,7 @@
 
 use super::{Event, Room, Stage, Unseating};
 use crate::wire::{ErrorCode, Refusal};
-use crate::{Millis, Player, PlayerId};
+use crate::{Meter, Millis, Player, PlayerId};
 
 /// How long a private room keeps a lost player's seat: a phone drops its socket while its owner
 /// sends the invitation.
@@ -16,6 +16,7 @@ pub(super) struct Seat {
     /// Whether the running countdown is for this seat.
     pub(super) entered: bool,
     pub(super) wins: u64,
+    pub(super) reactions: Meter,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,14 @@ pub(super) enum Presence {
 
 impl Seat {
     fn new(player: Player) -> Self {
-        Self { player, presence: Presence::Connected, ready: false, entered: false, wins: 0 }
+        Self {
+            player,
+            presence: Presence::Connected,
+            ready: false,
+            entered: false,
+            wins: 0,
+            reactions: Meter::default(),
+        }
     }
 
     pub(super) fn ready(player: Player) -> Self {
@@ -58,6 +66,8 @@ impl Room {
             _ if self.pair.is_some_and(|pair| !pair.contains(&player)) => {
                 full("A quick match seats only its two racers.")
             }
+            _ if self.removed.contains(&player) => full("The host has removed you from this room."),
+            _ if self.locked => full("The host has locked the seats."),
             Stage::Countdown { .. } | Stage::Racing(_) => {
                 full("A race is under way. Seats can be taken when it ends.")
             }
@@ -134,6 +144,8 @@ impl Room {
         if self.host.is_none() && self.pair.is_none() {
             let held = self.seats.iter().filter(|(_, seat)| seat.presence != Presence::Departed);
             self.host = held.min_by_key(|(_, seat)| !seat.is_connected()).map(|(&n, _)| n);
+            // With nobody left to open them, locked seats would stay locked.
+            self.locked &= self.host.is_some();
         }
     }
 

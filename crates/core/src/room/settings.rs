@@ -70,6 +70,10 @@ impl Settings {
             picture: patch.picture.as_deref().map_or(Ok(self.picture), str::parse)?,
             shuffle: patch.shuffle.as_deref().map_or(Ok(self.shuffle), str::parse)?,
         };
+        if matches!(settings.picture, Picture::Photo(_)) && settings.picture != self.picture {
+            return Err(ErrorCode::BadValue
+                .because("A photo becomes a room's picture by being uploaded to it."));
+        }
         Ok((settings, board))
     }
 }

@@ -4,7 +4,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-use crate::{Millis, Moves};
+use super::Reaction;
+use crate::{Millis, Moves, PlayerId};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -21,6 +22,11 @@ pub enum ClientMessage {
     Resign(Resign),
     Leave,
     Configure(Box<SettingsPatch>),
+    Start,
+    Lock(Lock),
+    Remove(Remove),
+    ResetScore,
+    React(React),
     Ping(Ping),
 }
 
@@ -103,6 +109,21 @@ pub struct MoveBatch {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Resign {
     pub round: Option<u64>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lock {
+    pub locked: Option<bool>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Remove {
+    pub player: PlayerId,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct React {
+    pub reaction: Reaction,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

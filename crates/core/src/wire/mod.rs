@@ -15,13 +15,13 @@ mod server;
 mod view;
 
 pub use client::{
-    ClientMessage, Create, Hello, Join, MoveBatch, Ping, Queue, Ready, Rename, Resign,
-    SettingsPatch, Watch,
+    ClientMessage, Create, Hello, Join, Lock, MoveBatch, Ping, Queue, React, Ready, Remove, Rename,
+    Resign, SettingsPatch, Watch,
 };
 pub use refusal::{ErrorCode, Refusal};
 pub use request::Request;
 pub use server::{
-    Dismissal, Finished, Moved, Outcome, RaceResult, ServerMessage, Standing, Welcome,
+    Dismissal, Finished, Moved, Outcome, RaceResult, Reaction, ServerMessage, Standing, Welcome,
 };
 pub use view::{Phase, RoomView, SeatView};
 

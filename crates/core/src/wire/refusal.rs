@@ -31,7 +31,10 @@ pub enum ErrorCode {
     Busy,
     UnsupportedProtocol,
     Flooding,
+    SlowDown,
     NotFound,
+    Unauthorized,
+    TooLarge,
     /// A code from a later version.
     #[serde(other)]
     Unknown,

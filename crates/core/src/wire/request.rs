@@ -64,6 +64,11 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         "ready" => ClientMessage::Ready(read(text)?),
         "resign" => ClientMessage::Resign(read(text)?),
         "configure" => ClientMessage::Configure(read(text)?),
+        "start" => ClientMessage::Start,
+        "lock" => ClientMessage::Lock(read(text)?),
+        "remove" => ClientMessage::Remove(read(text)?),
+        "reset_score" => ClientMessage::ResetScore,
+        "react" => ClientMessage::React(read(text)?),
         "leave" => ClientMessage::Leave,
         "ping" => {
             let ping: Ping = read(text)?;

@@ -35,6 +35,14 @@ pub enum ServerMessage {
     Moved(Moved),
     Finished(Finished),
     Result(RaceResult),
+    Audience {
+        spectators: usize,
+    },
+    /// `seat` is none for a spectator's.
+    Reaction {
+        seat: Option<usize>,
+        reaction: Reaction,
+    },
     Error {
         #[serde(flatten)]
         refusal: Refusal,
@@ -66,8 +74,22 @@ impl Welcome {
 #[non_exhaustive]
 pub enum Dismissal {
     Closed,
+    Removed,
     #[serde(other)]
     Unknown,
+}
+
+/// All that people can say to each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reaction {
+    Gl,
+    Gg,
+    Wow,
+    Oops,
+    Clap,
+    Fire,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -14,6 +14,7 @@ pub struct RoomView {
     pub capacity: usize,
     pub settings: Settings,
     pub host: Option<usize>,
+    pub locked: bool,
     pub rated: bool,
     pub spectators: usize,
     pub you: Option<usize>,

@@ -75,6 +75,7 @@ fn a_link_lasts_a_day_after_the_last_person_left() {
     assert_eq!((table.join(5), table.view().host), (Ok(0), Some(0)));
     table.room.set_spectators(table.now, 1);
     table.send(5, Command::Leave);
+    table.wait(1000);
     assert_eq!(table.room.deadline(), None);
     table.room.set_spectators(table.now, 0);
     table.wait(86_400_000);

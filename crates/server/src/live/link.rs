@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tilerace_core::room::Command;
-use tilerace_core::wire::{MoveBatch, Refusal};
+use tilerace_core::wire::{MoveBatch, Reaction, Refusal};
 use tilerace_core::{Millis, RaceId};
 
 use super::room::RoomHandle;
@@ -53,6 +53,11 @@ impl Link {
             Some(room) => room.play(self, round, command),
             None => (command.without_seat(), None),
         }
+    }
+
+    /// A socket that is in no room has nobody to react to.
+    pub(crate) fn react(&self, reaction: Reaction) -> Result<(), Refusal> {
+        self.room().map_or(Ok(()), |room| room.react(self, reaction))
     }
 
     /// Sends a fresh `room`, or returns false if the socket is in none.

@@ -61,8 +61,16 @@ impl Lobby {
     }
 
     pub(crate) fn has_races(&self) -> bool {
-        let rooms: Vec<RoomHandle> = self.rooms.iter().map(|entry| entry.clone()).collect();
-        rooms.iter().any(|room| room.read(Room::is_under_way))
+        self.all_rooms().iter().any(|room| room.read(Room::is_under_way))
+    }
+
+    /// Handles are cloned out, so that no room is ever locked under a guard of the map.
+    pub(super) fn all_rooms(&self) -> Vec<RoomHandle> {
+        self.rooms.iter().map(|entry| entry.clone()).collect()
+    }
+
+    pub(super) fn room(&self, code: RoomCode) -> Option<RoomHandle> {
+        self.rooms.get(&code).map(|entry| entry.clone())
     }
 
     /// Where a player holds a seat.
@@ -71,8 +79,8 @@ impl Lobby {
         room.read(|room| room.seat_of(player)).map(|_| room.code())
     }
 
-    fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
-        let room = code.parse().ok().and_then(|code| self.rooms.get(&code).map(|r| r.clone()));
+    pub(crate) fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
+        let room = code.parse().ok().and_then(|code| self.room(code));
         room.ok_or_else(|| {
             ErrorCode::NoSuchRoom.because("No room has that code. It may have closed.")
         })

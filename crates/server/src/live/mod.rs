@@ -6,10 +6,12 @@
 mod audience;
 mod driver;
 mod link;
+mod listing;
 mod lobby;
 mod pairing;
 mod places;
 mod room;
 
 pub(crate) use link::Link;
+pub(crate) use listing::Listing;
 pub(crate) use lobby::Lobby;

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tilerace_core::room::{Command, Event, Room, Unseating};
-use tilerace_core::wire::{ErrorCode, Refusal, RoomView, ServerMessage};
-use tilerace_core::{Millis, PlayerId, RaceId, RoomCode};
+use tilerace_core::room::{Command, Event, HostCommand, Room, Unseating};
+use tilerace_core::wire::{Dismissal, ErrorCode, Reaction, Refusal, RoomView, ServerMessage};
+use tilerace_core::{Millis, Picture, PlayerId, RaceId, RoomCode};
 use tokio::sync::Notify;
 
 use super::Link;
 use super::audience::Audience;
 use crate::clock;
+use crate::photos::HeldPhoto;
 use crate::socket::{Frame, Outbox};
 
 #[derive(Clone)]
-pub(super) struct RoomHandle(Arc<Shared>);
+pub(crate) struct RoomHandle(Arc<Shared>);
 
 struct Shared {
     code: RoomCode,
@@ -27,6 +28,7 @@ pub(super) struct Live {
     pub(super) room: Room,
     racers: Vec<Racer>,
     pub(super) audience: Audience,
+    photo: Option<HeldPhoto>,
     /// What the lobby has yet to hear.
     pub(super) unseated: Vec<(PlayerId, Unseating)>,
     /// When the driver will next look without being woken.
@@ -46,8 +48,14 @@ impl RoomHandle {
         let racer = |link: &Arc<Link>| Some(Racer::new(link, room.seat_of(link.identity.id)?));
         let racers = seated.iter().filter_map(racer).collect();
         let code = room.code();
-        let live =
-            Live { room, racers, audience: Audience::default(), unseated: vec![], alarm: None };
+        let live = Live {
+            room,
+            racers,
+            audience: Audience::default(),
+            photo: None,
+            unseated: vec![],
+            alarm: None,
+        };
         Self(Arc::new(Shared { code, live: Mutex::new(live), wake: Notify::new() }))
     }
 
@@ -156,6 +164,21 @@ impl RoomHandle {
         })
     }
 
+    pub(super) fn react(&self, link: &Link, reaction: Reaction) -> Result<(), Refusal> {
+        self.with(|live, now| match live.racer(link).map(|racer| racer.player) {
+            None if !live.audience.has(link.outbox.id) => Ok(()),
+            from => live.room.react(now, from, reaction),
+        })
+    }
+
+    pub(crate) fn show_photo(&self, host: PlayerId, photo: HeldPhoto) -> Result<(), Refusal> {
+        self.with(|live, now| {
+            live.handle(now, host, Command::Host(HostCommand::ShowPhoto(photo.id)))?;
+            live.photo = Some(photo);
+            Ok(())
+        })
+    }
+
     pub(super) fn resync(&self, link: &Link) -> bool {
         self.with(|live, _| {
             let you = live.racer(link).map(|racer| racer.seat);
@@ -170,7 +193,7 @@ impl RoomHandle {
     }
 
     /// Reads from the room as of now.
-    pub(super) fn read<T>(&self, read: impl FnOnce(&Room) -> T) -> T {
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Room) -> T) -> T {
         self.with(|live, _| read(&live.room))
     }
 }
@@ -232,9 +255,20 @@ impl Live {
                     self.tell_racers(&frame, None);
                     self.audience.tell(|| frame);
                 }
-                Event::Changed(view) => self.show(*view),
+                Event::Changed(view) => {
+                    self.photo
+                        .take_if(|photo| self.room.settings().picture != Picture::Photo(photo.id));
+                    self.show(*view);
+                }
+                Event::Closed => self.photo = None,
                 Event::Unseated(player, why) => {
-                    self.racers.retain(|racer| racer.player != player);
+                    for racer in self.racers.extract_if(.., |racer| racer.player == player) {
+                        if why == Unseating::Removed {
+                            racer
+                                .outbox
+                                .answer(&ServerMessage::Dismissed { reason: Dismissal::Removed });
+                        }
+                    }
                     self.unseated.push((player, why));
                 }
                 _ => {}

@@ -1,29 +1,47 @@
 //! How many messages a socket may send.
 
 use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Millis, RaceId};
+use tilerace_core::{Meter, Millis, RaceId, Rate};
+
+use crate::limits::TOO_MANY_WRONG_CODES;
 
 const PER_SECOND: u64 = 20;
 const BURST: u64 = 100;
-const COST_MS: Millis = 1000 / PER_SECOND;
+const MESSAGES: Rate = Rate::new(1000 / PER_SECOND, BURST);
+const WRONG_CODES: Rate = Rate::new(3000, 10);
 
 #[derive(Default)]
 pub(super) struct Budget {
-    /// When the messages so far will have been paid for at the steady rate.
-    paid_at: Millis,
+    messages: Meter,
+    wrong_codes: Meter,
     /// The count of `move`s in the two latest races, the latest first.
     moves: [(Option<RaceId>, u64); 2],
 }
 
 impl Budget {
     pub(super) fn charge(&mut self, now: Millis) -> Result<(), Refusal> {
-        self.paid_at = self.paid_at.max(now) + COST_MS;
-        if self.paid_at > now + BURST * COST_MS {
+        if !self.messages.charge(MESSAGES, now) {
             return Err(ErrorCode::Flooding.because(format!(
                 "A socket may send {PER_SECOND} messages a second, in bursts of {BURST}."
             )));
         }
         Ok(())
+    }
+
+    /// Runs a request that names a room, unless too many before it named none.
+    pub(super) fn guess(
+        &mut self,
+        now: Millis,
+        request: impl FnOnce() -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        if !self.wrong_codes.allows(WRONG_CODES, now) {
+            return Err(ErrorCode::SlowDown.because(TOO_MANY_WRONG_CODES));
+        }
+        request().inspect_err(|refusal| {
+            if refusal.code == ErrorCode::NoSuchRoom {
+                self.wrong_codes.charge(WRONG_CODES, now);
+            }
+        })
     }
 
     /// A racer's `move`s are free up to the room's allowance for their round.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
-use tilerace_core::room::Command;
+use tilerace_core::room::{Command, HostCommand};
 use tilerace_core::wire::{
     ClientMessage, ErrorCode, Hello, MoveBatch, PROTOCOL, Refusal, Request, ServerMessage, Welcome,
 };
@@ -15,10 +15,12 @@ use super::heartbeat::Heartbeat;
 use super::outbox::Outbox;
 use crate::app::App;
 use crate::clock;
+use crate::limits::Address;
 use crate::live::Link;
 
 pub(super) struct Session {
     app: Arc<App>,
+    from: Address,
     pub(super) outbox: Arc<Outbox>,
     pub(super) heartbeat: Heartbeat,
     budget: Budget,
@@ -28,11 +30,12 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn open(app: Arc<App>) -> Self {
+    pub(super) fn open(app: Arc<App>, from: Address) -> Self {
         let outbox = Arc::new(Outbox::new());
         app.sockets.0.insert(outbox.id, outbox.clone());
         Self {
             app,
+            from,
             outbox,
             heartbeat: Heartbeat::default(),
             budget: Budget::default(),
@@ -123,8 +126,12 @@ impl Session {
         self.budget.charge_move(clock::now(), allowance).and(outcome)
     }
 
-    fn dispatch(&self, link: &Arc<Link>, message: ClientMessage) -> Result<(), Refusal> {
-        let lobby = &self.app.lobby;
+    fn dispatch(&mut self, link: &Arc<Link>, message: ClientMessage) -> Result<(), Refusal> {
+        let App { lobby, limits, .. } = &*self.app;
+        let host = |command| link.command(Command::Host(command));
+        let mut guess = |request: &dyn Fn() -> Result<(), Refusal>| {
+            self.budget.guess(clock::now(), || limits.guess(self.from, request))
+        };
         match message {
             ClientMessage::Rename(rename) => {
                 link.identity.rename(rename.name.parse()?);
@@ -133,8 +140,16 @@ impl Session {
             }
             ClientMessage::Queue(request) => lobby.queue(link, &request)?,
             ClientMessage::Create(request) => lobby.create(link, &request)?,
-            ClientMessage::Join(request) => lobby.join(link, &request)?,
-            ClientMessage::Watch(request) => lobby.watch(link, &request)?,
+            // Others' wrong guesses must not keep a racer from their own seat.
+            ClientMessage::Join(request)
+                if lobby
+                    .room_of(link.identity.id)
+                    .is_some_and(|own| request.room.parse() == Ok(own)) =>
+            {
+                lobby.join(link, &request)?
+            }
+            ClientMessage::Join(request) => guess(&|| lobby.join(link, &request))?,
+            ClientMessage::Watch(request) => guess(&|| lobby.watch(link, &request))?,
             ClientMessage::Leave => lobby.leave(link),
             ClientMessage::Ready(request) => {
                 let ready = request.ready.unwrap_or(true);
@@ -146,7 +161,12 @@ impl Session {
             ClientMessage::Resign(request) => {
                 link.command(Command::Resign { round: request.round })?
             }
-            ClientMessage::Configure(patch) => link.command(Command::Configure(patch))?,
+            ClientMessage::Configure(patch) => host(HostCommand::Configure(patch))?,
+            ClientMessage::Start => lobby.check_open().and_then(|()| host(HostCommand::Start))?,
+            ClientMessage::Lock(lock) => host(HostCommand::Lock(lock.locked.unwrap_or(true)))?,
+            ClientMessage::Remove(remove) => host(HostCommand::Remove(remove.player))?,
+            ClientMessage::ResetScore => host(HostCommand::ResetScore)?,
+            ClientMessage::React(react) => link.react(react.reaction)?,
             ClientMessage::Ping(ping) => self.outbox.answer(&ServerMessage::Pong { id: ping.id }),
             _ => {
                 return Err(ErrorCode::BadMessage.because("The server does not take that message."));

@@ -1,0 +1,70 @@
+//! The live list, and QR codes for rooms' links.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::IntoResponse;
+use qrcode::QrCode;
+use qrcode::render::svg;
+use serde::{Deserialize, Serialize};
+use tilerace_core::wire::{ErrorCode, RoomView};
+
+use super::ApiError;
+use super::extract::Query;
+use crate::app::App;
+
+const DEFAULT_PAGE: usize = 24;
+const MAX_PAGE: usize = 100;
+const MAX_LINK_BYTES: usize = 300;
+
+#[derive(Deserialize)]
+pub(super) struct Paging {
+    offset: Option<usize>,
+    limit: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub(super) struct RoomPage {
+    rooms: Vec<RoomView>,
+    total: usize,
+    next_offset: Option<usize>,
+}
+
+pub(super) async fn list(
+    State(app): State<Arc<App>>,
+    Query(paging): Query<Paging>,
+) -> Json<RoomPage> {
+    let offset = paging.offset.unwrap_or(0);
+    let limit = paging.limit.unwrap_or(DEFAULT_PAGE).clamp(1, MAX_PAGE);
+    let (rooms, total) = app.listing.page(&app.lobby, offset, limit);
+    Json(RoomPage {
+        rooms,
+        total,
+        next_offset: offset.checked_add(limit).filter(|&next| next < total),
+    })
+}
+
+#[derive(Deserialize)]
+pub(super) struct Link {
+    url: String,
+}
+
+/// The page names the link, because only it knows the address that people reach the server by.
+pub(super) async fn qr_code(
+    Query(Link { url }): Query<Link>,
+) -> Result<impl IntoResponse, ApiError> {
+    let is_link =
+        url.len() <= MAX_LINK_BYTES && (url.starts_with("http://") || url.starts_with("https://"));
+    let Some(code) = is_link.then(|| QrCode::new(&url).ok()).flatten() else {
+        let message =
+            format!("A QR code holds an http or https link of at most {MAX_LINK_BYTES} bytes.");
+        return Err(ErrorCode::BadValue.because(message).into());
+    };
+    let headers = [
+        (header::CONTENT_TYPE, "image/svg+xml"),
+        (header::CACHE_CONTROL, "private, max-age=86400"),
+    ];
+    Ok((headers, code.render::<svg::Color>().build()))
+}

@@ -26,3 +26,22 @@ test("during inspection the deal shows and cannot be moved", async ({ visit }) =
   await host.press("L");
   expect(await host.board()).toBe(board);
 });
+
+test("an oblong board has square cells, and keeps its numbers if a picture fails", async ({
+  visit,
+}) => {
+  const { page } = await visit("/r/AAAAAAAAA");
+  await page.getByText("Room not found").waitFor();
+  await page.evaluate(async () => {
+    const { BoardView } = await import("/assets/js/board/board-view.js");
+    const { solvedBoard } = await import("/assets/js/rules/board.js");
+    const view = new BoardView("Oblong");
+    view.show(solvedBoard({ width: 16, height: 2 }));
+    view.setPicture(URL.createObjectURL(new Blob(["not a picture"])));
+    document.querySelector("main").replaceChildren(view.element);
+  });
+  await expect(page.locator(".board")).toHaveAttribute("data-picture", "failed");
+  await expect(page.locator(".tile-face").first()).not.toHaveCSS("font-size", "0px");
+  const { width, height } = await page.locator(".tile").first().boundingBox();
+  expect(width).toBeCloseTo(height, 1);
+});

@@ -44,5 +44,6 @@ async function crop(url, size) {
   pen.fillRect(0, 0, width, height);
   pen.imageSmoothingQuality = "high";
   pen.drawImage(image, (width - fullWidth) / 2, (height - fullHeight) / 2, fullWidth, fullHeight);
-  return URL.createObjectURL(await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.93)));
+  const bitmap = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.93));
+  return URL.createObjectURL(bitmap);
 }

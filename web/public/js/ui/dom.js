@@ -39,8 +39,10 @@ export function setText(element, text) {
  */
 export function isPageKey({ target, altKey, metaKey }, dialog = null) {
   const fields = "input:not([type=checkbox], [type=file]), textarea, select";
-  const owner = target instanceof Element ? target.closest(`${fields}, dialog`) : null;
-  return owner === dialog && !altKey && !metaKey;
+  const typed = target instanceof Element && target.closest(fields);
+  // Asked of the document, because the focus can fall out of an open dialog.
+  const open = document.querySelector("dialog:modal");
+  return !typed && open === dialog && !altKey && !metaKey;
 }
 
 /**

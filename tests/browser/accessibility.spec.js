@@ -1,0 +1,31 @@
+import { expectAccessible } from "./support/axe.js";
+import { expect, meet, start, test, wiretap } from "./support/fixtures.js";
+
+test("home, the settings and a missing page pass axe", async ({ visit }) => {
+  const player = await visit();
+  await expect(player.nameField).toBeVisible();
+  await expectAccessible(player.page);
+  await player.configure(async () => {
+    await player.button("Fringe").click();
+    await expectAccessible(player.page);
+  });
+  const lost = await visit("/r/AAAAAAAAA");
+  await lost.expectText("Room not found");
+  await expectAccessible(lost.page);
+});
+
+test("a lobby, a race and its result pass axe, and the board reads by rows", async ({ visit }) => {
+  const { prepare } = wiretap({ board: "1 2 3/4 0 5/7 8 6" });
+  const { host, guest } = await meet(visit, { prepare });
+  await expectAccessible(host.page);
+  await start(host, guest);
+  await host.press("L");
+  await expect(host.ownBoard).toHaveAccessibleName(
+    "Your board. Row 1: 1, 2, 3. Row 2: 4, 5, gap. Row 3: 7, 8, 6",
+  );
+  await expectAccessible(host.page);
+  await host.press("U");
+  await guest.resign();
+  await host.expectPhase("over");
+  await expectAccessible(host.page);
+});

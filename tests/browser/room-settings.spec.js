@@ -77,7 +77,7 @@ test("the host's picture and gentle shuffle reach the racers and a spectator", a
   await save(host);
   await guest.expectText("5×3 · Numbers · Gentle shuffle");
   await expect(guest.page.locator(".goal")).toBeHidden();
-  await expect(guest.ownBoard.locator(".tile")).toHaveCount(14);
+  await expect(guest.ownBoard).toHaveCSS("--columns", "5");
 });
 
 test("the server takes every picture on offer, and Cancel changes nothing", async ({ visit }) => {

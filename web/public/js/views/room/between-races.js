@@ -34,7 +34,8 @@ export function readyButton(label, actions) {
  * @returns {Part}
  */
 export function settingsButton(actions) {
-  const element = button("Room settings", actions.openSettings, "quiet");
+  const element = button("Settings", actions.openSettings, "quiet");
+  element.setAttribute("aria-label", "Room settings");
   element.classList.add("room-settings");
   return {
     element,

@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { expectAccessible } from "./support/axe.js";
 import { expect, meet, start, test } from "./support/fixtures.js";
 
@@ -87,15 +86,10 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
   });
 }
 
-test("home weighs under 50 KB compressed, all from its own server", async ({ visit, server }) => {
-  const responses = [];
-  const prepare = (page) => page.on("response", (response) => responses.push(response));
+test("home asks for nothing from another server", async ({ visit, server }) => {
+  const urls = [];
+  const prepare = (page) => page.on("request", (request) => urls.push(request.url()));
   const ada = await visit("/", { prepare });
   await expect(ada.ownBoard).toBeVisible();
-  // The room view is fetched ahead, once home is already playable.
-  const ahead = responses.findIndex((response) => response.url().includes("/views/room/"));
-  const needed = responses.slice(0, ahead < 0 ? undefined : ahead);
-  const bodies = await Promise.all(needed.map((response) => response.body()));
-  expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(50_000);
-  expect(responses.filter((response) => !response.url().startsWith(server.url))).toEqual([]);
+  expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
 });

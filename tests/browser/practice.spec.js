@@ -138,7 +138,6 @@ test("a board is pasted, refused with its cause, and copied with its solution", 
   await ada.expectText("3×3 · Pasted board");
   await ada.press("UULL");
   await expect(status(ada)).toHaveText("Solved!");
-  await expect(figure(ada, "Best")).toHaveText("–");
 
   await ada.button("Copy or paste").click();
   const clipboard = () => ada.page.evaluate(() => navigator.clipboard.readText());
@@ -146,6 +145,10 @@ test("a board is pasted, refused with its cause, and copied with its solution", 
   await expect.poll(clipboard).toBe("0 2 3/1 5 6/4 7 8");
   await ada.button("Copy solution").click();
   await expect.poll(clipboard).toBe("U2L2");
+
+  await ada.button("Done").click();
+  await ada.button("Back to shuffled boards").click();
+  await ada.expectText("4×4 · Uniform");
 });
 
 test.describe(() => {
@@ -162,25 +165,28 @@ test.describe(() => {
     await expect(ada.page.locator(".banner")).toBeHidden();
     await choose(ada, "Classic", "Done");
     await startAndSolve(ada);
+    await ada.button("Settings").click();
+    await expect(dialog(ada)).toContainText("Hide the clock");
+    await ada.page.keyboard.press("Escape");
     await ada.button("History").click();
     await expect(dialog(ada).locator("tbody tr")).toHaveCount(1);
   });
 });
 
 const BROKEN_STORAGE = {
-  blocked() {
+  blocked: () => {
     Object.defineProperty(window, "localStorage", {
       get() {
         throw new DOMException("Blocked", "SecurityError");
       },
     });
   },
-  full() {
+  full: () => {
     Storage.prototype.setItem = () => {
       throw new DOMException("Full", "QuotaExceededError");
     };
   },
-  corrupt() {
+  corrupt: () => {
     localStorage.setItem("tilerace.practice", '{"size":"99x0","mode":[],"shuffle":"walk:-1"}');
     localStorage.setItem("tilerace.practice-picture", "{oops");
     localStorage.setItem("tilerace.history.3x2", '{"version":1,"solves":[null,{"ms":"x"}]}');

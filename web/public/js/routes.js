@@ -14,7 +14,7 @@ export const ROUTES = [
   {
     path: /^practice$/,
     view: () => import("./views/practice/index.js"),
-    css: ["practice", "practice-dialogs", "fields", "line-chart"],
+    css: ["practice", "practice-dialogs", "fields", "line-chart", "settings"],
   },
   { path: /^learn$/, view: () => import("./views/learn/index.js"), css: ["learn"] },
   { path: /.*/, view: () => import("./views/not-found.js"), css: [] },

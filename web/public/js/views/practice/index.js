@@ -1,4 +1,5 @@
-/** Everything here is imported up front, so that the page goes on working with no connection. */
+/** All is imported up front, even the masthead's settings, so that it works with no connection. */
+import "../../settings/dialog.js";
 import { BoardView } from "../../board/board-view.js";
 import { attachInput } from "../../board/input/index.js";
 import { appUrl } from "../../lib/urls.js";
@@ -45,6 +46,11 @@ export function mount({ root, signal }) {
 
   const start = button("Start", () => session.start(), "primary");
   start.setAttribute("aria-keyshortcuts", "Enter");
+  const dropPasted = button("Back to shuffled boards", backToShuffles);
+  function backToShuffles() {
+    session.choose({});
+    start.focus();
+  }
   const controls = h(
     "div",
     { class: "practice-controls" },
@@ -58,6 +64,7 @@ export function mount({ root, signal }) {
       h("a", { class: "button quiet", href: appUrl("learn") }, "How to solve"),
     ),
     summary.element,
+    dropPasted,
   );
   const dialogs = [options, past.element, exchange.element];
   const page = h("div", { class: "practice" }, display.element, stage, controls);
@@ -73,6 +80,8 @@ export function mount({ root, signal }) {
 
   function drawSummary() {
     summary.set(session.history.times(session.plan));
+    summary.element.hidden = session.pastedText !== null;
+    dropPasted.hidden = session.pastedText === null;
   }
 
   /** @type {unknown} */

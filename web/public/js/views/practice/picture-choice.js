@@ -34,7 +34,7 @@ export function pictureChoice({ wanted, onChange, onProblem, signal }) {
   /** @param {string} [problem] */
   function say(problem) {
     note.className = problem ? "problem" : "hint";
-    setText(note, problem ?? "Pick, drop or paste a photo. It stays on this device.");
+    setText(note, problem ?? "Drop or paste a photo: it stays on this device.");
   }
 
   /** @param {string} url */

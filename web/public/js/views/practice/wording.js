@@ -29,7 +29,7 @@ export function timeOrDash(ms) {
  */
 export function runStatus(run, isBest) {
   if (!run) return "Press Start to shuffle.";
-  if (run.phase === "ready") return "Your first move starts the clock.";
+  if (run.phase === "ready") return "Move to start the clock.";
   if (run.phase === "solved") return isBest ? "Solved! A new best." : "Solved!";
   return run.deals.length > 1 ? `Board ${run.index + 1} of ${run.deals.length}` : "";
 }

@@ -1,0 +1,137 @@
+import { once } from "node:events";
+import { setTimeout as pause } from "node:timers/promises";
+import { expect } from "@playwright/test";
+// Node 20 has no WebSocket of its own, and Playwright carries one.
+import { ws as WebSocket } from "playwright-core/lib/utilsBundle";
+import { RoomState } from "../../../web/public/js/race/room-state.js";
+import { formatBoard } from "../../../web/public/js/rules/board.js";
+import { solve } from "./solve.js";
+
+const POLL = { intervals: [10, 25, 50] };
+
+/** A player on a plain WebSocket, who fills a seat at a small part of a page's cost. */
+export class SocketPlayer {
+  /** The room as this player has been told it. */
+  room = null;
+  /** Every message so far. */
+  received = [];
+  #socket;
+
+  /** The socket closes with the server, so a test need not close it. */
+  static async connect(server, name) {
+    const player = new SocketPlayer(new WebSocket(new URL("ws", server.url)));
+    await once(player.#socket, "open");
+    const welcome = await player.ask({ type: "hello", protocol: 1, name }, "welcome");
+    return Object.assign(player, { token: welcome.token, ...welcome.player });
+  }
+
+  constructor(socket) {
+    this.#socket = socket;
+    socket.on("error", () => {});
+    socket.on("message", (text) => {
+      const message = JSON.parse(text);
+      this.received.push(message);
+      if (message.type === "room") this.room = new RoomState(message, performance.now(), this.room);
+      else this.room?.apply(message, performance.now());
+    });
+  }
+
+  send(message) {
+    this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Sends a message and gives its answer, or throws the server's refusal. */
+  async ask(message, answerType) {
+    const from = this.received.length;
+    const answer = () =>
+      this.received.slice(from).find(({ type }) => type === answerType || type === "error");
+    this.send(message);
+    await expect.poll(answer, POLL).toBeDefined();
+    if (answer().type === "error") throw new Error(answer().message);
+    return answer();
+  }
+
+  /** Gives the new room's code. */
+  async create(settings = {}) {
+    return (await this.ask({ type: "create", size: "3x3", ...settings }, "room")).code;
+  }
+
+  join(room) {
+    return this.ask({ type: "join", room }, "room");
+  }
+
+  watch(room) {
+    return this.ask({ type: "watch", room }, "room");
+  }
+
+  queue(size = "3x3") {
+    return this.ask({ type: "queue", size }, "queued");
+  }
+
+  ready() {
+    this.send({ type: "ready" });
+  }
+
+  resign() {
+    this.send({ type: "resign" });
+  }
+
+  leave() {
+    return this.ask({ type: "leave" }, "left");
+  }
+
+  close() {
+    this.#socket.close();
+  }
+
+  expectPhase(phase) {
+    return expect.poll(() => this.room?.phase(performance.now()), POLL).toBe(phase);
+  }
+
+  board() {
+    return formatBoard(this.room.mine.board);
+  }
+
+  /** Waits for go, then moves once every `everyMs`, or all at once. */
+  async play(moves, { everyMs = 0 } = {}) {
+    await this.expectPhase("racing");
+    for (const part of everyMs ? moves : [moves]) {
+      const { round, you, mine, goAt } = this.room;
+      const at = Array(part.length).fill(Math.floor(performance.now() - goAt));
+      const move = { round, seq: mine.move_count, moves: part, at };
+      this.send({ type: "move", ...move });
+      this.room.apply({ type: "moved", seat: you, ...move }, performance.now());
+      if (everyMs) await pause(everyMs);
+    }
+  }
+
+  /** For a 3x3, or a larger board that is a few moves from its goal. */
+  async solve(rhythm) {
+    await this.expectPhase("racing");
+    await this.play(solve(this.board()), rhythm);
+  }
+}
+
+/** Seats so many new players in a room, named "Racer 1" and so on. */
+export async function fillSeats(server, code, count) {
+  const racers = [];
+  while (racers.length < count) {
+    const racer = await SocketPlayer.connect(server, `Racer ${racers.length + 1}`);
+    await racer.join(code);
+    racers.push(racer);
+  }
+  return racers;
+}
+
+/** A full room, none of it ready. The first racer is the host. */
+export async function socketRoom(server, { count = 2, host = "Ada", ...settings } = {}) {
+  const first = await SocketPlayer.connect(server, host);
+  const code = await first.create({ capacity: Math.max(2, count), ...settings });
+  return { code, racers: [first, ...(await fillSeats(server, code, count - 1))] };
+}
+
+/** Readies the racers, and waits for go. */
+export async function startSockets(racers) {
+  for (const racer of racers) racer.ready();
+  for (const racer of racers) await racer.expectPhase("racing");
+}

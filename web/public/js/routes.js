@@ -4,13 +4,20 @@
 export const ROOM = {
   path: /^r\/(?<code>[^/]+)(?<watch>\/watch)?$/,
   view: () => import("./views/room/index.js"),
-  css: ["room", "room-cards", "fields"],
+  css: ["room", "seats", "hud", "room-cards", "fields"],
 };
 
 /** @type {Route[]} The first match wins, and the last one matches everything. */
 export const ROUTES = [
   { path: /^$/, view: () => import("./views/home/index.js"), css: ["home"] },
   ROOM,
+  {
+    path: /^r\/(?<code>[^/]+)\/overlay$/,
+    view: () => import("./views/broadcast/overlay.js"),
+    css: [...ROOM.css, "broadcast"],
+  },
+  { path: /^tv$/, view: () => import("./views/broadcast/tv.js"), css: ROOM.css },
+  { path: /^watch$/, view: () => import("./views/watch/index.js"), css: ["live"] },
   {
     path: /^practice$/,
     view: () => import("./views/practice/index.js"),

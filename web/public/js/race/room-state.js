@@ -12,6 +12,7 @@ import { advance, distance } from "../rules/progress.js";
 export class RoomState {
   /** @type {Phase} */
   #phase;
+  #snapshot;
 
   /**
    * @param {WireRoom} room
@@ -19,12 +20,14 @@ export class RoomState {
    * @param {RoomState | null} [previous]
    */
   constructor(room, now, previous) {
+    this.#snapshot = room;
     this.code = room.code;
     this.sizeName = room.size;
     this.size = parseSize(room.size);
     this.capacity = room.capacity;
     this.settings = room.settings;
     this.host = room.host;
+    this.locked = room.locked;
     this.spectators = room.spectators;
     this.you = room.you;
     this.round = room.round;
@@ -44,6 +47,12 @@ export class RoomState {
     const reportedGo = room.elapsed_ms === null ? null : now - room.elapsed_ms;
     /** @type {number | null} */
     this.goAt = knownGo || (room.phase === "inspection" ? this.endsAt : reportedGo);
+  }
+
+  /** The same state, which later messages change apart from this one. */
+  copy() {
+    const copy = new RoomState({ ...this.#snapshot, phase: this.#phase }, 0);
+    return Object.assign(copy, this, { seats: this.seats.map((seat) => ({ ...seat })) });
   }
 
   get mine() {
@@ -78,6 +87,7 @@ export class RoomState {
    * @returns {boolean} False if the message does not fit, which calls for a fresh snapshot.
    */
   apply(message, now) {
+    if (message.type === "audience") this.spectators = message.spectators;
     if (message.type === "countdown") this.#countDown(message.round, now + message.ms);
     if (!("round" in message) || message.round !== this.round) return true;
 

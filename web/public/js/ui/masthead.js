@@ -6,6 +6,8 @@ import { h, setText } from "./dom.js";
 /** Each page's path and name. */
 const PAGES = [
   ["practice", "Practice"],
+  ["watch", "Watch"],
+  ["tv", "TV"],
   ["learn", "How to solve"],
 ];
 

@@ -49,8 +49,21 @@ export function mount({ root, presence, router, signal }) {
     ...LINKS.map(([name, path]) => h("a", { href: appUrl(path) }, name)),
   );
   const footer = h("div", { class: "home-footer" }, status, links);
-  const start = h("div", { class: "home-start" }, picker.element, race, friend, footer);
-  root.replaceChildren(h("div", { class: "home" }, pitch, board.element, start));
+  const codeSlot = h("div", { class: "home-code" });
+  const start = h("div", { class: "home-start" }, picker.element, race, friend, footer, codeSlot);
+  const live = h("section", { class: "home-live", "aria-label": "Live now" });
+  const first = h("div", { class: "home" }, pitch, board.element, start);
+  root.replaceChildren(h("div", { class: "home-page" }, first, live));
+
+  // These fill places that are kept for them. The page plays without them, should they not load.
+  import("../../ui/code-box.js").then(
+    ({ codeBox }) => codeSlot.append(codeBox()),
+    () => {},
+  );
+  import("./live.js").then(
+    ({ liveNow }) => live.append(...liveNow(signal)),
+    () => {},
+  );
 
   function toggleQueue() {
     if (queuedSize(presence)) presence.leave();

@@ -1,3 +1,4 @@
+import { isSpectating } from "../../race/scene.js";
 import { h } from "../../ui/dom.js";
 import { SeatView } from "./seat-view.js";
 
@@ -20,6 +21,7 @@ export function gallery(signal) {
   function arrange() {
     const columns = bestColumns(views.length, aspect, element.clientWidth, element.clientHeight);
     element.style.setProperty("--across", `${columns}`);
+    element.style.setProperty("--down", `${Math.ceil(views.length / columns)}`);
   }
   const observer = new ResizeObserver(arrange);
   observer.observe(element);
@@ -30,7 +32,7 @@ export function gallery(signal) {
     draw(scene) {
       const { seats, mine, size } = scene.room;
       /** @type {(Seat | null)[]} */
-      const shown = seats.filter((seat) => seat !== mine);
+      const shown = isSpectating(scene) ? [...seats] : seats.filter((seat) => seat !== mine);
       // A race needs two, so the missing racer's place is kept.
       for (let count = seats.length; count < 2; count++) shown.push(null);
 

@@ -1,47 +1,54 @@
 import { pictureUrl } from "../../pictures/catalogue.js";
 import { goalView } from "../../pictures/goal.js";
+import { isSpectating } from "../../race/scene.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatSize, formatTime } from "../../ui/format.js";
+import { seriesScore } from "./series-score.js";
 import { track } from "./track.js";
-import { raceStatus } from "./wording.js";
+import { headline, raceStatus } from "./wording.js";
 
-/** @import { Actions, Part, Scene } from "./screen.js" */
+/** @import { Part, Scene } from "./screen.js" */
 
 const CONFIRM_WITHIN_MS = 3000;
 
 /**
- * The clock, what is going on, the progress track, and the goal of a picture race.
- * @param {Actions} actions
+ * The clock, what is going on, the score, the progress track, and the goal of a picture race.
+ * @param {AbortSignal} signal
+ * @param {{ resign: () => void }} [actions] None where no card tells the result, as on the TV.
  * @returns {Part}
  */
-export function hud(actions) {
+export function hud(signal, actions) {
   const label = h("span");
   const audience = h("span", { class: "hud-audience" });
   const clock = h("p", { class: "clock", role: "timer" });
   const status = h("p", { class: "hud-status" });
-  const lanes = track();
+  const score = h("p", { class: "hud-score" });
+  const lanes = track(signal);
   const goal = goalView();
 
   // Resigning takes two presses, because the button is within reach of a racing hand.
   let confirmUntil = 0;
   const resign = button("Resign", onResign, "quiet");
   function onResign() {
-    if (performance.now() < confirmUntil) actions.resign();
+    if (performance.now() < confirmUntil) actions?.resign();
     else confirmUntil = performance.now() + CONFIRM_WITHIN_MS;
   }
 
   const heading = h("h1", { class: "hud-label" }, label, audience);
   const top = h("div", { class: "hud-top" }, heading, resign);
+  const lines = h("div", { class: "hud-lines" }, score, status);
   return {
-    element: h("section", { class: "hud" }, top, clock, status, lanes.element, goal.element),
+    element: h("section", { class: "hud" }, top, clock, lines, lanes.element, goal.element),
     draw(scene) {
       const { room, racer, now } = scene;
-      const role = room.mine ? `Race ${Math.max(1, room.round)}` : "Watching";
+      const sitsOut = room.mine && scene.phase !== "over" && isSpectating(scene);
+      const role = sitsOut ? "Sitting out" : `Race ${Math.max(1, room.round)}`;
       setText(label, `${formatSize(room.sizeName)} · ${role}`);
-      setText(audience, room.mine && room.spectators ? ` · ${room.spectators} watching` : "");
+      setText(audience, room.spectators ? ` · ${room.spectators} watching` : "");
       setText(clock, formatTime(clockMs(scene)));
       clock.classList.toggle("running-clock", racer.isRacing && !racer.attempt?.solved);
-      setText(status, raceStatus(scene));
+      setText(status, !actions && scene.phase === "over" ? headline(scene) : raceStatus(scene));
+      setText(score, seriesScore(room));
       resign.hidden = !racer.isRacing || !!racer.attempt?.solved;
       if (resign.hidden) confirmUntil = 0;
       setText(resign, now < confirmUntil ? "Really resign?" : "Resign");

@@ -23,11 +23,10 @@ export function mount(context) {
   }
 
   function update() {
-    const { destination, room, refusal } = presence;
+    const { destination, room } = presence;
     if (handedOn) return;
     if (destination?.type === "queue") handOn("");
     else if (room && (room.code !== code || (room.mine && params.watch))) handOn(`r/${room.code}`);
-    else if (refusal?.code === "room_full") presence.go({ type: "watch", room: code });
     else {
       const content = room ? screen : (explain(presence) ?? entering);
       if (root.firstChild !== content) root.replaceChildren(content);

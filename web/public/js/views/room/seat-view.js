@@ -1,22 +1,39 @@
 import { BoardView } from "../../board/board-view.js";
 import { pictureUrl } from "../../pictures/catalogue.js";
+import { leaderOf } from "../../race/positions.js";
+import { isSpectating } from "../../race/scene.js";
 import { h, setText } from "../../ui/dom.js";
+import { formatTps } from "../../ui/format.js";
+import { leaderMark } from "./track.js";
 import { seatStatus } from "./wording.js";
 
 /** @import { Seat } from "../../race/room-state.js" */
 /** @import { Board } from "../../rules/board.js" */
 /** @import { Scene } from "./screen.js" */
 
-/** One seat's board, under its racer's name, wins and state. */
+/** The running TPS is worked out in steps this long, or its last digit would be a blur. */
+const TPS_STEP_MS = 250;
+
+/** One seat's board, under its racer's name, wins and state. Spectators also get the pace. */
 export class SeatView {
   #name = h("bdi", { class: "seat-name" });
-  #wins = h("span", { class: "seat-wins" });
+  #wins = h("b");
+  #badge = h("span", { class: "seat-wins" }, this.#wins, h("span", { class: "unit" }, " won"));
   #status = h("span", { class: "seat-status" });
+  #moves = h("span");
+  #movesUnit = h("span", { class: "unit" });
+  #tps = h("span");
+  #pace = h("span", { class: "seat-pace" }, this.#moves, this.#movesUnit, this.#tps);
 
   /** @param {string} label */
   constructor(label) {
     this.board = new BoardView(label);
-    const caption = h("figcaption", {}, this.#name, this.#wins, this.#status);
+    const caption = h(
+      "figcaption",
+      {},
+      h("span", { class: "seat-who" }, leaderMark(), this.#name, this.#badge),
+      h("span", { class: "seat-how" }, this.#status, this.#pace),
+    );
     this.element = h("div", { class: "seat" }, h("figure", {}, caption, this.board.element));
   }
 
@@ -26,18 +43,40 @@ export class SeatView {
    * @param {Board | null} [board] In place of the seat's own.
    */
   draw(scene, seat, board = seat?.board) {
-    const { size, settings } = scene.room;
+    const { size, settings, seats } = scene.room;
+    const watched = !!seat && isSpectating(scene);
     this.element.style.setProperty("--aspect", `${size.width / size.height}`);
     this.element.classList.toggle("absent", !seat?.connected);
+    this.element.classList.toggle("leads", watched && seat === leaderOf(seats));
     const isLiveRival = scene.racer.isRacing && seat !== scene.room.mine;
     for (const part of [this.board.element, this.#status]) {
       part.classList.toggle("live-rival", isLiveRival);
     }
     setText(this.#name, seat?.player.name ?? "Free seat");
-    setText(this.#wins, seat?.wins ? `${seat.wins} won` : "");
-    setText(this.#status, seat ? seatStatus(scene, seat) : "");
+    setText(this.#wins, `${seat?.wins ?? 0}`);
+    this.#badge.toggleAttribute("hidden", !seat?.wins);
+
+    const paced = watched && !!seat.board;
+    // The pace has the move count, which is all that the status says of a seat still racing.
+    const plain = paced && seat.connected && !seat.outcome;
+    setText(this.#status, seat && !plain ? seatStatus(scene, seat) : "");
+    this.#pace.toggleAttribute("hidden", !paced);
+    if (paced) this.#drawPace(scene, seat);
+
     if (board) this.board.show(board);
     else this.board.showBlank(size);
     this.board.setPicture(pictureUrl(settings.picture));
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Seat} seat
+   */
+  #drawPace({ room, now }, { move_count, outcome, time_ms }) {
+    const runningMs = Math.ceil((now - (room.goAt ?? now)) / TPS_STEP_MS) * TPS_STEP_MS;
+    const ms = outcome ? time_ms : runningMs;
+    setText(this.#moves, `${move_count}`);
+    setText(this.#movesUnit, move_count === 1 ? " move" : " moves");
+    setText(this.#tps, ms === null ? "" : ` · ${formatTps(move_count, ms)} TPS`);
   }
 }

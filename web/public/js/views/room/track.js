@@ -1,30 +1,52 @@
+import { byPosition, leaderOf } from "../../race/positions.js";
+import { isSpectating } from "../../race/scene.js";
 import { FULL_PROGRESS } from "../../rules/progress.js";
 import { h, setText } from "../../ui/dom.js";
 
-/** With more racers than this, lanes are too thin for names. */
-const MOST_NAMED_LANES = 3;
+/** @import { Seat } from "../../race/room-state.js" */
+/** @import { Part, Scene } from "./screen.js" */
+
+/** The least height of a lane with its name above the rail, and of one with its name beside it. */
+const ROOMY_LANE_REM = 1.6;
+const SLIM_LANE_REM = 1.05;
 
 /**
- * A lane for each racer, with a tile that runs to the finish line.
- * @returns {import("./screen.js").Part}
+ * A tile for each racer that runs to the finish line: in a lane of its own if there is the height,
+ * and otherwise all on one rail.
+ * @param {AbortSignal} signal
+ * @returns {Part}
  */
-export function track() {
+export function track(signal) {
   const element = h("div", { class: "track" });
   /** @type {ReturnType<typeof lane>[]} */
   let lanes = [];
 
+  function arrange() {
+    const remPx = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const laneRem = element.clientHeight / remPx / lanes.length;
+    const cramped = laneRem >= SLIM_LANE_REM ? "slim" : "shared";
+    element.dataset.lanes = laneRem >= ROOMY_LANE_REM ? "roomy" : cramped;
+  }
+  const observer = new ResizeObserver(arrange);
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+
   return {
     element,
-    draw({ room: { seats, mine }, racer }) {
+    draw(scene) {
+      const { seats, mine } = scene.room;
       if (lanes.length !== seats.length) {
         lanes = seats.map(lane);
         element.replaceChildren(...lanes.map((lane) => lane.element));
-        element.classList.toggle("crowded", seats.length > MOST_NAMED_LANES);
+        element.style.setProperty("--lanes", `${lanes.length}`);
+        arrange();
       }
-      const ordered = mine ? [mine, ...seats.filter((seat) => seat !== mine)] : seats;
-      for (const [index, seat] of ordered.entries()) {
-        lanes[index].draw(seat === mine ? "You" : seat.player.name, seat.progress, seat === mine);
-        lanes[index].element.classList.toggle("live-rival", racer.isRacing && seat !== mine);
+      const fixed = mine ? [mine, ...seats.filter((seat) => seat !== mine)] : seats;
+      // Lanes that swap would catch a racer's eye, and a duel's stay in the order of its boards.
+      const rows = isSpectating(scene) && seats.length > 2 ? byPosition(seats) : fixed;
+      const leader = leaderOf(seats);
+      for (const [index, seat] of fixed.entries()) {
+        lanes[index].draw(scene, seat, rows.indexOf(seat), seat === leader);
       }
     },
   };
@@ -32,22 +54,33 @@ export function track() {
 
 function lane() {
   const name = h("bdi");
-  const figure = h("span");
+  const figure = h("span", { class: "lane-figure" });
+  const label = h("p", {}, leaderMark(), name, figure);
   const rail = h("div", { class: "lane-rail" }, h("div", { class: "lane-run" }));
-  const element = h("div", { class: "lane" }, h("p", {}, name, figure), rail);
+  const element = h("div", { class: "lane" }, label, rail);
   return {
     element,
     /**
-     * @param {string} label
-     * @param {number} progress
-     * @param {boolean} isOwn
+     * @param {Scene} scene
+     * @param {Seat} seat
+     * @param {number} row
+     * @param {boolean} leads
      */
-    draw(label, progress, isOwn) {
-      const percent = `${Math.floor((100 * progress) / FULL_PROGRESS)}%`;
-      setText(name, label);
+    draw({ room, racer }, seat, row, leads) {
+      const isOwn = seat === room.mine;
+      const percent = `${Math.floor((100 * seat.progress) / FULL_PROGRESS)}%`;
+      setText(name, isOwn ? "You" : seat.player.name);
       setText(figure, percent);
-      element.classList.toggle("own-lane", isOwn);
-      rail.style.setProperty("--progress", percent);
+      element.classList.toggle("own-lane", isOwn && !!seat.board === !!room.deal);
+      element.classList.toggle("leads", leads && !racer.isRacing);
+      element.classList.toggle("live-rival", racer.isRacing && !isOwn);
+      element.style.setProperty("--row", `${row}`);
+      rail.style.setProperty("--progress", `${(100 * seat.progress) / FULL_PROGRESS}%`);
     },
   };
+}
+
+/** A crown, which shows inside an element of the class `leads`. */
+export function leaderMark() {
+  return h("span", { class: "leader-mark", role: "img", "aria-label": "Leader" });
 }

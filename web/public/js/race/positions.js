@@ -1,0 +1,31 @@
+import { FULL_PROGRESS } from "../rules/progress.js";
+
+/** @import { Seat } from "./room-state.js" */
+
+/**
+ * Lower is better. It follows the rules for places, so the result brings no surprise.
+ * @param {Seat} seat
+ */
+function handicap({ board, outcome, place, progress }) {
+  if (!board) return 2;
+  if (outcome === "resigned" || outcome === "abandoned") return 1;
+  if (outcome === "solved") return (place ?? 1) - 3 * FULL_PROGRESS;
+  return outcome === "walkover" ? -2 * FULL_PROGRESS : -progress;
+}
+
+/**
+ * The seats as they stand, best first. Equals keep the order of their seats.
+ * @param {Seat[]} seats
+ */
+export function byPosition(seats) {
+  return [...seats].sort((a, b) => handicap(a) - handicap(b));
+}
+
+/**
+ * Whoever is ahead of everyone else, if anyone is.
+ * @param {Seat[]} seats
+ */
+export function leaderOf(seats) {
+  const [first, second] = byPosition(seats);
+  return second && handicap(first) < Math.min(0, handicap(second)) ? first : null;
+}

@@ -1,0 +1,77 @@
+import { Playback } from "./playback.js";
+
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Presence } from "../net/presence.js" */
+/** @import { Phase } from "../net/protocol.js" */
+/** @import { Racer } from "./racer.js" */
+/** @import { RoomState } from "./room-state.js" */
+
+/**
+ * @typedef {object} Scene All that a part needs to draw one frame, wherever it came from.
+ * @property {RoomState} room
+ * @property {Phase} phase
+ * @property {number} now On the clock of the room's instants, which a spectator's trails.
+ * @property {Pick<Racer, "isRacing" | "attempt">} racer
+ * @property {boolean} moving Whether the next frame may differ with no further news.
+ */
+
+/** @type {Scene["racer"]} */
+const NO_RACER = { isRacing: false, attempt: null };
+
+/**
+ * @param {RoomState} room
+ * @param {number} now
+ * @returns {Scene}
+ */
+export function sceneOf(room, now, racer = NO_RACER) {
+  const phase = room.phase(now);
+  return { room, phase, now, racer, moving: phase !== "waiting" && phase !== "over" };
+}
+
+/**
+ * Whether the page has no board of its own: it holds no seat, or one that sits this race out.
+ * @param {Scene} scene
+ */
+export function isSpectating({ room, phase }) {
+  if (!room.mine) return true;
+  // After a race, a seat that sat it out has no board either, and the others' stay on show.
+  return !room.mine.board && phase !== "waiting" && phase !== "countdown";
+}
+
+/**
+ * The scenes of the tab's room: as it is for someone seated, and played back for a spectator.
+ * @param {{ connection: Connection, presence: Presence, signal: AbortSignal }} context
+ * @returns {() => Scene | null}
+ */
+export function liveScenes({ connection, presence, signal }, racer = NO_RACER) {
+  /** @type {Playback | null} */
+  let playback = null;
+  let code = "";
+
+  function restart() {
+    const { room } = presence;
+    playback = room && !room.mine ? new Playback(room.copy(), performance.now()) : null;
+    code = room?.code ?? "";
+  }
+  const current = () => (presence.room?.code === code && !presence.room.mine ? playback : null);
+
+  // Presence hears each message first, so a playback that starts from its room has that one too.
+  connection.on(
+    "message",
+    (message) => {
+      if (!current()) restart();
+      else if (message.type !== "room" || message.code === code) {
+        playback?.receive(message, performance.now());
+      }
+    },
+    signal,
+  );
+  restart();
+
+  return () => {
+    const shown = current()?.advance(performance.now());
+    if (!shown) return presence.room && sceneOf(presence.room, performance.now(), racer);
+    const scene = sceneOf(shown.room, shown.now);
+    return { ...scene, moving: scene.moving || shown.pending };
+  };
+}

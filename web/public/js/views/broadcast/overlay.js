@@ -1,0 +1,32 @@
+import { h } from "../../ui/dom.js";
+import { broadcastScreen } from "./screen.js";
+
+/** Slower than the server's allowance for wrong codes, so that waiting never meets that limit. */
+const RETRY_MS = 3500;
+
+/**
+ * A room on a transparent page, for a stream. Nobody is at its keyboard, so it never asks anything.
+ * @param {import("../../router.js").ViewContext} context
+ */
+export function mount(context) {
+  const { root, params, presence, signal } = context;
+  const screen = broadcastScreen(context);
+  const waiting = h("h1", { class: "stream-waiting" }, "Waiting for the race");
+  const enter = () => presence.go({ type: "watch", room: (params.code ?? "").toUpperCase() });
+
+  function update() {
+    const content = presence.room ? screen : waiting;
+    if (root.firstChild !== content) root.replaceChildren(content);
+  }
+
+  const timer = setInterval(() => {
+    if (presence.refusal || !presence.destination) enter();
+  }, RETRY_MS);
+  document.documentElement.classList.add("stream");
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    document.documentElement.classList.remove("stream");
+  });
+  presence.on("change", update, signal);
+  enter();
+}

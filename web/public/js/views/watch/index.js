@@ -1,0 +1,39 @@
+import { appUrl } from "../../lib/urls.js";
+import { pollRooms } from "../../race/live-rooms.js";
+import { button, h, setText } from "../../ui/dom.js";
+import { liveList } from "./live-list.js";
+
+const PAGE_SIZE = 12;
+
+/** @param {import("../../router.js").ViewContext} context */
+export function mount({ root, signal }) {
+  let offset = 0;
+  const list = liveList();
+  const previous = button("Previous", () => turnTo(offset - PAGE_SIZE));
+  const next = button("Next", () => turnTo(offset + PAGE_SIZE));
+  const place = h("span");
+  const pager = h("nav", { "aria-label": "More races", hidden: "" }, previous, place, next);
+  const tv = h("a", { class: "button", href: appUrl("tv") }, "Watch TV");
+  const header = h("header", {}, h("h1", {}, "Live races"), tv);
+  root.replaceChildren(h("div", { class: "watch" }, header, list.element, pager));
+  document.title = "Live races · Tilerace";
+
+  /** @param {number} first */
+  function turnTo(first) {
+    offset = Math.max(0, first);
+    refresh();
+  }
+
+  /** @param {import("../../race/live-rooms.js").Page | null} page */
+  function show(page) {
+    const pages = Math.ceil((page?.total ?? 0) / PAGE_SIZE);
+    if (page && offset > 0 && offset >= page.total) return turnTo((pages - 1) * PAGE_SIZE);
+    list.show(page);
+    if (!page) return;
+    pager.hidden = pages < 2;
+    previous.disabled = offset === 0;
+    next.disabled = page.next_offset === null;
+    setText(place, `Page ${offset / PAGE_SIZE + 1} of ${pages}`);
+  }
+  const refresh = pollRooms(() => ({ offset, limit: PAGE_SIZE }), show, signal);
+}

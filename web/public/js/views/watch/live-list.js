@@ -1,0 +1,37 @@
+import { h, setText } from "../../ui/dom.js";
+import { liveCard } from "./live-card.js";
+
+/** A card for each room. It lasts while its room is listed, so its tiles slide and it keeps focus. */
+export function liveList() {
+  const list = h("ul", { class: "live-list" });
+  const note = h("p", { class: "live-note", role: "status" }, "Looking for races…");
+  /** @type {Map<string, ReturnType<typeof liveCard>>} */
+  const cards = new Map();
+
+  return {
+    element: h("div", {}, note, list),
+    /** @param {import("../../race/live-rooms.js").Page | null} page */
+    show(page) {
+      if (!page) return setText(note, "The server is not answering. Trying again…");
+      setText(
+        note,
+        page.total ? "" : "Nobody is racing just now. Start a race, and it shows here.",
+      );
+      for (const [code, card] of cards) {
+        if (page.rooms.some((room) => room.code === code)) continue;
+        card.element.remove();
+        cards.delete(code);
+      }
+      // Cards do not trade places under the pointer or the focus.
+      const inUse = list.matches(":hover, :focus-within");
+      for (const [index, room] of page.rooms.entries()) {
+        const card = cards.get(room.code) ?? liveCard(room.code);
+        cards.set(room.code, card);
+        card.draw(room);
+        const there = list.children.item(index);
+        if (!inUse && there !== card.element) list.insertBefore(card.element, there);
+        else if (!card.element.parentNode) list.append(card.element);
+      }
+    },
+  };
+}

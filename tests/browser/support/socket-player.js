@@ -95,10 +95,13 @@ export class SocketPlayer {
   /** Waits for go, then moves once every `everyMs`, or all at once. */
   async play(moves, { everyMs = 0 } = {}) {
     await this.expectPhase("racing");
+    // Counted here, since a `room` on its way may not have the latest moves.
+    let seq = this.room.mine.move_count;
     for (const part of everyMs ? moves : [moves]) {
-      const { round, you, mine, goAt } = this.room;
+      const { round, you, goAt } = this.room;
       const at = Array(part.length).fill(Math.floor(performance.now() - goAt));
-      const move = { round, seq: mine.move_count, moves: part, at };
+      const move = { round, seq, moves: part, at };
+      seq += part.length;
       this.send({ type: "move", ...move });
       this.room.apply({ type: "moved", seat: you, ...move }, performance.now());
       if (everyMs) await pause(everyMs);

@@ -55,8 +55,10 @@ export function gallery(signal) {
  * @param {number} height
  */
 export function bestColumns(count, aspect, width, height) {
+  // The narrowest galleries have short captions, or none.
+  const captionPx = Math.min(CAPTION_PX, width / 10);
   const boardWidth = (/** @type {number} */ columns) =>
-    Math.min(width / columns, (height / Math.ceil(count / columns) - CAPTION_PX) * aspect);
+    Math.min(width / columns, (height / Math.ceil(count / columns) - captionPx) * aspect);
   let best = 1;
   for (let columns = 2; columns <= count; columns++) {
     if (boardWidth(columns) > boardWidth(best)) best = columns;

@@ -40,6 +40,18 @@ need_node_packages() {
   fi
 }
 
+# Exports POSTGRES_BIN, the folder of initdb and postgres. Each test starts a cluster of its own.
+need_postgres() {
+  find_bin() { printf '%s\n' /usr/lib/postgresql/*/bin "$(dirname "$(command -v initdb)")" |
+    while read -r bin; do [ ! -x "$bin/initdb" ] || echo "$bin"; done | head -n 1; }
+  POSTGRES_BIN=${POSTGRES_BIN:-$(find_bin)}
+  if [ -z "$POSTGRES_BIN" ]; then
+    apt_install "the PostgreSQL server, and set POSTGRES_BIN to its programs' folder" postgresql
+    POSTGRES_BIN=$(find_bin)
+  fi
+  export POSTGRES_BIN
+}
+
 # Exports CHROMIUM, the browser's path.
 need_chromium() {
   CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}

@@ -4,15 +4,6 @@ use tilerace_core::Board;
 
 use crate::support::*;
 
-/// The one line that a failing command prints.
-pub(crate) async fn complaint(command: &mut tokio::process::Command) -> String {
-    let output = patiently("the complaint", command.output()).await.unwrap();
-    let text = String::from_utf8(output.stderr).unwrap();
-    assert!(matches!(output.status.code(), Some(1 | 2)), "{text}");
-    assert!(output.stdout.is_empty() && text.lines().count() == 1, "{text}");
-    text
-}
-
 #[tokio::test]
 async fn deal_prints_solvable_boards_of_the_size() {
     let output =

@@ -11,7 +11,7 @@ async fn hello_makes_a_guest_whose_token_brings_them_back() {
     let player = json!({"id": id, "name": "Zoë", "kind": "tab"});
     assert_eq!(
         first.welcome,
-        json!({"type": "welcome", "player": player, "token": token, "room": null})
+        json!({"type": "welcome", "player": player, "token": token, "room": null, "registered": false})
     );
     assert!(id.is_string() && token.as_str().unwrap().len() >= 32);
 

@@ -77,14 +77,9 @@ async fn a_silent_socket_leaves_the_queue() {
     // Asking without taking over tells whether the place is still held.
     let mut probe = server.again(&silent).await;
     let ask = json!({"type": "create", "takeover": false});
-    patiently("the silent socket to go", async {
-        loop {
-            probe.send(ask.clone()).await;
-            if probe.next().await["code"] != "elsewhere" {
-                break;
-            }
-            tokio::time::sleep(std::time::Duration::from_millis(100)).await;
-        }
+    eventually("the silent socket to go", async || {
+        probe.send(ask.clone()).await;
+        (probe.next().await["code"] != "elsewhere").then_some(())
     })
     .await;
     let mut newcomer = server.guest().await;

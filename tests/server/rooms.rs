@@ -13,7 +13,7 @@ async fn create_seats_the_host_with_the_default_settings() {
                 "size": "4x4", "capacity": 2, "first_to": 1, "inspection_ms": 0,
                 "finish_window_ms": 120_000, "listed": false, "picture": "numbers", "shuffle": "uniform",
             },
-            "host": 0, "locked": false, "rated": false, "spectators": 0, "you": 0, "phase": "waiting", "round": 0,
+            "host": 0, "locked": false, "rated": false, "unrated": "private_room", "spectators": 0, "you": 0, "phase": "waiting", "round": 0,
             "deal": null, "elapsed_ms": null, "ends_in_ms": null, "result": null, "series_winner": null,
             "seats": [{
                 "seat": 0, "player": host.player(), "ready": false, "connected": true, "wins": 0,
@@ -55,7 +55,7 @@ async fn two_friends_race_on_a_given_board_and_then_again() {
     let time = &finished["time_ms"];
     assert_eq!(
         finished,
-        json!({"type": "finished", "round": 1, "seat": 1, "place": 1, "time_ms": time, "move_count": 3, "saved": false})
+        json!({"type": "finished", "round": 1, "seat": 1, "place": 1, "time_ms": time, "move_count": 3, "saved": true})
     );
     assert_eq!(host.expect("moved").await["moves"], SOLUTION);
     assert_eq!(host.expect("finished").await, finished);
@@ -63,15 +63,15 @@ async fn two_friends_race_on_a_given_board_and_then_again() {
     assert_eq!(
         result,
         json!({
-            "type": "result", "round": 1, "race": result["race"].as_str().unwrap(), "rated": false, "saved": false,
+            "type": "result", "round": 1, "race": result["race"].as_str().unwrap(), "rated": false, "unrated": "private_room", "saved": true,
             "standings": [
                 {
                     "seat": 1, "player": friend.player(), "place": 1, "outcome": "solved",
-                    "time_ms": time, "move_count": 3, "progress": 1000, "held": false,
+                    "time_ms": time, "move_count": 3, "progress": 1000, "held": false, "rating": null,
                 },
                 {
                     "seat": 0, "player": host.player(), "place": 2, "outcome": "resigned",
-                    "time_ms": null, "move_count": 0, "progress": 0, "held": false,
+                    "time_ms": null, "move_count": 0, "progress": 0, "held": false, "rating": null,
                 },
             ],
         })
@@ -137,7 +137,7 @@ async fn a_racer_cannot_wander_off_but_may_leave_which_resigns() {
     friend.assert_quiet().await;
 
     assert_eq!(host.ask(json!({"type": "leave"}), "left").await, json!({"type": "left"}));
-    let room = friend.expect("room").await;
+    let room = friend.until(|room| !room["seats"][0]["outcome"].is_null()).await;
     assert_eq!((&room["host"], &room["seats"][0]["outcome"]), (&json!(1), &json!("resigned")));
     let result = friend.ask(json!({"type": "resign"}), "result").await;
     assert_eq!(

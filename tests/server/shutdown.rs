@@ -5,8 +5,8 @@ async fn sigterm_refuses_new_races_lets_the_running_one_end_and_closes_with_1012
     let mut server = Server::with(&["--drain", "1m"]).await;
     let (mut host, mut friend, code) = server.racing().await;
     let mut idle = server.guest().await;
-    server.signal("TERM").await;
-    patiently("the drain", async { while server.get("/readyz").await.status() != 503 {} }).await;
+    signal(server.pid(), "TERM");
+    server.wait_for_status("/readyz", 503).await;
     assert_eq!(server.get("/healthz").await.status(), 200);
     assert_eq!(idle.refused(json!({"type": "queue", "size": "4x4"})).await, "busy");
     assert_eq!(idle.refused(json!({"type": "create"})).await, "busy");
@@ -26,7 +26,7 @@ async fn sigterm_refuses_new_races_lets_the_running_one_end_and_closes_with_1012
 async fn the_drain_has_a_limit() {
     let mut server = Server::with(&["--drain", "50ms"]).await;
     let (mut host, _friend, _) = server.racing().await;
-    server.signal("INT").await;
+    signal(server.pid(), "INT");
     assert_eq!(host.close_code().await, Some(1012));
     assert!(server.exit().await.success());
 }

@@ -34,6 +34,7 @@ mod puzzle;
 pub mod queue;
 mod race;
 mod rate;
+pub mod rating;
 pub mod room;
 pub mod wire;
 

@@ -1,13 +1,16 @@
 //! Players' names: any script and any emoji, but nothing that hides or reorders text.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use caseless::Caseless;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory as Category, UnicodeGeneralCategory};
+use unicode_security::skeleton;
 use unicode_segmentation::UnicodeSegmentation;
 
 const MAX_VISIBLE: usize = 24;
@@ -45,6 +48,9 @@ pub enum NameError {
 }
 
 impl Name {
+    /// Stands in the races of someone who deleted their account.
+    pub const DELETED: &str = "Deleted player";
+
     /// A name for a guest who has not chosen one.
     pub fn friendly(rng: &mut impl Rng) -> Self {
         let words = [ADJECTIVES, ANIMALS].map(|words| *words.choose(rng).unwrap_or(&"Guest"));
@@ -53,6 +59,27 @@ impl Name {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Equal for names that could pass for each other: they differ only in case, compatibility
+    /// forms, spacing, invisible shaping characters, or look-alike letters of other scripts.
+    pub fn key(&self) -> String {
+        let folded: String = self.0.nfkd().default_case_fold().nfkd().collect();
+        let is_drawn = |c: &char| {
+            *c != ' ' && c.general_category() != Category::Format && !is_variation_selector(*c)
+        };
+        skeleton(&folded).filter(is_drawn).default_case_fold().nfc().collect()
+    }
+
+    /// Whether the server itself hands this name out, so that nobody can reserve it.
+    pub fn is_stock(&self) -> bool {
+        static KEYS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+            let friendly = ADJECTIVES
+                .iter()
+                .flat_map(|first| ANIMALS.iter().map(move |second| format!("{first} {second}")));
+            friendly.chain([Name::DELETED.into()]).map(|name| Name(name.into()).key()).collect()
+        });
+        KEYS.contains(&self.key())
     }
 }
 
@@ -95,15 +122,16 @@ fn is_stacking(c: char) -> bool {
     matches!(c.general_category(), Category::NonspacingMark | Category::EnclosingMark)
 }
 
+fn is_variation_selector(c: char) -> bool {
+    matches!(c, '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}' | '\u{180B}'..='\u{180F}')
+}
+
 /// Invisible characters are allowed only where they shape a visible one.
 fn is_allowed(c: char, before: Option<char>, grapheme: &str) -> bool {
     match c {
         // Joiners, which Persian, the Indic scripts and emoji need.
         '\u{200C}' | '\u{200D}' => before.is_some_and(|b| !b.is_ascii() && b != c),
-        // Variation selectors.
-        '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}' | '\u{180B}'..='\u{180F}' => {
-            before.is_some_and(|b| !b.is_ascii_alphabetic() && b != c)
-        }
+        _ if is_variation_selector(c) => before.is_some_and(|b| !b.is_ascii_alphabetic() && b != c),
         // Tags, which spell the flags of regions such as Scotland.
         '\u{E0020}'..='\u{E007F}' => grapheme.starts_with('🏴'),
         // Letters, symbols and marks that draw nothing.

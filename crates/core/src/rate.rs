@@ -37,6 +37,11 @@ impl Meter {
         allowed
     }
 
+    /// Takes back a charge, for an action that turned out to be harmless.
+    pub fn refund(&mut self, rate: Rate) {
+        self.paid_at = self.paid_at.saturating_sub(rate.every_ms);
+    }
+
     /// Whether the meter is as good as new, and so need not be kept.
     pub fn is_idle(self, now: Millis) -> bool {
         self.paid_at <= now

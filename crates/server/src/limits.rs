@@ -73,6 +73,12 @@ impl<K: Hash + Eq> Limiter<K> {
         self.verdict(untracked || meters.entry(key).or_default().charge(self.rate, now))
     }
 
+    pub(crate) fn refund(&self, key: &K) {
+        if let Some(meter) = self.meters.lock().0.get_mut(key) {
+            meter.refund(self.rate);
+        }
+    }
+
     fn verdict(&self, allowed: bool) -> Result<(), Refusal> {
         if allowed { Ok(()) } else { Err(ErrorCode::SlowDown.because(self.refusal)) }
     }

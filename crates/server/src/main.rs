@@ -11,6 +11,7 @@ mod photos;
 mod players;
 mod serve;
 mod socket;
+mod store;
 
 use std::process::ExitCode;
 

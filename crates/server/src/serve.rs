@@ -18,7 +18,7 @@ pub(crate) async fn run(config: Config) -> Result<(), Failure> {
     let mut signals = Signals::listen()?;
     let listener = http::bind(config.listen)?;
     let address = listener.local_addr()?;
-    let app = App::start(config);
+    let app = App::start(config).await?;
     tokio::spawn(http::accept(listener, http::router(app.clone())));
     // Serving goes on even if nobody reads our output.
     let _ = writeln!(io::stdout(), "Tilerace is ready at http://{address}");
@@ -32,6 +32,10 @@ pub(crate) async fn run(config: Config) -> Result<(), Failure> {
     }
     app.sockets.close_all();
     wait_until(FAREWELL, || app.sockets.count() == 0).await;
+    if app.journal.flush().await.is_err() {
+        tracing::error!("stopping with writes that the database has not taken");
+    }
+    app.store.close().await;
     Ok(())
 }
 
@@ -52,6 +56,8 @@ struct Signals([tokio::signal::unix::Signal; 2]);
 impl Signals {
     fn listen() -> io::Result<Self> {
         use tokio::signal::unix::{SignalKind, signal};
+        // Taking this one makes a file-size limit fail a write, as a full disk does, and not kill us.
+        drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
         Ok(Self([signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]))
     }
 

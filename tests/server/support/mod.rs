@@ -1,14 +1,17 @@
 mod peer;
+mod postgres;
 mod proxy;
+mod racing;
 mod server;
 mod solver;
 
 use std::time::Duration;
 
 pub(crate) use peer::Peer;
+pub(crate) use postgres::Postgres;
 pub(crate) use proxy::delaying_proxy;
 pub(crate) use serde_json::{Value, json};
-pub(crate) use server::{Server, tilerace};
+pub(crate) use server::{Backend, Server, complaint, tilerace};
 pub(crate) use solver::solve;
 
 pub(crate) const BOARD: &str = "1 2 3/0 5 6/4 7 8";
@@ -19,6 +22,42 @@ pub(crate) async fn patiently<T>(what: &str, future: impl Future<Output = T>) ->
     let outcome = tokio::time::timeout(Duration::from_secs(40), future).await;
     outcome.unwrap_or_else(|_| panic!("gave up waiting for {what}"))
 }
+
+/// Asks again and again until there is an answer.
+pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
+    patiently(what, async {
+        loop {
+            match ask().await {
+                Some(answer) => return answer,
+                None => tokio::time::sleep(Duration::from_millis(60)).await,
+            }
+        }
+    })
+    .await
+}
+
+pub(crate) fn signal(process: u32, name: &str) {
+    let kill = format!("kill -{name} {process}");
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// Makes each `async fn name(Backend)` a test on SQLite and a test on PostgreSQL.
+macro_rules! on_both_databases {
+    ($($name:ident),+ $(,)?) => {$(
+        mod $name {
+            #[tokio::test]
+            async fn sqlite() {
+                super::$name($crate::support::Backend::Sqlite).await;
+            }
+
+            #[tokio::test]
+            async fn postgres() {
+                super::$name($crate::support::Backend::Postgres).await;
+            }
+        }
+    )+};
+}
+pub(crate) use on_both_databases;
 
 /// The named fields of each object in a list.
 pub(crate) fn columns(list: &Value, fields: &[&str]) -> Value {

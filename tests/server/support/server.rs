@@ -1,22 +1,39 @@
 use std::process::{ExitStatus, Stdio};
 
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 
-use super::{BOARD, Peer, Value, json, patiently};
+use super::{BOARD, Peer, Postgres, Value, eventually, json, patiently};
 
 pub(crate) fn tilerace() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilerace"));
-    command.env_clear().env("RUST_LOG", "warn").kill_on_drop(true);
+    command.env_clear().env("RUST_LOG", "warn,sqlx=error").kill_on_drop(true);
     command
+}
+
+/// The one line that a failing command prints.
+pub(crate) async fn complaint(command: &mut Command) -> String {
+    let output = patiently("the complaint", command.output()).await.unwrap();
+    let text = String::from_utf8(output.stderr).unwrap();
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{text}");
+    assert!(output.stdout.is_empty() && text.lines().count() == 1, "{text}");
+    text
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Backend {
+    Sqlite,
+    Postgres,
 }
 
 /// A running binary, killed on drop.
 pub(crate) struct Server {
     pub(crate) address: String,
-    process: Child,
-    _data: TempDir,
+    process: Option<Child>,
+    pub(crate) postgres: Option<Postgres>,
+    pub(crate) data: TempDir,
 }
 
 impl Server {
@@ -24,21 +41,69 @@ impl Server {
         Self::with(&[]).await
     }
 
-    /// The countdown is short unless the flags say otherwise.
     pub(crate) async fn with(flags: &[&str]) -> Self {
-        let data = TempDir::new().unwrap();
-        let mut process = tilerace()
+        Self::on(Backend::Sqlite, flags).await
+    }
+
+    pub(crate) async fn on(backend: Backend, flags: &[&str]) -> Self {
+        let postgres =
+            if backend == Backend::Postgres { Some(Postgres::create().await) } else { None };
+        let mut server =
+            Self { address: String::new(), process: None, postgres, data: TempDir::new().unwrap() };
+        server.restart(flags).await;
+        server
+    }
+
+    /// The binary, pointed at this server's database.
+    pub(crate) fn command(&self) -> Command {
+        let mut command = tilerace();
+        command.env("TILERACE_DATA_DIR", self.data.path());
+        command
+            .envs(self.postgres.as_ref().map(|postgres| ("TILERACE_DATABASE_URL", postgres.url())));
+        command
+    }
+
+    /// Starts again on the same data, after `kill -9`. The countdown is short unless the flags say otherwise.
+    pub(crate) async fn restart(&mut self, flags: &[&str]) {
+        self.kill().await;
+        let mut command = self.command();
+        command
             .env("TILERACE_COUNTDOWN", "20ms")
-            .env("TILERACE_DATA_DIR", data.path())
             .args(["serve", "--listen", "127.0.0.1:0"])
-            .args(flags)
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
+            .args(flags);
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
         let line = patiently("the address", lines.next_line()).await.unwrap().expect("it starts");
-        let address = line.strip_prefix("Tilerace is ready at http://").unwrap().into();
-        Self { address, process, _data: data }
+        self.address = line.strip_prefix("Tilerace is ready at http://").unwrap().into();
+        self.process = Some(process);
+    }
+
+    pub(crate) async fn kill(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            let _ = process.kill().await;
+        }
+    }
+
+    pub(crate) fn pid(&self) -> u32 {
+        self.process.as_ref().and_then(Child::id).unwrap()
+    }
+
+    /// A connection to the server's own database.
+    pub(crate) async fn database(&self) -> AnyConnection {
+        sqlx::any::install_default_drivers();
+        let sqlite = || format!("sqlite:{}/tilerace.db", self.data.path().display());
+        AnyConnection::connect(&self.postgres.as_ref().map_or_else(sqlite, Postgres::url))
+            .await
+            .unwrap()
+    }
+
+    pub(crate) async fn count(&self, table: &str) -> i64 {
+        let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT count(*) FROM {table}")));
+        query.fetch_one(&mut self.database().await).await.unwrap()
+    }
+
+    pub(crate) async fn wait_for_status(&self, path: &str, status: u16) {
+        eventually(path, async || (self.get(path).await.status() == status).then_some(())).await;
     }
 
     pub(crate) fn url(&self, path: &str) -> String {
@@ -95,12 +160,7 @@ impl Server {
         (host, friend, code)
     }
 
-    pub(crate) async fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.process.id().unwrap());
-        assert!(Command::new("sh").args(["-c", &kill]).status().await.unwrap().success());
-    }
-
     pub(crate) async fn exit(&mut self) -> ExitStatus {
-        patiently("the exit", self.process.wait()).await.unwrap()
+        patiently("the exit", self.process.take().unwrap().wait()).await.unwrap()
     }
 }

@@ -5,7 +5,9 @@ mod standings;
 
 pub(crate) use run::{Run, pace_bound};
 
-use crate::wire::{ErrorCode, Finished, MoveBatch, Moved, Outcome, Refusal, Standing};
+use crate::rating::Unrated;
+use crate::room::Ticket;
+use crate::wire::{ErrorCode, Finished, MoveBatch, Moved, Outcome, RaceResult, Refusal, Standing};
 use crate::{Board, Millis, Player, RaceId};
 use run::MAX_CREDIT_MS;
 
@@ -24,6 +26,8 @@ pub(crate) struct Terms {
     pub(crate) go: Millis,
     pub(crate) window: FinishWindow,
     pub(crate) grace_ms: Millis,
+    /// Whether the deal is a uniform one.
+    pub(crate) uniform: bool,
 }
 
 #[derive(Debug)]
@@ -37,6 +41,10 @@ pub(crate) struct Race {
     pub(crate) ends_at: Millis,
     /// The seat that is first for certain, because all the others quit.
     pub(crate) walkover: Option<usize>,
+    /// Whether the server went away during it.
+    pub(crate) interrupted: bool,
+    /// Waits here for its save.
+    pub(crate) result: Option<(Ticket, RaceResult)>,
 }
 
 impl Race {
@@ -48,7 +56,17 @@ impl Race {
         racers: impl IntoIterator<Item = (usize, Player)>,
     ) -> Self {
         let runs = racers.into_iter().map(|(seat, player)| Run::new(seat, player, &deal)).collect();
-        Self { id, round, deal, terms, runs, ends_at: terms.go + TIME_LIMIT_MS, walkover: None }
+        Self {
+            id,
+            round,
+            deal,
+            terms,
+            runs,
+            ends_at: terms.go + TIME_LIMIT_MS,
+            walkover: None,
+            interrupted: false,
+            result: None,
+        }
     }
 
     pub(crate) fn run(&self, seat: usize) -> Option<&Run> {
@@ -92,9 +110,8 @@ impl Race {
         Ok(moved)
     }
 
-    /// Returns whether the racer was still running.
-    pub(crate) fn resign(&mut self, seat: usize) -> bool {
-        self.end_runs(Outcome::Resigned, |run| run.seat == seat)
+    pub(crate) fn resign(&mut self, seat: usize) {
+        self.end_runs(Outcome::Resigned, |run| run.seat == seat);
     }
 
     pub(crate) fn set_lost(&mut self, seat: usize, lost_at: Option<Millis>) {
@@ -103,23 +120,34 @@ impl Race {
         }
     }
 
-    /// Applies what the passing of time decides, and returns whether anything changed.
+    /// After an outage, the grace and the finish window start again.
+    pub(crate) fn resume(&mut self, now: Millis, lost_at: Millis) {
+        self.runs.iter_mut().for_each(|run| run.lost_at = Some(lost_at));
+        let winner_ms = self.runs.iter().filter_map(|run| run.time_ms).min();
+        if let Some(winner_ms) = winner_ms.or(self.walkover.map(|_| 0)) {
+            self.open_window(now, winner_ms);
+        }
+    }
+
+    /// Why this race is unrated, given the room's own reason if it has one.
+    pub(crate) fn unrated(&self, room: Option<Unrated>) -> Option<Unrated> {
+        room.or(self.interrupted.then_some(Unrated::Interrupted))
+    }
+
+    /// Applies what the passing of time decides, and returns whether a walkover began.
     pub(crate) fn settle(&mut self, now: Millis) -> bool {
         let (grace_ms, time_is_up) = (self.terms.grace_ms, now >= self.ends_at);
         let gone = |run: &Run| run.lost_at.is_some_and(|lost_at| now >= lost_at + grace_ms);
-        self.end_runs(Outcome::Abandoned, gone)
-            | self.end_runs(Outcome::Timeout, |_| time_is_up)
-            | self.grant_walkover(now)
+        self.end_runs(Outcome::Abandoned, gone);
+        self.end_runs(Outcome::Timeout, |_| time_is_up);
+        self.grant_walkover(now)
     }
 
-    fn end_runs(&mut self, outcome: Outcome, ends: impl Fn(&Run) -> bool) -> bool {
-        let mut any = false;
+    fn end_runs(&mut self, outcome: Outcome, ends: impl Fn(&Run) -> bool) {
         for run in self.runs.iter_mut().filter(|run| run.is_running() && ends(run)) {
             let certain = self.walkover == Some(run.seat);
             run.outcome = Some(if certain { Outcome::Walkover } else { outcome });
-            any = true;
         }
-        any
     }
 
     fn grant_walkover(&mut self, now: Millis) -> bool {
@@ -142,10 +170,12 @@ impl Race {
         self.ends_at = self.ends_at.min(from + window_ms);
     }
 
-    /// The fastest solve that has not been announced, and when no credit can beat it any more.
+    /// The fastest solve that has not been announced, if its save is answered, and when no credit
+    /// can beat it any more.
     fn next_to_announce(&self) -> Option<(usize, Millis)> {
         let waiting = self.runs.iter().enumerate().filter(|(_, run)| run.place.is_none());
         let (time_ms, index) = waiting.filter_map(|(i, run)| Some((run.time_ms?, i))).min()?;
+        self.runs[index].saved?;
         let contested = self.runs.iter().any(Run::is_running);
         Some((index, if contested { self.terms.go + time_ms + MAX_CREDIT_MS } else { 0 }))
     }
@@ -162,26 +192,28 @@ impl Race {
             place,
             time_ms: run.time_ms?,
             move_count: run.moves.len(),
-            saved: false,
+            saved: run.saved?,
         })
     }
 
-    /// Gives everyone a place, if everyone has an outcome.
-    pub(crate) fn conclude(&mut self) -> Option<Vec<Standing>> {
-        if self.runs.iter().any(Run::is_running) {
-            return None;
-        }
-        let standings = standings::standings(&self.runs);
-        for standing in &standings {
-            self.run_mut(standing.seat)?.place = Some(standing.place);
-        }
-        Some(standings)
+    /// None until everyone has an outcome.
+    pub(crate) fn standings(&self) -> Option<Vec<Standing>> {
+        (!self.runs.iter().any(Run::is_running)).then(|| standings::standings(&self.runs))
     }
 
-    pub(crate) fn deadline(&self) -> Millis {
+    pub(crate) fn give_places(&mut self, standings: &[Standing]) {
+        for standing in standings {
+            if let Some(run) = self.run_mut(standing.seat) {
+                run.place = Some(standing.place);
+            }
+        }
+    }
+
+    pub(crate) fn deadline(&self) -> Option<Millis> {
         let running = self.runs.iter().filter(|run| run.is_running());
         let graces = running.filter_map(|run| Some(run.lost_at? + self.terms.grace_ms));
         let announcement = self.next_to_announce().map(|(_, certain_at)| certain_at);
-        graces.chain(announcement).fold(self.ends_at, Millis::min)
+        let end = self.runs.iter().any(Run::is_running).then_some(self.ends_at);
+        graces.chain(announcement).chain(end).min()
     }
 }

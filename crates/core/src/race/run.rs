@@ -1,5 +1,6 @@
 //! One racer's way through a race.
 
+use crate::room::Ticket;
 use crate::wire::{ErrorCode, MoveBatch, Outcome, Refusal};
 use crate::{Board, Millis, Move, Moves, Player, Progress};
 
@@ -26,6 +27,10 @@ pub(crate) struct Run {
     pub(crate) at: Vec<Millis>,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) time_ms: Option<Millis>,
+    /// The save that holds the outcome.
+    pub(crate) ticket: Option<Ticket>,
+    /// Whether that save is durable. Until that is known, the outcome is told to nobody.
+    pub(crate) saved: Option<bool>,
     /// Set once it has been announced.
     pub(crate) place: Option<usize>,
     pub(super) lost_at: Option<Millis>,
@@ -42,6 +47,8 @@ impl Run {
             at: Vec::new(),
             outcome: None,
             time_ms: None,
+            ticket: None,
+            saved: None,
             place: None,
             lost_at: None,
         }

@@ -43,6 +43,7 @@ pub(super) fn standings(runs: &[Run]) -> Vec<Standing> {
             move_count: run.moves.len(),
             progress: run.progress.thousandths(),
             held: false,
+            rating: None,
         })
         .collect();
     standings.sort_by_key(|standing| standing.place);

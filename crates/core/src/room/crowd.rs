@@ -33,6 +33,7 @@ impl Room {
     /// Tells the room how many are watching.
     pub fn set_spectators(&mut self, now: Millis, count: usize) {
         self.advance(now);
+        self.wake(self.now);
         if count != self.crowd.count {
             self.crowd.count = count;
             self.crowd.head_count_at.get_or_insert(self.now + HEAD_COUNT_DELAY_MS);
@@ -75,7 +76,7 @@ impl Room {
             }
             stage => matches!(stage, Stage::Countdown { .. }),
         };
-        (self.settings.listed && !self.seats.is_empty()).then(|| Appeal {
+        (self.settings.listed && !self.seats.is_empty() && !self.is_asleep()).then(|| Appeal {
             lively,
             under_way: self.is_under_way(),
             has_people: self.seats.values().any(|seat| seat.player.kind != Kind::Bot),

@@ -11,18 +11,20 @@
 //! let pair = [guest(), guest()];
 //! let first = pair[0].id;
 //!
-//! let mut room = Room::quick(0, Size::default(), pair, Timing::default(), rng);
-//! assert_eq!(room.deadline(), Some(3000));
+//! let mut room = Room::quick(0, Size::default(), pair, None, Timing::default(), rng);
 //! room.advance(3000);
 //! assert_eq!(room.view(None).phase, Phase::Racing);
 //! room.handle(4000, first, Command::Resign { round: None })?;
-//! assert_eq!(room.deadline(), Some(34_000));
+//! assert_eq!(room.view(None).ends_in_ms, Some(30_000));
 //! # Ok::<(), tilerace_core::wire::Refusal>(())
 //! ```
 
 mod crowd;
+mod ending;
 mod hosting;
+mod restore;
 mod rounds;
+mod saving;
 mod seating;
 mod settings;
 mod view;
@@ -33,11 +35,15 @@ use rand::rngs::StdRng;
 
 pub use crowd::Appeal;
 pub use hosting::HostCommand;
+pub use restore::RestoreError;
+pub(crate) use saving::Ticket;
+pub use saving::{EndedRace, EndedRun, Receipt, STORE_PATIENCE_MS, Save, Verdict};
 pub use settings::Settings;
 
 use crate::race::Race;
+use crate::rating::Unrated;
 use crate::wire::{MoveBatch, Moved, RaceResult, Refusal, RoomView, ServerMessage, SettingsPatch};
-use crate::{Board, Millis, Player, PlayerId, RoomCode, Size};
+use crate::{Board, Kind, Millis, Player, PlayerId, RoomCode, Size};
 use seating::Seat;
 
 /// How long a private room's link lasts after the last person left.
@@ -50,11 +56,13 @@ pub struct Timing {
     pub countdown_ms: Millis,
     /// How long a lost racer keeps the seat.
     pub grace_ms: Millis,
+    /// How long a race that a restart interrupted waits for someone to come back.
+    pub resume_ms: Millis,
 }
 
 impl Default for Timing {
     fn default() -> Self {
-        Self { countdown_ms: 3000, grace_ms: 30_000 }
+        Self { countdown_ms: 3000, grace_ms: 30_000, resume_ms: 600_000 }
     }
 }
 
@@ -93,7 +101,9 @@ pub enum Event {
     /// For everyone, with `you` filled in.
     Changed(Box<RoomView>),
     Unseated(PlayerId, Unseating),
-    /// Nothing follows.
+    /// For the store, whose receipt goes to [`Room::saved`].
+    Save(Box<Save>),
+    /// Nothing follows, and the store may forget the room.
     Closed,
 }
 
@@ -112,13 +122,10 @@ pub enum Unseating {
 #[derive(Debug)]
 enum Stage {
     Waiting,
-    Countdown {
-        deal: Board,
-        deal_at: Millis,
-    },
+    Countdown(rounds::Upcoming),
     /// Inspection, until the race's go.
-    Racing(Race),
-    Over(Race),
+    Racing(Box<Race>),
+    Over(Box<Race>),
     Closed,
 }
 
@@ -129,6 +136,7 @@ pub struct Room {
     timing: Timing,
     /// The only two who may sit here, if this is a quick match.
     pair: Option<[PlayerId; 2]>,
+    unrated: Option<Unrated>,
     /// Serves the next race in place of a random deal.
     given_board: Option<Board>,
     seats: BTreeMap<usize, Seat>,
@@ -145,6 +153,11 @@ pub struct Room {
     result: Option<RaceResult>,
     /// Whether the last race ended a series, so that the next begins a new one.
     series_over: bool,
+    ledger: saving::Ledger,
+    /// Set while a restored race waits for anyone to come back.
+    asleep_until: Option<Millis>,
+    /// Whether anything has been shown that the store may lack.
+    unsaved: bool,
     now: Millis,
     rng: StdRng,
     /// Whether everyone is owed a fresh view.
@@ -164,9 +177,19 @@ impl Room {
         Ok(Self { given_board, ..Self::new(now, settings, timing, rng) })
     }
 
-    /// A quick match, with its countdown running.
-    pub fn quick(now: Millis, size: Size, pair: [Player; 2], timing: Timing, rng: StdRng) -> Self {
+    /// A quick match, with its countdown running. It is rated if both racers are people, unless
+    /// `unrated` gives a reason.
+    pub fn quick(
+        now: Millis,
+        size: Size,
+        pair: [Player; 2],
+        unrated: Option<Unrated>,
+        timing: Timing,
+        rng: StdRng,
+    ) -> Self {
         let mut room = Self::new(now, Settings::quick(size), timing, rng);
+        let people = pair.iter().all(|player| player.kind == Kind::Person);
+        room.unrated = if people { unrated } else { Some(Unrated::NotPeople) };
         room.pair = Some(pair.each_ref().map(|player| player.id));
         room.seats.extend(pair.into_iter().map(Seat::ready).enumerate());
         room.start_countdown();
@@ -181,6 +204,10 @@ impl Room {
             settings,
             timing,
             pair: None,
+            unrated: Some(Unrated::PrivateRoom),
+            ledger: saving::Ledger::default(),
+            asleep_until: None,
+            unsaved: false,
             given_board: None,
             seats: BTreeMap::new(),
             host: None,
@@ -216,6 +243,7 @@ impl Room {
     pub fn handle(&mut self, now: Millis, from: PlayerId, command: Command) -> Result<(), Refusal> {
         self.advance(now);
         let Some(seat) = self.seat_of(from) else { return command.without_seat() };
+        self.wake(self.now);
         match command {
             Command::Ready { ready, round } => self.set_ready(seat, ready, round),
             Command::Move { batch, round_trip_ms } => self.play(seat, &batch, round_trip_ms)?,
@@ -243,13 +271,15 @@ impl Room {
     /// When [`Room::advance`] next has something to do.
     pub fn deadline(&self) -> Option<Millis> {
         let stage = match &self.stage {
-            Stage::Countdown { deal_at, .. } => Some(*deal_at),
-            Stage::Racing(race) => Some(race.deadline()),
+            _ if self.is_asleep() => return self.asleep_until,
+            Stage::Countdown(next) => self.ledger.answer(next.ticket).map(|_| next.deal_at),
+            Stage::Racing(race) => race.deadline(),
             Stage::Waiting | Stage::Over(_) => None,
             Stage::Closed => return None,
         };
         let expiries = self.seats.keys().filter_map(|&seat| self.expiry_of(seat));
-        expiries.chain(stage).chain(self.crowd.head_count_at).chain(self.closes_at()).min()
+        let others = [stage, self.ledger.deadline(), self.crowd.head_count_at, self.closes_at()];
+        expiries.chain(others.into_iter().flatten()).min()
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
@@ -258,14 +288,27 @@ impl Room {
 
     /// Applies every rule that follows from the state and the time.
     fn settle(&mut self) {
+        match self.asleep_until {
+            // Nobody came back, so their grace is over too.
+            Some(until) if until <= self.now => {
+                self.wake(self.now.saturating_sub(self.timing.grace_ms))
+            }
+            Some(_) => return,
+            None if self.is_closed() => return,
+            None => {}
+        }
+        self.ledger.give_up_by(self.now);
         self.settle_race();
         self.release_expired_seats();
         self.settle_countdown();
         self.publish();
         self.settle_head_count();
         let empty = self.seats.is_empty() && (self.crowd.count == 0 || self.pair.is_some());
+        self.unsaved |= empty != self.empty_since.is_some();
         self.empty_since = empty.then(|| self.empty_since.unwrap_or(self.now));
-        if !self.is_closed() && self.closes_at().is_some_and(|closes_at| closes_at <= self.now) {
+        let unsaved = std::mem::take(&mut self.unsaved);
+        self.save(unsaved);
+        if self.closes_at().is_some_and(|closes_at| closes_at <= self.now) {
             self.stage = Stage::Closed;
             self.events.push_back(Event::Closed);
         }
@@ -277,6 +320,7 @@ impl Room {
 
     fn publish(&mut self) {
         if std::mem::take(&mut self.changed) {
+            self.unsaved = true;
             self.events.push_back(Event::Changed(Box::new(self.view(None))));
         }
     }

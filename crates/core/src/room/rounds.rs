@@ -2,11 +2,22 @@
 
 use std::mem;
 
-use super::seating::Presence;
-use super::{Event, Room, Stage, Unseating};
+use super::{Event, Room, Stage, Ticket, Unseating};
 use crate::race::{FinishWindow, Race, Run, Terms, pace_bound};
-use crate::wire::{ErrorCode, MoveBatch, Outcome, RaceResult, Refusal, ServerMessage};
-use crate::{Millis, PlayerId, RaceId};
+use crate::rating::Unrated;
+use crate::wire::{ErrorCode, MoveBatch, Refusal, ServerMessage};
+use crate::{Board, Millis, PlayerId, RaceId, Shuffle};
+
+/// The race that a countdown leads to.
+#[derive(Debug)]
+pub(super) struct Upcoming {
+    pub(super) id: RaceId,
+    pub(super) deal: Board,
+    pub(super) uniform: bool,
+    pub(super) deal_at: Millis,
+    /// The save that holds the deal, which is not sent before that is answered.
+    pub(super) ticket: Ticket,
+}
 
 /// What is remembered of a race once the next has begun.
 #[derive(Debug, Clone, Copy)]
@@ -25,7 +36,12 @@ impl Start {
 impl Room {
     /// Whether a countdown or a race is running.
     pub fn is_under_way(&self) -> bool {
-        matches!(self.stage, Stage::Countdown { .. } | Stage::Racing(_))
+        matches!(self.stage, Stage::Countdown(_) | Stage::Racing(_))
+    }
+
+    /// Whether this is a restored race that nobody has come back to.
+    pub fn is_asleep(&self) -> bool {
+        self.asleep_until.is_some()
     }
 
     /// Whether a player has been dealt and has no outcome yet.
@@ -73,9 +89,6 @@ impl Room {
             Stage::Racing(race) | Stage::Over(race) if batch.round == race.round => {
                 if let Some(moved) = race.play(self.now, seat, batch, round_trip_ms)? {
                     self.events.push_back(Event::Moved(moved));
-                    // The racer has used up the moves.
-                    self.changed |=
-                        race.run(seat).and_then(|r| r.outcome) == Some(Outcome::Timeout);
                 }
                 Ok(())
             }
@@ -87,7 +100,7 @@ impl Room {
         if let Stage::Racing(race) = &mut self.stage
             && round.is_none_or(|round| round == race.round)
         {
-            self.changed |= race.resign(seat);
+            race.resign(seat);
         }
     }
 
@@ -97,16 +110,16 @@ impl Room {
             self.publish();
             self.start_countdown();
         }
-        let Stage::Countdown { deal_at, .. } = self.stage else { return };
+        let Stage::Countdown(next) = &self.stage else { return };
         if self.entrants().count() < 2 {
             self.cancel_countdown();
-        } else if self.now >= deal_at {
+        } else if self.now >= next.deal_at && self.ledger.answer(next.ticket).is_some() {
             self.deal();
         }
     }
 
     fn entrants(&self) -> impl Iterator<Item = usize> {
-        self.seats.iter().filter(|(_, s)| s.entered && s.is_connected()).map(|(&seat, _)| seat)
+        self.seats.iter().filter(|(_, s)| s.is_entrant()).map(|(&seat, _)| seat)
     }
 
     /// Starts a countdown for those who are ready.
@@ -117,11 +130,22 @@ impl Room {
         for seat in self.seats.values_mut() {
             seat.entered = mem::take(&mut seat.ready);
         }
+        let uniform = self.given_board.is_none() && self.settings.shuffle == Shuffle::Uniform;
         let deal = self.given_board.clone();
         let deal =
             deal.unwrap_or_else(|| self.settings.shuffle.deal(self.settings.size, &mut self.rng));
         self.round += 1;
-        self.clear_race(Stage::Countdown { deal, deal_at: self.now + self.timing.countdown_ms });
+        // The limit is by the day, so the store is asked afresh for each race.
+        self.unrated.take_if(|why| *why == Unrated::PairLimit);
+        self.ledger.pair = self.pair.filter(|_| self.unrated.is_none());
+        let next = Upcoming {
+            id: RaceId::random(&mut self.rng),
+            deal,
+            uniform,
+            deal_at: self.now + self.timing.countdown_ms,
+            ticket: self.ledger.await_next(self.now),
+        };
+        self.clear_race(Stage::Countdown(next));
         self.announce(ServerMessage::Countdown { round: self.round, ms: self.timing.countdown_ms });
     }
 
@@ -145,60 +169,26 @@ impl Room {
         }
     }
 
-    fn deal(&mut self) {
-        let Stage::Countdown { deal, .. } = &self.stage else { return };
-        let (board, go_in_ms) = (deal.clone(), self.settings.inspection_ms);
+    pub(super) fn terms(&self, go: Millis, uniform: bool) -> Terms {
         let window = if self.pair.is_some() { FinishWindow::AtLeast } else { FinishWindow::Fixed };
-        let terms = Terms {
-            go: self.now + go_in_ms,
+        Terms {
+            go,
             window: window(self.settings.finish_window_ms),
             grace_ms: self.timing.grace_ms,
-        };
-        let id = RaceId::random(&mut self.rng);
+            uniform,
+        }
+    }
+
+    fn deal(&mut self) {
+        let Stage::Countdown(next) = &self.stage else { return };
+        let (board, go_in_ms) = (next.deal.clone(), self.settings.inspection_ms);
+        let terms = self.terms(self.now + go_in_ms, next.uniform);
         let racers = self.entrants().map(|seat| (seat, self.seats[&seat].player.clone()));
-        let race = Race::new(id, self.round, board.clone(), terms, racers);
+        let race = Race::new(next.id, self.round, board.clone(), terms, racers);
         // `deal` alone does not tell who sits this one out.
         self.changed |= race.runs.len() < self.seats.len();
         self.given_board = None;
-        self.stage = Stage::Racing(race);
+        self.stage = Stage::Racing(Box::new(race));
         self.announce(ServerMessage::Deal { round: self.round, board, go_in_ms });
-    }
-
-    pub(super) fn settle_race(&mut self) {
-        let Stage::Racing(race) = &mut self.stage else { return };
-        self.changed |= race.settle(self.now);
-        while let Some(finished) = race.announce(self.now) {
-            self.events.push_back(Event::Announce(ServerMessage::Finished(finished)));
-            // Only a view tells when the finish window ends.
-            self.changed = true;
-        }
-        let Some(standings) = race.conclude() else { return };
-        let result =
-            RaceResult { round: race.round, race: race.id, rated: false, saved: false, standings };
-        self.end_race(result);
-    }
-
-    fn end_race(&mut self, result: RaceResult) {
-        for winner in result.standings.iter().filter(|standing| standing.place == 1) {
-            if let Some(seat) = self.seats.get_mut(&winner.seat) {
-                seat.wins += 1;
-            }
-        }
-        self.series_over = self.series_winner().is_some();
-        self.seats.retain(|_, seat| seat.presence != Presence::Departed);
-        if let Stage::Racing(race) = mem::replace(&mut self.stage, Stage::Waiting) {
-            self.stage = Stage::Over(race);
-        }
-        self.announce(ServerMessage::Result(result.clone()));
-        self.result = Some(result);
-        self.changed = true;
-    }
-
-    /// The seat that has won enough, and more than any other.
-    pub(super) fn series_winner(&self) -> Option<usize> {
-        let (&number, best) = self.seats.iter().max_by_key(|(_, seat)| seat.wins)?;
-        let alone = self.seats.values().filter(|seat| seat.wins == best.wins).count() == 1;
-        let first_to = self.settings.first_to;
-        (first_to > 1 && best.wins >= first_to && alone).then_some(number)
     }
 }

@@ -28,7 +28,7 @@ pub(super) enum Presence {
 }
 
 impl Seat {
-    fn new(player: Player) -> Self {
+    pub(super) fn new(player: Player) -> Self {
         Self {
             player,
             presence: Presence::Connected,
@@ -41,6 +41,11 @@ impl Seat {
 
     pub(super) fn ready(player: Player) -> Self {
         Self { ready: true, ..Self::new(player) }
+    }
+
+    /// Whether this seat would be dealt now.
+    pub(super) fn is_entrant(&self) -> bool {
+        self.entered && self.is_connected()
     }
 
     pub(super) fn is_connected(&self) -> bool {
@@ -80,9 +85,11 @@ impl Room {
     pub fn join(&mut self, now: Millis, player: Player) -> Result<usize, Refusal> {
         self.advance(now);
         let number = self.seat_for(player.id)?;
+        self.wake(self.now);
         self.changed |= !self.seats.get(&number).is_some_and(Seat::is_connected);
-        self.seats.entry(number).or_insert_with(|| Seat::new(player)).presence =
+        self.seats.entry(number).or_insert_with(|| Seat::new(player.clone())).presence =
             Presence::Connected;
+        self.update(number, player);
         if let Stage::Racing(race) = &mut self.stage {
             race.set_lost(number, None);
         }
@@ -135,7 +142,7 @@ impl Room {
     }
 
     /// Whether a seat was dealt into a race that has no result yet.
-    fn has_run(&self, number: usize) -> bool {
+    pub(super) fn has_run(&self, number: usize) -> bool {
         matches!(&self.stage, Stage::Racing(race) if race.run(number).is_some())
     }
 

@@ -10,12 +10,16 @@ impl Room {
     pub fn view(&self, you: Option<usize>) -> RoomView {
         let (phase, ends_at) = match &self.stage {
             Stage::Waiting | Stage::Closed => (Phase::Waiting, None),
-            Stage::Countdown { deal_at, .. } => (Phase::Countdown, Some(*deal_at)),
+            Stage::Countdown(next) => (Phase::Countdown, Some(next.deal_at)),
             Stage::Racing(race) if self.now < race.terms.go => {
                 (Phase::Inspection, Some(race.terms.go))
             }
             Stage::Racing(race) => (Phase::Racing, Some(race.ends_at)),
             Stage::Over(_) => (Phase::Over, None),
+        };
+        let unrated = match &self.stage {
+            Stage::Racing(race) => race.unrated(self.unrated),
+            _ => self.unrated,
         };
         RoomView {
             code: self.code,
@@ -24,7 +28,8 @@ impl Room {
             settings: self.settings.clone(),
             host: self.host,
             locked: self.locked,
-            rated: false,
+            rated: unrated.is_none(),
+            unrated,
             spectators: self.crowd.count,
             you,
             phase,
@@ -57,7 +62,9 @@ impl Room {
 
     fn seat_view(&self, number: usize, seat: &Seat) -> SeatView {
         let run = self.run_in(number);
-        let told = run.filter(|run| run.place.is_some() || run.outcome != Some(Outcome::Solved));
+        let told = run.filter(|run| {
+            run.place.is_some() || run.saved.is_some() && run.outcome != Some(Outcome::Solved)
+        });
         SeatView {
             seat: number,
             player: seat.player.clone(),

@@ -35,6 +35,9 @@ pub enum ErrorCode {
     NotFound,
     Unauthorized,
     TooLarge,
+    NameTaken,
+    WrongPassword,
+    SignedOut,
     /// A code from a later version.
     #[serde(other)]
     Unknown,

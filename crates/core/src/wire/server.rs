@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
 use super::{Refusal, RoomView};
+use crate::rating::{RatingChange, Unrated};
 use crate::{Board, Millis, Moves, Player, RaceId, RoomCode, Size};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -61,11 +62,13 @@ pub struct Welcome {
     pub token: String,
     /// Where this player holds a seat.
     pub room: Option<RoomCode>,
+    /// Whether the player has a password.
+    pub registered: bool,
 }
 
 impl Welcome {
-    pub fn new(player: Player, token: String, room: Option<RoomCode>) -> Self {
-        Self { player, token, room }
+    pub fn new(player: Player, token: String, room: Option<RoomCode>, registered: bool) -> Self {
+        Self { player, token, room, registered }
     }
 }
 
@@ -119,6 +122,7 @@ pub struct RaceResult {
     pub round: u64,
     pub race: RaceId,
     pub rated: bool,
+    pub unrated: Option<Unrated>,
     pub saved: bool,
     /// Best first.
     pub standings: Vec<Standing>,
@@ -135,6 +139,7 @@ pub struct Standing {
     pub move_count: usize,
     pub progress: u16,
     pub held: bool,
+    pub rating: Option<RatingChange>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

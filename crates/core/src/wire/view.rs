@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, RaceResult};
+use crate::rating::Unrated;
 use crate::room::Settings;
 use crate::{Board, Millis, Moves, Player, RoomCode, Size};
 
@@ -16,6 +17,7 @@ pub struct RoomView {
     pub host: Option<usize>,
     pub locked: bool,
     pub rated: bool,
+    pub unrated: Option<Unrated>,
     pub spectators: usize,
     pub you: Option<usize>,
     pub phase: Phase,

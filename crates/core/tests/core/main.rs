@@ -7,6 +7,9 @@ mod moving;
 mod names;
 mod pairing;
 mod random_play;
+mod ratings;
+mod restoring;
+mod saving;
 mod seating;
 mod table;
 

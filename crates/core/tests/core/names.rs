@@ -44,3 +44,26 @@ fn blank_hidden_and_overlong_names_are_refused() {
     }
     assert_eq!("\u{301}".parse::<Name>(), Err(NameError::Hidden('\u{301}')));
 }
+
+#[test]
+fn names_that_could_pass_for_each_other_share_a_key() {
+    let key = |name: &str| name.parse::<Name>().unwrap().key();
+    for (name, alike) in [
+        ("Ada", "ADA"),
+        ("Ada", "Ａｄａ"),
+        ("Ada", "\u{410}d\u{430}"),
+        ("Ada", "𝐀𝐝𝐚"),
+        ("Ada L", "AdaL"),
+        ("Straße", "STRASSE"),
+        ("Zoë", "ZOE\u{308}"),
+        ("ΟΔΟΣ", "οδος"),
+        ("❤", "❤\u{FE0F}"),
+    ] {
+        assert_eq!(key(name), key(alike), "{name} {alike}");
+    }
+    assert_ne!(key("Zoë"), key("Zoe"));
+    assert_ne!(key("Ada"), key("Adam"));
+    let stock = ["swift otter", "Deleted Player", "Swift Ada"]
+        .map(|name| name.parse::<Name>().unwrap().is_stock());
+    assert_eq!(stock, [true, true, false]);
+}

@@ -18,12 +18,13 @@ enum Act {
     Moves { behind: u64, letters: String },
     Solve { round_trip_ms: u64 },
     Wait(u64),
+    StoreIsUp(bool),
 }
 
 fn acts() -> impl Strategy<Value = Vec<(usize, Act)>> {
     let act = prop_oneof![
         4 => Just(Act::Join),
-        3 => Just(Act::EveryoneReady),
+        3 => Just(Act::EveryoneReady), 1 => any::<bool>().prop_map(Act::StoreIsUp),
         1 => any::<bool>().prop_map(|ready| Act::Send(Command::Ready { ready, round: None })),
         1 => Just(Act::Send(Command::Resign { round: None })),
         1 => Just(Act::Send(Command::Leave)),
@@ -94,6 +95,7 @@ fn perform(table: &mut Table, who: usize, act: Act) {
             let batch = table.batch(count, &letters, None);
             table.attempt(who, Command::Move { batch, round_trip_ms })
         }
+        Act::StoreIsUp(up) => return table.store_is_up = up,
         Act::Wait(ms) => return table.wait(ms),
     };
     if outcome.is_err() {

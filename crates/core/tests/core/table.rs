@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
-use tilerace_core::room::{Command, Event, Room, Timing};
+use tilerace_core::room::{Command, Event, Receipt, Room, Save, Timing};
 use tilerace_core::wire::{ErrorCode, Finished, MoveBatch, Outcome, RoomView, ServerMessage};
 use tilerace_core::{Board, Kind, Millis, Move, Moves, Name, Player, PlayerId};
 
@@ -27,9 +27,32 @@ pub(crate) struct Table {
     pub(crate) room: Room,
     pub(crate) now: Millis,
     pub(crate) go: Millis,
+    /// Whether saves are answered at once, or never.
+    pub(crate) store_is_up: bool,
+    pub(crate) saves: Vec<Save>,
+    events: Vec<Event>,
 }
 
 impl Table {
+    pub(crate) fn around(room: Room, now: Millis, go: Millis) -> Self {
+        let mut table = Self { room, now, go, store_is_up: true, saves: vec![], events: vec![] };
+        table.collect();
+        table
+    }
+
+    /// Takes the room's events, and plays the store's part.
+    fn collect(&mut self) {
+        while let Some(event) = self.room.next_event() {
+            let Event::Save(save) = event else {
+                self.events.push(event);
+                continue;
+            };
+            if self.store_is_up {
+                self.room.saved(self.now, &Receipt { ticket: save.ticket, ..Receipt::default() });
+            }
+            self.saves.push(*save);
+        }
+    }
     /// Players 0, 1 … seated in a private room, on [`BOARD`] unless the settings say otherwise.
     pub(crate) fn seated(players: usize, mut settings: Value) -> Self {
         let object = settings.as_object_mut().unwrap();
@@ -41,7 +64,7 @@ impl Table {
         for number in 0..players {
             assert_eq!(room.join(0, player(number)), Ok(number));
         }
-        Self { room, now: 0, go: 0 }
+        Self::around(room, 0, 0)
     }
 
     pub(crate) fn racing(players: usize, settings: Value) -> Self {
@@ -53,8 +76,8 @@ impl Table {
     /// A 2x2 quick match in its countdown.
     pub(crate) fn quick() -> Self {
         let (pair, rng) = ([player(0), player(1)], StdRng::seed_from_u64(99));
-        let room = Room::quick(0, "2x2".parse().unwrap(), pair, Timing::default(), rng);
-        Self { room, now: 0, go: 3000 }
+        let room = Room::quick(0, "2x2".parse().unwrap(), pair, None, Timing::default(), rng);
+        Self::around(room, 0, 3000)
     }
 
     pub(crate) fn start(&mut self, players: usize) {
@@ -65,8 +88,12 @@ impl Table {
     }
 
     pub(crate) fn wait(&mut self, ms: Millis) {
-        self.now += ms;
-        self.room.advance(self.now);
+        let until = self.now + ms;
+        while self.now < until {
+            self.now = self.room.deadline().map_or(until, |deadline| deadline.min(until));
+            self.room.advance(self.now);
+            self.collect();
+        }
     }
 
     /// Turns the clock to a time since go.
@@ -76,7 +103,9 @@ impl Table {
     }
 
     pub(crate) fn attempt(&mut self, who: usize, command: Command) -> Result<(), ErrorCode> {
-        self.room.handle(self.now, player(who).id, command).map_err(|refusal| refusal.code)
+        let outcome = self.room.handle(self.now, player(who).id, command);
+        self.collect();
+        outcome.map_err(|refusal| refusal.code)
     }
 
     pub(crate) fn send(&mut self, who: usize, command: Command) {
@@ -84,7 +113,9 @@ impl Table {
     }
 
     pub(crate) fn join(&mut self, who: usize) -> Result<usize, ErrorCode> {
-        self.room.join(self.now, player(who)).map_err(|refusal| refusal.code)
+        let outcome = self.room.join(self.now, player(who));
+        self.collect();
+        outcome.map_err(|refusal| refusal.code)
     }
 
     pub(crate) fn ready(&mut self, who: usize) {
@@ -114,7 +145,7 @@ impl Table {
     }
 
     pub(crate) fn events(&mut self) -> Vec<Event> {
-        std::iter::from_fn(|| self.room.next_event()).collect()
+        std::mem::take(&mut self.events)
     }
 
     /// The seat, place and time of each solve announced since the last look.

@@ -17,8 +17,8 @@ impl IntoResponse for ApiError {
         let status = match self.0.code {
             ErrorCode::NotFound | ErrorCode::NoSuchRoom => StatusCode::NOT_FOUND,
             ErrorCode::Unauthorized => StatusCode::UNAUTHORIZED,
-            ErrorCode::NotHost => StatusCode::FORBIDDEN,
-            ErrorCode::NotNow => StatusCode::CONFLICT,
+            ErrorCode::NotHost | ErrorCode::WrongPassword => StatusCode::FORBIDDEN,
+            ErrorCode::NotNow | ErrorCode::InRace | ErrorCode::NameTaken => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::SlowDown => StatusCode::TOO_MANY_REQUESTS,
             ErrorCode::Busy => StatusCode::SERVICE_UNAVAILABLE,

@@ -2,17 +2,22 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::{ConnectInfo, FromRequestParts};
+use axum::body::{Body, Bytes};
+use axum::extract::{ConnectInfo, FromRequest, FromRequestParts, Request};
 use axum::http::header;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
-use tilerace_core::wire::ErrorCode;
+use tilerace_core::wire::{ErrorCode, Refusal};
 
 use super::ApiError;
 use crate::app::App;
 use crate::limits::Address;
-use crate::players::Identity;
+use crate::players::SignIn;
+
+const MAX_JSON_BYTES: usize = 4096;
+const BODY_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(super) struct Query<T>(pub(super) T);
 
@@ -24,6 +29,36 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
         query
             .map(|query| Self(query.0))
             .map_err(|error| ErrorCode::BadValue.because(format!("{error}.")).into())
+    }
+}
+
+/// A JSON body. None at all reads as `{}`.
+pub(super) struct Payload<T>(pub(super) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Payload<T> {
+    type Rejection = ApiError;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
+        let body =
+            receive(request.into_body(), MAX_JSON_BYTES, "A request's body is at most 4 KB.")
+                .await?;
+        let parsed = serde_json::from_slice(if body.is_empty() { b"{}" } else { &body });
+        parsed.map(Self).map_err(|error| {
+            ErrorCode::BadMessage.because(format!("The body cannot be read: {error}.")).into()
+        })
+    }
+}
+
+/// A whole body, within limits of size and time.
+pub(super) async fn receive(
+    body: Body,
+    max_bytes: usize,
+    too_large: &str,
+) -> Result<Bytes, Refusal> {
+    match tokio::time::timeout(BODY_TIMEOUT, axum::body::to_bytes(body, max_bytes)).await {
+        Ok(Ok(bytes)) => Ok(bytes),
+        Ok(Err(_)) => Err(ErrorCode::TooLarge.because(too_large)),
+        Err(_) => Err(ErrorCode::BadMessage.because("The body took over a minute to arrive.")),
     }
 }
 
@@ -50,7 +85,7 @@ impl FromRequestParts<Arc<App>> for Address {
 }
 
 /// The player whose token is in the Authorization header.
-pub(super) struct Caller(pub(super) Arc<Identity>);
+pub(super) struct Caller(pub(super) SignIn);
 
 impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = ApiError;
@@ -60,8 +95,8 @@ impl FromRequestParts<Arc<App>> for Caller {
         let token = value
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let identity = token.and_then(|(_, token)| app.players.find(token));
+        let sign_in = app.players.find(token.unwrap_or_default().1).await?;
         let message = "This needs a player's token, sent as `Authorization: Bearer TOKEN`.";
-        identity.map(Self).ok_or_else(|| ErrorCode::Unauthorized.because(message).into())
+        sign_in.map(Self).ok_or_else(|| ErrorCode::Unauthorized.because(message).into())
     }
 }

@@ -1,5 +1,6 @@
 //! The routes.
 
+mod accounts;
 mod assets;
 mod error;
 mod extract;
@@ -7,6 +8,7 @@ mod listener;
 mod pages;
 mod photos;
 mod preview;
+mod results;
 mod rooms;
 
 use std::sync::Arc;
@@ -14,7 +16,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::State;
 use axum::http::StatusCode;
-use axum::routing::{any, get, put};
+use axum::routing::{any, delete, get, post, put};
 use tilerace_core::wire::ErrorCode;
 
 pub(crate) use error::ApiError;
@@ -33,6 +35,18 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/rooms/{code}/photo", put(photos::upload))
         .route("/api/photos/{id}", get(photos::fetch))
         .route("/api/qr", get(rooms::qr_code))
+        .route("/api/races/{id}", get(results::replay))
+        .route("/api/players/{id}", get(results::profile))
+        .route("/api/players/{id}/races", get(results::races))
+        .route("/api/leaderboard", get(results::leaderboard))
+        .route(
+            "/api/account",
+            get(accounts::show).post(accounts::register).delete(accounts::delete),
+        )
+        .route("/api/account/password", put(accounts::change_password))
+        .route("/api/account/export", get(accounts::export))
+        .route("/api/sessions", post(accounts::sign_in))
+        .route("/api/sessions/current", delete(accounts::sign_out))
         .method_not_allowed_fallback(wrong_method)
         .route("/api/{*path}", any(no_such_route))
         .merge(pages::routes())
@@ -41,6 +55,8 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 
 async fn readiness(State(app): State<Arc<App>>) -> Result<&'static str, ApiError> {
     app.lobby.check_open()?;
+    app.journal.check_health()?;
+    app.store.ping().await?;
     Ok("ready\n")
 }
 

@@ -10,9 +10,9 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use sha2::{Digest, Sha256};
 
-use super::assets;
 use super::extract::Segment;
 use super::preview::{self, Preview};
+use super::{assets, results};
 use crate::app::App;
 use crate::limits::Address;
 
@@ -36,7 +36,23 @@ pub(super) fn routes() -> Router<Arc<App>> {
             }),
         );
     }
-    router.fallback(not_found)
+    router
+        .route("/races/{id}", get(replay))
+        .route("/players/{id}", get(profile))
+        .fallback(not_found)
+}
+
+async fn replay(State(app): AppState, Segment(id): Segment, request: HeaderMap) -> Response {
+    page(&request, &Preview::of_replay(results::replay_of(&app, &id).await.ok().as_ref()))
+}
+
+async fn profile(State(app): AppState, Segment(id): Segment, request: HeaderMap) -> Response {
+    let profile = async { results::profile_of(&app, results::player_id(&id)?, None).await };
+    let name = profile.await.map_or("A player".into(), |profile| profile.name);
+    page(
+        &request,
+        &Preview::new(format!("{name} · Tilerace"), "Ratings, best times and recent races."),
+    )
 }
 
 fn page(request: &HeaderMap, preview: &Preview) -> Response {

@@ -1,24 +1,23 @@
 //! Uploading a room's photo, and fetching it.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Json;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use serde::Serialize;
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::wire::ErrorCode;
 use tilerace_core::{PhotoId, Picture};
 
 use super::ApiError;
-use super::extract::{Caller, Segment};
+use super::extract::{Caller, Segment, receive};
 use crate::app::App;
 use crate::limits::Address;
 use crate::photos::MAX_UPLOAD_BYTES;
-
-const UPLOAD_TIMEOUT: Duration = Duration::from_secs(60);
+use crate::players::SignIn;
+use crate::store::Photo;
 
 #[derive(Serialize)]
 pub(super) struct Uploaded {
@@ -29,26 +28,22 @@ pub(super) async fn upload(
     State(app): State<Arc<App>>,
     Segment(code): Segment,
     from: Address,
-    Caller(caller): Caller,
+    Caller(SignIn { identity: caller, .. }): Caller,
     body: Body,
 ) -> Result<Json<Uploaded>, ApiError> {
     let room = app.limits.guess(from, || app.lobby.find(&code))?;
     room.read(|room| room.check_photo_from(caller.id))?;
     app.limits.upload(from)?;
     let _upload = app.photos.begin_upload()?;
-    let jpeg = app.photos.recode(receive(body).await?).await?;
-    let photo = app.photos.hold(PhotoId::random(&mut rand::rng()), jpeg)?;
-    let picture = Picture::Photo(photo.id);
-    room.show_photo(caller.id, photo)?;
-    Ok(Json(Uploaded { picture }))
-}
-
-async fn receive(body: Body) -> Result<Bytes, Refusal> {
-    match tokio::time::timeout(UPLOAD_TIMEOUT, axum::body::to_bytes(body, MAX_UPLOAD_BYTES)).await {
-        Ok(Ok(bytes)) => Ok(bytes),
-        Ok(Err(_)) => Err(ErrorCode::TooLarge.because("A photo is at most 2 MB.")),
-        Err(_) => Err(ErrorCode::BadMessage.because("The photo took over a minute to arrive.")),
-    }
+    let jpeg = app
+        .photos
+        .recode(receive(body, MAX_UPLOAD_BYTES, "A photo is at most 2 MB.").await?)
+        .await?;
+    let id = PhotoId::random(&mut rand::rng());
+    room.show_photo(caller.id, app.photos.hold(Photo { id, jpeg })?)?;
+    // The photo is shown whether or not it would survive a crash.
+    let _ = app.journal.flush().await;
+    Ok(Json(Uploaded { picture: Picture::Photo(id) }))
 }
 
 pub(super) async fn fetch(

@@ -1,7 +1,10 @@
 //! What a shared link says about itself.
 
 use html_escape::encode_quoted_attribute;
+use tilerace_core::Size;
 use tilerace_core::wire::RoomView;
+
+use crate::store::Replay;
 
 /// The path, title and description of each page that has no subject of its own.
 pub(super) const FIXED: &[(&str, &str, &str)] = &[
@@ -13,6 +16,12 @@ pub(super) const FIXED: &[(&str, &str, &str)] = &[
     ),
     ("/learn", "How to solve · Tilerace", "Finish your first sliding puzzle, one row at a time."),
     ("/watch", "Live races · Tilerace", "Watch people race to solve sliding puzzles."),
+    (
+        "/leaderboard",
+        "Leaderboard · Tilerace",
+        "The highest ratings and the fastest sliding puzzle solves.",
+    ),
+    ("/account", "Account · Tilerace", "Keep your name and ratings on every device."),
     ("/tv", "Tilerace TV", "The best sliding puzzle race on now, and then the next."),
 ];
 
@@ -33,7 +42,7 @@ impl Preview {
         let Some(room) = room else {
             return Self::new("A race · Tilerace", "Race to solve the same sliding puzzle.");
         };
-        let size = room.size.to_string().replace('x', "×");
+        let size = spelled(room.size);
         let host = room.seats.iter().find(|seat| Some(seat.seat) == room.host);
         if let Some(host) = host.filter(|_| invited) {
             return Self::new(
@@ -44,17 +53,14 @@ impl Preview {
             );
         }
         let names: Vec<&str> = room.seats.iter().map(|seat| seat.player.name.as_str()).collect();
-        let racers = match names.len() {
-            0 => "A race".into(),
-            1..=NAMES_SHOWN => names.join(" vs "),
-            count => {
-                format!("{} and {} more", names[..NAMES_SHOWN].join(", "), count - NAMES_SHOWN)
-            }
-        };
-        Self::new(
-            format!("{racers} · Tilerace"),
-            format!("Watch a {size} sliding puzzle race, live."),
-        )
+        Self::new(title_of(&names), format!("Watch a {size} sliding puzzle race, live."))
+    }
+
+    pub(super) fn of_replay(replay: Option<&Replay>) -> Self {
+        let Some(replay) = replay else { return Self::of_room(None, false) };
+        let description =
+            format!("Replay a {} sliding puzzle race, move by move.", spelled(replay.size));
+        Self::new(title_of(&replay.names()), description)
     }
 
     pub(super) fn to_html(&self) -> String {
@@ -67,4 +73,17 @@ impl Preview {
     <meta property="og:description" content="{description}">"#
         )
     }
+}
+
+fn spelled(size: Size) -> String {
+    format!("{}×{}", size.width(), size.height())
+}
+
+fn title_of(names: &[&str]) -> String {
+    let racers = match names.len() {
+        0 => "A race".into(),
+        1..=NAMES_SHOWN => names.join(" vs "),
+        count => format!("{} and {} more", names[..NAMES_SHOWN].join(", "), count - NAMES_SHOWN),
+    };
+    format!("{racers} · Tilerace")
 }

@@ -10,10 +10,12 @@ use tilerace_core::wire::{Create, ErrorCode, Join, Refusal, ServerMessage, Watch
 use tilerace_core::{Player, PlayerId, RoomCode};
 use tokio::sync::Notify;
 
+use super::keeping::{Keeper, RoomPhoto};
 use super::places::{Places, stop_watching};
 use super::room::RoomHandle;
 use super::{Link, driver, pairing};
 use crate::clock;
+use crate::config::Config;
 
 const MAX_ROOMS: usize = 100_000;
 
@@ -21,17 +23,21 @@ pub(crate) struct Lobby {
     pub(super) rooms: DashMap<RoomCode, RoomHandle>,
     pub(super) places: Mutex<Places>,
     pub(super) timing: Timing,
+    pub(super) rated_needs_password: bool,
+    pub(super) keeper: Arc<Keeper>,
     /// Wakes the task that pairs those whose rating windows have widened.
     pub(super) queue_changed: Notify,
     draining: AtomicBool,
 }
 
 impl Lobby {
-    pub(crate) fn start(timing: Timing) -> Arc<Self> {
+    pub(crate) fn start(config: &Config, keeper: Keeper) -> Arc<Self> {
         let lobby = Arc::new(Self {
             rooms: DashMap::new(),
             places: Mutex::default(),
-            timing,
+            timing: config.timing(),
+            rated_needs_password: config.rated_needs_password,
+            keeper: Arc::new(keeper),
             queue_changed: Notify::new(),
             draining: AtomicBool::new(false),
         });
@@ -49,7 +55,7 @@ impl Lobby {
         if self.draining.load(Ordering::Relaxed) {
             return Err(ErrorCode::Busy.because("The server is restarting. Try again in a moment."));
         }
-        Ok(())
+        self.keeper.journal.check_space()
     }
 
     pub(super) fn check_space(&self) -> Result<(), Refusal> {
@@ -61,7 +67,9 @@ impl Lobby {
     }
 
     pub(crate) fn has_races(&self) -> bool {
-        self.all_rooms().iter().any(|room| room.read(Room::is_under_way))
+        self.all_rooms()
+            .iter()
+            .any(|room| room.read(|room| room.is_under_way() && !room.is_asleep()))
     }
 
     /// Handles are cloned out, so that no room is ever locked under a guard of the map.
@@ -74,9 +82,13 @@ impl Lobby {
     }
 
     /// Where a player holds a seat.
-    pub(crate) fn room_of(&self, player: PlayerId) -> Option<RoomCode> {
+    pub(crate) fn seat_room(&self, player: PlayerId) -> Option<RoomHandle> {
         let room = self.places.lock().claims.get(&player)?.room.clone()?;
-        room.read(|room| room.seat_of(player)).map(|_| room.code())
+        room.read(|room| room.seat_of(player)).map(|_| room)
+    }
+
+    pub(crate) fn room_of(&self, player: PlayerId) -> Option<RoomCode> {
+        self.seat_room(player).map(|room| room.code())
     }
 
     pub(crate) fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
@@ -112,7 +124,7 @@ impl Lobby {
         let room =
             self.new_room(|rng| Room::private(clock::now(), &request.settings, self.timing, rng))?;
         self.check_space()?;
-        let room = RoomHandle::new(room, &[]);
+        let room = RoomHandle::new(self.keeper.clone(), room, &[], RoomPhoto::default());
         let mut places = self.places.lock();
         Self::seat(&mut places, link, &room, request.takeover)?;
         self.open(&room);
@@ -180,10 +192,17 @@ impl Lobby {
         link.set_room(None);
     }
 
+    /// Takes a player out of their seat or queue, whichever socket holds it.
+    pub(crate) fn evict(&self, player: PlayerId) {
+        let mut places = self.places.lock();
+        if let Some(room) = places.forget(player).and_then(|claim| claim.room) {
+            let _ = room.command_for(player, Command::Leave);
+        }
+    }
+
     /// Shows a player's new name in their room.
     pub(crate) fn update(&self, player: Player) {
-        let room = self.places.lock().claims.get(&player.id).and_then(|claim| claim.room.clone());
-        if let Some(room) = room {
+        if let Some(room) = self.seat_room(player.id) {
             let _ = room.command_for(player.id, Command::Update(player));
         }
     }

@@ -5,6 +5,7 @@
 
 mod audience;
 mod driver;
+mod keeping;
 mod link;
 mod listing;
 mod lobby;
@@ -12,6 +13,7 @@ mod pairing;
 mod places;
 mod room;
 
+pub(crate) use keeping::Keeper;
 pub(crate) use link::Link;
 pub(crate) use listing::Listing;
 pub(crate) use lobby::Lobby;

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use tilerace_core::Size;
 use tilerace_core::queue::{Pair, queue_size};
+use tilerace_core::rating::Unrated;
 use tilerace_core::room::Room;
 use tilerace_core::wire::{Queue, Refusal, ServerMessage};
 
+use super::keeping::RoomPhoto;
 use super::places::Places;
 use super::room::RoomHandle;
 use super::{Link, Lobby};
 use crate::clock;
-
-/// Every player's rating, so the first two in a queue are paired at once.
-const RATING: f64 = 1500.0;
 
 impl Lobby {
     pub(crate) fn queue(
@@ -32,7 +31,12 @@ impl Lobby {
 
     pub(super) fn enqueue(self: &Arc<Self>, places: &mut Places, link: &Arc<Link>, size: Size) {
         places.claim(link, None);
-        places.queues.enter(clock::now(), &link.identity.player(), size, RATING);
+        places.queues.enter(
+            clock::now(),
+            &link.identity.player(),
+            size,
+            link.identity.rating(size),
+        );
         link.outbox.answer(&ServerMessage::Queued { size });
         self.pair_up(places);
         self.queue_changed.notify_one();
@@ -52,9 +56,12 @@ impl Lobby {
         let [Some(first), Some(second)] = links else { return };
         let links = [first, second];
         let players = || links.each_ref().map(|link| link.identity.player());
-        let make = |rng| Ok(Room::quick(clock::now(), pair.size, players(), self.timing, rng));
+        let has_guest = links.iter().any(|link| !link.identity.is_registered());
+        let unrated = (self.rated_needs_password && has_guest).then_some(Unrated::PasswordRequired);
+        let make =
+            |rng| Ok(Room::quick(clock::now(), pair.size, players(), unrated, self.timing, rng));
         let Ok(room) = self.new_room(make) else { return };
-        let room = RoomHandle::new(room, &links);
+        let room = RoomHandle::new(self.keeper.clone(), room, &links, RoomPhoto::default());
         links.iter().for_each(|link| places.claim(link, Some(&room)));
         self.open(&room);
     }

@@ -19,7 +19,7 @@ pub(super) struct Places {
 
 pub(super) struct Claim {
     /// Keeps the token known while its player is away from the seat.
-    _identity: Arc<Identity>,
+    _identity: Option<Arc<Identity>>,
     /// None while the connection is lost.
     pub(super) link: Option<Arc<Link>>,
     /// None in a queue.
@@ -27,6 +27,9 @@ pub(super) struct Claim {
 }
 
 impl Claim {
+    pub(super) fn restored(room: &RoomHandle) -> Self {
+        Self { _identity: None, link: None, room: Some(room.clone()) }
+    }
     pub(super) fn is_in(&self, room: &RoomHandle) -> bool {
         self.room.as_ref().is_some_and(|own| own.is(room))
     }
@@ -77,7 +80,7 @@ impl Places {
         }
         link.set_room(room.cloned());
         let claim = Claim {
-            _identity: link.identity.clone(),
+            _identity: Some(link.identity.clone()),
             link: Some(link.clone()),
             room: room.cloned(),
         };

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tilerace_core::room::{Command, Event, HostCommand, Room, Unseating};
+use tilerace_core::room::{Command, Event, HostCommand, Room, Save, Unseating};
 use tilerace_core::wire::{Dismissal, ErrorCode, Reaction, Refusal, RoomView, ServerMessage};
 use tilerace_core::{Millis, Picture, PlayerId, RaceId, RoomCode};
 use tokio::sync::Notify;
 
 use super::Link;
 use super::audience::Audience;
+use super::keeping::{Keeper, RoomPhoto};
 use crate::clock;
 use crate::photos::HeldPhoto;
 use crate::socket::{Frame, Outbox};
@@ -28,7 +29,10 @@ pub(super) struct Live {
     pub(super) room: Room,
     racers: Vec<Racer>,
     pub(super) audience: Audience,
-    photo: Option<HeldPhoto>,
+    photo: RoomPhoto,
+    keeper: Arc<Keeper>,
+    /// For the store, once the room is done acting. None stands for its closing.
+    saves: Vec<Option<Save>>,
     /// What the lobby has yet to hear.
     pub(super) unseated: Vec<(PlayerId, Unseating)>,
     /// When the driver will next look without being woken.
@@ -44,7 +48,12 @@ struct Racer {
 
 impl RoomHandle {
     /// Takes a new room, and the sockets of those who are seated in it already.
-    pub(super) fn new(room: Room, seated: &[Arc<Link>]) -> Self {
+    pub(super) fn new(
+        keeper: Arc<Keeper>,
+        room: Room,
+        seated: &[Arc<Link>],
+        photo: RoomPhoto,
+    ) -> Self {
         let racer = |link: &Arc<Link>| Some(Racer::new(link, room.seat_of(link.identity.id)?));
         let racers = seated.iter().filter_map(racer).collect();
         let code = room.code();
@@ -52,7 +61,9 @@ impl RoomHandle {
             room,
             racers,
             audience: Audience::default(),
-            photo: None,
+            photo,
+            keeper,
+            saves: vec![],
             unseated: vec![],
             alarm: None,
         };
@@ -75,6 +86,7 @@ impl RoomHandle {
         live.send_events();
         let outcome = act(&mut live, now);
         live.send_events();
+        live.send_saves(self);
         // Most moves change no deadline, and so wake nothing.
         if let Some(due) = live.deadline().filter(|&due| live.alarm.is_none_or(|at| due < at)) {
             live.alarm = Some(due);
@@ -171,10 +183,10 @@ impl RoomHandle {
         })
     }
 
-    pub(crate) fn show_photo(&self, host: PlayerId, photo: HeldPhoto) -> Result<(), Refusal> {
+    pub(crate) fn show_photo(&self, host: PlayerId, held: HeldPhoto) -> Result<(), Refusal> {
         self.with(|live, now| {
-            live.handle(now, host, Command::Host(HostCommand::ShowPhoto(photo.id)))?;
-            live.photo = Some(photo);
+            live.handle(now, host, Command::Host(HostCommand::ShowPhoto(held.photo.id)))?;
+            live.photo.held = Some(held);
             Ok(())
         })
     }
@@ -249,18 +261,23 @@ impl Live {
                 }
                 Event::Announce(message) => {
                     if let ServerMessage::Result(result) = &message {
-                        tracing::info!(race = %result.race, racers = result.standings.len(), "race ended");
+                        self.keeper.note_result(self.room.settings().size, result);
                     }
                     let frame = Frame::of(&message);
                     self.tell_racers(&frame, None);
                     self.audience.tell(|| frame);
                 }
                 Event::Changed(view) => {
-                    self.photo
-                        .take_if(|photo| self.room.settings().picture != Picture::Photo(photo.id));
+                    self.photo.held.take_if(|held| {
+                        self.room.settings().picture != Picture::Photo(held.photo.id)
+                    });
                     self.show(*view);
                 }
-                Event::Closed => self.photo = None,
+                Event::Save(save) => self.saves.push(Some(*save)),
+                Event::Closed => {
+                    self.photo.held = None;
+                    self.saves.push(None);
+                }
                 Event::Unseated(player, why) => {
                     for racer in self.racers.extract_if(.., |racer| racer.player == player) {
                         if why == Unseating::Removed {
@@ -272,6 +289,15 @@ impl Live {
                     self.unseated.push((player, why));
                 }
                 _ => {}
+            }
+        }
+    }
+
+    fn send_saves(&mut self, handle: &RoomHandle) {
+        for save in std::mem::take(&mut self.saves) {
+            match save {
+                Some(save) => self.keeper.save(handle, save, &mut self.photo),
+                None => self.keeper.forget(handle.code()),
             }
         }
     }

@@ -12,6 +12,8 @@ use tilerace_core::PhotoId;
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use crate::store::Photo;
+
 pub(crate) const MAX_UPLOAD_BYTES: usize = 2 * 1024 * 1024;
 /// Uploads that are being received or wait for their turn to be decoded.
 const MAX_UPLOADS: usize = 32;
@@ -32,7 +34,7 @@ struct Shelf {
 
 /// A photo is served until this is dropped.
 pub(crate) struct HeldPhoto {
-    pub(crate) id: PhotoId,
+    pub(crate) photo: Photo,
     shelf: Arc<Mutex<Shelf>>,
 }
 
@@ -57,14 +59,14 @@ impl Photos {
         decoding.await.unwrap_or_else(|_| Err(recode::damaged())).map(Bytes::from)
     }
 
-    pub(crate) fn hold(&self, id: PhotoId, jpeg: Bytes) -> Result<HeldPhoto, Refusal> {
+    pub(crate) fn hold(&self, photo: Photo) -> Result<HeldPhoto, Refusal> {
         let mut shelf = self.shelf.lock();
-        if shelf.total_bytes + jpeg.len() > self.max_total_bytes {
+        if shelf.total_bytes + photo.jpeg.len() > self.max_total_bytes {
             return Err(ErrorCode::Busy.because("The server has no space for another photo now."));
         }
-        shelf.total_bytes += jpeg.len();
-        shelf.jpegs.insert(id, jpeg);
-        Ok(HeldPhoto { id, shelf: self.shelf.clone() })
+        shelf.total_bytes += photo.jpeg.len();
+        shelf.jpegs.insert(photo.id, photo.jpeg.clone());
+        Ok(HeldPhoto { photo, shelf: self.shelf.clone() })
     }
 
     pub(crate) fn get(&self, id: PhotoId) -> Option<Bytes> {
@@ -75,6 +77,6 @@ impl Photos {
 impl Drop for HeldPhoto {
     fn drop(&mut self) {
         let mut shelf = self.shelf.lock();
-        shelf.total_bytes -= shelf.jpegs.remove(&self.id).map_or(0, |jpeg| jpeg.len());
+        shelf.total_bytes -= shelf.jpegs.remove(&self.photo.id).map_or(0, |jpeg| jpeg.len());
     }
 }

@@ -21,7 +21,9 @@ pub(super) fn to_plain_jpeg(upload: &[u8]) -> Result<Vec<u8>, Refusal> {
         Ok(ImageFormat::Png) => container::check_png(upload).map(|()| ImageFormat::Png)?,
         Ok(ImageFormat::WebP) => container::check_webp(upload).map(|()| ImageFormat::WebP)?,
         _ => {
-            return Err(ErrorCode::BadValue.because("That file is not a JPEG, PNG or WebP picture."));
+            return Err(
+                ErrorCode::BadValue.because("That file is not a JPEG, PNG or WebP picture.")
+            );
         }
     };
     let picture = decode(upload, format).map_err(|error| match error {

@@ -32,6 +32,11 @@ impl Heartbeat {
         true
     }
 
+    /// Whether a pong is on its way. If the reading of it was put off, it measures nothing.
+    pub(super) fn is_awaiting_pong(&self) -> bool {
+        self.awaited.is_some()
+    }
+
     pub(super) fn heard(&mut self) {
         self.heard_since_ping = true;
     }

@@ -4,17 +4,19 @@ mod budget;
 mod heartbeat;
 mod outbox;
 mod pump;
+mod registry;
 mod session;
 
 use std::sync::Arc;
 
-use axum::extract::ws::close_code;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
-use dashmap::DashMap;
+
 use tilerace_core::wire::MAX_MESSAGE_BYTES;
 
 pub(crate) use outbox::{Frame, Outbox, SocketId};
+
+pub(crate) use registry::Sockets;
 
 use crate::app::App;
 use crate::limits::Address;
@@ -37,18 +39,4 @@ pub(crate) async fn upgrade(
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
         .on_upgrade(move |socket| pump::run(socket, session::Session::open(app, from)))
-}
-
-/// Every open socket.
-#[derive(Default)]
-pub(crate) struct Sockets(DashMap<SocketId, Arc<Outbox>>);
-
-impl Sockets {
-    pub(crate) fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    pub(crate) fn close_all(&self) {
-        self.0.iter().for_each(|outbox| outbox.close(close_code::RESTART));
-    }
 }

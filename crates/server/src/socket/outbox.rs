@@ -36,6 +36,7 @@ struct State {
     news_bytes: usize,
     /// News was dropped, so more is useless until the socket has had a fresh `room`.
     behind: bool,
+    welcome_owed: bool,
     closing: Option<CloseCode>,
     writer: Option<Waker>,
 }
@@ -43,6 +44,7 @@ struct State {
 pub(super) enum Next {
     Write(Frame),
     Resync,
+    Welcome,
     Close(CloseCode),
 }
 
@@ -87,6 +89,11 @@ impl Outbox {
         self.change(|state| state.closing = state.closing.or(Some(code)));
     }
 
+    /// Asks the socket's task for a `welcome`, since only that task holds the token.
+    pub(super) fn owe_welcome(&self) {
+        self.change(|state| state.welcome_owed = true);
+    }
+
     /// Ends a resync for a socket that is in no room by now.
     pub(super) fn forget_backlog(&self) {
         self.state.lock().behind = false;
@@ -104,6 +111,9 @@ impl Outbox {
 
     pub(super) fn take(&self) -> Option<Next> {
         let mut state = self.state.lock();
+        if std::mem::take(&mut state.welcome_owed) {
+            return Some(Next::Welcome);
+        }
         if let Some((frame, bytes)) = state.frames.pop_front() {
             state.news_bytes -= bytes;
             return Some(Next::Write(frame));
@@ -115,7 +125,11 @@ impl Outbox {
     pub(super) fn filled(&self) -> impl Future<Output = ()> {
         poll_fn(|context| {
             let mut state = self.state.lock();
-            if state.frames.is_empty() && !state.behind && state.closing.is_none() {
+            if state.frames.is_empty()
+                && !state.behind
+                && !state.welcome_owed
+                && state.closing.is_none()
+            {
                 state.writer = Some(context.waker().clone());
                 return Poll::Pending;
             }

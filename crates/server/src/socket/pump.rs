@@ -9,7 +9,7 @@ use futures_util::SinkExt;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
-use super::outbox::Next;
+use super::outbox::{Frame, Next};
 use super::session::Session;
 
 const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
@@ -43,25 +43,29 @@ async fn pump(
         let mut ping = false;
         // Each turn ends by writing, so reading first starves nothing.
         tokio::select! {
-            biased;
-            incoming = socket.recv() => {
-                let was_greeted = session.is_greeted();
-                match incoming.ok_or(End::Gone)?.map_err(unreadable)? {
-                    Message::Close(_) => return Err(End::Close(close_code::NORMAL)),
-                    message => session.receive(message),
-                }
-                ping = session.is_greeted() && !was_greeted;
-            }
-            () = &mut timer => {
-                if !session.is_greeted() {
-                    return Err(End::Close(close_code::POLICY));
-                } else if session.heartbeat.is_silent() {
-                    return Err(End::Gone);
-                }
-                ping = true;
-            }
-            () = outbox.filled() => {}
+                    biased;
+                    incoming = socket.recv() => {
+                        let was_greeted = session.is_greeted();
+        let request = match incoming.ok_or(End::Gone)?.map_err(unreadable)? {
+        Message::Close(_) => return Err(End::Close(close_code::NORMAL)),
+        message => session.receive(message),
+        };
+        if let Some(request) = request {
+        // Boxed, so that an idle socket does not carry the memory of a query.
+        Box::pin(session.handle_with_store(request)).await;
+        ping = session.is_greeted() && (!was_greeted || session.heartbeat.is_awaiting_pong());
         }
+                    }
+                    () = &mut timer => {
+                        if !session.is_greeted() {
+                            return Err(End::Close(close_code::POLICY));
+                        } else if session.heartbeat.is_silent() {
+                            return Err(End::Gone);
+                        }
+                        ping = true;
+                    }
+                    () = outbox.filled() => {}
+                }
         let next = outbox.take();
         if next.is_some() || ping {
             timeout(WRITE_TIMEOUT, write(socket, session, next, ping))
@@ -85,6 +89,11 @@ async fn write(
         match item {
             Next::Write(frame) => socket.feed(Message::Text(frame.0)).await.or(Err(End::Gone))?,
             Next::Resync => session.resync(),
+            Next::Welcome => {
+                if let Some(welcome) = session.welcome() {
+                    socket.feed(Message::Text(Frame::of(&welcome).0)).await.or(Err(End::Gone))?
+                }
+            }
             Next::Close(code) => return Err(End::Close(code)),
         }
         next = session.outbox.take();

@@ -17,6 +17,10 @@ use crate::app::App;
 use crate::clock;
 use crate::limits::Address;
 use crate::live::Link;
+use crate::players::SignIn;
+
+/// A message and its `ref`.
+pub(super) type StoreRequest = Box<(ClientMessage, Option<Number>)>;
 
 pub(super) struct Session {
     app: Arc<App>,
@@ -32,7 +36,7 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn open(app: Arc<App>, from: Address) -> Self {
         let outbox = Arc::new(Outbox::new());
-        app.sockets.0.insert(outbox.id, outbox.clone());
+        app.sockets.add(&outbox);
         Self {
             app,
             from,
@@ -52,22 +56,48 @@ impl Session {
         self.app.config.ping_interval
     }
 
-    pub(super) fn receive(&mut self, message: Message) {
+    /// Handles a frame, unless it is a request that may have to wait for the store.
+    pub(super) fn receive(&mut self, frame: Message) -> Option<StoreRequest> {
         self.heartbeat.heard();
-        let (outcome, reference) = match message {
+        let (message, reference) = match frame {
             Message::Text(text) => {
-                let Request { message, reference, .. } = Request::parse(&text);
-                (self.handle(message), reference)
+                let request = Request::parse(&text);
+                (request.message, request.reference)
             }
             Message::Binary(_) => {
-                let refusal = ErrorCode::BadMessage.because("A message is a text frame of JSON.");
-                (self.handle(Err(refusal)), None)
+                (Err(ErrorCode::BadMessage.because("A message is a text frame of JSON.")), None)
             }
-            Message::Pong(payload) if self.heartbeat.pong(&payload) => return,
-            _ => (self.budget.charge(clock::now()), None),
+            Message::Pong(payload) if self.heartbeat.pong(&payload) => return None,
+            _ => {
+                self.budget.charge(clock::now()).unwrap_or_else(|flood| self.refuse(flood, None));
+                return None;
+            }
         };
-        if let Err(refusal) = outcome {
-            self.refuse(refusal, reference);
+        match self.handle(message) {
+            Ok(deferred) => deferred.map(|message| Box::new((message, reference))),
+            Err(refusal) => {
+                self.refuse(refusal, reference);
+                None
+            }
+        }
+    }
+
+    pub(super) async fn handle_with_store(&mut self, request: StoreRequest) {
+        let (message, reference) = *request;
+        let writes_before = self.app.journal.submitted();
+        let outcome = match (message, self.link.clone()) {
+            (ClientMessage::Hello(hello), _) => self.greet(hello).await,
+            (ClientMessage::Rename(rename), Some(link)) => self.rename(&link, &rename.name).await,
+            (message, Some(link)) => self.dispatch(&link, message),
+            (_, None) => Ok(()),
+        };
+        match outcome {
+            Err(refusal) => self.refuse(refusal, reference),
+            // The answer waits for what the request wrote, so a link that was shown survives a crash.
+            Ok(()) if self.app.journal.submitted() != writes_before => {
+                _ = self.app.journal.flush().await
+            }
+            Ok(()) => {}
         }
     }
 
@@ -83,42 +113,57 @@ impl Session {
         }
     }
 
-    fn handle(&mut self, message: Result<ClientMessage, Refusal>) -> Result<(), Refusal> {
+    /// Gives a message back if it is one for [`Session::handle_with_store`].
+    fn handle(
+        &mut self,
+        message: Result<ClientMessage, Refusal>,
+    ) -> Result<Option<ClientMessage>, Refusal> {
+        use ClientMessage::{Create, Hello, Join, Move, Rename};
         let out_of_order = |why: &str| Err(ErrorCode::BadMessage.because(why));
         match (message, self.link.clone()) {
-            (Ok(ClientMessage::Move(batch)), Some(link)) => self.play(&link, batch),
+            (Ok(Move(batch)), Some(link)) => self.play(&link, batch).map(|()| None),
             (message, link) => {
                 self.budget.charge(clock::now())?;
                 match (message?, link) {
-                    (ClientMessage::Hello(hello), None) => self.greet(hello),
-                    (ClientMessage::Hello(_), Some(_)) => {
-                        out_of_order("You have said hello already.")
-                    }
+                    (Hello(_), Some(_)) => out_of_order("You have said hello already."),
+                    (message @ Hello(_), None)
+                    | (message @ (Rename(_) | Create(_) | Join(_)), Some(_)) => Ok(Some(message)),
                     (_, None) => out_of_order("The first message must be hello."),
-                    (message, Some(link)) => self.dispatch(&link, message),
+                    (message, Some(link)) => self.dispatch(&link, message).map(|()| None),
                 }
             }
         }
     }
 
-    fn greet(&mut self, hello: Hello) -> Result<(), Refusal> {
+    async fn greet(&mut self, hello: Hello) -> Result<(), Refusal> {
         if hello.protocol != PROTOCOL {
             let message =
                 format!("This server speaks protocol {PROTOCOL}, not {}.", hello.protocol);
             return Err(ErrorCode::UnsupportedProtocol.because(message));
         }
-        let (identity, token) = self.app.players.greet(hello)?;
-        let link = Arc::new(Link::new(identity, self.outbox.clone()));
+        let (SignIn { identity, token: hash }, token) = self.app.players.greet(hello).await?;
+        self.app.sockets.sign_in(identity.id, hash, &self.outbox);
+        self.link = Some(Arc::new(Link::new(identity, self.outbox.clone())));
         self.token = token;
-        self.welcome(&link);
-        self.link = Some(link);
+        self.outbox.owe_welcome();
         Ok(())
     }
 
-    fn welcome(&self, link: &Link) {
-        let room = self.app.lobby.room_of(link.identity.id);
-        let welcome = Welcome::new(link.identity.player(), self.token.clone(), room);
-        self.outbox.answer(&ServerMessage::Welcome(welcome));
+    pub(super) fn welcome(&self) -> Option<ServerMessage> {
+        let identity = &self.link.as_ref()?.identity;
+        let (token, room) = (self.token.clone(), self.app.lobby.room_of(identity.id));
+        Some(ServerMessage::Welcome(Welcome::new(
+            identity.player(),
+            token,
+            room,
+            identity.is_registered(),
+        )))
+    }
+
+    async fn rename(&self, link: &Link, name: &str) -> Result<(), Refusal> {
+        let renamed = self.app.players.rename(&link.identity, name.parse()?).await?;
+        self.app.show_names(renamed);
+        Ok(())
     }
 
     fn play(&mut self, link: &Link, batch: MoveBatch) -> Result<(), Refusal> {
@@ -127,17 +172,16 @@ impl Session {
     }
 
     fn dispatch(&mut self, link: &Arc<Link>, message: ClientMessage) -> Result<(), Refusal> {
-        let App { lobby, limits, .. } = &*self.app;
+        let App { lobby, limits, players, .. } = &*self.app;
+        let takes_a_place = matches!(
+            message,
+            ClientMessage::Queue(_) | ClientMessage::Create(_) | ClientMessage::Join(_)
+        );
         let host = |command| link.command(Command::Host(command));
         let mut guess = |request: &dyn Fn() -> Result<(), Refusal>| {
             self.budget.guess(clock::now(), || limits.guess(self.from, request))
         };
         match message {
-            ClientMessage::Rename(rename) => {
-                link.identity.rename(rename.name.parse()?);
-                self.welcome(link);
-                lobby.update(link.identity.player());
-            }
             ClientMessage::Queue(request) => lobby.queue(link, &request)?,
             ClientMessage::Create(request) => lobby.create(link, &request)?,
             // Others' wrong guesses must not keep a racer from their own seat.
@@ -172,6 +216,9 @@ impl Session {
                 return Err(ErrorCode::BadMessage.because("The server does not take that message."));
             }
         }
+        if takes_a_place {
+            players.enrol(&link.identity);
+        }
         Ok(())
     }
 
@@ -186,6 +233,7 @@ impl Session {
     pub(super) fn depart(&mut self) {
         if let Some(link) = self.link.take() {
             self.app.lobby.disconnect(&link);
+            self.app.sockets.sign_off(link.identity.id, &self.outbox);
         }
     }
 }
@@ -193,6 +241,6 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.depart();
-        self.app.sockets.0.remove(&self.outbox.id);
+        self.app.sockets.remove(&self.outbox);
     }
 }

@@ -1,0 +1,100 @@
+//! The end of a race: each outcome, then the result, is saved and then told.
+
+use std::mem;
+
+use super::saving::{EndedRace, EndedRun};
+use super::seating::Presence;
+use super::{Event, Room, Stage};
+use crate::race::Race;
+use crate::rating::Unrated;
+use crate::wire::{Outcome, RaceResult, ServerMessage};
+
+impl Room {
+    pub(super) fn settle_race(&mut self) {
+        let Stage::Racing(race) = &mut self.stage else { return };
+        let walkover_began = race.settle(self.now);
+        let mut all_told = true;
+        for run in race.runs.iter_mut().filter(|run| !run.is_running() && run.saved.is_none()) {
+            let ticket = *run.ticket.get_or_insert_with(|| self.ledger.await_next(self.now));
+            run.saved = self.ledger.answer(ticket);
+            all_told &= run.saved.is_some();
+            // A solve has a message of its own.
+            self.changed |= run.saved.is_some() && run.outcome != Some(Outcome::Solved);
+        }
+        self.changed |= walkover_began && all_told;
+        while let Some(finished) = race.announce(self.now) {
+            self.events.push_back(Event::Announce(ServerMessage::Finished(finished)));
+            // Only a view tells when the finish window ends.
+            self.changed = true;
+        }
+        if race.result.is_none()
+            && let Some(result) = result_of(race, self.unrated)
+        {
+            self.ledger.race = Some(record_of(race, &result, &self.settings));
+            race.result = Some((self.ledger.await_next(self.now), result));
+        }
+        let answered =
+            |(ticket, _): &mut (u64, _)| all_told && self.ledger.answer(*ticket).is_some();
+        if let Some((_, result)) = race.result.take_if(answered) {
+            race.give_places(&result.standings);
+            self.end_race(result);
+        }
+    }
+
+    fn end_race(&mut self, result: RaceResult) {
+        for winner in result.standings.iter().filter(|standing| standing.place == 1) {
+            if let Some(seat) = self.seats.get_mut(&winner.seat) {
+                seat.wins += 1;
+            }
+        }
+        self.series_over = self.series_winner().is_some();
+        self.seats.retain(|_, seat| seat.presence != Presence::Departed);
+        if let Stage::Racing(race) = mem::replace(&mut self.stage, Stage::Waiting) {
+            self.stage = Stage::Over(race);
+        }
+        self.announce(ServerMessage::Result(result.clone()));
+        self.result = Some(result);
+        self.changed = true;
+    }
+
+    /// The seat that has won enough, and more than any other.
+    pub(super) fn series_winner(&self) -> Option<usize> {
+        let (&number, best) = self.seats.iter().max_by_key(|(_, seat)| seat.wins)?;
+        let alone = self.seats.values().filter(|seat| seat.wins == best.wins).count() == 1;
+        let first_to = self.settings.first_to;
+        (first_to > 1 && best.wins >= first_to && alone).then_some(number)
+    }
+}
+
+/// The result as far as the room can tell, once everyone has an outcome.
+fn result_of(race: &Race, room: Option<Unrated>) -> Option<RaceResult> {
+    let standings = race.standings()?;
+    let no_winner = standings.iter().all(|standing| standing.outcome.is_quit());
+    let unrated = race.unrated(room).or(no_winner.then_some(Unrated::NoWinner));
+    Some(RaceResult {
+        round: race.round,
+        race: race.id,
+        rated: unrated.is_none(),
+        unrated,
+        saved: false,
+        standings,
+    })
+}
+
+fn record_of(race: &Race, result: &RaceResult, settings: &super::Settings) -> EndedRace {
+    let runs = result.standings.iter().filter_map(|standing| {
+        let run = race.run(standing.seat)?;
+        Some(EndedRun { standing: standing.clone(), moves: run.moves.clone(), at: run.at.clone() })
+    });
+    EndedRace {
+        id: race.id,
+        deal: race.deal.clone(),
+        picture: settings.picture,
+        inspection_ms: settings.inspection_ms,
+        uniform: race.terms.uniform,
+        go: race.terms.go,
+        unrated: result.unrated,
+        interrupted: race.interrupted,
+        runs: runs.collect(),
+    }
+}

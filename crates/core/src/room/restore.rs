@@ -1,0 +1,207 @@
+//! A room's stored state, and the way back from it after a restart.
+//!
+//! The state is JSON that later versions must still read: give each new field a default.
+
+use std::collections::VecDeque;
+
+use rand::rngs::StdRng;
+use serde::{Deserialize, Serialize};
+
+use super::seating::{Presence, Seat};
+use super::{Room, Settings, Stage, Timing};
+use crate::race::{Race, Run};
+use crate::rating::Unrated;
+use crate::wire::{Outcome, RaceResult};
+use crate::{Board, Millis, Moves, Player, PlayerId, RaceId, RoomCode};
+
+/// Stored state that is not a room's.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct RestoreError(String);
+
+#[derive(Serialize, Deserialize)]
+struct StoredRoom {
+    code: RoomCode,
+    settings: Settings,
+    pair: Option<[PlayerId; 2]>,
+    unrated: Option<Unrated>,
+    given_board: Option<Board>,
+    seats: Vec<StoredSeat>,
+    host: Option<usize>,
+    locked: bool,
+    removed: VecDeque<PlayerId>,
+    empty_since: Option<Millis>,
+    round: u64,
+    series_over: bool,
+    result: Option<RaceResult>,
+    /// From its countdown until its result has been announced.
+    race: Option<StoredRace>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSeat {
+    seat: usize,
+    player: Player,
+    wins: u64,
+    departed: bool,
+    racing: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRace {
+    id: RaceId,
+    deal: Board,
+    uniform: bool,
+    go: Millis,
+    walkover: Option<usize>,
+    /// Those who have an outcome. The others' moves are theirs to send again.
+    ended: Vec<StoredRun>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRun {
+    seat: usize,
+    outcome: Outcome,
+    time_ms: Option<Millis>,
+    moves: Moves,
+    at: Vec<Millis>,
+}
+
+impl Room {
+    pub(super) fn snapshot(&self) -> String {
+        let race = match &self.stage {
+            Stage::Countdown(next) => Some(StoredRace {
+                id: next.id,
+                deal: next.deal.clone(),
+                uniform: next.uniform,
+                go: next.deal_at + self.settings.inspection_ms,
+                walkover: None,
+                ended: Vec::new(),
+            }),
+            Stage::Racing(race) => Some(StoredRace {
+                id: race.id,
+                deal: race.deal.clone(),
+                uniform: race.terms.uniform,
+                go: race.terms.go,
+                walkover: race.walkover,
+                ended: race.runs.iter().filter_map(StoredRun::of).collect(),
+            }),
+            _ => None,
+        };
+        let seats = self.seats.iter().map(|(&number, seat)| StoredSeat {
+            seat: number,
+            player: seat.player.clone(),
+            wins: seat.wins,
+            departed: seat.presence == Presence::Departed,
+            racing: match self.stage {
+                Stage::Countdown(_) => seat.is_entrant(),
+                _ => self.has_run(number),
+            },
+        });
+        let stored = StoredRoom {
+            code: self.code,
+            settings: self.settings.clone(),
+            pair: self.pair,
+            unrated: self.unrated,
+            given_board: self.given_board.clone().filter(|_| race.is_none()),
+            seats: seats.collect(),
+            host: self.host,
+            locked: self.locked,
+            removed: self.removed.clone(),
+            empty_since: self.empty_since,
+            round: self.round,
+            series_over: self.series_over,
+            result: self.result.clone(),
+            race,
+        };
+        serde_json::to_string(&stored).expect("a room's state is plain JSON")
+    }
+
+    /// Brings a room back from its last save, with everyone lost. If a race was under way, the
+    /// room sleeps until someone enters, or until `Timing::resume_ms` have passed.
+    pub fn restore(
+        now: Millis,
+        state: &str,
+        timing: Timing,
+        rng: StdRng,
+    ) -> Result<Self, RestoreError> {
+        let stored: StoredRoom =
+            serde_json::from_str(state).map_err(|error| RestoreError(error.to_string()))?;
+        let mut room = Self {
+            code: stored.code,
+            pair: stored.pair,
+            unrated: stored.unrated,
+            given_board: stored.given_board,
+            host: stored.host,
+            locked: stored.locked,
+            removed: stored.removed,
+            empty_since: stored.empty_since,
+            round: stored.round,
+            series_over: stored.series_over,
+            result: stored.result,
+            ..Self::new(now, stored.settings, timing, rng)
+        };
+        if let Some(race) = stored.race {
+            let racers = stored.seats.iter().filter(|seat| seat.racing);
+            let racers = racers.map(|seat| (seat.seat, seat.player.clone()));
+            let terms = room.terms(race.go, race.uniform);
+            let mut restored = Race::new(race.id, room.round, race.deal, terms, racers);
+            (restored.walkover, restored.interrupted) = (race.walkover, true);
+            for ended in race.ended {
+                restored.run_mut(ended.seat).and_then(|run| ended.replay(run)).ok_or_else(
+                    || RestoreError("a stored solution does not fit its race".into()),
+                )?;
+            }
+            room.asleep_until =
+                restored.runs.iter().any(Run::is_running).then_some(now + timing.resume_ms);
+            room.stage = Stage::Racing(Box::new(restored));
+        }
+        for StoredSeat { seat, player, wins, departed, .. } in stored.seats {
+            let presence = if departed { Presence::Departed } else { Presence::LostAt(now) };
+            room.seats.insert(seat, Seat { presence, wins, ..Seat::new(player) });
+        }
+        room.settle();
+        Ok(room)
+    }
+
+    /// Lets a sleeping race go on, with its racers lost since `lost_at`.
+    pub(super) fn wake(&mut self, lost_at: Millis) {
+        if self.asleep_until.take().is_none() {
+            return;
+        }
+        for seat in self.seats.values_mut().filter(|seat| seat.presence != Presence::Departed) {
+            seat.presence = Presence::LostAt(lost_at);
+        }
+        if let Stage::Racing(race) = &mut self.stage {
+            race.resume(self.now, lost_at);
+        }
+    }
+
+    /// Everyone who holds a seat.
+    pub fn seated(&self) -> impl Iterator<Item = PlayerId> {
+        self.seats
+            .values()
+            .filter(|seat| seat.presence != Presence::Departed)
+            .map(|seat| seat.player.id)
+    }
+}
+
+impl StoredRun {
+    fn of(run: &Run) -> Option<Self> {
+        let outcome = run.outcome?;
+        Some(Self {
+            seat: run.seat,
+            outcome,
+            time_ms: run.time_ms,
+            moves: run.moves.clone(),
+            at: run.at.clone(),
+        })
+    }
+
+    fn replay(self, run: &mut Run) -> Option<()> {
+        self.moves.iter().all(|&step| run.progress.play(&mut run.board, step)).then_some(())?;
+        (run.moves, run.at, run.time_ms) = (self.moves, self.at, self.time_ms);
+        (run.outcome, run.saved) = (Some(self.outcome), Some(true));
+        Some(())
+    }
+}

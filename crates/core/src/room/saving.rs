@@ -1,0 +1,179 @@
+//! What a room asks the store to keep. A deal, an outcome and a result each wait for the store's
+//! receipt before anyone is told, but never for long.
+
+use std::collections::VecDeque;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::{Event, Room, Stage};
+use crate::rating::{RatingChange, Unrated};
+use crate::wire::{RaceResult, Standing};
+use crate::{Board, Millis, Moves, Picture, PlayerId, RaceId};
+
+/// How long anything waits for the store.
+pub const STORE_PATIENCE_MS: Millis = 2000;
+
+/// A room numbers its saves from 1. Each holds all that the earlier ones did, races aside.
+pub(crate) type Ticket = u64;
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Save {
+    pub ticket: u64,
+    /// What [`Room::restore`] takes.
+    pub state: String,
+    /// Two who are about to race for rating, whose daily limit the receipt should check.
+    pub pair: Option<[PlayerId; 2]>,
+    /// To be kept for good, in the same transaction as the state.
+    pub race: Option<EndedRace>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct EndedRace {
+    pub id: RaceId,
+    pub deal: Board,
+    pub picture: Picture,
+    pub inspection_ms: Millis,
+    /// Whether the deal was a uniform one.
+    pub uniform: bool,
+    pub go: Millis,
+    /// None if the race is to be rated, as far as the room can tell.
+    pub unrated: Option<Unrated>,
+    pub interrupted: bool,
+    /// Best first.
+    pub runs: Vec<EndedRun>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct EndedRun {
+    pub standing: Standing,
+    pub moves: Moves,
+    pub at: Vec<Millis>,
+}
+
+impl EndedRace {
+    /// Whether its times compare with others', and so count towards bests and averages.
+    pub fn is_timed(&self) -> bool {
+        self.uniform && self.inspection_ms == 0 && !self.interrupted
+    }
+}
+
+/// The store's word that every save up to `ticket` is durable.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Receipt {
+    pub ticket: u64,
+    pub pair_limit_reached: bool,
+    /// For the last race among those saves.
+    pub verdict: Option<Verdict>,
+}
+
+/// What a race did to ratings, which only the store can say.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Verdict {
+    pub race: RaceId,
+    pub unrated: Option<Unrated>,
+    /// By seat.
+    pub changes: Vec<(usize, RatingChange)>,
+}
+
+impl Verdict {
+    fn apply_to(&self, result: &mut RaceResult) -> bool {
+        if result.race != self.race {
+            return false;
+        }
+        (result.saved, result.rated, result.unrated) = (true, self.unrated.is_none(), self.unrated);
+        for standing in &mut result.standings {
+            standing.rating =
+                self.changes.iter().find(|(seat, _)| *seat == standing.seat).map(|c| c.1);
+        }
+        true
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Ledger {
+    issued: Ticket,
+    saved: Ticket,
+    /// The saves that something waits for, and when it will stop waiting.
+    awaited: VecDeque<(Ticket, Millis)>,
+    /// Tells when the state has not changed since the last save.
+    state_hash: u64,
+    /// Goes out with the next save.
+    pub(super) pair: Option<[PlayerId; 2]>,
+    pub(super) race: Option<EndedRace>,
+}
+
+impl Ledger {
+    /// The ticket of the save that will follow the present change.
+    pub(super) fn await_next(&mut self, now: Millis) -> Ticket {
+        let ticket = self.issued + 1;
+        if !self.is_owed() {
+            self.awaited.push_back((ticket, now + STORE_PATIENCE_MS));
+        }
+        ticket
+    }
+
+    fn is_owed(&self) -> bool {
+        self.awaited.back().is_some_and(|&(ticket, _)| ticket > self.issued)
+    }
+
+    /// Whether a ticket's save is durable, or none while it is still awaited.
+    pub(super) fn answer(&self, ticket: Ticket) -> Option<bool> {
+        let waiting = self.awaited.iter().any(|&(awaited, _)| awaited == ticket);
+        (!waiting).then_some(ticket <= self.saved)
+    }
+
+    pub(super) fn give_up_by(&mut self, now: Millis) {
+        self.awaited.retain(|&(_, deadline)| deadline > now);
+    }
+
+    pub(super) fn deadline(&self) -> Option<Millis> {
+        self.awaited.front().map(|&(_, deadline)| deadline)
+    }
+}
+
+impl Room {
+    /// Takes the store's receipt. One that comes late still brings a result up to date.
+    pub fn saved(&mut self, now: Millis, receipt: &Receipt) {
+        self.advance(now);
+        self.ledger.saved = self.ledger.saved.max(receipt.ticket);
+        self.ledger.awaited.retain(|&(ticket, _)| ticket > receipt.ticket);
+        if receipt.pair_limit_reached && self.unrated.is_none() {
+            self.unrated = Some(Unrated::PairLimit);
+            self.changed = true;
+        }
+        if let Some(verdict) = &receipt.verdict {
+            if let Stage::Racing(race) = &mut self.stage
+                && let Some((_, result)) = &mut race.result
+            {
+                verdict.apply_to(result);
+            }
+            self.changed |= self.result.as_mut().is_some_and(|result| verdict.apply_to(result));
+        }
+        self.settle();
+    }
+
+    /// Asks for a save if one is awaited, or if anything that is kept may have changed and did.
+    pub(super) fn save(&mut self, may_have_changed: bool) {
+        if !may_have_changed && !self.ledger.is_owed() {
+            return;
+        }
+        let state = self.snapshot();
+        let mut hasher = DefaultHasher::new();
+        state.hash(&mut hasher);
+        let ledger = &mut self.ledger;
+        if std::mem::replace(&mut ledger.state_hash, hasher.finish()) != hasher.finish()
+            || ledger.is_owed()
+        {
+            ledger.issued += 1;
+            let save = Save {
+                ticket: ledger.issued,
+                state,
+                pair: ledger.pair.take(),
+                race: ledger.race.take(),
+            };
+            self.events.push_back(Event::Save(Box::new(save)));
+        }
+    }
+}

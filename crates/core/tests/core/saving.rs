@@ -1,0 +1,67 @@
+use serde_json::json;
+use tilerace_core::rating::{Rating, RatingChange, Unrated};
+use tilerace_core::room::{Command, Receipt, Verdict};
+use tilerace_core::wire::Phase;
+
+use crate::table::Table;
+
+#[test]
+fn moves_and_readiness_cost_no_write() {
+    let mut table = Table::seated(3, json!({}));
+    table.saves.clear();
+    table.ready(0);
+    assert_eq!(table.saves, []);
+    table.start(3);
+    table.play(0, 0, "LRLR").unwrap();
+    assert_eq!(table.saves.len(), 1, "the countdown's");
+}
+
+#[test]
+fn an_outcome_and_a_result_wait_two_seconds_for_the_store() {
+    let mut table = Table::racing(2, json!({}));
+    table.store_is_up = false;
+    table.at(1000).solve(0, 0, None);
+    table.at(1500).resign(1);
+    assert_eq!(table.at(2999).finishes(), []);
+    assert_eq!(table.at(3000).finishes(), [(0, 1, 1000)]);
+    assert_eq!(table.at(3499).view().seats[1].outcome, None);
+    assert!(!table.at(3500).view().result.unwrap().saved);
+}
+
+#[test]
+fn a_late_receipt_brings_the_result_up_to_date() {
+    let mut table = Table::quick();
+    table.at(0).store_is_up = false;
+    (0..2).for_each(|who| table.resign(who));
+    let result = table.at(2000).view().result.unwrap();
+    assert_eq!((result.saved, result.rated, result.standings[0].rating), (false, true, None));
+
+    let change = RatingChange::new(1400, Rating::default());
+    let verdict = Verdict { race: result.race, unrated: None, changes: vec![(1, change)] };
+    table.room.saved(9000, &Receipt { ticket: 9, verdict: Some(verdict), ..Receipt::default() });
+    let result = table.view().result.unwrap();
+    assert_eq!((result.saved, result.standings[0].rating), (true, Some(change)));
+}
+
+#[test]
+fn only_uniform_deals_without_inspection_are_timed() {
+    for (settings, timed) in [
+        (json!({"board": null}), true),
+        (json!({}), false),
+        (json!({"board": null, "shuffle": "walk:200"}), false),
+        (json!({"board": null, "inspection_ms": 1}), false),
+    ] {
+        let mut table = Table::racing(2, settings);
+        (0..2).for_each(|who| table.resign(who));
+        let race = table.saves.iter().find_map(|save| save.race.as_ref()).unwrap();
+        assert_eq!((race.is_timed(), race.unrated), (timed, Some(Unrated::PrivateRoom)));
+    }
+}
+
+#[test]
+fn a_quick_match_in_which_everyone_is_lost_is_unrated() {
+    let mut table = Table::quick();
+    assert_eq!((table.at(0).view().phase, table.view().rated), (Phase::Racing, true));
+    (0..2).for_each(|who| table.send(who, Command::Lost));
+    assert_eq!(table.at(30_000).view().result.unwrap().unrated, Some(Unrated::NoWinner));
+}

@@ -1,0 +1,158 @@
+//! The account's routes. A token travels only in the Authorization header.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use futures_util::{StreamExt, stream};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tilerace_core::Player;
+use tilerace_core::wire::Refusal;
+
+use super::ApiError;
+use super::extract::{Caller, Payload};
+use crate::app::App;
+use crate::limits::Address;
+use crate::players::Identity;
+
+const RACES_PER_EXPORT_QUERY: i64 = 50;
+
+type AppState = State<Arc<App>>;
+
+#[derive(Serialize)]
+pub(super) struct Account {
+    player: Player,
+    registered: bool,
+}
+
+impl Account {
+    fn of(identity: &Identity) -> Json<Self> {
+        Json(Self { player: identity.player(), registered: identity.is_registered() })
+    }
+}
+
+pub(super) async fn show(Caller(own): Caller) -> Json<Account> {
+    Account::of(&own.identity)
+}
+
+#[derive(Deserialize)]
+pub(super) struct Registration {
+    name: Option<String>,
+    password: String,
+}
+
+pub(super) async fn register(
+    State(app): AppState,
+    from: Address,
+    Caller(own): Caller,
+    Payload(form): Payload<Registration>,
+) -> Result<Json<Account>, ApiError> {
+    let name = form.name.as_deref().map(str::parse).transpose()?;
+    to_the_end(async move {
+        app.register(from, &own, name, form.password).await.map(|()| Account::of(&own.identity))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+pub(super) struct Credentials {
+    name: String,
+    password: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct SignedIn {
+    player: Player,
+    token: String,
+}
+
+pub(super) async fn sign_in(
+    State(app): AppState,
+    from: Address,
+    Payload(form): Payload<Credentials>,
+) -> Result<Json<SignedIn>, ApiError> {
+    let (player, token) =
+        to_the_end(async move { app.sign_in(from, &form.name, form.password).await }).await?;
+    Ok(Json(SignedIn { player, token }))
+}
+
+pub(super) async fn sign_out(
+    State(app): AppState,
+    Caller(own): Caller,
+) -> Result<StatusCode, ApiError> {
+    to_the_end(async move { app.sign_out(&own).await }).await.map(|()| StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize)]
+pub(super) struct PasswordChange {
+    current: String,
+    password: String,
+}
+
+pub(super) async fn change_password(
+    State(app): AppState,
+    from: Address,
+    Caller(own): Caller,
+    Payload(form): Payload<PasswordChange>,
+) -> Result<StatusCode, ApiError> {
+    to_the_end(async move { app.change_password(from, &own, form.current, form.password).await })
+        .await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize)]
+pub(super) struct Deletion {
+    #[serde(default)]
+    password: String,
+}
+
+pub(super) async fn delete(
+    State(app): AppState,
+    from: Address,
+    Caller(own): Caller,
+    Payload(form): Payload<Deletion>,
+) -> Result<StatusCode, ApiError> {
+    to_the_end(async move { app.delete_account(from, &own, form.password).await }).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// A handler is dropped when its client hangs up. A change that stopped there would be in the
+/// store but not in memory, where a revoked token would live on.
+async fn to_the_end<T: Send + 'static>(
+    change: impl Future<Output = Result<T, Refusal>> + Send + 'static,
+) -> Result<T, ApiError> {
+    let failed = || tilerace_core::wire::ErrorCode::Busy.because("The change failed. Try again.");
+    Ok(tokio::spawn(change).await.map_err(|_| failed())??)
+}
+
+/// One JSON object, written a page of races at a time however many there are.
+pub(super) async fn export(
+    State(app): AppState,
+    Caller(own): Caller,
+) -> Result<impl IntoResponse, ApiError> {
+    let id = own.identity.id;
+    let opening = format!(
+        r#"{{"profile":{},"races":["#,
+        json!(super::results::profile_of(&app, id, None).await?)
+    );
+    let races = stream::try_unfold(Some(i64::MAX), move |before| {
+        let app = app.clone();
+        async move {
+            let Some(before) = before else { return Ok::<_, Refusal>(None) };
+            let races = app.store.races_of(id, before, RACES_PER_EXPORT_QUERY, true).await?;
+            let Some(oldest) = races.last() else { return Ok(Some(("]}\n".into(), None))) };
+            let page: Vec<String> = races.iter().map(|race| json!(race).to_string()).collect();
+            let comma = if before == i64::MAX { "" } else { "," };
+            Ok(Some((format!("{comma}\n{}", page.join(",\n")), Some(oldest.started_at))))
+        }
+    });
+    let headers = [
+        (header::CONTENT_TYPE, "application/json"),
+        (header::CONTENT_DISPOSITION, r#"attachment; filename="tilerace.json""#),
+    ];
+    Ok((headers, Body::from_stream(stream::iter([Ok(opening)]).chain(races))))
+}

@@ -1,0 +1,106 @@
+//! Replays, profiles and leaderboards.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::{Picture, PlayerId};
+
+use super::ApiError;
+use super::extract::{Query, Segment};
+use crate::app::App;
+use crate::store::{Leaderboard, LeaderboardQuery, Profile, Replay};
+
+const DEFAULT_RACES: i64 = 20;
+const MAX_RACES: i64 = 50;
+
+type AppState = State<Arc<App>>;
+
+pub(super) async fn replay(
+    State(app): AppState,
+    Segment(id): Segment,
+) -> Result<Json<Replay>, ApiError> {
+    Ok(Json(replay_of(&app, &id).await?))
+}
+
+pub(super) async fn replay_of(app: &App, id: &str) -> Result<Replay, Refusal> {
+    let unknown = || ErrorCode::NotFound.because("No race that has ended has that id.");
+    let mut replay =
+        app.store.replay(id.parse().map_err(|_| unknown())?).await?.ok_or_else(unknown)?;
+    forget_dropped_photo(app, &mut replay);
+    Ok(replay)
+}
+
+fn forget_dropped_photo(app: &App, replay: &mut Replay) {
+    if matches!(replay.picture, Picture::Photo(id) if app.photos.get(id).is_none()) {
+        replay.picture = Picture::Numbers;
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Versus {
+    versus: Option<PlayerId>,
+}
+
+pub(super) async fn profile(
+    State(app): AppState,
+    Segment(id): Segment,
+    Query(query): Query<Versus>,
+) -> Result<Json<Profile>, ApiError> {
+    Ok(Json(profile_of(&app, player_id(&id)?, query.versus).await?))
+}
+
+pub(super) async fn profile_of(
+    app: &App,
+    id: PlayerId,
+    rival: Option<PlayerId>,
+) -> Result<Profile, Refusal> {
+    let visitor = || app.players.known.by_id(id).map(|identity| Profile::blank(&identity.player()));
+    app.store.profile(id, rival).await?.or_else(visitor).ok_or_else(no_such_player)
+}
+
+pub(super) fn player_id(text: &str) -> Result<PlayerId, Refusal> {
+    text.parse().map_err(|_| no_such_player())
+}
+
+fn no_such_player() -> Refusal {
+    ErrorCode::NotFound.because("No player has that id.")
+}
+
+#[derive(Deserialize)]
+pub(super) struct Paging {
+    before: Option<i64>,
+    limit: Option<i64>,
+}
+
+#[derive(Serialize)]
+pub(super) struct RacePage {
+    races: Vec<Replay>,
+    next_before: Option<i64>,
+}
+
+pub(super) async fn races(
+    State(app): AppState,
+    Segment(id): Segment,
+    Query(paging): Query<Paging>,
+) -> Result<Json<RacePage>, ApiError> {
+    let limit = paging.limit.unwrap_or(DEFAULT_RACES).clamp(1, MAX_RACES);
+    let before = paging.before.unwrap_or(i64::MAX);
+    let mut races = app.store.races_of(player_id(&id)?, before, limit + 1, false).await?;
+    let has_more = races.len() > limit as usize;
+    races.truncate(limit as usize);
+    races.iter_mut().for_each(|race| forget_dropped_photo(&app, race));
+    Ok(Json(RacePage {
+        next_before: races.last().filter(|_| has_more).map(|race| race.started_at),
+        races,
+    }))
+}
+
+pub(super) async fn leaderboard(
+    State(app): AppState,
+    Query(query): Query<LeaderboardQuery>,
+) -> Result<Json<Leaderboard>, ApiError> {
+    Ok(Json(app.store.leaderboard(&query).await?))
+}

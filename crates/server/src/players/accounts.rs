@@ -1,0 +1,122 @@
+//! What a player can do with their account. Each step reaches the store first, and then memory,
+//! rooms and sockets.
+
+use tilerace_core::room::Room;
+use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::{Name, Player, PlayerId};
+
+use super::{SignIn, new_token, reserved};
+use crate::app::App;
+use crate::limits::Address;
+use crate::store::TokenHash;
+
+impl App {
+    /// Adds a password to a guest, which reserves their name.
+    pub(crate) async fn register(
+        &self,
+        from: Address,
+        guest: &SignIn,
+        name: Option<Name>,
+        password: String,
+    ) -> Result<(), Refusal> {
+        if guest.identity.is_registered() {
+            return Err(ErrorCode::NotNow.because("You have a password already."));
+        }
+        let name = name.unwrap_or_else(|| guest.identity.player().name);
+        let hash = self.passwords.hash(from, password).await?;
+        let renamed = self.players.reserve(&guest.identity, name, Some(&hash)).await?;
+        self.show_names(renamed.ok_or(reserved(ErrorCode::NameTaken))?);
+        Ok(())
+    }
+
+    /// Tells renamed players and their rooms.
+    pub(crate) fn show_names(&self, renamed: Vec<Player>) {
+        for player in renamed {
+            self.sockets.welcome_again(player.id);
+            self.lobby.update(player);
+        }
+    }
+
+    /// Returns the player and a new token.
+    pub(crate) async fn sign_in(
+        &self,
+        from: Address,
+        name: &str,
+        password: String,
+    ) -> Result<(Player, String), Refusal> {
+        let account = self.store.account_by_name(&name.parse()?).await?;
+        let found = account.and_then(|account| Some((account.player, account.password_hash?)));
+        let login = found.as_ref().map(|(player, hash)| (player.id, hash.as_str()));
+        self.passwords.verify(from, login, password).await?;
+        let changed = || ErrorCode::WrongPassword.because("That password has just been changed.");
+        let (player, hash) = found.ok_or_else(changed)?;
+        let (text, token) = new_token();
+        let ended = self.store.add_token(player.id, &hash, &token).await?.ok_or_else(changed)?;
+        if !ended.is_empty() {
+            self.revoke(player.id, |token| ended.iter().any(|ended| ended == token));
+        }
+        Ok((player, text))
+    }
+
+    pub(crate) async fn sign_out(&self, own: &SignIn) -> Result<(), Refusal> {
+        self.journal.flush().await?;
+        self.store.remove_token(&own.token).await?;
+        self.revoke(own.identity.id, |token| *token == own.token);
+        Ok(())
+    }
+
+    pub(crate) async fn change_password(
+        &self,
+        from: Address,
+        own: &SignIn,
+        current: String,
+        new: String,
+    ) -> Result<(), Refusal> {
+        if !own.identity.is_registered() {
+            return Err(ErrorCode::NotNow.because("You have no password yet."));
+        }
+        self.confirm(from, own, current).await?;
+        let hash = self.passwords.hash(from, new).await?;
+        self.store.set_password(own.identity.id, &hash, &own.token).await?;
+        self.revoke(own.identity.id, |token| *token != own.token);
+        Ok(())
+    }
+
+    pub(crate) async fn delete_account(
+        &self,
+        from: Address,
+        own: &SignIn,
+        password: String,
+    ) -> Result<(), Refusal> {
+        let id = own.identity.id;
+        self.confirm(from, own, password).await?;
+        // Or a loser could take the winner's points with them.
+        if self.lobby.seat_room(id).is_some_and(|room| room.read(Room::is_under_way)) {
+            return Err(
+                ErrorCode::InRace.because("Your room's race must end first, or you must leave it.")
+            );
+        }
+        self.journal.flush().await?;
+        self.store.delete_player(id).await?;
+        own.identity.take_unstored_token();
+        self.revoke(id, |_| true);
+        self.players.known.forget(id);
+        self.lobby.evict(id);
+        Ok(())
+    }
+
+    /// Checks the password of a player who has one.
+    async fn confirm(&self, from: Address, own: &SignIn, password: String) -> Result<(), Refusal> {
+        let id = own.identity.id;
+        match self.store.account_by_id(id).await?.and_then(|account| account.password_hash) {
+            Some(hash) => self.passwords.verify(from, Some((id, &hash)), password).await,
+            None => Ok(()),
+        }
+    }
+
+    fn revoke(&self, player: PlayerId, is_revoked: impl Fn(&TokenHash) -> bool) {
+        self.players.known.revoke(player, &is_revoked);
+        let refusal = ErrorCode::SignedOut.because("You have been signed out.");
+        self.sockets.expel(player, is_revoked, &refusal);
+    }
+}

@@ -1,0 +1,156 @@
+//! Who is behind a token, and the names that they may go by.
+
+mod accounts;
+mod identity;
+mod known;
+mod passwords;
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+use tilerace_core::wire::{ErrorCode, Hello, Refusal};
+use tilerace_core::{Kind, Name, Player, PlayerId};
+
+pub(crate) use identity::Identity;
+pub(crate) use known::Known;
+pub(crate) use passwords::Passwords;
+
+use crate::store::{Journal, Store, TokenHash};
+
+const TOKEN_BYTES: usize = 24;
+
+/// A player on one device.
+#[derive(Clone)]
+pub(crate) struct SignIn {
+    pub(crate) identity: Arc<Identity>,
+    pub(crate) token: TokenHash,
+}
+
+pub(crate) struct Players {
+    pub(crate) known: Arc<Known>,
+    store: Arc<Store>,
+    journal: Arc<Journal>,
+}
+
+impl Players {
+    pub(crate) fn new(store: Arc<Store>, journal: Arc<Journal>) -> Self {
+        Self { known: Arc::default(), store, journal }
+    }
+
+    /// None for a token that is nobody's, and an error if the store cannot say.
+    pub(crate) async fn find(&self, token: &str) -> Result<Option<SignIn>, Refusal> {
+        if token.len() != 2 * TOKEN_BYTES {
+            return Ok(None);
+        }
+        let token = hash(token);
+        loop {
+            if let Some(identity) = self.known.by_token(&token) {
+                return Ok(Some(SignIn { identity, token }));
+            }
+            let revocations = self.known.revocations();
+            let Some(account) = self.store.account_by_token(&token).await? else { return Ok(None) };
+            self.known.remember_unless_revoked(token, Identity::stored(account), revocations);
+        }
+    }
+
+    /// The player behind a known token, or else a new guest, and the token to keep.
+    pub(crate) async fn greet(&self, hello: Hello) -> Result<(SignIn, String), Refusal> {
+        if let Some(token) = hello.token
+            && let Some(sign_in) = self.find(&token).await?
+        {
+            return Ok((sign_in, token));
+        }
+        let kind = kind(hello.kind.as_deref())?;
+        let mut name: Option<Name> = hello.name.as_deref().map(str::parse).transpose()?;
+        if let Some(wanted) = &name {
+            match self.store.account_by_name(wanted).await {
+                Ok(None) => {}
+                Ok(Some(_)) => return Err(reserved(ErrorCode::BadValue)),
+                // A name that cannot be checked is no reason to keep a guest from playing.
+                Err(_) => name = None,
+            }
+        }
+        let name = name.unwrap_or_else(|| Name::friendly(&mut rand::rng()));
+        let player = Player::new(PlayerId::random(&mut rand::rng()), name, kind);
+        let (text, token) = new_token();
+        let identity = self.known.remember(token, Identity::visitor(player, token));
+        Ok((SignIn { identity, token }, text))
+    }
+
+    /// Stores a visitor who has done more than look.
+    pub(crate) fn enrol(&self, identity: &Identity) {
+        if let Some(token) = identity.take_unstored_token() {
+            self.journal.save_player(identity.player(), Some(token));
+        }
+    }
+
+    /// Returns everyone whose name this changed.
+    pub(crate) async fn rename(
+        &self,
+        identity: &Identity,
+        name: Name,
+    ) -> Result<Vec<Player>, Refusal> {
+        if identity.is_registered() {
+            return self.reserve(identity, name, None).await?.ok_or(reserved(ErrorCode::BadValue));
+        }
+        self.journal.check_space()?;
+        if self.store.account_by_name(&name).await?.is_some() {
+            return Err(reserved(ErrorCode::BadValue));
+        }
+        identity.rename(name);
+        self.journal.save_player(identity.player(), identity.take_unstored_token());
+        Ok(vec![identity.player()])
+    }
+
+    /// Gives a name to a player alone, and a friendly one to each guest who had it. Returns
+    /// everyone whose name changed, or none if another has reserved it.
+    async fn reserve(
+        &self,
+        identity: &Identity,
+        name: Name,
+        password_hash: Option<&str>,
+    ) -> Result<Option<Vec<Player>>, Refusal> {
+        if name.is_stock() {
+            let message = "That name is one that the server gives to guests. Choose your own.";
+            return Err(ErrorCode::BadValue.because(message));
+        }
+        self.enrol(identity);
+        self.journal.flush().await?;
+        let stand_in = Name::friendly(&mut rand::rng());
+        if !self.store.reserve_name(identity.id, &name, password_hash, &stand_in).await? {
+            return Ok(None);
+        }
+        identity.register(name.clone());
+        let mut renamed = vec![identity.player()];
+        for guest in self.known.guests_named(&name) {
+            guest.rename(stand_in.clone());
+            // The guest may have taken the name after the flush.
+            self.journal.save_player(guest.player(), None);
+            renamed.push(guest.player());
+        }
+        Ok(Some(renamed))
+    }
+}
+
+fn new_token() -> (String, TokenHash) {
+    let text = hex::encode(rand::random::<[u8; TOKEN_BYTES]>());
+    let hash = hash(&text);
+    (text, hash)
+}
+
+fn hash(token: &str) -> TokenHash {
+    Sha256::digest(token).into()
+}
+
+fn reserved(code: ErrorCode) -> Refusal {
+    code.because("That name, or one very like it, belongs to a registered player.")
+}
+
+fn kind(text: Option<&str>) -> Result<Kind, Refusal> {
+    match text {
+        None | Some("person") => Ok(Kind::Person),
+        Some("tab") => Ok(Kind::Tab),
+        Some("bot") => Ok(Kind::Bot),
+        Some(_) => Err(ErrorCode::BadValue.because("A player's kind is person, tab or bot.")),
+    }
+}

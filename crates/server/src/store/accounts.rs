@@ -1,0 +1,208 @@
+//! Players, their names, passwords and tokens.
+
+use std::collections::HashMap;
+
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Row};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{Name, Player, PlayerId, Size};
+
+use super::columns::{parse, text};
+use super::{Result, Store, timely};
+use crate::clock;
+
+/// Signing in once more than this ends the oldest sign-in.
+const MAX_TOKENS: i64 = 20;
+
+pub(crate) type TokenHash = [u8; 32];
+
+pub(crate) struct Account {
+    pub(crate) player: Player,
+    pub(crate) password_hash: Option<String>,
+    pub(crate) ratings: HashMap<Size, f64>,
+}
+
+/// Stores a guest who comes with a token, and otherwise only renames one.
+pub(super) async fn write_guest(
+    db: &mut AnyConnection,
+    player: &Player,
+    token: Option<&TokenHash>,
+) -> Result<()> {
+    let query = match token {
+        Some(token) => {
+            insert_token(db, player.id, token).await?;
+            sqlx::query(
+                "INSERT INTO players (id, name, name_key, kind, created_at) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+            )
+        }
+        None => sqlx::query(
+            "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND password_hash IS NULL",
+        ),
+    };
+    let query = query.bind(text(player.id)).bind(text(&player.name)).bind(player.name.key());
+    let query = if token.is_some() {
+        query.bind(text(player.kind)).bind(clock::now() as i64)
+    } else {
+        query
+    };
+    query.execute(db).await.map(drop)
+}
+
+async fn insert_token(db: &mut AnyConnection, player: PlayerId, token: &TokenHash) -> Result<()> {
+    let insert = sqlx::query("INSERT INTO tokens VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
+    insert.bind(&token[..]).bind(text(player)).bind(clock::now() as i64).execute(db).await.map(drop)
+}
+
+const BY_RESERVED_NAME: &str =
+    "SELECT * FROM players WHERE name_key = $1 AND password_hash IS NOT NULL";
+
+impl Store {
+    pub(crate) async fn account_by_token(
+        &self,
+        token: &TokenHash,
+    ) -> Result<Option<Account>, Refusal> {
+        let query =
+            sqlx::query("SELECT players.* FROM tokens JOIN players ON id = player WHERE hash = $1");
+        timely(async {
+            self.account(query.bind(&token[..]).fetch_optional(&self.readers).await?).await
+        })
+        .await
+    }
+
+    pub(crate) async fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>, Refusal> {
+        let query = sqlx::query("SELECT * FROM players WHERE id = $1").bind(text(id));
+        timely(async { self.account(query.fetch_optional(&self.readers).await?).await }).await
+    }
+
+    /// The player who has reserved this name, or one like it.
+    pub(crate) async fn account_by_name(&self, name: &Name) -> Result<Option<Account>, Refusal> {
+        let query = sqlx::query(BY_RESERVED_NAME).bind(name.key());
+        timely(async { self.account(query.fetch_optional(&self.readers).await?).await }).await
+    }
+
+    async fn account(&self, row: Option<AnyRow>) -> Result<Option<Account>> {
+        let Some(row) = row else { return Ok(None) };
+        let player = Player::new(
+            parse(row.try_get("id")?)?,
+            parse(row.try_get("name")?)?,
+            parse(row.try_get("kind")?)?,
+        );
+        let ratings: Vec<(String, f64)> =
+            sqlx::query_as("SELECT size, rating FROM ratings WHERE player = $1")
+                .bind(text(player.id))
+                .fetch_all(&self.readers)
+                .await?;
+        let ratings = ratings
+            .into_iter()
+            .map(|(size, rating)| Ok((parse(size)?, rating)))
+            .collect::<Result<_>>()?;
+        Ok(Some(Account { player, password_hash: row.try_get("password_hash")?, ratings }))
+    }
+
+    /// Reserves a name for a player who has a password, or is given one here. Guests who go by
+    /// that name become `stand_in`. Returns false, having changed nothing, if the name is taken.
+    pub(crate) async fn reserve_name(
+        &self,
+        id: PlayerId,
+        name: &Name,
+        password_hash: Option<&str>,
+        stand_in: &Name,
+    ) -> Result<bool, Refusal> {
+        timely(async {
+            let mut db = self.begin().await?;
+            let owner = sqlx::query(BY_RESERVED_NAME).bind(name.key()).fetch_optional(&mut *db).await?;
+            let free = owner.is_none_or(|owner| owner.try_get("id").is_ok_and(|owner: String| owner == text(id)));
+            if free {
+                sqlx::query("UPDATE players SET name = $2, name_key = $3, password_hash = coalesce(password_hash, $4) WHERE id = $1")
+                    .bind(text(id)).bind(text(name)).bind(name.key()).bind(password_hash).execute(&mut *db).await?;
+                sqlx::query("UPDATE players SET name = $2, name_key = $3 WHERE name_key = $1 AND password_hash IS NULL")
+                    .bind(name.key()).bind(text(stand_in)).bind(stand_in.key()).execute(&mut *db).await?;
+            }
+            db.commit().await.map(|()| free)
+        }).await
+    }
+
+    /// Adds a sign-in, provided that the password is still the one that was checked. Returns the
+    /// tokens that this ends, or none if the password has changed.
+    pub(crate) async fn add_token(
+        &self,
+        id: PlayerId,
+        checked_hash: &str,
+        token: &TokenHash,
+    ) -> Result<Option<Vec<Vec<u8>>>, Refusal> {
+        timely(async {
+            let mut db = self.begin().await?;
+            let unchanged = sqlx::query("SELECT 1 FROM players WHERE id = $1 AND password_hash = $2").bind(text(id)).bind(checked_hash);
+            let mut ended = None;
+            if unchanged.fetch_optional(&mut *db).await?.is_some() {
+                let oldest = sqlx::query_scalar(
+                    "DELETE FROM tokens WHERE player = $1 AND hash NOT IN
+                     (SELECT hash FROM tokens WHERE player = $1 ORDER BY created_at DESC LIMIT $2) RETURNING hash",
+                );
+                ended = Some(oldest.bind(text(id)).bind(MAX_TOKENS - 1).fetch_all(&mut *db).await?);
+                insert_token(&mut db, id, token).await?;
+            }
+            db.commit().await.map(|()| ended)
+        }).await
+    }
+
+    pub(crate) async fn remove_token(&self, token: &TokenHash) -> Result<(), Refusal> {
+        timely(
+            sqlx::query("DELETE FROM tokens WHERE hash = $1")
+                .bind(&token[..])
+                .execute(&self.writer),
+        )
+        .await
+        .map(drop)
+    }
+
+    /// Also ends every sign-in but the one to `keep`.
+    pub(crate) async fn set_password(
+        &self,
+        id: PlayerId,
+        password_hash: &str,
+        keep: &[u8],
+    ) -> Result<(), Refusal> {
+        timely(async {
+            let mut db = self.begin().await?;
+            sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1")
+                .bind(text(id))
+                .bind(password_hash)
+                .execute(&mut *db)
+                .await?;
+            sqlx::query("DELETE FROM tokens WHERE player = $1 AND hash <> $2")
+                .bind(text(id))
+                .bind(keep)
+                .execute(&mut *db)
+                .await?;
+            db.commit().await
+        })
+        .await
+    }
+
+    /// The player's runs stay, with no name on them, in the races that still have another player.
+    pub(crate) async fn delete_player(&self, id: PlayerId) -> Result<(), Refusal> {
+        const STATEMENTS: &[&str] = &[
+            "DELETE FROM races WHERE id IN (SELECT race FROM runs own WHERE player = $1
+                 AND NOT EXISTS (SELECT 1 FROM runs WHERE race = own.race AND player <> $1))",
+            "DELETE FROM runs WHERE race IN (SELECT race FROM runs own WHERE player = $1
+                 AND NOT EXISTS (SELECT 1 FROM races WHERE id = own.race))",
+            "UPDATE runs SET player = NULL WHERE player = $1",
+            "DELETE FROM rivalries WHERE rival = $1 AND player IN (SELECT rival FROM rivalries WHERE player = $1)",
+            "DELETE FROM rivalries WHERE player = $1",
+            "DELETE FROM bests WHERE player = $1",
+            "DELETE FROM tallies WHERE player = $1",
+            "DELETE FROM ratings WHERE player = $1",
+            "DELETE FROM tokens WHERE player = $1",
+            "DELETE FROM players WHERE id = $1",
+        ];
+        super::within(super::LONG_PATIENCE, async {
+            let mut db = self.begin().await?;
+            for &statement in STATEMENTS {
+                sqlx::query(statement).bind(text(id)).execute(&mut *db).await?;
+            }
+            db.commit().await
+        })
+        .await
+    }
+}

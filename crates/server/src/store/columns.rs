@@ -1,0 +1,58 @@
+//! Between the rules' types and text columns, by way of their names on the wire.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use sqlx::Row;
+use sqlx::any::AnyRow;
+use tilerace_core::rating::Rating;
+use tilerace_core::{Kind, Millis, Name};
+
+use super::Result;
+
+pub(super) fn text(value: impl Serialize) -> String {
+    match serde_json::to_value(value) {
+        Ok(Value::String(text)) => text,
+        other => other.unwrap_or_default().to_string(),
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: String) -> Result<T> {
+    serde_json::from_value(Value::String(text)).map_err(|error| sqlx::Error::Decode(error.into()))
+}
+
+pub(super) fn flag(row: &AnyRow, column: &str) -> Result<bool> {
+    Ok(row.try_get::<i64, _>(column)? != 0)
+}
+
+/// A player as the API shows one. Someone who deleted their account has an empty id.
+#[derive(Debug, Serialize)]
+pub(super) struct Shown {
+    id: String,
+    pub(super) name: String,
+    kind: String,
+}
+
+impl Shown {
+    /// Reads the columns `player`, `name` and `kind`.
+    pub(super) fn from_row(row: &AnyRow) -> Result<Self> {
+        let or = |column, absent: String| {
+            Ok::<_, sqlx::Error>(row.try_get::<Option<_>, _>(column)?.unwrap_or(absent))
+        };
+        Ok(Self {
+            id: or("player", String::new())?,
+            name: or("name", Name::DELETED.into())?,
+            kind: or("kind", text(Kind::Person))?,
+        })
+    }
+}
+
+/// A row of `ratings`, as uncertain as it has become by `now`.
+pub(super) fn rating(row: &AnyRow, now: Millis) -> Result<Rating> {
+    let stored = Rating {
+        value: row.try_get("rating")?,
+        deviation: row.try_get("deviation")?,
+        volatility: row.try_get("volatility")?,
+    };
+    Ok(stored.after_idling(now.saturating_sub(row.try_get::<i64, _>("rated_at")? as Millis)))
+}

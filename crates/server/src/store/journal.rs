@@ -1,0 +1,205 @@
+//! Writes that play does not wait for. They queue here, share commits, and are tried until the
+//! database takes them. A newer state of a room or a player replaces one that is still queued.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use parking_lot::Mutex;
+use tilerace_core::room::{Receipt, Save};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{Player, PlayerId, RoomCode};
+use tokio::sync::{Notify, watch};
+use tokio::time::{Instant, sleep, timeout};
+
+use super::batch::{Batch, Photo, PlayerWrite, RoomWrite};
+use super::{PATIENCE, Store, TokenHash, unreachable_store};
+
+const MAX_BATCH: usize = 200;
+const COMMIT_TIMEOUT: Duration = Duration::from_secs(20);
+const RETRY_EVERY: Duration = Duration::from_millis(500);
+
+pub(crate) struct Journal {
+    backlog: Mutex<Backlog>,
+    max_backlog: usize,
+    wake: Notify,
+    /// Every write up to this number is durable.
+    committed: watch::Sender<u64>,
+}
+
+#[derive(Default)]
+struct Backlog {
+    /// Each with the number of the earliest write that it stands for.
+    players: IndexMap<PlayerId, (u64, PlayerWrite)>,
+    rooms: IndexMap<RoomCode, (u64, RoomWrite)>,
+    /// The races among `rooms`, which no later write replaces.
+    races: usize,
+    submitted: u64,
+    /// When the batch in hand was first tried, and its size.
+    in_hand: Option<(Instant, usize)>,
+}
+
+impl Backlog {
+    /// Players go first, so that a race never meets a player who is not stored yet.
+    fn take_batch(&mut self) -> Batch {
+        let players = self.players.len().min(MAX_BATCH);
+        let rooms = self.rooms.len().min(MAX_BATCH - players);
+        let batch = Batch {
+            players: self.players.drain(..players).map(|(_, (_, write))| write).collect(),
+            rooms: self.rooms.drain(..rooms).map(|(_, (_, write))| write).collect(),
+        };
+        let races: usize = batch.rooms.iter().map(|room| room.races.len()).sum();
+        self.races -= races;
+        self.in_hand = (players + rooms > 0).then(|| (Instant::now(), players + rooms + races));
+        batch
+    }
+
+    /// The last write that will be durable once the batch in hand is.
+    fn last_not_queued(&self) -> u64 {
+        let first = [self.players.first().map(|(_, e)| e.0), self.rooms.first().map(|(_, e)| e.0)];
+        first.into_iter().flatten().min().map_or(self.submitted, |number| number - 1)
+    }
+}
+
+impl Journal {
+    pub(crate) fn start(store: Arc<Store>, max_backlog: usize) -> Arc<Self> {
+        let committed = watch::Sender::new(0);
+        let journal = Arc::new(Self {
+            backlog: Mutex::default(),
+            max_backlog,
+            wake: Notify::new(),
+            committed,
+        });
+        tokio::spawn(journal.clone().write_for_ever(store));
+        journal
+    }
+
+    /// Stores a new guest with their token, or else a guest's new name.
+    pub(crate) fn save_player(&self, player: Player, token: Option<TokenHash>) {
+        self.submit(|backlog, number| {
+            let write = PlayerWrite { player, token };
+            match backlog.players.entry(write.player.id) {
+                Entry::Occupied(mut queued) => queued.get_mut().1.player = write.player,
+                Entry::Vacant(free) => _ = free.insert((number, write)),
+            }
+        });
+    }
+
+    /// `photo` is some when the room's has changed. `on_receipt` runs on the journal's task.
+    pub(crate) fn save_room(
+        &self,
+        code: RoomCode,
+        save: Save,
+        photo: Option<Option<Photo>>,
+        on_receipt: impl FnOnce(Receipt) + Send + Sync + 'static,
+    ) {
+        self.change_room(code, usize::from(save.race.is_some()), |write| {
+            (write.state, write.ticket, write.pair) =
+                (Some(save.state), save.ticket, save.pair.or(write.pair));
+            write.races.extend(save.race);
+            write.photo = photo.or(write.photo.take());
+            write.on_receipt = Some(Box::new(on_receipt));
+        });
+    }
+
+    pub(crate) fn forget_room(&self, code: RoomCode) {
+        self.change_room(code, 0, |write| (write.state, write.photo) = (None, Some(None)));
+    }
+
+    fn change_room(&self, code: RoomCode, new_races: usize, change: impl FnOnce(&mut RoomWrite)) {
+        self.submit(|backlog, number| {
+            backlog.races += new_races;
+            change(
+                &mut backlog.rooms.entry(code).or_insert_with(|| (number, RoomWrite::new(code))).1,
+            );
+        });
+    }
+
+    fn submit(&self, add: impl FnOnce(&mut Backlog, u64)) {
+        let mut backlog = self.backlog.lock();
+        backlog.submitted += 1;
+        let number = backlog.submitted;
+        add(&mut backlog, number);
+        self.wake.notify_one();
+    }
+
+    /// Rises with each write.
+    pub(crate) fn submitted(&self) -> u64 {
+        self.backlog.lock().submitted
+    }
+
+    /// Waits, but not for long, until every write so far is durable.
+    pub(crate) async fn flush(&self) -> Result<(), Refusal> {
+        let (wanted, mut committed) = (self.submitted(), self.committed.subscribe());
+        let waited = timeout(PATIENCE, committed.wait_for(|&done| done >= wanted)).await;
+        waited.map(drop).map_err(|_| unreachable_store())
+    }
+
+    /// Fails while the backlog is full, when nothing that would add to it may begin.
+    pub(crate) fn check_space(&self) -> Result<(), Refusal> {
+        let backlog = self.backlog.lock();
+        let in_hand = backlog.in_hand.map_or(0, |(_, size)| size);
+        let size = backlog.players.len() + backlog.rooms.len() + backlog.races + in_hand;
+        if size < self.max_backlog { Ok(()) } else { Err(unreachable_store()) }
+    }
+
+    /// Fails while a write has been waiting for too long.
+    pub(crate) fn check_health(&self) -> Result<(), Refusal> {
+        let stuck =
+            self.backlog.lock().in_hand.is_some_and(|(since, _)| since.elapsed() >= PATIENCE);
+        if stuck { Err(unreachable_store()) } else { Ok(()) }
+    }
+
+    async fn write_for_ever(self: Arc<Self>, store: Arc<Store>) {
+        loop {
+            let (batch, last) = {
+                let mut backlog = self.backlog.lock();
+                (backlog.take_batch(), backlog.last_not_queued())
+            };
+            if batch.is_empty() {
+                self.wake.notified().await;
+                continue;
+            }
+            write(&store, batch).await;
+            self.committed.send_replace(last);
+        }
+    }
+}
+
+/// Returns once the batch is durable, less any write that the database will never take.
+async fn write(store: &Store, batch: Batch) {
+    let mut batches = vec![batch];
+    let mut failing = false;
+    while let Some(batch) = batches.pop() {
+        match timeout(COMMIT_TIMEOUT, store.commit(&batch))
+            .await
+            .unwrap_or(Err(sqlx::Error::PoolTimedOut))
+        {
+            Ok(receipts) => batch.deliver(receipts),
+            Err(error) if is_final(&error) => match batch.split() {
+                Some(singles) => batches.extend(singles.into_iter().rev()),
+                None => tracing::error!(%error, "the database refuses a write, which is dropped"),
+            },
+            Err(error) => {
+                if !std::mem::replace(&mut failing, true) {
+                    tracing::error!(%error, "cannot write to the database; results wait in memory");
+                }
+                batches.push(batch);
+                sleep(RETRY_EVERY).await;
+            }
+        }
+    }
+    if failing {
+        tracing::info!("the database takes writes again");
+    }
+}
+
+/// Whether trying again cannot help, so that one bad write would hold up all the others.
+fn is_final(error: &sqlx::Error) -> bool {
+    match error {
+        sqlx::Error::Database(error) => error.kind() != sqlx::error::ErrorKind::Other,
+        sqlx::Error::Decode(_) | sqlx::Error::ColumnDecode { .. } => true,
+        _ => false,
+    }
+}

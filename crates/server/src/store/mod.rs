@@ -1,0 +1,133 @@
+//! What is kept, in SQLite or PostgreSQL, behind one set of queries.
+
+mod accounts;
+mod batch;
+mod columns;
+mod journal;
+mod leaderboards;
+mod open;
+mod profiles;
+mod races;
+mod replays;
+mod solution;
+mod span;
+mod tallies;
+
+use std::fs::File;
+use std::ops::{Deref, DerefMut};
+use std::time::Duration;
+
+use sqlx::pool::PoolConnection;
+use sqlx::{Any, AnyConnection, AnyPool};
+use tilerace_core::room::STORE_PATIENCE_MS;
+use tilerace_core::wire::{ErrorCode, Refusal};
+
+pub(crate) use accounts::{Account, TokenHash};
+pub(crate) use batch::{Photo, StoredRoom};
+pub(crate) use journal::Journal;
+pub(crate) use leaderboards::{Leaderboard, LeaderboardQuery};
+pub(crate) use profiles::Profile;
+pub(crate) use replays::Replay;
+
+/// How long a person's request waits for the database.
+const PATIENCE: Duration = Duration::from_millis(STORE_PATIENCE_MS);
+
+/// For a write that visits all of a player's races.
+const LONG_PATIENCE: Duration = Duration::from_secs(30);
+
+type Result<T, E = sqlx::Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Backend {
+    Sqlite,
+    Postgres,
+}
+
+pub(crate) struct Store {
+    backend: Backend,
+    readers: AnyPool,
+    /// One connection, so that writes never contend and each reads what the last one wrote.
+    writer: AnyPool,
+    /// Keeps a second server away from a SQLite file.
+    _lock: Option<File>,
+}
+
+impl Store {
+    /// Fails if the database does not answer.
+    pub(crate) async fn ping(&self) -> Result<(), Refusal> {
+        timely(sqlx::query("SELECT 1").execute(&self.readers)).await.map(drop)
+    }
+
+    /// Lets SQLite fold its log into the main file.
+    pub(crate) async fn close(&self) {
+        let _ = tokio::time::timeout(PATIENCE, async {
+            self.readers.close().await;
+            self.writer.close().await
+        })
+        .await;
+    }
+
+    /// Waits for any other writer, in any process: a commit can outlive the server that sent it.
+    async fn begin(&self) -> Result<Transaction> {
+        let mut transaction = Transaction(Some(self.writer.acquire().await?));
+        let begin = match self.backend {
+            Backend::Sqlite => "BEGIN IMMEDIATE",
+            Backend::Postgres => "BEGIN; SELECT pg_advisory_xact_lock(15)",
+        };
+        sqlx::raw_sql(begin).execute(&mut *transaction).await?;
+        Ok(transaction)
+    }
+}
+
+/// Unless it is committed, its connection is closed. That rolls it back, and unlike a `ROLLBACK`
+/// it does not wait on a database that has stopped answering.
+struct Transaction(Option<PoolConnection<Any>>);
+
+impl Transaction {
+    async fn commit(mut self) -> Result<()> {
+        sqlx::raw_sql("COMMIT").execute(&mut *self).await?;
+        self.0 = None;
+        Ok(())
+    }
+}
+
+impl Deref for Transaction {
+    type Target = AnyConnection;
+
+    fn deref(&self) -> &AnyConnection {
+        self.0.as_ref().expect("only commit takes the connection")
+    }
+}
+
+impl DerefMut for Transaction {
+    fn deref_mut(&mut self) -> &mut AnyConnection {
+        self.0.as_mut().expect("only commit takes the connection")
+    }
+}
+
+impl Drop for Transaction {
+    fn drop(&mut self) {
+        drop(self.0.take().map(PoolConnection::detach));
+    }
+}
+
+/// Runs queries for someone who is waiting. To them any failure is `busy`; the log has the cause.
+async fn timely<T>(queries: impl Future<Output = Result<T>>) -> Result<T, Refusal> {
+    within(PATIENCE, queries).await
+}
+
+async fn within<T>(
+    patience: Duration,
+    queries: impl Future<Output = Result<T>>,
+) -> Result<T, Refusal> {
+    let outcome =
+        tokio::time::timeout(patience, queries).await.unwrap_or(Err(sqlx::Error::PoolTimedOut));
+    outcome.map_err(|error| {
+        tracing::warn!(%error, "a query failed");
+        unreachable_store()
+    })
+}
+
+fn unreachable_store() -> Refusal {
+    ErrorCode::Busy.because("The server cannot reach its database. Try again in a moment.")
+}

@@ -1,0 +1,199 @@
+//! Reads what a player has achieved.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Row};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{Millis, Player, PlayerId, Size};
+
+use super::columns::{self, Shown, parse, text};
+use super::tallies::{Latest, Metric};
+use super::{Result, Store, timely};
+use crate::clock;
+
+const CHART_POINTS: i64 = 200;
+const RIVALS_SHOWN: i64 = 10;
+
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Profile {
+    id: String,
+    pub(crate) name: String,
+    kind: String,
+    registered: bool,
+    created_at: Option<i64>,
+    ratings: BTreeMap<Size, RatingShown>,
+    sizes: BTreeMap<Size, Tally>,
+    /// Those raced most often, one against one.
+    rivals: Vec<Rivalry>,
+    /// The record against the player who was asked about, if they have met.
+    versus: Option<Rivalry>,
+}
+
+#[derive(Debug, Serialize)]
+struct RatingShown {
+    rating: i64,
+    races: i64,
+    deviation: i64,
+    provisional: bool,
+    /// The moment and the rating after each of the latest rated races, oldest first.
+    history: Vec<(i64, i64)>,
+}
+
+#[derive(Debug, Serialize)]
+struct Tally {
+    races: i64,
+    solves: i64,
+    wins: i64,
+    ao5: Option<Millis>,
+    ao12: Option<Millis>,
+    best: BTreeMap<Metric, Best>,
+}
+
+#[derive(Debug, Serialize)]
+struct Best {
+    time_ms: i64,
+    race: String,
+    set_at: i64,
+}
+
+#[derive(Debug, Serialize)]
+struct Rivalry {
+    player: Shown,
+    wins: i64,
+    losses: i64,
+    draws: i64,
+}
+
+macro_rules! rivalries {
+    ($rest:literal) => {
+        concat!(
+            "SELECT rival AS player, name, kind, wins, losses, draws
+                 FROM rivalries JOIN players ON id = rival WHERE rivalries.player = $1 ",
+            $rest
+        )
+    };
+}
+
+impl Profile {
+    /// For a visitor who is not stored yet.
+    pub(crate) fn blank(player: &Player) -> Self {
+        Self {
+            id: text(player.id),
+            name: text(&player.name),
+            kind: text(player.kind),
+            ..Self::default()
+        }
+    }
+}
+
+impl Store {
+    pub(crate) async fn profile(
+        &self,
+        id: PlayerId,
+        rival: Option<PlayerId>,
+    ) -> Result<Option<Profile>, Refusal> {
+        timely(async { read(&mut *self.readers.acquire().await?, &text(id), rival).await }).await
+    }
+}
+
+async fn read(
+    db: &mut AnyConnection,
+    id: &str,
+    rival: Option<PlayerId>,
+) -> Result<Option<Profile>> {
+    let player = sqlx::query("SELECT * FROM players WHERE id = $1")
+        .bind(id)
+        .fetch_optional(&mut *db)
+        .await?;
+    let Some(player) = player else { return Ok(None) };
+    let rivals = sqlx::query(rivalries!("ORDER BY wins + losses + draws DESC, rival LIMIT $2"))
+        .bind(id)
+        .bind(RIVALS_SHOWN)
+        .fetch_all(&mut *db)
+        .await?;
+    let versus = sqlx::query(rivalries!("AND rival = $2"))
+        .bind(id)
+        .bind(rival.map(text))
+        .fetch_optional(&mut *db)
+        .await?;
+    Ok(Some(Profile {
+        id: id.into(),
+        name: player.try_get("name")?,
+        kind: player.try_get("kind")?,
+        registered: player.try_get::<Option<String>, _>("password_hash")?.is_some(),
+        created_at: player.try_get("created_at")?,
+        ratings: ratings(db, id).await?,
+        sizes: tallies(db, id).await?,
+        rivals: rivals.iter().map(rivalry).collect::<Result<_>>()?,
+        versus: versus.as_ref().map(rivalry).transpose()?,
+    }))
+}
+
+fn rivalry(row: &AnyRow) -> Result<Rivalry> {
+    Ok(Rivalry {
+        player: Shown::from_row(row)?,
+        wins: row.try_get("wins")?,
+        losses: row.try_get("losses")?,
+        draws: row.try_get("draws")?,
+    })
+}
+
+async fn ratings(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, RatingShown>> {
+    let mut ratings = BTreeMap::new();
+    for row in
+        sqlx::query("SELECT * FROM ratings WHERE player = $1").bind(id).fetch_all(&mut *db).await?
+    {
+        let (size, rating): (String, _) =
+            (row.try_get("size")?, columns::rating(&row, clock::now())?);
+        let mut history = sqlx::query_as(
+            "SELECT go_at, rating_after FROM runs WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL
+             ORDER BY go_at DESC LIMIT $3",
+        )
+        .bind(id).bind(&size).bind(CHART_POINTS).fetch_all(&mut *db).await?;
+        history.reverse();
+        let shown = RatingShown {
+            rating: rating.points(),
+            races: row.try_get("races")?,
+            deviation: rating.deviation.round() as i64,
+            provisional: rating.is_provisional(),
+            history,
+        };
+        ratings.insert(parse(size)?, shown);
+    }
+    Ok(ratings)
+}
+
+async fn tallies(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Tally>> {
+    let mut tallies = BTreeMap::new();
+    for row in
+        sqlx::query("SELECT * FROM tallies WHERE player = $1").bind(id).fetch_all(&mut *db).await?
+    {
+        let latest = Latest::parse(&row.try_get::<String, _>("latest")?);
+        let tally = Tally {
+            races: row.try_get("races")?,
+            solves: row.try_get("solves")?,
+            wins: row.try_get("wins")?,
+            ao5: latest.value(Metric::Ao5),
+            ao12: latest.value(Metric::Ao12),
+            best: BTreeMap::new(),
+        };
+        tallies.insert(parse(row.try_get("size")?)?, tally);
+    }
+    for row in sqlx::query("SELECT * FROM bests WHERE player = $1 AND span = 'ever'")
+        .bind(id)
+        .fetch_all(db)
+        .await?
+    {
+        let best = Best {
+            time_ms: row.try_get("time_ms")?,
+            race: row.try_get("race")?,
+            set_at: row.try_get("set_at")?,
+        };
+        if let Some(tally) = tallies.get_mut(&parse::<Size>(row.try_get("size")?)?) {
+            tally.best.insert(parse(row.try_get("metric")?)?, best);
+        }
+    }
+    Ok(tallies)
+}

@@ -1,0 +1,143 @@
+//! Records an ended race with its ratings, exactly once.
+
+use sqlx::AnyConnection;
+use tilerace_core::rating::{Rating, RatingChange, Unrated};
+use tilerace_core::room::{EndedRace, EndedRun, Verdict};
+use tilerace_core::{Millis, PlayerId, Size};
+
+use super::columns::text;
+use super::{Result, replays, solution, tallies};
+
+pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<Verdict> {
+    if let Some(recorded) = replays::read(db, race.id).await? {
+        return Ok(recorded.verdict());
+    }
+    // An account may have been deleted since its player's part in the race ended.
+    let mut known = Vec::new();
+    for run in &race.runs {
+        let player =
+            sqlx::query("SELECT 1 FROM players WHERE id = $1").bind(text(run.standing.player.id));
+        if player.fetch_optional(&mut *db).await?.is_some() {
+            known.push(run);
+        }
+    }
+    let duel = <[&EndedRun; 2]>::try_from(&known[..]).ok().filter(|_| race.runs.len() == 2);
+    let mut verdict = Verdict { race: race.id, unrated: race.unrated, changes: Vec::new() };
+    match duel {
+        _ if race.unrated.is_some() => {}
+        None => verdict.unrated = Some(Unrated::NotPeople),
+        Some(duel)
+            if tallies::pair_limit_reached(db, duel.map(|run| run.standing.player.id), race.go)
+                .await? =>
+        {
+            verdict.unrated = Some(Unrated::PairLimit);
+        }
+        Some(duel) => verdict.changes = rate(db, race, duel).await?,
+    }
+
+    insert_race(db, race, verdict.unrated).await?;
+    for run in &race.runs {
+        let is_known = known.iter().any(|known| known.standing.seat == run.standing.seat);
+        let change = verdict.changes.iter().find(|(seat, _)| *seat == run.standing.seat);
+        insert_run(db, race, run, is_known, change.map(|&(_, change)| change)).await?;
+        if is_known {
+            tallies::count_run(db, race, &run.standing).await?;
+        }
+    }
+    if let Some(duel) = duel {
+        tallies::count_duel(db, duel.map(|run| &run.standing), verdict.unrated.is_none(), race.go)
+            .await?;
+    }
+    Ok(verdict)
+}
+
+async fn insert_race(
+    db: &mut AnyConnection,
+    race: &EndedRace,
+    unrated: Option<Unrated>,
+) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted, unrated)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+    )
+    .bind(text(race.id))
+    .bind(text(&race.deal))
+    .bind(text(race.picture))
+    .bind(race.inspection_ms as i64)
+    .bind(race.go as i64)
+    .bind(i64::from(race.is_timed()))
+    .bind(i64::from(race.interrupted))
+    .bind(unrated.map(text))
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+async fn insert_run(
+    db: &mut AnyConnection,
+    race: &EndedRace,
+    run: &EndedRun,
+    is_known: bool,
+    change: Option<RatingChange>,
+) -> Result<()> {
+    let standing = &run.standing;
+    sqlx::query(
+        "INSERT INTO runs (race, seat, player, size, go_at, place, outcome, time_ms, progress,
+                           move_count, rating_before, rating_after, provisional, solution)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
+    )
+    .bind(text(race.id))
+    .bind(standing.seat as i64)
+    .bind(is_known.then(|| text(standing.player.id)))
+    .bind(text(race.deal.size()))
+    .bind(race.go as i64)
+    .bind(standing.place as i64)
+    .bind(text(standing.outcome))
+    .bind(standing.time_ms.map(|ms| ms as i64))
+    .bind(i64::from(standing.progress))
+    .bind(standing.move_count as i64)
+    .bind(change.map(|change| change.before))
+    .bind(change.map(|change| change.after))
+    .bind(i64::from(change.is_some_and(|change| change.provisional)))
+    .bind(solution::pack(&run.moves, &run.at))
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+async fn rate(
+    db: &mut AnyConnection,
+    race: &EndedRace,
+    duel: [&EndedRun; 2],
+) -> Result<Vec<(usize, RatingChange)>> {
+    let size = race.deal.size();
+    let [first, second] = duel.map(|run| &run.standing);
+    let first = (first, rating_of(db, first.player.id, size, race.go).await?);
+    let second = (second, rating_of(db, second.player.id, size, race.go).await?);
+    let mut changes = Vec::new();
+    for ((own, before), (rival, rivals_rating)) in [(first, second), (second, first)] {
+        let after = before.after(&[(rivals_rating, own.place.cmp(&rival.place))]);
+        sqlx::query(
+            "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, 1, $6) ON CONFLICT (player, size) DO UPDATE
+             SET rating = $3, deviation = $4, volatility = $5, races = ratings.races + 1, rated_at = $6",
+        )
+        .bind(text(own.player.id)).bind(text(size)).bind(after.value).bind(after.deviation).bind(after.volatility).bind(race.go as i64)
+        .execute(&mut *db).await?;
+        changes.push((own.seat, RatingChange::new(before.points(), after)));
+    }
+    Ok(changes)
+}
+
+async fn rating_of(
+    db: &mut AnyConnection,
+    player: PlayerId,
+    size: Size,
+    now: Millis,
+) -> Result<Rating> {
+    let row = sqlx::query("SELECT * FROM ratings WHERE player = $1 AND size = $2")
+        .bind(text(player))
+        .bind(text(size))
+        .fetch_optional(db)
+        .await?;
+    row.map_or(Ok(Rating::default()), |row| super::columns::rating(&row, now))
+}

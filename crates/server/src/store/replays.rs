@@ -1,0 +1,160 @@
+//! Reads ended races.
+
+use serde::Serialize;
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Row};
+use tilerace_core::rating::{RatingChange, Unrated};
+use tilerace_core::room::Verdict;
+use tilerace_core::wire::{Outcome, Refusal};
+use tilerace_core::{Board, Millis, Moves, Picture, PlayerId, RaceId, Size};
+
+use super::columns::{Shown, flag, parse, text};
+use super::{Result, Store, solution, timely};
+
+/// A row for each run of the races that a condition picks: newest race first, best run first.
+macro_rules! runs_of_races {
+    ($solution:literal, $condition:literal) => {
+        concat!(
+            "SELECT race, board, picture, inspection_ms, races.go_at, timed, interrupted, unrated,
+                    seat, player, name, kind, place, outcome, time_ms, progress, move_count,
+                    rating_before, rating_after, provisional",
+            $solution,
+            " FROM races JOIN runs ON race = races.id LEFT JOIN players ON players.id = player WHERE ",
+            $condition,
+            " ORDER BY races.go_at DESC, race, place, seat"
+        )
+    };
+}
+
+macro_rules! runs_of_a_players_races {
+    ($solution:literal) => {
+        runs_of_races!($solution, "races.id IN (SELECT race FROM runs WHERE player = $1 AND go_at < $2 ORDER BY go_at DESC LIMIT $3)")
+    };
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Replay {
+    id: RaceId,
+    pub(crate) size: Size,
+    board: Board,
+    pub(crate) picture: Picture,
+    inspection_ms: i64,
+    pub(crate) started_at: i64,
+    timed: bool,
+    rated: bool,
+    unrated: Option<Unrated>,
+    interrupted: bool,
+    standings: Vec<ReplayedRun>,
+}
+
+#[derive(Debug, Serialize)]
+struct ReplayedRun {
+    seat: usize,
+    player: Shown,
+    place: i64,
+    outcome: Outcome,
+    time_ms: Option<i64>,
+    move_count: i64,
+    progress: i64,
+    held: bool,
+    rating: Option<RatingChange>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<Moves>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<Vec<Millis>>,
+}
+
+impl Store {
+    pub(crate) async fn replay(&self, id: RaceId) -> Result<Option<Replay>, Refusal> {
+        timely(async { read(&mut *self.readers.acquire().await?, id).await }).await
+    }
+
+    /// A player's races that began before a moment, newest first.
+    pub(crate) async fn races_of(
+        &self,
+        player: PlayerId,
+        before: i64,
+        limit: i64,
+        with_solutions: bool,
+    ) -> Result<Vec<Replay>, Refusal> {
+        let sql = if with_solutions {
+            runs_of_a_players_races!(", solution")
+        } else {
+            runs_of_a_players_races!("")
+        };
+        let query = sqlx::query(sql).bind(text(player)).bind(before).bind(limit);
+        timely(async { assemble(&query.fetch_all(&self.readers).await?) }).await
+    }
+}
+
+pub(super) async fn read(db: &mut AnyConnection, id: RaceId) -> Result<Option<Replay>> {
+    let rows = sqlx::query(runs_of_races!(", solution", "races.id = $1"))
+        .bind(text(id))
+        .fetch_all(db)
+        .await?;
+    Ok(assemble(&rows)?.pop())
+}
+
+fn assemble(rows: &[AnyRow]) -> Result<Vec<Replay>> {
+    let race = |row: &AnyRow| row.try_get::<String, _>("race").ok();
+    rows.chunk_by(|a, b| race(a) == race(b)).map(Replay::from_rows).collect()
+}
+
+impl Replay {
+    fn from_rows(rows: &[AnyRow]) -> Result<Self> {
+        let row = rows.first().ok_or(sqlx::Error::RowNotFound)?;
+        let board: Board = parse(row.try_get("board")?)?;
+        let unrated = row.try_get::<Option<String>, _>("unrated")?.map(parse).transpose()?;
+        Ok(Self {
+            id: parse(row.try_get("race")?)?,
+            size: board.size(),
+            board,
+            picture: parse(row.try_get("picture")?).unwrap_or_default(),
+            inspection_ms: row.try_get("inspection_ms")?,
+            started_at: row.try_get("go_at")?,
+            timed: flag(row, "timed")?,
+            rated: unrated.is_none(),
+            unrated,
+            interrupted: flag(row, "interrupted")?,
+            standings: rows.iter().map(ReplayedRun::from_row).collect::<Result<_>>()?,
+        })
+    }
+
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.standings.iter().map(|run| run.player.name.as_str()).collect()
+    }
+
+    pub(super) fn verdict(&self) -> Verdict {
+        let changes = self.standings.iter().filter_map(|run| Some((run.seat, run.rating?)));
+        Verdict { race: self.id, unrated: self.unrated, changes: changes.collect() }
+    }
+}
+
+impl ReplayedRun {
+    fn from_row(row: &AnyRow) -> Result<Self> {
+        let (solution, at) = row
+            .try_get::<Vec<u8>, _>("solution")
+            .ok()
+            .map(|bytes| solution::unpack(&bytes))
+            .unzip();
+        let rating = match (row.try_get("rating_before")?, row.try_get("rating_after")?) {
+            (Some(before), Some(after)) => {
+                Some(RatingChange { before, after, provisional: flag(row, "provisional")? })
+            }
+            _ => None,
+        };
+        Ok(Self {
+            seat: row.try_get::<i64, _>("seat")? as usize,
+            player: Shown::from_row(row)?,
+            place: row.try_get("place")?,
+            outcome: parse(row.try_get("outcome")?)?,
+            time_ms: row.try_get("time_ms")?,
+            move_count: row.try_get("move_count")?,
+            progress: row.try_get("progress")?,
+            held: false,
+            rating,
+            solution,
+            at,
+        })
+    }
+}

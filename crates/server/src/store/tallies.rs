@@ -1,0 +1,152 @@
+//! The running totals behind profiles and leaderboards.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+use sqlx::AnyConnection;
+use tilerace_core::rating::{PAIR_RACES_PER_DAY, trimmed_average};
+use tilerace_core::room::EndedRace;
+use tilerace_core::wire::{Outcome, Standing};
+use tilerace_core::{Kind, Millis, PlayerId, RaceId, Size};
+
+use super::Result;
+use super::columns::text;
+use super::span::Span;
+
+const LATEST_KEPT: usize = 12;
+
+/// What a best is the best of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Metric {
+    Time,
+    Ao5,
+    Ao12,
+}
+
+/// A player's last timed attempts at one size, oldest first.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Latest(Vec<Option<Millis>>);
+
+impl Latest {
+    pub(super) fn parse(json: &str) -> Self {
+        serde_json::from_str(json).unwrap_or_default()
+    }
+
+    /// A walkover is no attempt: the race ended through no fault of its winner.
+    fn add(&mut self, outcome: Outcome, time_ms: Option<Millis>) -> bool {
+        if outcome != Outcome::Walkover {
+            self.0.push(time_ms);
+            self.0.drain(..self.0.len().saturating_sub(LATEST_KEPT));
+        }
+        outcome != Outcome::Walkover
+    }
+
+    pub(super) fn value(&self, metric: Metric) -> Option<Millis> {
+        match metric {
+            Metric::Time => *self.0.last()?,
+            Metric::Ao5 => trimmed_average(&self.0, 5),
+            Metric::Ao12 => trimmed_average(&self.0, 12),
+        }
+    }
+}
+
+pub(super) async fn count_run(
+    db: &mut AnyConnection,
+    race: &EndedRace,
+    standing: &Standing,
+) -> Result<()> {
+    let (player, size) = (standing.player.id, race.deal.size());
+    let stored: Option<String> =
+        sqlx::query_scalar("SELECT latest FROM tallies WHERE player = $1 AND size = $2")
+            .bind(text(player))
+            .bind(text(size))
+            .fetch_optional(&mut *db)
+            .await?;
+    let mut latest = Latest::parse(&stored.unwrap_or_default());
+    if race.is_timed()
+        && standing.player.kind == Kind::Person
+        && latest.add(standing.outcome, standing.time_ms)
+    {
+        offer_bests(db, player, size, &latest, race.id, race.go).await?;
+    }
+    sqlx::query(
+        "INSERT INTO tallies VALUES ($1, $2, 1, $3, $4, $5) ON CONFLICT (player, size) DO UPDATE
+         SET races = tallies.races + 1, solves = tallies.solves + $3, wins = tallies.wins + $4, latest = $5",
+    )
+    .bind(text(player)).bind(text(size)).bind(i64::from(standing.time_ms.is_some())).bind(i64::from(standing.place == 1)).bind(text(&latest))
+    .execute(db).await.map(drop)
+}
+
+/// Keeps what the latest attempt achieved wherever that is better, or the first of a new span.
+async fn offer_bests(
+    db: &mut AnyConnection,
+    player: PlayerId,
+    size: Size,
+    latest: &Latest,
+    race: RaceId,
+    go: Millis,
+) -> Result<()> {
+    for metric in [Metric::Time, Metric::Ao5, Metric::Ao12] {
+        let Some(time_ms) = latest.value(metric) else { continue };
+        // Only the profile shows an ao12, and only the best ever.
+        let spans = if metric == Metric::Ao12 { &[Span::Ever][..] } else { &Span::ALL };
+        for span in spans {
+            sqlx::query(
+                "INSERT INTO bests VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+                 ON CONFLICT (player, size, metric, span) DO UPDATE
+                 SET since = $5, time_ms = $6, race = $7, set_at = $8
+                 WHERE $5 > bests.since OR ($5 = bests.since AND $6 < bests.time_ms)",
+            )
+            .bind(text(player))
+            .bind(text(size))
+            .bind(text(metric))
+            .bind(text(span))
+            .bind(span.start(go))
+            .bind(time_ms as i64)
+            .bind(text(race))
+            .bind(go as i64)
+            .execute(&mut *db)
+            .await?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) async fn count_duel(
+    db: &mut AnyConnection,
+    [first, second]: [&Standing; 2],
+    rated: bool,
+    go: Millis,
+) -> Result<()> {
+    for (own, rival) in [(first, second), (second, first)] {
+        let is = |order| i64::from(own.place.cmp(&rival.place) == order);
+        sqlx::query(
+            "INSERT INTO rivalries VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player, rival) DO UPDATE
+             SET wins = rivalries.wins + $3, losses = rivalries.losses + $4, draws = rivalries.draws + $5,
+                 rated_races = $7 + CASE WHEN rivalries.rated_day = $6 THEN rivalries.rated_races ELSE 0 END,
+                 rated_day = $6",
+        )
+        .bind(text(own.player.id)).bind(text(rival.player.id))
+        .bind(is(Ordering::Less)).bind(is(Ordering::Greater)).bind(is(Ordering::Equal))
+        .bind(Span::Today.start(go)).bind(i64::from(rated))
+        .execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+pub(super) async fn pair_limit_reached(
+    db: &mut AnyConnection,
+    [player, rival]: [PlayerId; 2],
+    now: Millis,
+) -> Result<bool> {
+    let rated: Option<i64> = sqlx::query_scalar(
+        "SELECT rated_races FROM rivalries WHERE player = $1 AND rival = $2 AND rated_day = $3",
+    )
+    .bind(text(player))
+    .bind(text(rival))
+    .bind(Span::Today.start(now))
+    .fetch_optional(db)
+    .await?;
+    Ok(rated.is_some_and(|races| races >= PAIR_RACES_PER_DAY))
+}

@@ -1,0 +1,108 @@
+//! Times the routes behind profiles, leaderboards and replays with a million races stored.
+//! Run it with `cargo bench --bench store`. It needs about 4 GB of temporary space.
+
+#[allow(dead_code, unused_imports, unused_macros)]
+#[path = "../server/support/mod.rs"]
+mod support;
+
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use sqlx::{AssertSqlSafe, Connection};
+use support::{Backend, Server};
+
+const RACES: i64 = 1_000_000;
+const REQUESTS: usize = 41;
+const TARGET: Duration = Duration::from_millis(50);
+const DAY_MS: u128 = 86_400_000;
+/// Has 20,000 races, and the last place on every leaderboard.
+const PLAYER: &str = "PAAAAAAYXXXXXX";
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    let mut slowest = Duration::ZERO;
+    for (name, backend) in [("SQLite", Backend::Sqlite), ("PostgreSQL", Backend::Postgres)] {
+        let mut server = Server::on(backend, &[]).await;
+        server.kill().await;
+        eprintln!("Filling {name}…");
+        let bytes = fill(&server, backend).await;
+        let started = Instant::now();
+        server.restart(&[]).await;
+        println!(
+            "\n{name}: {} bytes a race; serving {:.0?} after start",
+            bytes / RACES,
+            started.elapsed()
+        );
+        slowest = slowest.max(time_routes(&server).await);
+    }
+    assert!(slowest < TARGET, "the slowest median is {slowest:?}");
+}
+
+/// Returns the size of the whole database, indexes included.
+async fn fill(server: &Server, backend: Backend) -> i64 {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis();
+    let day = now / DAY_MS;
+    // 150 moves, one each 125 ms.
+    let solution = "F403".repeat(150);
+    let (before, blob, after, size) = match backend {
+        Backend::Sqlite => (
+            "PRAGMA cache_size = -2000000; PRAGMA synchronous = OFF",
+            format!("x'{solution}'"),
+            "PRAGMA wal_checkpoint(TRUNCATE)",
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+        ),
+        // A database that grew over time would have been vacuumed by itself.
+        Backend::Postgres => (
+            "SET work_mem = '512MB'; SET temp_buffers = '1GB'",
+            format!("decode('{solution}', 'hex')"),
+            "VACUUM ANALYZE",
+            "SELECT CAST(sum(pg_total_relation_size(relid)) AS BIGINT) FROM pg_stat_user_tables WHERE schemaname = 'public'",
+        ),
+    };
+    let script = include_str!("store.sql")
+        .replace("{now}", &now.to_string())
+        .replace("{today}", &(day * DAY_MS).to_string())
+        .replace("{week}", &((day - (day + 3) % 7) * DAY_MS).to_string())
+        .replace("{solution}", &blob);
+    let mut database = server.database().await;
+    for sql in [before, &script, after] {
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut database).await.unwrap();
+    }
+    assert_eq!(server.count("races").await, RACES);
+    let bytes = sqlx::query_scalar(size).fetch_one(&mut database).await.unwrap();
+    database.close().await.unwrap();
+    bytes
+}
+
+/// Prints a table, and returns the slowest median.
+async fn time_routes(server: &Server) -> Duration {
+    let mut routes = vec![
+        ("/api/races/RAAAAAAYXXXXXX".to_owned(), "/standings/1/at/149"),
+        (format!("/api/players/{PLAYER}"), "/ratings/4x4/history/199"),
+        (format!("/api/players/{PLAYER}/races"), "/races/19"),
+    ];
+    for by in ["rating", "time", "ao5"] {
+        for period in ["today", "week", "ever"] {
+            routes.push((
+                format!("/api/leaderboard?by={by}&period={period}&player={PLAYER}"),
+                "/own/rank",
+            ));
+        }
+    }
+    let client = reqwest::Client::new();
+    let mut slowest = Duration::ZERO;
+    println!("| Route | Median | Slowest |\n|---|---|---|");
+    for (path, expected) in routes {
+        let mut times = vec![];
+        for _ in 0..REQUESTS {
+            let started = Instant::now();
+            let body: support::Value =
+                client.get(server.url(&path)).send().await.unwrap().json().await.unwrap();
+            times.push(started.elapsed());
+            assert!(body.pointer(expected).is_some(), "{path} gave {body}");
+        }
+        times.sort_unstable();
+        println!("| {path} | {:.1?} | {:.1?} |", times[REQUESTS / 2], times[REQUESTS - 1]);
+        slowest = slowest.max(times[REQUESTS / 2]);
+    }
+    slowest
+}

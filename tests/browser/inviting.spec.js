@@ -28,7 +28,6 @@ test("a full room is watched, until a seat comes free", async ({ visit }) => {
   const third = await visit(link.toLowerCase());
   await third.expectText("Every seat is taken");
   await guest.page.getByRole("link", { name: "Tilerace home" }).click();
-  await third.button("Take a seat").click();
   await expect(third.button("Ready")).toBeVisible();
 });
 

@@ -7,13 +7,17 @@ import { PROTOCOL } from "./protocol.js";
 const isSecondPlayer = () => tabStore.get("second-player") === true;
 const ownStore = () => (isSecondPlayer() ? tabStore : deviceStore);
 
+/** The tab's copy comes first: two tabs that became guests at once each keep their own seat. */
+export function ownToken() {
+  return tabStore.text("token") ?? ownStore().text("token");
+}
+
 /** @returns {ClientMessage} */
 export function hello() {
   return {
     type: "hello",
     protocol: PROTOCOL,
-    // The tab's copy comes first: two tabs that became guests at once each keep their own seat.
-    token: tabStore.text("token") ?? ownStore().text("token"),
+    token: ownToken(),
     name: ownStore().text("name"),
     kind: isSecondPlayer() ? "tab" : "person",
   };

@@ -26,9 +26,17 @@ export class Presence extends Emitter {
   arrived = false;
   /** Whether the tab is queueing again because its rival left before the deal. */
   requeued = false;
+  /** Whether the tab watches only because it got no seat, and so takes the first that it can. */
+  awaitsSeat = false;
+  /** Why the tab is watching and not seated, as a sentence; or "". */
+  seatRefusal = "";
+  /** Whether the host has taken this player's seat away. */
+  removed = false;
 
   #connection;
   #ref = 0;
+  /** Of the `join` sent from the audience that awaits its answer, or 0. */
+  #seatRef = 0;
   #takeover = false;
   #seekingSeat = false;
   /** Until each `leave` is answered, messages are about a place that the tab has left. */
@@ -71,6 +79,13 @@ export class Presence extends Emitter {
     this.emit("change");
   }
 
+  /** Asks for a seat in the room being watched. If it is refused, the tab goes on watching. */
+  takeSeat() {
+    if (!this.room || this.room.mine || this.#seatRef) return;
+    const room = this.room.code;
+    this.#seatRef = this.#connection.request({ type: "join", room, takeover: false });
+  }
+
   /** Asks again, which in a room brings a fresh snapshot. */
   refresh() {
     this.#ask();
@@ -102,6 +117,10 @@ export class Presence extends Emitter {
     this.refusal = null;
     this.arrived = false;
     this.requeued = false;
+    this.awaitsSeat = false;
+    this.seatRefusal = "";
+    this.removed = false;
+    this.#seatRef = 0;
   }
 
   #ask() {
@@ -115,8 +134,10 @@ export class Presence extends Emitter {
   /** @param {Welcome} welcome */
   #resume({ room }) {
     this.#unansweredLeaves = 0;
+    const seatedMeanwhile = this.#seatRef !== 0 && room === this.room?.code;
+    this.#seatRef = 0;
     const pairedMeanwhile = this.destination?.type === "queue" && this.#takeover;
-    if (room && !this.refusal && (this.#seekingSeat || pairedMeanwhile)) {
+    if (room && !this.refusal && (this.#seekingSeat || pairedMeanwhile || seatedMeanwhile)) {
       this.destination = { type: "join", room };
       this.#takeover = true;
     }
@@ -137,10 +158,15 @@ export class Presence extends Emitter {
       // Until `queued` comes, a room can only be the one that the tab is leaving.
       if (this.arrived || this.destination.type !== "queue") this.#enter(message);
     } else if (message.type === "error") {
-      if (message.ref === this.#ref || message.code === "replaced") this.#refuse(message);
+      if (message.ref === this.#seatRef) this.#stayInAudience(message);
+      else if (message.ref === this.#ref || message.code === "replaced") this.#refuse(message);
+    } else if (message.type === "dismissed") {
+      this.#dismiss(message.reason);
     } else if (this.room && !this.room.apply(message, performance.now())) {
       this.refresh();
     }
+    const mayFreeSeat = message.type === "room" || message.type === "result";
+    if (mayFreeSeat && this.awaitsSeat && this.room && hasOpenSeat(this.room)) this.takeSeat();
     this.emit("change");
   }
 
@@ -148,6 +174,11 @@ export class Presence extends Emitter {
   #enter(snapshot) {
     this.room = new RoomState(snapshot, performance.now(), this.room);
     this.#arrive({ type: snapshot.you === null ? "watch" : "join", room: snapshot.code });
+    if (!this.removed && (this.room.mine || !hasOpenSeat(this.room))) this.seatRefusal = "";
+    if (this.room.mine) {
+      this.awaitsSeat = false;
+      this.#seatRef = 0;
+    }
     this.emit("snapshot", this.room);
   }
 
@@ -164,9 +195,41 @@ export class Presence extends Emitter {
   #refuse(refusal) {
     tabStore.set("place", null);
     this.#takeover = false;
-    this.#reset(this.destination);
-    this.refusal = refusal;
+    if (refusal.code === "room_full" && this.destination?.type === "join") {
+      this.go({ type: "watch", room: this.destination.room });
+      this.awaitsSeat = true;
+    } else {
+      this.#reset(this.destination);
+      this.refusal = refusal;
+    }
   }
+
+  /** @param {Refusal} refusal */
+  #stayInAudience({ message }) {
+    this.#seatRef = 0;
+    this.seatRefusal = message;
+  }
+
+  /** @param {string} reason */
+  #dismiss(reason) {
+    if (!this.room) return;
+    if (reason === "removed") {
+      this.go({ type: "watch", room: this.room.code });
+      this.removed = true;
+      this.seatRefusal = "The host has removed you from this room.";
+    } else {
+      this.#refuse({ type: "error", code: "no_such_room", message: "This room has closed." });
+    }
+  }
+}
+
+/**
+ * Whether a spectator could sit down now.
+ * @param {RoomState} room
+ */
+export function hasOpenSeat(room) {
+  const betweenRaces = ["waiting", "over"].includes(room.phase(0));
+  return betweenRaces && !room.isQuickMatch && !room.locked && room.seats.length < room.capacity;
 }
 
 /** @param {Destination} destination */

@@ -4,12 +4,14 @@
  * @typedef {{ id: string, name: string, kind: string }} Player
  * @typedef {"waiting" | "countdown" | "inspection" | "racing" | "over"} Phase
  * @typedef {"solved" | "walkover" | "timeout" | "resigned" | "abandoned"} Outcome
+ * @typedef {"gl" | "gg" | "wow" | "oops" | "clap" | "fire"} Reaction
  *
  * @typedef {object} Settings
  * @property {number} first_to
  * @property {number} inspection_ms
+ * @property {number} finish_window_ms
  * @property {boolean} listed
- * @property {string} picture "numbers", or the id of a built-in picture.
+ * @property {string} picture "numbers", the id of a built-in picture, or "photo:ID".
  * @property {string} shuffle "uniform" or "walk:N".
  *
  * @typedef {object} WireSeat
@@ -43,6 +45,7 @@
  * @property {number} capacity
  * @property {Settings} settings
  * @property {number | null} host Null in a quick match.
+ * @property {boolean} locked
  * @property {number} spectators
  * @property {number | null} you
  * @property {Phase} phase
@@ -61,6 +64,9 @@
  *   | Refusal
  *   | { type: "queued", size: string }
  *   | { type: "left" }
+ *   | { type: "dismissed", reason: "closed" | "removed" }
+ *   | { type: "audience", spectators: number }
+ *   | { type: "reaction", seat: number | null, reaction: Reaction }
  *   | { type: "pong", id: number }
  *   | { type: "room" } & WireRoom
  *   | { type: "countdown", round: number, ms: number }
@@ -84,7 +90,11 @@
  *   | { type: "ready", ready: boolean, round: number }
  *   | Move
  *   | { type: "resign", round: number }
- *   | { type: "configure", size?: string } & Partial<Settings>
+ *   | { type: "configure", size?: string, capacity?: number } & Partial<Settings>
+ *   | { type: "start" | "reset_score" }
+ *   | { type: "lock", locked: boolean }
+ *   | { type: "remove", player: string }
+ *   | { type: "react", reaction: Reaction }
  *   | { type: "leave" }
  *   | { type: "ping", id: number }
  * } ClientMessage

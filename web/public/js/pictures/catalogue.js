@@ -14,9 +14,18 @@ export const PICTURES = [
 ];
 
 /**
+ * Whether an id names a photo that a room's host uploaded.
+ * @param {string} id
+ */
+export function isPhoto(id) {
+  return /^photo:\w+$/.test(id);
+}
+
+/**
  * @param {string} id
  * @returns {string | null} Null for plain numbers, which also stand in for an unknown picture.
  */
 export function pictureUrl(id) {
+  if (isPhoto(id)) return appUrl(id.replace("photo:", "api/photos/"));
   return PICTURES.some((picture) => picture.id === id) ? appUrl(`assets/pictures/${id}.svg`) : null;
 }

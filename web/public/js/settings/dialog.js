@@ -27,6 +27,7 @@ export async function openSettings() {
       toggle("hideClock", "Hide the clock", "Your time still shows at the finish."),
       toggle("hideRivals", "Hide rivals", "Until you finish your race."),
       toggle("muted", "Mute sounds"),
+      toggle("muteReactions", "Mute reactions"),
     ],
     Controls: [
       choice("mouse", "Mouse", {}, "Hover needs no click. Hold Ctrl or a button to pause it."),

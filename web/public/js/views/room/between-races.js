@@ -1,30 +1,69 @@
-/** Controls that the lobby and the result card share. */
-import { appUrl } from "../../lib/urls.js";
+/** Controls that the lobby, the result card and the dialogs share. */
+import { hasOpenSeat } from "../../net/presence.js";
 import { button, setText } from "../../ui/dom.js";
-import { mayConfigure } from "./host-settings.js";
 
 /** @import { RoomState } from "../../race/room-state.js" */
-/** @import { Actions, Part } from "./screen.js" */
+/** @import { Actions } from "./cards.js" */
+/** @import { Part, Scene } from "./screen.js" */
 
 /** @param {RoomState} room */
-export function inviteLink({ code }) {
-  return appUrl(`r/${code}`);
+export function isHost(room) {
+  return !!room.mine && room.host === room.you;
+}
+
+/** @param {Scene} scene */
+export function isBetweenRaces({ phase }) {
+  return phase === "waiting" || phase === "over";
+}
+
+/** @param {Scene} scene */
+export function mayConfigure(scene) {
+  return isHost(scene.room) && isBetweenRaces(scene);
 }
 
 /**
- * @param {string} label
+ * Whether a series has begun and has no winner yet, which holds the settings still.
+ * @param {RoomState} room
+ */
+export function isMidSeries({ settings, seriesWinner, seats }) {
+  return settings.first_to > 1 && seriesWinner === null && seats.some(({ wins }) => wins > 0);
+}
+
+/**
+ * @param {(scene: Scene) => string} label
  * @param {Actions} actions
  * @returns {Part}
  */
 export function readyButton(label, actions) {
-  const element = button(label, actions.toggleReady, "primary");
+  const element = button("", actions.toggleReady, "primary");
   element.setAttribute("aria-keyshortcuts", "Enter");
   return {
     element,
-    draw({ room, phase }) {
-      element.hidden = !room.mine || room.seats.length < 2 || phase === "racing";
-      element.classList.toggle("primary", !room.mine?.ready);
-      setText(element, room.mine?.ready ? "Not yet" : label);
+    draw(scene) {
+      const { mine, seats } = scene.room;
+      element.hidden = !mine || seats.length < 2 || !isBetweenRaces(scene);
+      element.classList.toggle("primary", !mine?.ready);
+      setText(element, mine?.ready ? "Not yet" : label(scene));
+    },
+  };
+}
+
+/**
+ * Starts without the unready. Two racers have no need of it: they start when both are ready.
+ * @param {Actions} actions
+ * @returns {Part}
+ */
+export function startButton(actions) {
+  const element = button("", () => actions.command({ type: "start" }));
+  element.title = "Start with those who are ready. It takes two.";
+  return {
+    element,
+    draw(scene) {
+      const { seats } = scene.room;
+      const ready = seats.filter((seat) => seat.ready).length;
+      element.hidden = !mayConfigure(scene) || seats.length < 3;
+      element.disabled = ready < 2;
+      setText(element, ready < 2 ? "Start" : `Start ${ready}`);
     },
   };
 }
@@ -34,13 +73,32 @@ export function readyButton(label, actions) {
  * @returns {Part}
  */
 export function settingsButton(actions) {
-  const element = button("Settings", actions.openSettings, "quiet");
-  element.setAttribute("aria-label", "Room settings");
-  element.classList.add("room-settings");
+  const part = linkButton("Settings", actions.openSettings, mayConfigure);
+  part.element.setAttribute("aria-label", "Room settings");
+  return part;
+}
+
+/**
+ * @param {string} label
+ * @param {Actions} actions
+ */
+export function roomButton(label, actions) {
+  return linkButton(label, actions.openRoom, ({ room }) => !room.isQuickMatch);
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} onClick
+ * @param {(scene: Scene) => boolean} isShown
+ * @returns {Part}
+ */
+export function linkButton(label, onClick, isShown) {
+  const element = button(label, onClick, "quiet");
+  element.classList.add("room-link");
   return {
     element,
     draw(scene) {
-      element.hidden = !mayConfigure(scene);
+      element.hidden = !isShown(scene);
     },
   };
 }
@@ -54,7 +112,19 @@ export function takeSeatButton(actions) {
   return {
     element,
     draw({ room }) {
-      element.hidden = !!room.mine || room.isQuickMatch || room.seats.length >= room.capacity;
+      element.hidden = !!room.mine || !hasOpenSeat(room) || actions.seatStatus() !== "";
     },
   };
+}
+
+/**
+ * Why a spectator cannot sit down, or "".
+ * @param {RoomState} room
+ * @param {Actions} actions
+ */
+export function noSeatReason(room, actions) {
+  if (room.mine || room.isQuickMatch) return "";
+  if (actions.seatStatus()) return actions.seatStatus();
+  if (room.locked) return "The host has locked the seats.";
+  return room.seats.length >= room.capacity ? "Every seat is taken." : "";
 }

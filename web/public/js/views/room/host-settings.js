@@ -1,117 +1,132 @@
-/** The host's dialog for a room's settings, and the line that tells everyone what they are. */
-import { PICTURES } from "../../pictures/catalogue.js";
-import { picturePicker } from "../../pictures/picker.js";
-import { anySizePicker } from "../../ui/any-size-picker.js";
+import { uploadPhoto } from "../../pictures/upload.js";
+import { parseSize } from "../../rules/board.js";
 import { button, h, setText } from "../../ui/dom.js";
-import { formatSize } from "../../ui/format.js";
-import { shuffleName, shufflePicker } from "../../ui/shuffle-picker.js";
+import { isMidSeries, mayConfigure } from "./between-races.js";
+import { settingsFields } from "./settings-fields.js";
 
+/** @import { Connection } from "../../net/connection.js" */
 /** @import { RoomState } from "../../race/room-state.js" */
-/** @import { Scene } from "./screen.js" */
+/** @import { Draft, Terms } from "./settings-fields.js" */
+
+const ANSWER_TIMEOUT_MS = 10_000;
 
 /**
- * @typedef {"size" | "picture" | "shuffle"} Key
- * @typedef {(options: { value: string, onChange: (value: string) => void }) =>
- *   { element: HTMLElement }} Picker
- */
-
-/** @type {{ key: Key, title: string, picker: Picker }[]} Each key is a field of `configure`. */
-const FIELDS = [
-  { key: "picture", title: "Picture", picker: picturePicker },
-  { key: "size", title: "Size", picker: anySizePicker },
-  { key: "shuffle", title: "Shuffle", picker: shufflePicker },
-];
-
-/** @param {RoomState} room */
-function settingsOf(room) {
-  return { ...room.settings, size: room.sizeName };
-}
-
-/**
- * "3×3 · Fox · Gentle shuffle"
- * @param {RoomState} room
- */
-export function describeSettings(room) {
-  const { size, picture, shuffle } = settingsOf(room);
-  const title = PICTURES.find(({ id }) => id === picture)?.title ?? "Numbers";
-  return `${formatSize(size)} · ${title} · ${shuffleName(shuffle)} shuffle`;
-}
-
-/** @param {Scene} scene */
-export function mayConfigure({ room, phase }) {
-  return !!room.mine && room.host === room.you && (phase === "waiting" || phase === "over");
-}
-
-/**
- * Changes are sent together on Save, since each `configure` makes everyone unready. The dialog
- * stays open until the room shows them, so a refusal has somewhere to appear.
- * @param {import("../../net/connection.js").Connection} connection
+ * The host's dialog for a room's settings. Changes are sent together on Save, since each
+ * `configure` makes everyone unready. It stays open until they are taken, so a refusal has
+ * somewhere to appear.
+ * @param {Connection} connection
+ * @param {import("./cards.js").Actions} actions
  * @param {AbortSignal} signal
  */
-export function hostSettings(connection, signal) {
-  /** @type {Partial<Record<Key, string>>} */
-  let changes = {};
-  /** @type {number | null} Of the `configure` that awaits its answer. */
-  let ref = null;
+export function hostSettings(connection, actions, signal) {
+  let opening = new AbortController();
 
   const title = h("h2", { id: "host-settings-title" }, "Room settings");
-  const fields = h("div", { class: "host-fields" });
+  const fields = h("div", { class: "sheet-body host-fields" });
+  const reset = button("Reset the score", () => actions.command({ type: "reset_score" }));
+  const series = h("div", { class: "series-hold" }, h("p", {}, "A series is under way."), reset);
   const problem = h("p", { class: "problem", role: "alert" });
+  const progress = h("progress", { "aria-label": "Sending your photo" });
   const cancel = button("Cancel", () => element.close());
   const save = h("button", { class: "button primary" }, "Save");
-  const footer = h("footer", {}, problem, h("div", { class: "actions" }, cancel, save));
-  const form = h("form", {}, title, fields, footer);
-  const attributes = { class: "dialog host-settings", "aria-labelledby": title.id };
-  const element = h("dialog", attributes, form);
+  const buttons = h("div", { class: "actions" }, cancel, save);
+  const form = h("form", {}, title, fields, h("footer", {}, series, problem, progress, buttons));
+  const element = h("dialog", { class: "dialog sheet", "aria-labelledby": title.id }, form);
+  element.addEventListener("close", () => element.open || opening.abort());
+  signal.addEventListener("abort", () => opening.abort());
+  reset.addEventListener("click", () => setText(problem, ""));
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (Object.keys(changes).length === 0) element.close();
-    else if (connection.status !== "online") fail("You are offline. Save again once reconnected.");
-    else ref = connection.request({ type: "configure", ...changes });
-  });
-  connection.on(
-    "message",
-    (message) => {
-      if (message.type === "error" && message.ref === ref) fail(message.message);
-    },
-    signal,
-  );
-
-  /** @param {string} reason */
-  function fail(reason) {
-    ref = null;
-    setText(problem, reason);
+  /** @param {boolean} busy */
+  function setBusy(busy) {
+    fields.inert = busy;
+    setText(save, busy ? "Saving…" : "Save");
+    progress.hidden = true;
   }
 
   /**
-   * @param {(typeof FIELDS)[number]} field
-   * @param {string} value
+   * @param {string} code
+   * @param {Terms} before Brought up to date, since the photo may yet be refused.
+   * @param {Draft} draft
+   * @param {AbortSignal} signal
    */
-  function section({ key, title, picker }, value) {
-    const onChange = (/** @type {string} */ picked) => {
-      if (picked === value) delete changes[key];
-      else changes[key] = picked;
-      ref = null;
-    };
-    return h("section", {}, h("h3", {}, title), picker({ value, onChange }).element);
+  async function send(code, before, { terms, photo }, signal) {
+    const changed = Object.entries(terms).filter(([key, value]) => Object(before)[key] !== value);
+    if (changed.length > 0) await configure(connection, Object.fromEntries(changed), signal);
+    Object.assign(before, terms);
+    if (!photo) return;
+    const { width, height } = parseSize(terms.size);
+    progress.removeAttribute("value");
+    progress.hidden = false;
+    const onProgress = (/** @type {number} */ sent) => progress.setAttribute("value", `${sent}`);
+    await uploadPhoto(photo, { code, aspect: width / height, signal, onProgress });
   }
 
   return {
     element,
     /** @param {RoomState} room */
     open(room) {
-      changes = {};
-      fail("");
-      fields.replaceChildren(...FIELDS.map((field) => section(field, settingsOf(room)[field.key])));
+      opening.abort();
+      opening = new AbortController();
+      const { signal } = opening;
+      const before = { ...room.settings, size: room.sizeName, capacity: room.capacity };
+      const draft = { terms: { ...before }, photo: null };
+      const { sections, settled } = settingsFields(draft, signal);
+
+      /** @param {SubmitEvent} event */
+      async function submit(event) {
+        event.preventDefault();
+        if (fields.inert) return;
+        setText(problem, "");
+        setBusy(true);
+        try {
+          if (!(await settled())) throw new Error("That photo cannot be used.");
+          await send(room.code, before, draft, signal);
+          if (!signal.aborted) element.close();
+        } catch (error) {
+          if (signal.aborted) return;
+          setText(problem, Object(error).message);
+          setBusy(false);
+        }
+      }
+      form.addEventListener("submit", submit, { signal });
+      setText(problem, "");
+      setBusy(false);
+      fields.replaceChildren(...sections);
       element.showModal();
     },
-    /** @param {Scene} scene */
+    /** @param {import("./screen.js").Scene} scene */
     draw(scene) {
-      if (!element.open) return;
-      const settings = settingsOf(scene.room);
-      const taken = FIELDS.every(({ key }) => !(key in changes) || changes[key] === settings[key]);
-      if ((ref !== null && taken) || !mayConfigure(scene)) element.close();
+      series.hidden = !isMidSeries(scene.room);
+      if (!mayConfigure(scene)) element.close();
     },
   };
+}
+
+/**
+ * Settles once the room shows the changes, or rejects with a sentence.
+ * @param {Connection} connection
+ * @param {Partial<Terms>} changes
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>}
+ */
+function configure(connection, changes, signal) {
+  const listening = new AbortController();
+  /** @type {Promise<void>} */
+  const answer = new Promise((resolve, reject) => {
+    const fail = (/** @type {string} */ reason) => reject(new Error(reason));
+    if (signal.aborted) return fail("That was cancelled.");
+    if (connection.status !== "online")
+      return fail("You are offline. Save again once reconnected.");
+    const ref = connection.request({ type: "configure", ...changes });
+    setTimeout(fail, ANSWER_TIMEOUT_MS, "The server did not answer. Save again.");
+    /** @param {import("../../net/protocol.js").ServerMessage} message */
+    function hear(message) {
+      if (message.type === "error" && message.ref === ref) fail(message.message);
+      if (message.type !== "room") return;
+      const shown = Object({ ...message, ...message.settings });
+      if (Object.entries(changes).every(([key, value]) => shown[key] === value)) resolve();
+    }
+    connection.on("message", hear, listening.signal);
+  });
+  return answer.finally(() => listening.abort());
 }

@@ -1,78 +1,93 @@
-import { appUrl, isLoopback } from "../../lib/urls.js";
-import { copyButton } from "../../ui/copy-button.js";
 import { h, setText } from "../../ui/dom.js";
-import { inviteLink, readyButton, settingsButton, takeSeatButton } from "./between-races.js";
-import { describeSettings } from "./host-settings.js";
-import { nextRaceStatus, ownStanding } from "./wording.js";
+import * as controls from "./between-races.js";
+import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
+import { roster } from "./roster.js";
+import { describeSettings, nextRaceStatus } from "./wording.js";
 
-/** @import { Actions, Part, Scene } from "./screen.js" */
-
-/**
- * Whether this player has a race ahead and no result to look at.
- * @param {Scene} scene
- */
-export function isInLobby(scene) {
-  const { room, phase } = scene;
-  return phase === "waiting" || (phase === "over" && !!room.mine && !ownStanding(scene));
-}
+/** @import { RoomState } from "../../race/room-state.js" */
+/** @import { Actions } from "./cards.js" */
 
 /**
- * Before a race: the invitation while a seat is free, and Ready once there is a rival.
+ * Before a race: the invitation while a seat is free, who is ready, and Ready once there is a rival.
  * @param {Actions} actions
- * @returns {Part}
+ * @returns {import("./screen.js").Part}
  */
 export function lobby(actions) {
   const title = h("h2");
   const status = h("p", { role: "status" });
-  const link = h("input", { readonly: "", "aria-label": "Invitation link" });
-  link.addEventListener("focus", () => link.select());
-  const copy = copyButton("Copy", () => link.value);
-  const invitation = h("div", { class: "invitation" }, link, copy);
-  if (isLoopback(appUrl(""))) invitation.append(loopbackWarning());
+  const terms = h("p", { class: "lobby-terms", role: "status" });
+  const code = roomCode();
+  const link = linkField("Invitation link", "");
+  const players = roster();
+  const links = [
+    controls.roomButton("Players and links", actions),
+    controls.settingsButton(actions),
+  ];
+  const buttons = [
+    controls.readyButton(() => "Ready", actions),
+    controls.startButton(actions),
+    controls.takeSeatButton(actions),
+  ];
 
-  const terms = h("p", { role: "status" });
-  const change = settingsButton(actions);
-  const settings = h("div", { class: "lobby-settings" }, terms, change.element);
-
-  const buttons = [readyButton("Ready", actions), takeSeatButton(actions)];
-  const card = h("section", { class: "card lobby" }, title, status, invitation, settings);
-  card.append(...buttons.map((part) => part.element));
-  const element = h("div", { class: "overlay" }, card);
+  const invitation = h(
+    "div",
+    { class: "invitation" },
+    code.element,
+    link.element,
+    loopbackWarning(),
+  );
+  const card = h(
+    "section",
+    { class: "card lobby" },
+    h("header", {}, title, status),
+    invitation,
+    players.element,
+    h(
+      "footer",
+      {},
+      terms,
+      h("div", { class: "lobby-links" }, ...links.map((part) => part.element)),
+      h("div", { class: "actions" }, ...buttons.map((part) => part.element)),
+    ),
+  );
+  const element = h("div", { class: "overlay lobby-overlay" }, card);
 
   return {
     element,
     draw(scene) {
-      element.hidden = !isInLobby(scene);
-      if (element.hidden) return;
       const { room } = scene;
-      const [heading, text] = describe(scene);
+      // Drawn while hidden too, to close its enlarged QR code.
+      if (!room.isQuickMatch) code.draw(scene);
+      element.hidden = scene.phase !== "waiting";
+      if (element.hidden) return;
+      const [heading, text] = describe(room, actions);
       setText(title, heading);
       setText(status, text);
-      invitation.hidden = !room.mine || room.isQuickMatch || room.seats.length >= room.capacity;
-      if (link.value !== inviteLink(room)) link.value = inviteLink(room);
       setText(terms, describeSettings(room));
-      for (const part of [change, ...buttons]) part.draw(scene);
+      const open = !room.isQuickMatch && !room.locked && room.seats.length < room.capacity;
+      invitation.hidden = !room.mine || !open;
+      players.element.hidden = room.capacity === 2;
+      element.classList.toggle("crowd", room.capacity > 2);
+      element.classList.toggle("inviting", !invitation.hidden);
+      for (const part of [link, players, ...links, ...buttons]) part.draw(scene);
     },
   };
 }
 
-/** @param {Scene} scene */
-function describe({ room }) {
+/**
+ * @param {RoomState} room
+ * @param {Actions} actions
+ */
+function describe(room, actions) {
   if (!room.mine) {
-    const full = room.seats.length >= room.capacity ? "Every seat is taken. " : "";
-    return ["You are watching", `${full}The race starts when the racers are ready.`];
+    const reason = controls.noSeatReason(room, actions);
+    return ["You are watching", `${reason} The race starts when the racers are ready.`.trim()];
   }
-  if (room.seats.length < 2) return ["Waiting for a friend", "Send them this link."];
+  if (room.capacity > 2) {
+    return [room.seats.length < 2 ? "Waiting for racers" : "Ready to race?", seatCount(room)];
+  }
+  if (room.seats.length < 2) {
+    return ["Waiting for a friend", room.locked ? "The seats are locked." : "Send them this link."];
+  }
   return ["Ready to race?", nextRaceStatus(room) || "It starts when everyone is ready."];
-}
-
-function loopbackWarning() {
-  return h(
-    "p",
-    { class: "warning" },
-    h("strong", {}, "A friend cannot open this link: "),
-    "it works on this computer only. Start the server with ",
-    h("code", {}, "--listen 0.0.0.0:8080"),
-    " and open this page by the machine’s network address.",
-  );
 }

@@ -1,18 +1,22 @@
 import { appUrl } from "../../lib/urls.js";
+import { pictureUrl } from "../../pictures/catalogue.js";
+import { goalView } from "../../pictures/goal.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatPlace, formatTime, formatTps } from "../../ui/format.js";
-import { inviteLink, readyButton, settingsButton, takeSeatButton } from "./between-races.js";
-import { describeSettings } from "./host-settings.js";
-import { isInLobby } from "./lobby.js";
+import * as controls from "./between-races.js";
+import { inviteLink } from "./invitation.js";
+import { rowText, standingsView } from "./standings.js";
 import * as say from "./wording.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
 /** @import { RoomState, Seat } from "../../race/room-state.js" */
-/** @import { Actions, Part } from "./screen.js" */
+/** @import { Actions } from "./cards.js" */
+/** @import { Part, Scene } from "./screen.js" */
 
 /**
- * Shown from a racer's own outcome on. It never covers their board, which may still be played.
+ * Shown from a racer's own outcome on. It never covers their board, which may still be played,
+ * and until that is solved it shows the goal that it does cover.
  * @param {Actions} actions
  * @returns {Part}
  */
@@ -25,71 +29,114 @@ export function resultCard(actions) {
   const title = h("h2");
   const status = h("p", { class: "result-status" });
   const figures = h("dl", { class: "result-figures" });
-  const table = h("ol", { class: "standings" });
+  const table = standingsView();
+  const goal = goalView();
 
-  const buttons = [readyButton("Rematch", actions), takeSeatButton(actions)];
-  const settings = settingsButton(actions);
+  const buttons = [
+    controls.readyButton(readyLabel, actions),
+    controls.startButton(actions),
+    controls.takeSeatButton(actions),
+  ];
+  const showAll = controls.linkButton("All", table.enlarge, isCrowded);
+  showAll.element.setAttribute("aria-label", "All standings");
+  showAll.element.classList.add("show-all");
+  const links = [controls.roomButton("Room", actions), controls.settingsButton(actions)];
   const invite = copyButton("Copy invitation", () => link);
   const newRival = button("New rival", actions.newRival);
   const leave = h("a", { class: "button quiet", href: appUrl("") }, "Leave");
-  const controls = [
-    ...buttons.map((part) => part.element),
-    invite,
-    newRival,
-    settings.element,
-    leave,
-  ];
+  const elementsOf = (/** @type {Part[]} */ parts) => parts.map((part) => part.element);
+  const body = h("div", { class: "result-body" }, figures, table.element, showAll.element);
   const element = h(
     "section",
     { class: "card result", "aria-label": "Result" },
     h("header", {}, place, h("div", {}, title, status)),
-    figures,
-    table,
-    h("div", { class: "actions" }, ...controls),
+    body,
+    h(
+      "div",
+      { class: "actions" },
+      ...elementsOf(buttons),
+      invite,
+      newRival,
+      ...elementsOf(links),
+      leave,
+    ),
+    table.dialog,
   );
+
+  /** @param {Scene} scene */
+  function drawGoal({ room, racer }) {
+    const unfinished = !!room.mine?.board && racer.attempt?.solved === false;
+    const url = unfinished ? pictureUrl(room.settings.picture) : null;
+    goal.show(url, room.size);
+    if (!url) goal.element.remove();
+    else if (!goal.element.isConnected) body.append(goal.element);
+  }
 
   return {
     element,
     draw(scene) {
       const { room, phase } = scene;
-      if (phase !== "over" || !racedWith) racedWith = describeSettings(room);
+      if (phase !== "over" || !racedWith) racedWith = say.describeSettings(room);
       const own = say.ownStanding(scene);
-      element.hidden = isInLobby(scene) || (phase !== "over" && !own);
-      if (element.hidden) return;
+      element.hidden = phase === "waiting" || (phase !== "over" && !own);
+      if (element.hidden) {
+        table.dialog.close();
+        goal.element.remove();
+        return;
+      }
 
       const all = say.standings(scene);
       const featured = own ?? all[0];
       const alone = room.seats.length < 2;
       link = inviteLink(room);
       element.classList.toggle("won", featured?.place === 1);
+      element.classList.toggle("crowd", isCrowded(scene));
       setText(place, featured?.place ? formatPlace(featured.place) : "–");
       setText(title, say.headline(scene));
-      if (phase === "over") setText(status, nextRace(room, racedWith));
-      else setText(status, say.raceStatus(scene));
+      setText(
+        status,
+        phase === "over" ? nextRace(room, racedWith, actions) : say.raceStatus(scene),
+      );
+      drawGoal(scene);
 
-      for (const part of [...buttons, settings]) part.draw(scene);
-      invite.hidden = !own || room.isQuickMatch || !alone;
+      for (const part of [...buttons, ...links, showAll]) part.draw(scene);
+      invite.hidden = !room.mine || room.isQuickMatch || !alone;
       newRival.hidden = !own || !room.isQuickMatch;
       newRival.classList.toggle("primary", alone);
+      // The host's row is full, and the wordmark leads home too.
+      leave.hidden = controls.isHost(room);
 
       const content = JSON.stringify([room.round, room.you, all.map(rowText)]);
       if (content === drawn || !featured) return;
       drawn = content;
       figures.replaceChildren(...figuresOf(featured, all));
-      table.replaceChildren(...all.map((racer) => row(racer, racer === own)));
+      table.show(all, own);
     },
   };
+}
+
+/** @param {Scene} scene */
+function isCrowded(scene) {
+  return say.standings(scene).length > 2;
+}
+
+/** @param {Scene} scene */
+function readyLabel(scene) {
+  if (!say.ownStanding(scene)) return "Ready";
+  return controls.isMidSeries(scene.room) ? "Next race" : "Rematch";
 }
 
 /**
  * New settings come first, since a rematch accepts them.
  * @param {RoomState} room
  * @param {string} racedWith
+ * @param {Actions} actions
  */
-function nextRace(room, racedWith) {
-  const settings = describeSettings(room);
-  const news = settings === racedWith ? "" : `Next: ${settings}.`;
-  return `${news} ${room.mine ? say.nextRaceStatus(room) : ""}`.trim();
+function nextRace(room, racedWith, actions) {
+  const settings = say.describeSettings(room);
+  const news = settings === racedWith ? say.seriesScore(room) : `Next: ${settings}.`;
+  const waiting = room.mine ? say.nextRaceStatus(room) : controls.noSeatReason(room, actions);
+  return `${news} ${waiting}`.trim();
 }
 
 /**
@@ -104,19 +151,4 @@ function figuresOf(racer, all) {
     Moves: `${move_count}`,
     TPS: time_ms === null ? null : formatTps(move_count, time_ms),
   }).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value ?? "–")));
-}
-
-/** @param {Seat | Standing} racer */
-function rowText(racer) {
-  return [racer.place ? formatPlace(racer.place) : "–", racer.player.name, say.outcomeText(racer)];
-}
-
-/**
- * @param {Seat | Standing} racer
- * @param {boolean} isOwn
- */
-function row(racer, isOwn) {
-  const [place, name, outcome] = rowText(racer);
-  const cells = [h("span", {}, place), h("bdi", {}, name), h("span", {}, outcome)];
-  return h("li", { "aria-current": `${isOwn}` }, ...cells);
 }

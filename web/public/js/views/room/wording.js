@@ -1,5 +1,7 @@
 /** What the room says, as pure functions of its state. */
+import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
 import { formatMoves, formatPlace, formatSize, formatTime } from "../../ui/format.js";
+import { shuffleName } from "../../ui/shuffle-picker.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
 /** @import { RoomState, Seat } from "../../race/room-state.js" */
@@ -26,6 +28,53 @@ function nameOf({ player }) {
  */
 export function secondsUntil(deadline, now) {
   return Math.max(1, Math.ceil(((deadline ?? now) - now) / 1000));
+}
+
+/**
+ * "30 s" or "2 min"
+ * @param {number} ms
+ */
+export function spanText(ms) {
+  return ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`;
+}
+
+/**
+ * "3×3 · Fox · Gentle shuffle · First to 3"
+ * @param {RoomState} room
+ */
+export function describeSettings({ sizeName, settings }) {
+  const { picture, shuffle, first_to, inspection_ms } = settings;
+  const builtIn = PICTURES.find(({ id }) => id === picture)?.title ?? "Numbers";
+  const terms = [formatSize(sizeName), isPhoto(picture) ? "Photo" : builtIn];
+  terms.push(`${shuffleName(shuffle)} shuffle`);
+  if (inspection_ms > 0) terms.push(`${spanText(inspection_ms)} inspection`);
+  if (first_to > 1) terms.push(`First to ${first_to}`);
+  return terms.join(" · ");
+}
+
+/**
+ * The settings that `describeSettings` has no space for.
+ * @param {RoomState} room
+ */
+export function describeRules({ settings: { finish_window_ms, listed } }) {
+  const reach = listed ? "The room is listed." : "Only those with the code can come in.";
+  return `Others get ${spanText(finish_window_ms)} to finish after the winner. ${reach}`;
+}
+
+/**
+ * The winner's wins and the runner-up's, once a series has ended; or "".
+ * @param {RoomState} room
+ */
+export function seriesScore(room) {
+  if (!seriesWinner(room)) return "";
+  const [best, next = 0] = room.seats.map(({ wins }) => wins).sort((a, b) => b - a);
+  return `Final score ${best}–${next}.`;
+}
+
+/** @param {RoomState} room */
+function seriesWinner(room) {
+  const isSeries = room.settings.first_to > 1;
+  return isSeries ? room.seats.find(({ seat }) => seat === room.seriesWinner) : undefined;
 }
 
 /** @param {Seat | Standing} racer */
@@ -92,6 +141,12 @@ export function ownStanding(scene) {
 
 /** @param {Scene} scene */
 export function headline(scene) {
+  const champion = scene.phase === "over" && seriesWinner(scene.room);
+  if (champion) {
+    return champion === scene.room.mine
+      ? "You win the series!"
+      : `${nameOf(champion)} wins the series`;
+  }
   const own = ownStanding(scene);
   const winners = standings(scene).filter(
     ({ place, outcome }) => place === 1 && (outcome === "solved" || outcome === "walkover"),
@@ -124,15 +179,15 @@ export function margin(racer, all) {
  */
 export function nextRaceStatus(room) {
   const rivals = room.seats.filter((seat) => seat !== room.mine);
-  const [ready, unready] = [rivals.filter((s) => s.ready), rivals.filter((s) => !s.ready)];
-  const away = rivals.find((seat) => !seat.connected);
   if (!rivals.length) return "Your rival has left.";
-  if (away) return `${nameOf(away)} is not connected.`;
-  if (room.mine?.ready) {
-    return `Waiting for ${unready.length === 1 ? nameOf(unready[0]) : "the others"}…`;
+  if (rivals.length > 1) {
+    const count = room.seats.filter((seat) => seat.ready).length;
+    return count ? `${count} of ${room.seats.length} are ready.` : "";
   }
-  if (ready.length === 1) return `${nameOf(ready[0])} is ready to race.`;
-  return ready.length ? `${ready.length} rivals are ready to race.` : "";
+  const [rival] = rivals;
+  if (!rival.connected) return `${nameOf(rival)} is not connected.`;
+  if (room.mine?.ready) return `Waiting for ${nameOf(rival)}…`;
+  return rival.ready ? `${nameOf(rival)} is ready to race.` : "";
 }
 
 /**

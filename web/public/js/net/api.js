@@ -1,0 +1,73 @@
+import { appUrl } from "../lib/urls.js";
+
+const TIMEOUT_MS = 10_000;
+/** Enough for the largest photo on a poor mobile link. */
+const UPLOAD_TIMEOUT_MS = 90_000;
+
+/** Its `message` is a sentence for the player. */
+export class ApiError extends Error {
+  /**
+   * @param {string} code The server's, or else "offline", "timeout", "cancelled" or "unreadable".
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * Asks the HTTP API. Built on XMLHttpRequest, because `fetch` tells nothing of an upload's progress.
+ * @param {string} path From the app's root, such as "api/rooms".
+ * @param {object} [options]
+ * @param {string} [options.method]
+ * @param {Blob | object} [options.body] A blob goes as it is, and anything else as JSON.
+ * @param {string} [options.token]
+ * @param {AbortSignal} [options.signal]
+ * @param {(fraction: number) => void} [options.onProgress] Hears how much of the body has gone.
+ * @returns {Promise<any>} The answer's JSON, or null for a 204. Rejects with an `ApiError`.
+ */
+export function api(path, { method = "GET", body, token, signal, onProgress } = {}) {
+  return new Promise((resolve, reject) => {
+    const fail = (/** @type {string} */ code, /** @type {string} */ message) => () => {
+      reject(new ApiError(code, message));
+    };
+    const request = new XMLHttpRequest();
+    const abort = () => request.abort();
+    const cancelled = fail("cancelled", "That was cancelled.");
+    if (signal?.aborted) return cancelled();
+
+    request.open(method, appUrl(path));
+    request.responseType = "json";
+    request.timeout = body instanceof Blob ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;
+    if (token) request.setRequestHeader("Authorization", `Bearer ${token}`);
+    if (onProgress) request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    request.onerror = fail("offline", "The server cannot be reached. Check your connection.");
+    request.ontimeout = fail("timeout", "The server took too long to answer. Try again.");
+    request.onabort = cancelled;
+    request.onloadend = () => signal?.removeEventListener("abort", abort);
+    request.onload = () => {
+      const { status, response } = request;
+      if (status === 204 || (status < 300 && response !== null)) resolve(response);
+      else reject(refusal(status, response));
+    };
+    signal?.addEventListener("abort", abort);
+
+    if (body === undefined || body instanceof Blob) return request.send(body);
+    request.setRequestHeader("Content-Type", "application/json");
+    request.send(JSON.stringify(body));
+  });
+}
+
+/**
+ * A proxy in front of the server answers with pages of its own, which are not JSON.
+ * @param {number} status
+ * @param {{ code?: unknown, message?: unknown } | null} answer
+ */
+function refusal(status, answer) {
+  if (typeof answer?.code === "string" && typeof answer.message === "string") {
+    return new ApiError(answer.code, answer.message);
+  }
+  if (status === 413) return new ApiError("too_large", "That is too large for this server.");
+  return new ApiError("unreadable", "The server is not answering properly. Try again shortly.");
+}

@@ -1,0 +1,27 @@
+import { api } from "../net/api.js";
+import { ownToken } from "../net/identity.js";
+import { preparePhoto } from "./photo.js";
+
+const MAX_BYTES = 2_000_000;
+/** Tried in turn: at the last, even pure noise fits. */
+const SIDES = [2048, 1440, 1024];
+
+/**
+ * Makes a photo the picture of a room that this player hosts.
+ * @param {Blob} file
+ * @param {object} options
+ * @param {string} options.code
+ * @param {number} options.aspect The board's width over its height.
+ * @param {AbortSignal} options.signal
+ * @param {(fraction: number) => void} options.onProgress
+ * @returns {Promise<void>} Rejects with an error whose message is for the player.
+ */
+export async function uploadPhoto(file, { code, aspect, signal, onProgress }) {
+  let body = file;
+  for (const maxSide of SIDES) {
+    body = await preparePhoto(file, { aspect, maxSide });
+    if (body.size <= MAX_BYTES) break;
+  }
+  const token = ownToken();
+  await api(`api/rooms/${code}/photo`, { method: "PUT", body, token, signal, onProgress });
+}

@@ -1,0 +1,40 @@
+import { loadStylesheet } from "../lib/stylesheet.js";
+import { appUrl } from "../lib/urls.js";
+import { CODE_LENGTH, readCode } from "../net/room-code.js";
+import { h, setText } from "./dom.js";
+
+await loadStylesheet("code-box");
+
+/** A field for a room's code or link, which leads to that room. */
+export function codeBox() {
+  const input = h("input", {
+    "aria-label": "Room code",
+    placeholder: "Room code",
+    maxlength: "300",
+    autocapitalize: "characters",
+    autocomplete: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const problem = h("p", { role: "alert" });
+  // Following a link leaves the way there to the router.
+  const link = h("a", { hidden: "" });
+  const join = h("button", { class: "button" }, "Join");
+  const element = h("form", { class: "code-box" }, input, join, problem, link);
+
+  /** @param {string} text */
+  function complain(text) {
+    input.setAttribute("aria-invalid", `${text !== ""}`);
+    setText(problem, text);
+  }
+
+  input.addEventListener("input", () => complain(""));
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const target = readCode(input.value);
+    if (!target) return complain(`A room code has ${CODE_LENGTH} letters and digits.`);
+    link.href = appUrl(`r/${target.code}${target.watch ? "/watch" : ""}`);
+    link.click();
+  });
+  return element;
+}

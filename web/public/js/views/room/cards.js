@@ -1,0 +1,53 @@
+import { loadStylesheet } from "../../lib/stylesheet.js";
+import { hostSettings } from "./host-settings.js";
+import { lobby } from "./lobby.js";
+import { notices } from "./notices.js";
+import { reactions } from "./reactions.js";
+import { resultCard } from "./result-card.js";
+import { roomDialog } from "./room-dialog.js";
+
+/** @import { ClientMessage } from "../../net/protocol.js" */
+/** @import { RoomState } from "../../race/room-state.js" */
+
+/**
+ * @typedef {object} Actions
+ * @property {() => void} toggleReady
+ * @property {() => void} takeSeat
+ * @property {() => void} newRival
+ * @property {() => void} openSettings
+ * @property {() => void} openRoom
+ * @property {(message: ClientMessage) => void} command Sends a host's order, and shows its refusal.
+ * @property {() => string} seatStatus Why this spectator has no seat.
+ */
+
+await Promise.all(["result-card", "room-dialogs", "reactions", "settings"].map(loadStylesheet));
+
+/**
+ * What a person in the room uses besides the boards.
+ * @param {import("../../router.js").ViewContext} context
+ * @returns {import("./screen.js").Part[]}
+ */
+export function roomCards(context) {
+  const { connection, presence, signal } = context;
+  const news = notices(context);
+
+  /** @param {(room: RoomState) => void} act */
+  const inRoom = (act) => () => {
+    if (presence.room) act(presence.room);
+  };
+  /** @type {Actions} */
+  const actions = {
+    toggleReady: inRoom(({ round, mine }) => {
+      connection.send({ type: "ready", ready: !mine?.ready, round });
+    }),
+    takeSeat: () => presence.takeSeat(),
+    newRival: inRoom(({ sizeName }) => presence.go({ type: "queue", size: sizeName })),
+    openSettings: inRoom((room) => settings.open(room)),
+    openRoom: () => dialog.open(),
+    command: news.command,
+    seatStatus: () => presence.seatRefusal,
+  };
+  const settings = hostSettings(connection, actions, signal);
+  const dialog = roomDialog(actions);
+  return [lobby(actions), resultCard(actions), reactions(context), news, dialog, settings];
+}

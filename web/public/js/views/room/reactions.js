@@ -1,0 +1,85 @@
+import { prefs } from "../../prefs.js";
+import { h } from "../../ui/dom.js";
+
+/** @import { Reaction } from "../../net/protocol.js" */
+
+/** @type {Record<Reaction, { emoji: string, text: string }>} */
+const REACTIONS = {
+  gl: { emoji: "🍀", text: "Good luck" },
+  gg: { emoji: "🤝", text: "Good game" },
+  wow: { emoji: "😮", text: "Wow" },
+  oops: { emoji: "🙈", text: "Oops" },
+  clap: { emoji: "👏", text: "Bravo" },
+  fire: { emoji: "🔥", text: "On fire" },
+};
+const MAX_SHOWN = 3;
+const SHOWN_MS = 4000;
+
+/**
+ * The button that sends a reaction, and those that arrive. A reaction shows only once the server
+ * repeats it, so one that is refused as too soon simply does not appear.
+ * @param {import("../../router.js").ViewContext} context
+ * @returns {import("./screen.js").Part}
+ */
+export function reactions({ connection, presence, signal }) {
+  const opener = h("button", { type: "button", "aria-label": "React" }, "🙂");
+  const mute = h("button", { type: "button", class: "reaction-mute" }, "Mute reactions");
+  const tray = h("div", { class: "card reaction-tray" }, ...choices(), mute);
+  const feed = h("ul", { class: "reaction-feed", "aria-label": "Reactions" });
+  const element = h("div", { class: "reactions" }, opener, tray, feed);
+
+  function choices() {
+    return Object.entries(REACTIONS).map(([name, { emoji, text }]) => {
+      const choice = h("button", { type: "button", "aria-label": text, title: text }, emoji);
+      choice.addEventListener("click", ({ detail }) => {
+        connection.send({ type: "react", reaction: /** @type {Reaction} */ (name) });
+        setOpen(false);
+        // After a click the focus is left free, so that Enter still takes the rematch.
+        if (detail === 0) opener.focus();
+      });
+      return choice;
+    });
+  }
+
+  /** @param {boolean} open */
+  function setOpen(open) {
+    tray.hidden = !open;
+    opener.setAttribute("aria-expanded", `${open}`);
+  }
+
+  function followMute() {
+    mute.setAttribute("aria-pressed", `${prefs.get("muteReactions")}`);
+    if (prefs.get("muteReactions")) feed.replaceChildren();
+  }
+
+  /** @param {import("../../net/protocol.js").ServerMessage} message */
+  function show(message) {
+    if (message.type !== "reaction" || prefs.get("muteReactions")) return;
+    if (!Object.hasOwn(REACTIONS, message.reaction)) return;
+    const { emoji, text } = REACTIONS[message.reaction];
+    const sender = presence.room?.seats.find(({ seat }) => seat === message.seat);
+    const face = h("span", { role: "img", "aria-label": text }, emoji);
+    const bubble = h("li", {}, h("bdi", {}, sender?.player.name ?? "A spectator"), face);
+    feed.append(bubble);
+    if (feed.children.length > MAX_SHOWN) feed.firstChild?.remove();
+    setTimeout(() => bubble.remove(), SHOWN_MS);
+  }
+
+  opener.addEventListener("click", () => setOpen(!!tray.hidden));
+  mute.addEventListener("click", () => prefs.set("muteReactions", !prefs.get("muteReactions")));
+  element.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    setOpen(false);
+    opener.focus();
+  });
+  document.addEventListener(
+    "pointerdown",
+    (event) => event.composedPath().includes(element) || setOpen(false),
+    { signal },
+  );
+  connection.on("message", show, signal);
+  prefs.watch(followMute, signal);
+  followMute();
+  setOpen(false);
+  return { element, draw() {} };
+}

@@ -1,0 +1,90 @@
+import { button, h, setText } from "../../ui/dom.js";
+import { isHost, linkButton, mayConfigure, startButton } from "./between-races.js";
+import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
+import { roster } from "./roster.js";
+import { describeRules, describeSettings } from "./wording.js";
+
+/** @import { Scene } from "./screen.js" */
+
+/**
+ * The players, the host's powers over them and every way into the room, in reach between races.
+ * @param {import("./cards.js").Actions} actions
+ */
+export function roomDialog(actions) {
+  /** @type {Scene | null} */
+  let latest = null;
+  let content = /** @type {ReturnType<typeof contents> | null} */ (null);
+  const element = h("dialog", { class: "dialog sheet", "aria-label": "Room", closedby: "any" });
+  element.addEventListener("close", () => {
+    if (element.open) return;
+    content = null;
+    element.replaceChildren();
+  });
+
+  return {
+    element,
+    open() {
+      if (!latest) return;
+      content = contents(actions, () => element.close());
+      content.draw(latest);
+      element.replaceChildren(content.element);
+      element.showModal();
+    },
+    /** @param {Scene} scene */
+    draw(scene) {
+      latest = scene;
+      content?.draw(scene);
+      if (scene.phase === "countdown") element.close();
+    },
+  };
+}
+
+/**
+ * @param {import("./cards.js").Actions} actions
+ * @param {() => void} close
+ * @returns {import("./screen.js").Part}
+ */
+function contents(actions, close) {
+  const code = roomCode();
+  const play = linkField("Link to play", "", "Play");
+  const watch = linkField("Link to watch", "/watch", "Watch");
+  const overlay = linkField("Link to the stream overlay", "/overlay", "Stream");
+  const players = roster(actions);
+  const start = startButton(actions);
+  const [count, terms] = [h("h3"), h("p", { class: "hint" })];
+
+  let locked = false;
+  const lock = button("", () => actions.command({ type: "lock", locked: !locked }));
+  const reset = linkButton(
+    "Reset the score",
+    () => actions.command({ type: "reset_score" }),
+    (scene) => mayConfigure(scene) && scene.room.seats.some(({ wins }) => wins > 0),
+  );
+  const ways = [code, play, watch, overlay].map((part) => part.element);
+  const body = h(
+    "div",
+    { class: "sheet-body room-overview" },
+    h("section", {}, ...ways, loopbackWarning()),
+    h("section", {}, count, players.element, terms, reset.element),
+  );
+  const buttons = h(
+    "div",
+    { class: "actions" },
+    lock,
+    start.element,
+    button("Done", close, "primary"),
+  );
+
+  return {
+    element: h("div", {}, h("h2", {}, "Room"), body, h("footer", {}, buttons)),
+    draw(scene) {
+      const { room } = scene;
+      for (const part of [code, play, watch, overlay, players, start, reset]) part.draw(scene);
+      locked = room.locked;
+      for (const hostsOwn of [lock, overlay.element]) hostsOwn.hidden = !isHost(room);
+      setText(lock, locked ? "Unlock seats" : "Lock seats");
+      setText(count, seatCount(room));
+      setText(terms, `${describeSettings(room)}. ${describeRules(room)}`);
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { button, h } from "../../ui/dom.js";
+import { formatPlace } from "../../ui/format.js";
+import { outcomeText } from "./wording.js";
+
+/** @import { Standing } from "../../net/protocol.js" */
+/** @import { Seat } from "../../race/room-state.js" */
+
+/** The racers in order: a list for the result card, and a dialog for when the card is too small. */
+export function standingsView() {
+  const list = () => h("ol", { class: "standings", tabindex: "0", "aria-label": "Standings" });
+  const [element, whole] = [list(), list()];
+  const done = button("Done", () => dialog.close(), "primary");
+  const dialog = h("dialog", { class: "dialog all-standings", "aria-label": "Standings" });
+  dialog.setAttribute("closedby", "any");
+  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+
+  return {
+    element,
+    dialog,
+    enlarge() {
+      dialog.replaceChildren(h("h2", {}, "Standings"), whole, done);
+      dialog.showModal();
+    },
+    /**
+     * @param {(Seat | Standing)[]} all
+     * @param {Seat | Standing | undefined} own
+     */
+    show(all, own) {
+      for (const target of [element, whole]) {
+        target.replaceChildren(...all.map((racer) => row(racer, racer === own)));
+      }
+    },
+  };
+}
+
+/** @param {Seat | Standing} racer */
+export function rowText(racer) {
+  return [racer.place ? formatPlace(racer.place) : "–", racer.player.name, outcomeText(racer)];
+}
+
+/**
+ * @param {Seat | Standing} racer
+ * @param {boolean} isOwn
+ */
+function row(racer, isOwn) {
+  const [place, name, outcome] = rowText(racer);
+  const cells = [h("span", {}, place), h("bdi", {}, name), h("span", {}, outcome)];
+  return h("li", { "aria-current": `${isOwn}` }, ...cells);
+}

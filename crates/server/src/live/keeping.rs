@@ -77,10 +77,9 @@ impl Lobby {
             let photo = RoomPhoto { stored, held: photo.and_then(|photo| photos.hold(photo).ok()) };
             let room = RoomHandle::new(self.keeper.clone(), room, &[], photo);
             for player in seated {
-                if places.claims.contains_key(&player) {
+                let claim = places.claims.entry(player).or_insert_with(|| Claim::restored(&room));
+                if !claim.is_in(&room) {
                     let _ = room.command_for(player, Command::Leave);
-                } else {
-                    places.claims.insert(player, Claim::restored(&room));
                 }
             }
             self.open(&room);

@@ -22,7 +22,11 @@ const SHOWN_MS = 4000;
  * @returns {import("./screen.js").Part}
  */
 export function reactions({ connection, presence, signal }) {
-  const opener = h("button", { type: "button", "aria-label": "React" }, "🙂");
+  const opener = h(
+    "button",
+    { type: "button", class: "reaction-opener", "aria-label": "React" },
+    "🙂",
+  );
   const mute = h("button", { type: "button", class: "reaction-mute" }, "Mute reactions");
   const tray = h("div", { class: "card reaction-tray" }, ...choices(), mute);
   const feed = h("ul", { class: "reaction-feed", "aria-label": "Reactions" });
@@ -30,7 +34,11 @@ export function reactions({ connection, presence, signal }) {
 
   function choices() {
     return Object.entries(REACTIONS).map(([name, { emoji, text }]) => {
-      const choice = h("button", { type: "button", "aria-label": text, title: text }, emoji);
+      const choice = h(
+        "button",
+        { type: "button", class: "reaction-choice", "aria-label": text, title: text },
+        emoji,
+      );
       choice.addEventListener("click", ({ detail }) => {
         connection.send({ type: "react", reaction: /** @type {Reaction} */ (name) });
         setOpen(false);

@@ -23,6 +23,11 @@ export const ROUTES = [
     view: () => import("./views/practice/index.js"),
     css: ["practice", "practice-dialogs", "fields", "line-chart", "settings"],
   },
+  {
+    path: /^races\/(?<id>[^/]+)$/,
+    view: () => import("./views/replay/index.js"),
+    css: ["seats", "hud", "line-chart", "replay"],
+  },
   { path: /^learn$/, view: () => import("./views/learn/index.js"), css: ["learn"] },
   { path: /.*/, view: () => import("./views/not-found.js"), css: [] },
 ];

@@ -7,11 +7,14 @@ export { expect };
 export const test = base.extend({
   countdown: ["300ms", { option: true }],
 
+  /** More flags for `tilerace serve`, as one string. */
+  flags: ["", { option: true }],
+
   /** Console errors that a test causes on purpose. Any other one fails it. */
   expectedErrors: [null, { option: true }],
 
-  server: async ({ countdown }, use) => {
-    const server = await startServer({ countdown });
+  server: async ({ countdown, flags }, use) => {
+    const server = await startServer({ countdown, flags: flags.split(" ").filter(Boolean) });
     await use(server);
     await server.stop();
   },
@@ -75,6 +78,8 @@ export function wiretap(roomSettings = {}) {
     sent: [],
     /** Messages from the page for which this is true never reach the server. */
     loses: () => false,
+    /** May change a message from the page on its way, or answer it in the server's place. */
+    meddle: (_message, _answer) => {},
     prepare: (page) =>
       page.routeWebSocket(/\/ws$/, (client) => {
         if (down) return client.close();
@@ -84,6 +89,7 @@ export function wiretap(roomSettings = {}) {
           const message = JSON.parse(text);
           tap.sent.push(message);
           if (message.type === "create") Object.assign(message, roomSettings);
+          tap.meddle(message, (answer) => client.send(JSON.stringify(answer)));
           if (!tap.loses(message)) server.send(JSON.stringify(message));
         });
       }),

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
 import { expect } from "@playwright/test";
-// Node 20 has no WebSocket of its own, and Playwright carries one.
-import { ws as WebSocket } from "playwright-core/lib/utilsBundle";
+// Node 20 has no WebSocket of its own.
+import { WebSocket } from "ws";
 import { RoomState } from "../../../web/public/js/race/room-state.js";
 import { formatBoard } from "../../../web/public/js/rules/board.js";
 import { solve } from "./solve.js";
@@ -106,6 +106,12 @@ export class SocketPlayer {
       this.room.apply({ type: "moved", seat: you, ...move }, performance.now());
       if (everyMs) await pause(everyMs);
     }
+  }
+
+  /** Waits for the race's result, and gives the id that it is stored under. */
+  async storedRace() {
+    await this.expectPhase("over");
+    return this.room.result.race;
   }
 
   /** For a 3x3, or a larger board that is a few moves from its goal. */

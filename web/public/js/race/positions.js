@@ -29,3 +29,18 @@ export function leaderOf(seats) {
   const [first, second] = byPosition(seats);
   return second && handicap(first) < Math.min(0, handicap(second)) ? first : null;
 }
+
+/**
+ * The best `count` seats. Each that was on show keeps its spot, and yields only to a better one.
+ * @param {Seat[]} seats
+ * @param {number} count
+ * @param {number[]} before The numbers of the seats last on show.
+ */
+export function frontRunners(seats, count, before) {
+  const isNew = (/** @type {Seat} */ { seat }) => Number(!before.includes(seat));
+  const ranked = [...seats].sort((a, b) => handicap(a) - handicap(b) || isNew(a) - isNew(b));
+  const front = ranked.slice(0, count);
+  const kept = front.map((_, spot) => front.find(({ seat }) => seat === before[spot]));
+  const newcomers = front.filter((seat) => !kept.includes(seat));
+  return kept.flatMap((seat) => seat ?? newcomers.splice(0, 1));
+}

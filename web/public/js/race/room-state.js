@@ -28,6 +28,7 @@ export class RoomState {
     this.settings = room.settings;
     this.host = room.host;
     this.locked = room.locked;
+    this.rated = room.rated;
     this.spectators = room.spectators;
     this.you = room.you;
     this.round = room.round;

@@ -9,7 +9,7 @@ import { h } from "./dom.js";
 /** The drawing is stretched to its box, and its strokes and labels are not. */
 const SIDE = 1000;
 /** How many looks `css/line-chart.css` has, each a colour with a dash of its own. */
-const LOOKS = 4;
+export const LOOKS = 4;
 
 /**
  * A small chart with a legend. It needs `css/line-chart.css`, and is `--chart-height` tall.
@@ -18,9 +18,10 @@ const LOOKS = 4;
  * @param {Series[]} options.series
  * @param {(y: number) => string} [options.formatY]
  * @param {(x: number) => string} [options.formatX] Without it the x axis has no labels.
+ * @param {Point[]} [options.reach] Points that the axes must take in, though they are not drawn.
  */
-export function lineChart({ label, series, formatY = (y) => `${Math.round(y)}`, formatX }) {
-  const all = series.flatMap(({ points }) => points);
+export function lineChart({ label, series, formatY = roundedText, formatX, reach = [] }) {
+  const all = [...reach, ...series.flatMap(({ points }) => points)];
   const [xs, ys] = [axis(all.map(({ x }) => x)), axis(all.map(({ y }) => y))];
   const place = (/** @type {Point} */ { x, y }) => `${xs.scale(x)} ${SIDE - ys.scale(y)}`;
 
@@ -49,6 +50,11 @@ export function lineChart({ label, series, formatY = (y) => `${Math.round(y)}`, 
     h("div", { class: "chart-x" }, ...xLabels),
     legend,
   );
+}
+
+/** @param {number} value */
+function roundedText(value) {
+  return `${Math.round(value)}`;
 }
 
 /** @param {number[]} values */

@@ -1,60 +1,100 @@
+import { frontRunners } from "../../race/positions.js";
 import { isSpectating } from "../../race/scene.js";
 import { h } from "../../ui/dom.js";
 import { SeatView } from "./seat-view.js";
 
 /** @import { Seat } from "../../race/room-state.js" */
+/** @import { Part, Scene } from "./screen.js" */
 
 /** About what a caption and a gutter take from each board's height. */
 const CAPTION_PX = 36;
+/** A rival's board that is smaller shows nothing, so a racer then gets only the front runners'. */
+const LEAST_RIVAL_PX = 50;
+const FEWEST_RIVALS = 4;
 
 /**
  * Everyone else's boards, as large as their number allows.
  * @param {AbortSignal} signal
- * @returns {import("./screen.js").Part}
+ * @param {(scene: Scene) => (Seat | null)[]} [pick] The seats to show, with null for a free one.
+ * @returns {Part}
  */
-export function gallery(signal) {
+export function gallery(signal, pick = otherSeats) {
   const element = h("div", { class: "gallery" });
   /** @type {SeatView[]} */
   let views = [];
-  let aspect = 1;
+  /** @type {number[]} The seats on show, while some are left out. */
+  let featured = [];
+  let [aspect, width, height] = [1, 0, 0];
+  /** @type {Scene | null} */
+  let drawn = null;
 
-  function arrange() {
-    const columns = bestColumns(views.length, aspect, element.clientWidth, element.clientHeight);
-    element.style.setProperty("--across", `${columns}`);
-    element.style.setProperty("--down", `${Math.ceil(views.length / columns)}`);
-  }
-  const observer = new ResizeObserver(arrange);
+  const observer = new ResizeObserver(([{ contentRect }]) => {
+    ({ width, height } = contentRect);
+    if (drawn) draw(drawn);
+    arrange();
+  });
   observer.observe(element);
   signal.addEventListener("abort", () => observer.disconnect());
 
-  return {
-    element,
-    draw(scene) {
-      const { seats, mine, size } = scene.room;
-      /** @type {(Seat | null)[]} */
-      const shown = isSpectating(scene) ? [...seats] : seats.filter((seat) => seat !== mine);
-      // A race needs two, so the missing racer's place is kept.
-      for (let count = seats.length; count < 2; count++) shown.push(null);
+  function arrange() {
+    const { columns } = bestGrid(views.length, aspect, width, height);
+    element.style.setProperty("--across", `${columns}`);
+    element.style.setProperty("--down", `${Math.ceil(views.length / columns)}`);
+  }
 
-      if (shown.length !== views.length || aspect !== size.width / size.height) {
-        aspect = size.width / size.height;
-        views = shown.map((_, index) => views[index] ?? new SeatView("A racer's board"));
-        element.replaceChildren(...views.map((view) => view.element));
-        arrange();
-      }
-      for (const [index, seat] of shown.entries()) views[index].draw(scene, seat);
-    },
-  };
+  /** @param {(Seat | null)[]} rivals */
+  function legible(rivals) {
+    const fits = (/** @type {number} */ count) =>
+      bestGrid(count, aspect, width, height).boardPx / Math.min(1, aspect) >= LEAST_RIVAL_PX;
+    let count = rivals.length;
+    while (count > FEWEST_RIVALS && !fits(count)) count -= 1;
+    if (count === rivals.length) return rivals;
+    const seats = rivals.filter((seat) => seat !== null);
+    const front = frontRunners(seats, count, featured);
+    featured = front.map(({ seat }) => seat);
+    return front;
+  }
+
+  /** @param {Scene} scene */
+  function draw(scene) {
+    drawn = scene;
+    const { size } = scene.room;
+    const reshaped = aspect !== size.width / size.height;
+    aspect = size.width / size.height;
+    const all = pick(scene);
+    const shown = isSpectating(scene) ? all : legible(all);
+    const note = shown.length < all.length ? `Top ${shown.length} of ${all.length}` : "";
+    if (element.dataset.note !== note) element.dataset.note = note;
+
+    if (reshaped || shown.length !== views.length) {
+      views = shown.map((_, index) => views[index] ?? new SeatView("A racer's board"));
+      element.replaceChildren(...views.map((view) => view.element));
+      arrange();
+    }
+    for (const [index, seat] of shown.entries()) views[index].draw(scene, seat);
+  }
+
+  return { element, draw };
+}
+
+/** @param {Scene} scene */
+function otherSeats(scene) {
+  const { seats, mine } = scene.room;
+  /** @type {(Seat | null)[]} */
+  const others = isSpectating(scene) ? [...seats] : seats.filter((seat) => seat !== mine);
+  // A race needs two, so the missing racer's place is kept.
+  for (let count = seats.length; count < 2; count++) others.push(null);
+  return others;
 }
 
 /**
- * The number of columns that makes the boards largest.
+ * The number of columns that makes the boards largest, and how wide each then is.
  * @param {number} count
  * @param {number} aspect A board's width over its height.
  * @param {number} width
  * @param {number} height
  */
-export function bestColumns(count, aspect, width, height) {
+function bestGrid(count, aspect, width, height) {
   // The narrowest galleries have short captions, or none.
   const captionPx = Math.min(CAPTION_PX, width / 10);
   const boardWidth = (/** @type {number} */ columns) =>
@@ -63,5 +103,5 @@ export function bestColumns(count, aspect, width, height) {
   for (let columns = 2; columns <= count; columns++) {
     if (boardWidth(columns) > boardWidth(best)) best = columns;
   }
-  return best;
+  return { columns: best, boardPx: boardWidth(best) };
 }

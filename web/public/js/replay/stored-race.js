@@ -1,0 +1,66 @@
+import { RoomState } from "../race/room-state.js";
+import { sceneOf } from "../race/scene.js";
+
+/** @import { Moment, Timeline } from "./timeline.js" */
+
+/**
+ * @typedef {import("../net/protocol.js").Standing & {
+ *   solution: string,
+ *   at: number[],
+ *   rating: { before: number, after: number, provisional: boolean } | null,
+ * }} StoredStanding
+ *
+ * @typedef {object} StoredRace The answer of `/api/races/{id}`.
+ * @property {string} id
+ * @property {string} size
+ * @property {string} board
+ * @property {string} picture
+ * @property {number} inspection_ms
+ * @property {number} started_at
+ * @property {boolean} rated
+ * @property {string | null} unrated
+ * @property {boolean} timed
+ * @property {boolean} interrupted
+ * @property {StoredStanding[]} standings Best first.
+ */
+
+const UNDECIDED = { outcome: null, place: null, time_ms: null };
+
+/**
+ * A stored race as a spectator would have seen it, for the parts that draw a live room.
+ * @param {StoredRace} race
+ * @param {Timeline} timeline
+ */
+export function replayScenes(race, timeline) {
+  const room = new RoomState(roomAtGo(race, timeline), 0);
+  return (/** @type {Moment} */ moment) => {
+    timeline.racers.forEach(({ standing, run }, index) => {
+      const count = timeline.count(moment, index);
+      // When someone gave up is not stored, so that shows only at the end.
+      const solved = standing.outcome === "solved" && count === standing.at.length;
+      const { outcome, place, time_ms } = solved || moment === timeline.end ? standing : UNDECIDED;
+      const [board, progress] = [run.boardAfter(count), run.progressAfter(count)];
+      const seat = room.seats[index];
+      Object.assign(seat, { board, progress, move_count: count, outcome, place, time_ms });
+    });
+    return sceneOf(room, moment.ms);
+  };
+}
+
+/**
+ * @param {StoredRace} race
+ * @param {Timeline} timeline
+ */
+function roomAtGo({ size, board, picture }, { racers }) {
+  const seats = racers.map(({ standing: { seat, player } }) => ({
+    seat,
+    player,
+    board,
+    connected: true,
+    wins: 0,
+  }));
+  const clock = { code: "", round: 1, phase: "racing", elapsed_ms: 0, ends_in_ms: null };
+  const room = { ...clock, size, deal: board, settings: { picture }, you: null, seats };
+  // The rest of a room is not stored, and neither the gallery nor the track reads it.
+  return /** @type {import("../net/protocol.js").WireRoom} */ (room);
+}

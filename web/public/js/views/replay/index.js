@@ -1,0 +1,42 @@
+import { ApiError, api } from "../../net/api.js";
+import { button, h } from "../../ui/dom.js";
+import { notice } from "../../ui/notice.js";
+import { replayScreen } from "./screen.js";
+
+/**
+ * Fetches the race that the address names, and shows its replay or why there is none.
+ * @param {import("../../router.js").ViewContext} context
+ */
+export function mount({ root, params, connection, signal }) {
+  let failed = false;
+
+  async function load() {
+    failed = false;
+    root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, "Loading the race…"));
+    try {
+      const race = await api(`api/races/${params.id}`, { signal });
+      if (!signal.aborted) root.replaceChildren(replayScreen(race, signal));
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      failed = error.code !== "not_found";
+      if (!signal.aborted) root.replaceChildren(explain(error, load));
+    }
+  }
+
+  document.title = "Replay · Tilerace";
+  connection.on("online", () => failed && load(), signal);
+  load();
+}
+
+/**
+ * @param {ApiError} error
+ * @param {() => void} retry
+ */
+function explain({ code, message }, retry) {
+  if (code !== "not_found") {
+    return notice("The replay did not load", message, button("Try again", retry, "primary"));
+  }
+  const causes =
+    "The link is mistyped, the race has not ended yet, or its racers have deleted their accounts.";
+  return notice("Race not found", causes);
+}

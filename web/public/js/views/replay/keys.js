@@ -1,0 +1,60 @@
+import { h, isPageKey } from "../../ui/dom.js";
+
+/** @import { Playhead } from "../../replay/playhead.js" */
+
+/** A jump is this share of the race, so it suits a sprint and a marathon alike. */
+const JUMP = 0.1;
+
+/** @type {Record<string, (playhead: Playhead, shift: boolean) => void>} */
+const ACTIONS = {
+  " ": (playhead) => playhead.toggle(),
+  ArrowLeft: (playhead, shift) => travel(playhead, -1, shift),
+  ArrowRight: (playhead, shift) => travel(playhead, 1, shift),
+  Home: (playhead) => playhead.seek(0),
+  End: (playhead) => playhead.seek(Infinity),
+  "-": (playhead) => playhead.shiftSpeed(-1),
+  "+": (playhead) => playhead.shiftSpeed(1),
+  "=": (playhead) => playhead.shiftSpeed(1),
+};
+
+/**
+ * @param {Playhead} playhead
+ * @param {1 | -1} direction
+ * @param {boolean} far
+ */
+function travel(playhead, direction, far) {
+  if (far) playhead.seek(playhead.moment.ms + direction * JUMP * playhead.timeline.end.ms);
+  else playhead.step(direction);
+}
+
+/**
+ * @param {import("./screen.js").Controls} controls
+ * @param {AbortSignal} signal
+ */
+export function attachKeys({ playhead, changed }, signal) {
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const { key, target, ctrlKey, altKey, metaKey } = event;
+    const isOn = (/** @type {string} */ selector) =>
+      target instanceof Element && target.matches(selector);
+    // On its own the scrubber would go a millisecond at a time.
+    const ours = isOn(".transport input") || isPageKey(event);
+    if (!ours || ctrlKey || altKey || metaKey || !Object.hasOwn(ACTIONS, key)) return;
+    if (key === " " && isOn("button")) return;
+    event.preventDefault();
+    if (key === " " && event.repeat) return;
+    ACTIONS[key](playhead, event.shiftKey);
+    changed();
+  }
+  window.addEventListener("keydown", onKey, { signal });
+}
+
+export function keyHelp() {
+  const hints = [
+    ["Space", "play"],
+    ["← →", "one move"],
+    ["Shift ← →", "jump"],
+    ["− +", "speed"],
+  ].map(([keys, effect]) => h("span", {}, h("kbd", {}, keys), ` ${effect}`));
+  return h("p", { class: "replay-keys" }, ...hints);
+}

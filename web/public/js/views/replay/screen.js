@@ -1,0 +1,84 @@
+import { Playhead } from "../../replay/playhead.js";
+import { replayScenes } from "../../replay/stored-race.js";
+import { Timeline } from "../../replay/timeline.js";
+import { h, setText } from "../../ui/dom.js";
+import { formatSize, formatTime } from "../../ui/format.js";
+import { frameLoop } from "../../ui/frame-loop.js";
+import { gallery } from "../room/gallery.js";
+import { track } from "../room/track.js";
+import { progressChart } from "./chart.js";
+import { attachKeys, keyHelp } from "./keys.js";
+import { dealActions, raceFacts, standingsList } from "./summary.js";
+import { transport } from "./transport.js";
+
+/**
+ * @typedef {object} Controls What a part needs to follow the replay and to steer it.
+ * @property {Playhead} playhead
+ * @property {() => void} changed Call it after changing the playhead.
+ */
+
+/**
+ * The boards with their controls, and a column of panels about the race.
+ * @param {import("../../replay/stored-race.js").StoredRace} race
+ * @param {AbortSignal} signal
+ */
+export function replayScreen(race, signal) {
+  const timeline = new Timeline(race);
+  const playhead = new Playhead(timeline);
+  const sceneAt = replayScenes(race, timeline);
+  const controls = { playhead, changed: frameLoop(draw, signal) };
+
+  const clock = h("p", { class: "replay-clock", role: "timer" });
+  const boards = gallery(signal, ({ room: { seats } }) =>
+    playhead.focus === null ? seats : [seats[playhead.focus]],
+  );
+  const [lanes, buttons, chart] = [track(signal), transport(controls), progressChart(controls)];
+  const title = `${formatSize(race.size)} replay`;
+  const header = h("header", {}, h("h1", {}, title), focusPicker(controls), clock);
+  const stage = h("div", { class: "replay-stage" }, header, boards.element, buttons.element);
+  const panels = h(
+    "div",
+    { class: "replay-panels" },
+    panel("Progress", lanes.element, chart.element),
+    dealActions(race),
+    panel("Standings", raceFacts(race), standingsList(race)),
+    keyHelp(),
+  );
+  const element = h("div", { class: "replay", "data-role": "spectator" }, stage, panels);
+  element.style.setProperty("--seats", `${timeline.racers.length}`);
+
+  function draw() {
+    playhead.advance(performance.now());
+    const scene = sceneAt(playhead.moment);
+    setText(clock, formatTime(scene.now));
+    for (const part of [boards, lanes, buttons, chart]) part.draw(scene);
+    return playhead.playing;
+  }
+
+  document.title = `${title} · Tilerace`;
+  attachKeys(controls, signal);
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playhead.toggle();
+  draw();
+  controls.changed();
+  return element;
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} content
+ */
+function panel(title, ...content) {
+  return h("section", { "aria-label": title }, h("h2", {}, title), ...content);
+}
+
+/** @param {Controls} controls */
+function focusPicker({ playhead, changed }) {
+  const names = playhead.timeline.racers.map(({ standing }) => standing.player.name);
+  const options = ["All boards", ...names].map((name) => h("option", {}, name));
+  const select = h("select", { "aria-label": "Boards on show" }, ...options);
+  select.addEventListener("change", () => {
+    playhead.focus = select.selectedIndex ? select.selectedIndex - 1 : null;
+    changed();
+  });
+  return select;
+}

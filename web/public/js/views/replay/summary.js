@@ -1,0 +1,81 @@
+/** What is said of a stored race, wherever its playhead is. */
+import { appUrl } from "../../lib/urls.js";
+import { PICTURES } from "../../pictures/catalogue.js";
+import { compactMoves } from "../../rules/move-text.js";
+import { copyButton } from "../../ui/copy-button.js";
+import { h } from "../../ui/dom.js";
+import { formatMoves, formatPlace, formatTps } from "../../ui/format.js";
+import { recordText } from "../room/record.js";
+import { outcomeText, spanText } from "../room/wording.js";
+
+/** @import { StoredRace, StoredStanding } from "../../replay/stored-race.js" */
+
+const INTERRUPTED =
+  "The server restarted during this race. The clock includes the outage, so the race is unrated and its times set no bests.";
+
+/** @param {StoredRace} race */
+export function standingsList({ standings }) {
+  return h("ol", { class: "replay-standings" }, ...standings.map(standingRow));
+}
+
+/** @param {StoredStanding} standing */
+function standingRow(standing) {
+  const { player, place, move_count, time_ms, solution, rating } = standing;
+  const name = h("bdi", {}, player.name);
+  const who = player.id ? h("a", { href: appUrl(`players/${player.id}`) }, name) : name;
+  const pace = time_ms === null ? "" : ` · ${formatTps(move_count, time_ms)} TPS`;
+  const copy = copyButton("Copy moves", () => compactMoves(solution));
+  copy.classList.replace("primary", "quiet");
+  copy.title = `Copy the moves of ${player.name}`;
+  copy.hidden = !solution;
+  return h(
+    "li",
+    {},
+    h("span", {}, formatPlace(place)),
+    h("p", { class: "standing-who" }, who, rating ? ratingChange(rating) : ""),
+    h("b", {}, outcomeText(standing)),
+    h("p", { class: "standing-pace" }, formatMoves(move_count) + pace),
+    copy,
+  );
+}
+
+/** @param {NonNullable<StoredStanding["rating"]>} rating */
+function ratingChange({ before, after, provisional }) {
+  const change = Math.round(after) - Math.round(before);
+  const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  const title = provisional ? "Provisional rating after this race" : "Rating after this race";
+  return h("span", { title }, `${Math.round(after)}${provisional ? "?" : ""} (${signed})`);
+}
+
+/** @param {StoredRace} race */
+export function raceFacts(race) {
+  const date = new Date(race.started_at);
+  const when = date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return h("p", { class: "replay-facts" }, `${when}. ${standingOf(race)}`);
+}
+
+/**
+ * What the race counted for.
+ * @param {StoredRace} race
+ */
+function standingOf(race) {
+  const { id, interrupted, timed, inspection_ms } = race;
+  if (interrupted) return INTERRUPTED;
+  const rating = recordText({ ...race, race: id, round: 0, saved: true }, undefined);
+  if (timed || race.unrated === "voided") return rating;
+  const cause = inspection_ms
+    ? `there was ${spanText(inspection_ms)} of inspection`
+    : "the board was not fully shuffled";
+  return `${rating} Its times set no bests, as ${cause}.`;
+}
+
+/** @param {StoredRace} race */
+export function dealActions({ board, picture }) {
+  const query = new URLSearchParams({ board });
+  if (PICTURES.some(({ id }) => id === picture)) query.set("picture", picture);
+  const href = appUrl(`practice?${query}`);
+  const practise = h("a", { class: "button primary", href }, "Practise this board");
+  const copy = copyButton("Copy board", () => board);
+  copy.classList.replace("primary", "plain");
+  return h("div", { class: "actions" }, practise, copy);
+}

@@ -72,6 +72,7 @@ test("a host starts without the unready, locks the seats and removes a player", 
   await host.expectPhase("racing");
   const late = await visit(link);
   await late.expectText("will get a seat");
+  await expect(late.button("Room")).toBeHidden();
   for (const racer of racers) await racer.solve();
   await expect(late.button("Ready")).toBeVisible();
 
@@ -99,4 +100,53 @@ test("a new host is told of the role, and reactions can be muted", async ({ visi
   await racers[0].leave();
   await guest.expectText("You are now the host");
   expect(await feed.getByRole("listitem").count()).toBe(0);
+});
+
+test("a host who sits out locks the seats and removes a racer in mid-race", async ({
+  visit,
+  server,
+}) => {
+  const { host, link } = await hostRoom(visit, 5);
+  await host.button("Save").click();
+  await host.expectText("1 of 5 seats");
+  const racers = await fillSeats(server, codeOf(link), 3);
+  for (const racer of racers) racer.ready();
+  await host.button("Start 3").click();
+  await host.expectPhase("racing");
+  await host.button("Room").click();
+  await host.button("Lock seats").click();
+  await host.expectText("seats, locked");
+  await host.button("Remove Racer 3").click({ clickCount: 2 });
+  await expect.poll(() => racers[2].received.map(({ type }) => type)).toContain("dismissed");
+  await host.expectPhase("racing");
+});
+
+test("the rules reach the room, and resetting the score frees them", async ({ visit, server }) => {
+  const { host, link } = await hostRoom(visit, 2);
+  const choose = (name, label) =>
+    host.page.getByLabel(name, { exact: true }).selectOption({ label });
+  await choose("Series", "First to 3");
+  await choose("Inspection", "1 s");
+  await choose("Finish window", "30 s");
+  await host.page.getByRole("switch", { name: "Listed" }).check();
+  await expect(host.page.locator("input[type=file]")).toBeDisabled();
+  await host.button("Save").click();
+  await host.expectText("1 s inspection · First to 3");
+  const [rival] = await fillSeats(server, codeOf(link), 1);
+  const rules = { inspection_ms: 1000, finish_window_ms: 30_000, listed: true };
+  expect(rival.room.settings).toMatchObject(rules);
+
+  rival.ready();
+  await host.button("Ready").click();
+  await rival.solve();
+  await host.resign();
+  await host.expectPhase("over");
+  await host.button("Room settings").click();
+  await host.expectText("A series is under way");
+  await host.button("Reset the score").click();
+  await expect(host.page.getByText("A series is under way")).toBeHidden();
+  await choose("Inspection", "None");
+  await host.button("Save").click();
+  await expect.poll(() => rival.room.settings.inspection_ms).toBe(0);
+  expect(rival.room.seats.map(({ wins }) => wins)).toEqual([0, 0]);
 });

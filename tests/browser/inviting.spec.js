@@ -1,4 +1,5 @@
-import { expect, meet, test } from "./support/fixtures.js";
+import { expect, meet, test, wiretap } from "./support/fixtures.js";
+import { socketRoom } from "./support/socket-player.js";
 
 test("a localhost link comes with a warning and the cure", async ({ visit }) => {
   const host = await visit("/", { permissions: ["clipboard-read", "clipboard-write"] });
@@ -45,4 +46,48 @@ test.describe("an unknown address", () => {
     const lost = await visit("/no/such/page");
     await lost.expectText("Page not found");
   });
+});
+
+test("a wrong code comes back to the box, and too many are slowed down", async ({ visit }) => {
+  const tap = wiretap();
+  const { page } = await visit("/", { prepare: tap.prepare });
+  const box = page.getByLabel("Room code");
+  const problem = page.locator(".code-box").getByRole("alert");
+  await box.fill("aaa aaa aaa");
+  await box.press("Enter");
+  await expect(problem).toContainText("No room has that code");
+  await expect(box).toHaveValue("aaa aaa aaa");
+  await expect(box).toBeFocused();
+
+  await expect(async () => {
+    const sent = tap.sent.length;
+    await box.press("Enter");
+    await expect.poll(() => tap.sent.length, { intervals: [10] }).toBeGreaterThan(sent);
+    await expect(box).toBeFocused();
+    expect(await problem.textContent()).toMatch(/too many/i);
+  }).toPass({ intervals: [0] });
+  await expect(box).toHaveValue("aaa aaa aaa");
+});
+
+test("the watch link offers a free seat, and takes none unasked", async ({ visit, server }) => {
+  const { code, racers } = await socketRoom(server, { count: 1 });
+  const watcher = await visit(`/r/${code}/watch`);
+  await watcher.expectText("You are watching");
+  expect(racers[0].room.seats).toHaveLength(1);
+  await watcher.button("Take a seat").click();
+  await expect(watcher.button("Ready")).toBeVisible();
+  await expect(watcher.page).toHaveURL(new RegExp(`/r/${code}$`));
+});
+
+test("with a public URL, the links and the QR code use it, unwarned", async ({ visit }) => {
+  const host = await visit();
+  await host.page.evaluate(() => {
+    const meta = { name: "public-url", content: "https://example.org/base/" };
+    document.head.append(Object.assign(document.createElement("meta"), meta));
+  });
+  const link = await host.invite();
+  expect(link).toMatch(/^https:\/\/example\.org\/base\/r\//);
+  const source = await host.page.locator(".qr").first().getAttribute("src");
+  expect(new URL(source).searchParams.get("url")).toBe(link);
+  await expect(host.page.locator(".warning")).toHaveCount(0);
 });

@@ -94,3 +94,37 @@ test("a 48-megapixel photo is turned, cropped to an aspect and shrunk", async ({
   }, photo);
   expect(await page.evaluate(inspect, url)).toEqual({ width: 1000, height: 500, corners: UPRIGHT });
 });
+
+async function upload(host, width, height) {
+  const buffer = await turnedPhoto(host.page, width, height);
+  await host.invite();
+  await host.button("Room settings").click();
+  await host.page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "a.jpg", mimeType: "image/jpeg", buffer });
+  await host.button("Save").click();
+}
+
+test("a host's 48-megapixel photo is taken by the server, upright", async ({ visit }) => {
+  const host = await visit();
+  await upload(host, 8000, 6000);
+  await host.expectText("3×3 · Photo");
+  const src = await host.page.locator('img[src*="api/photos/"]').first().getAttribute("src");
+  const expected = { width: 2048, height: 2048, corners: UPRIGHT };
+  expect(await host.page.evaluate(inspect, src)).toEqual(expected);
+});
+
+test.describe("when the server refuses a photo", () => {
+  test.use({ expectedErrors: /status of 4\d\d/ });
+
+  test("the dialog gives its reason, and Save can be tried again", async ({ visit }) => {
+    const host = await visit();
+    const spoil = (route) => route.continue({ postData: "<svg/>" });
+    await host.page.route("**/photo", spoil, { times: 1 });
+    const answer = host.page.waitForResponse("**/photo");
+    await upload(host, 400, 300);
+    await host.expectText((await (await answer).json()).message);
+    await host.button("Save").click();
+    await host.expectText("3×3 · Photo");
+  });
+});

@@ -6,6 +6,15 @@ export function appUrl(path) {
 }
 
 /**
+ * An address to give to others: under the server's public URL, if the page names one.
+ * @param {string} path As for `appUrl`.
+ */
+export function shareUrl(path) {
+  const root = document.querySelector('meta[name="public-url"]')?.getAttribute("content");
+  return root ? `${root.replace(/\/$/, "")}/${path}` : appUrl(path);
+}
+
+/**
  * The inverse of `appUrl`, without query or fragment; null for an address outside the app.
  * @param {string} href
  */

@@ -2,6 +2,7 @@ import { loadStylesheet } from "../lib/stylesheet.js";
 import { appUrl } from "../lib/urls.js";
 import { CODE_LENGTH, readCode } from "../net/room-code.js";
 import { h, setText } from "./dom.js";
+import { noteTyped, takeRefused } from "./typed-code.js";
 
 await loadStylesheet("code-box");
 
@@ -34,7 +35,18 @@ export function codeBox() {
     const target = readCode(input.value);
     if (!target) return complain(`A room code has ${CODE_LENGTH} letters and digits.`);
     link.href = appUrl(`r/${target.code}${target.watch ? "/watch" : ""}`);
+    noteTyped(input.value);
     link.click();
   });
+
+  const refused = takeRefused();
+  if (refused) {
+    input.value = refused.text;
+    // Neither the focus nor an alert works until the box is in the page.
+    requestAnimationFrame(() => {
+      complain(refused.problem);
+      input.focus();
+    });
+  }
   return element;
 }

@@ -1,6 +1,7 @@
 /** Controls that the lobby, the result card and the dialogs share. */
 import { hasOpenSeat } from "../../net/presence.js";
 import { button, setText } from "../../ui/dom.js";
+import { ownStanding } from "./wording.js";
 
 /** @import { RoomState } from "../../race/room-state.js" */
 /** @import { Actions } from "./cards.js" */
@@ -84,6 +85,17 @@ export function settingsButton(actions) {
  */
 export function roomButton(label, actions) {
   return linkButton(label, actions.openRoom, ({ room }) => !room.isQuickMatch);
+}
+
+/**
+ * The host's way to Lock and Remove while neither the lobby nor the result card is on show.
+ * @param {Actions} actions
+ */
+export function midRaceRoomButton(actions) {
+  return linkButton("Room", actions.openRoom, (scene) => {
+    const dealt = scene.phase === "inspection" || scene.phase === "racing";
+    return dealt && isHost(scene.room) && !ownStanding(scene);
+  });
 }
 
 /**

@@ -1,7 +1,10 @@
 import { loadStylesheet } from "../../lib/stylesheet.js";
+import { returnIfRefused } from "../../ui/typed-code.js";
+import { midRaceRoomButton } from "./between-races.js";
 import { hostSettings } from "./host-settings.js";
 import { lobby } from "./lobby.js";
 import { notices } from "./notices.js";
+import { ratedMark } from "./rated-mark.js";
 import { reactions } from "./reactions.js";
 import { resultCard } from "./result-card.js";
 import { roomDialog } from "./room-dialog.js";
@@ -30,6 +33,7 @@ await Promise.all(["result-card", "room-dialogs", "reactions", "settings"].map(l
 export function roomCards(context) {
   const { connection, presence, signal } = context;
   const news = notices(context);
+  returnIfRefused(context);
 
   /** @param {(room: RoomState) => void} act */
   const inRoom = (act) => () => {
@@ -49,5 +53,6 @@ export function roomCards(context) {
   };
   const settings = hostSettings(connection, actions, signal);
   const dialog = roomDialog(actions);
-  return [lobby(actions), resultCard(actions), reactions(context), news, dialog, settings];
+  const corner = reactions(context, midRaceRoomButton(actions));
+  return [lobby(actions), ratedMark(), resultCard(actions), corner, news, dialog, settings];
 }

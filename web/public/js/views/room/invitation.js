@@ -1,5 +1,5 @@
 /** The ways into a room: its code, its links and its QR code. */
-import { appUrl, isLoopback } from "../../lib/urls.js";
+import { appUrl, isLoopback, shareUrl } from "../../lib/urls.js";
 import { groupCode } from "../../net/room-code.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { button, h, setText } from "../../ui/dom.js";
@@ -9,7 +9,7 @@ import { button, h, setText } from "../../ui/dom.js";
 
 /** @param {RoomState} room */
 export function inviteLink({ code }) {
-  return appUrl(`r/${code}`);
+  return shareUrl(`r/${code}`);
 }
 
 /**
@@ -45,7 +45,7 @@ export function roomCode() {
     h("strong", { class: "room-code" }),
     h("strong", { class: "room-code" }),
   ];
-  const address = appUrl("").replace(/^https?:\/\/|\/$/g, "");
+  const address = shareUrl("").replace(/^https?:\/\/|\/$/g, "");
   const count = h("p");
   const close = button("Close", () => poster.close());
   const poster = h(
@@ -68,9 +68,9 @@ export function roomCode() {
 
   return {
     element: h("div", { class: "code-and-qr" }, enlarge, words, poster),
-    draw({ room, phase }) {
+    draw({ room }) {
       // An open dialog inside a hidden card would leave the page inert.
-      if (phase !== "waiting" && phase !== "over") poster.close();
+      if (poster.closest("[hidden]")) poster.close();
       const source = appUrl(`api/qr?url=${encodeURIComponent(inviteLink(room))}`);
       for (const image of [small, large]) if (image.src !== source) image.src = source;
       for (const element of [code, largeCode]) setText(element, groupCode(room.code));
@@ -91,7 +91,7 @@ function qrImage() {
 
 /** Says so where the page's address is of no use to anyone else. */
 export function loopbackWarning() {
-  if (!isLoopback(appUrl(""))) return "";
+  if (!isLoopback(shareUrl(""))) return "";
   return h(
     "p",
     { class: "warning" },

@@ -56,16 +56,16 @@ export function lobby(actions) {
     element,
     draw(scene) {
       const { room } = scene;
+      const open = !room.isQuickMatch && !room.locked && room.seats.length < room.capacity;
+      invitation.hidden = !room.mine || !open;
+      element.hidden = scene.phase !== "waiting";
       // Drawn while hidden too, to close its enlarged QR code.
       if (!room.isQuickMatch) code.draw(scene);
-      element.hidden = scene.phase !== "waiting";
       if (element.hidden) return;
       const [heading, text] = describe(room, actions);
       setText(title, heading);
       setText(status, text);
       setText(terms, describeSettings(room));
-      const open = !room.isQuickMatch && !room.locked && room.seats.length < room.capacity;
-      invitation.hidden = !room.mine || !open;
       players.element.hidden = room.capacity === 2;
       element.classList.toggle("crowd", room.capacity > 2);
       element.classList.toggle("inviting", !invitation.hidden);

@@ -33,7 +33,7 @@ export function notices({ connection, presence, signal }) {
     else if (role === "racer" && before === "waiting") say("You have a seat for the next race.");
     else if (role === "removed") say("The host has removed you. You can still watch.");
     else if (role === "waiting" && room.goAt !== null && !room.isQuickMatch) {
-      say("You are watching, and will get a seat when one is free.");
+      say("You will get a seat when one is free.");
     }
   }
 

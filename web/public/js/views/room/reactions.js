@@ -19,9 +19,10 @@ const SHOWN_MS = 4000;
  * The button that sends a reaction, and those that arrive. A reaction shows only once the server
  * repeats it, so one that is refused as too soon simply does not appear.
  * @param {import("../../router.js").ViewContext} context
+ * @param {import("./screen.js").Part} neighbour A button that shares the corner.
  * @returns {import("./screen.js").Part}
  */
-export function reactions({ connection, presence, signal }) {
+export function reactions({ connection, presence, signal }, neighbour) {
   const opener = h(
     "button",
     { type: "button", class: "reaction-opener", "aria-label": "React" },
@@ -30,7 +31,8 @@ export function reactions({ connection, presence, signal }) {
   const mute = h("button", { type: "button", class: "reaction-mute" }, "Mute reactions");
   const tray = h("div", { class: "card reaction-tray" }, ...choices(), mute);
   const feed = h("ul", { class: "reaction-feed", "aria-label": "Reactions" });
-  const element = h("div", { class: "reactions" }, opener, tray, feed);
+  const corner = h("div", { class: "corner-buttons" }, neighbour.element, opener);
+  const element = h("div", { class: "reactions" }, corner, tray, feed);
 
   function choices() {
     return Object.entries(REACTIONS).map(([name, { emoji, text }]) => {
@@ -89,5 +91,5 @@ export function reactions({ connection, presence, signal }) {
   prefs.watch(followMute, signal);
   followMute();
   setOpen(false);
-  return { element, draw() {} };
+  return { element, draw: neighbour.draw };
 }

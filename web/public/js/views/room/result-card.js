@@ -6,13 +6,16 @@ import { button, h, setText } from "../../ui/dom.js";
 import { formatPlace, formatTime, formatTps } from "../../ui/format.js";
 import * as controls from "./between-races.js";
 import { inviteLink } from "./invitation.js";
-import { rowText, standingsView } from "./standings.js";
+import { recordText } from "./record.js";
+import { rowText, sideLink, standingsView } from "./standings.js";
 import * as say from "./wording.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
 /** @import { RoomState, Seat } from "../../race/room-state.js" */
 /** @import { Actions } from "./cards.js" */
 /** @import { Part, Scene } from "./screen.js" */
+
+const PROVISIONAL = "A provisional rating moves fast, and settles after more races.";
 
 /**
  * Shown from a racer's own outcome on. It never covers their board, which may still be played,
@@ -31,6 +34,8 @@ export function resultCard(actions) {
   const figures = h("dl", { class: "result-figures" });
   const table = standingsView();
   const goal = goalView();
+  const record = h("p", { role: "status" });
+  const replay = sideLink("Replay", "");
 
   const buttons = [
     controls.readyButton(readyLabel, actions),
@@ -45,12 +50,13 @@ export function resultCard(actions) {
   const newRival = button("New rival", actions.newRival);
   const leave = h("a", { class: "button quiet", href: appUrl("") }, "Leave");
   const elementsOf = (/** @type {Part[]} */ parts) => parts.map((part) => part.element);
-  const body = h("div", { class: "result-body" }, figures, table.element, showAll.element);
+  const body = h("div", { class: "result-body" }, figures, table.element);
   const element = h(
     "section",
     { class: "card result", "aria-label": "Result" },
     h("header", {}, place, h("div", {}, title, status)),
     body,
+    h("div", { class: "result-record" }, record, showAll.element, replay),
     h(
       "div",
       { class: "actions" },
@@ -72,6 +78,16 @@ export function resultCard(actions) {
     else if (!goal.element.isConnected) body.append(goal.element);
   }
 
+  /** @param {Scene} scene */
+  function drawRecord({ room, phase }) {
+    const result = phase === "over" ? room.result : null;
+    const pending = room.rated ? "Ratings change when the race ends." : "";
+    setText(record, result ? recordText(result, room.mine?.player.id) : pending);
+    record.title = record.textContent?.includes("?") ? PROVISIONAL : "";
+    replay.hidden = !result?.saved;
+    if (result) replay.href = appUrl(`races/${result.race}`);
+  }
+
   return {
     element,
     draw(scene) {
@@ -91,6 +107,7 @@ export function resultCard(actions) {
       link = inviteLink(room);
       element.classList.toggle("won", featured?.place === 1);
       element.classList.toggle("crowd", isCrowded(scene));
+      element.classList.toggle("hosting", controls.isHost(room));
       setText(place, featured?.place ? formatPlace(featured.place) : "–");
       setText(title, say.headline(scene));
       setText(
@@ -98,6 +115,7 @@ export function resultCard(actions) {
         phase === "over" ? nextRace(room, racedWith, actions) : say.raceStatus(scene),
       );
       drawGoal(scene);
+      drawRecord(scene);
 
       for (const part of [...buttons, ...links, showAll]) part.draw(scene);
       invite.hidden = !room.mine || room.isQuickMatch || !alone;

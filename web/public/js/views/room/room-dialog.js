@@ -7,7 +7,7 @@ import { describeRules, describeSettings } from "./wording.js";
 /** @import { Scene } from "./screen.js" */
 
 /**
- * The players, the host's powers over them and every way into the room, in reach between races.
+ * The players, the host's powers over them and every way into the room.
  * @param {import("./cards.js").Actions} actions
  */
 export function roomDialog(actions) {

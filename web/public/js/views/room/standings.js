@@ -1,3 +1,4 @@
+import { appUrl } from "../../lib/urls.js";
 import { button, h } from "../../ui/dom.js";
 import { formatPlace } from "../../ui/format.js";
 import { outcomeText } from "./wording.js";
@@ -44,6 +45,16 @@ export function rowText(racer) {
  */
 function row(racer, isOwn) {
   const [place, name, outcome] = rowText(racer);
-  const cells = [h("span", {}, place), h("bdi", {}, name), h("span", {}, outcome)];
+  const profile = sideLink(h("bdi", {}, name), `players/${racer.player.id}`);
+  const cells = [h("span", {}, place), profile, h("span", {}, outcome)];
   return h("li", { "aria-current": `${isOwn}` }, ...cells);
+}
+
+/**
+ * A link that opens beside the room, since leaving it would give up the seat.
+ * @param {Node | string} content
+ * @param {string} path
+ */
+export function sideLink(content, path) {
+  return h("a", { href: appUrl(path), target: "_blank" }, content);
 }

@@ -1,0 +1,37 @@
+/** What is kept of a race, in words: the rating's change, or why there is none. */
+
+/** @import { Result, Standing } from "../../net/protocol.js" */
+
+/** Short, to fit a phone's result card. */
+const UNRATED = new Map([
+  ["private_room", "Only quick matches are rated."],
+  ["not_people", "Unrated: a bot or a second tab raced."],
+  ["password_required", "Unrated: both racers need a password."],
+  ["pair_limit", "Unrated: this pair has raced a lot today."],
+  ["interrupted", "Unrated: the server restarted mid-race."],
+  ["no_winner", "Unrated: both racers quit."],
+  ["voided", "Unrated: this race was voided."],
+]);
+
+/**
+ * @param {Result} result
+ * @param {string | undefined} playerId The reader's.
+ */
+export function recordText({ saved, rated, unrated, standings }, playerId) {
+  if (!saved) return rated ? "Still saving. Ratings will follow." : "Still saving this race.";
+  if (!rated) return UNRATED.get(unrated ?? "") ?? "This race was not rated.";
+  const rating = standings.find(({ player }) => player.id === playerId)?.rating;
+  if (!rating) return "This race was rated.";
+  const text = `Rating ${ratingText(rating)}`;
+  return rating.provisional ? `${text} · “?” means provisional` : text;
+}
+
+/**
+ * "1662? (+162)". The change is that of the rounded figures, so that it adds up on a profile.
+ * @param {NonNullable<Standing["rating"]>} rating
+ */
+export function ratingText({ before, after, provisional }) {
+  const change = Math.round(after) - Math.round(before);
+  const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  return `${Math.round(after)}${provisional ? "?" : ""} (${signed})`;
+}

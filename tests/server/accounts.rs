@@ -7,7 +7,7 @@ on_both_databases!(
     a_deleted_account_leaves_only_nameless_runs_in_rivals_races,
 );
 
-const PASSWORD: &str = "corrèct horse";
+pub(crate) const PASSWORD: &str = "corrèct horse";
 
 pub(crate) async fn registered(server: &Server, name: &str) -> Peer {
     let mut peer = server.guest().await;

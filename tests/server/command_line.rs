@@ -36,6 +36,12 @@ async fn a_bad_flag_or_variable_gives_one_sentence() {
         (&["serve", "--countdown", "soon"], "such as 250ms or 3s"),
         (&["--drain", "999999999years"], "at most an hour"),
         (&["--listen", "8080"], "an address and a port"),
+        (&["--base-path", "/a b"], "such as /tilerace"),
+        (&["--public-url", "example.org"], "such as https://"),
+        (&["--public-url", "https://example.org/a", "--base-path", "/b"], "give only one"),
+        (&["--trusted-proxies", "all"], "addresses or networks"),
+        (&["--max-rooms", "0"], "whole number"),
+        (&["--log-format", "xml"], "text, json"),
         (&["--lisen", "x"], "'--lisen'"),
     ] {
         let text = complaint(tilerace().args(args)).await;
@@ -51,4 +57,50 @@ async fn a_port_in_use_gives_one_sentence() {
     assert!(
         text.contains(&format!("{} because another program is using that port", server.address))
     );
+}
+
+#[tokio::test]
+async fn healthcheck_succeeds_only_while_the_server_is_alive() {
+    let mut server = Server::with(&["--base-path", "/tiles"]).await;
+    let port = server.address.trim_end_matches("/tiles").rsplit(':').next().unwrap().to_owned();
+    let mut check = tilerace();
+    check.arg("healthcheck").env("TILERACE_LISTEN", format!("0.0.0.0:{port}"));
+    assert!(check.status().await.unwrap().success());
+    server.kill().await;
+    assert!(complaint(&mut check).await.contains("No server answers"));
+}
+
+#[tokio::test]
+async fn the_server_says_how_to_share_it() {
+    let mut server = Server::start().await;
+    assert!(server.banner.contains("To let others in, add --listen 0.0.0.0:"));
+    server.restart(&["--listen", "0.0.0.0:0"]).await;
+    let sharing = server.banner.lines().nth(1).unwrap();
+    assert!(
+        sharing.to_lowercase().contains("share")
+            && !sharing.contains("127.0.0.1")
+            && !sharing.contains("0.0.0.0"),
+        "{sharing}"
+    );
+    assert_eq!(server.get("/healthz").await.status(), 200);
+}
+
+#[tokio::test]
+async fn every_setting_has_its_variable_and_its_row_in_the_manual() {
+    let help =
+        String::from_utf8(tilerace().args(["serve", "-h"]).output().await.unwrap().stdout).unwrap();
+    let flags = help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next());
+    let mut flags: Vec<&str> = flags.collect();
+    for flag in &flags {
+        assert!(
+            help.contains(&format!("[env: TILERACE_{}", flag.to_uppercase().replace('-', "_"))),
+            "{flag}"
+        );
+    }
+    let manual = include_str!("../../docs/settings.md").lines();
+    let mut rows: Vec<&str> =
+        manual.filter_map(|line| line.strip_prefix("| `--")?.split('`').next()).collect();
+    flags.sort_unstable();
+    rows.sort_unstable();
+    assert!(flags.len() > 20 && flags == rows, "{flags:?}\n{rows:?}");
 }

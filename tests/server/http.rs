@@ -46,3 +46,26 @@ async fn files_are_compressed_on_request_and_revalidated_by_etag() {
         assert_eq!(get("if-none-match", "W/\"older\"").await.unwrap().status(), 200);
     }
 }
+
+#[tokio::test]
+async fn every_answer_forbids_inline_script_framing_and_sniffing() {
+    let server = Server::start().await;
+    for path in ["/", "/nowhere", "/assets/favicon.svg", "/api/rooms", "/api/nothing"] {
+        let response = server.get(path).await;
+        let policy = response.headers()["content-security-policy"].to_str().unwrap();
+        assert!(
+            policy.starts_with("default-src 'self';")
+                && policy.contains("frame-ancestors 'none'")
+                && !policy.contains("unsafe")
+        );
+        assert_eq!(response.headers()["x-content-type-options"], "nosniff");
+        assert_eq!(response.headers()["referrer-policy"], "no-referrer");
+    }
+}
+
+#[tokio::test]
+async fn a_body_has_a_size_limit() {
+    let server = Server::start().await;
+    let form = json!({"name": "Ada", "password": "x".repeat(5000)});
+    assert_eq!(server.call("POST", "/api/sessions", &Value::Null, form).await.0, 413);
+}

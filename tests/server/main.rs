@@ -1,7 +1,11 @@
 //! Black-box tests: each starts the real binary on a free port and asserts literal JSON.
 
 mod accounts;
+mod admin;
+mod backups;
 mod bad_input;
+mod behind_a_proxy;
+mod capacity;
 mod command_line;
 mod crashes;
 mod crowd;
@@ -25,4 +29,5 @@ mod second_tab;
 mod shutdown;
 mod spectate;
 mod support;
+mod telemetry;
 mod unusable_store;

@@ -23,10 +23,16 @@ async fn sigterm_refuses_new_races_lets_the_running_one_end_and_closes_with_1012
 }
 
 #[tokio::test]
-async fn the_drain_has_a_limit() {
+async fn a_race_that_outlasts_the_drain_resumes_on_the_next_server() {
     let mut server = Server::with(&["--drain", "50ms"]).await;
-    let (mut host, _friend, _) = server.racing().await;
+    let (mut host, _friend, code) = server.racing().await;
     signal(server.pid(), "INT");
     assert_eq!(host.close_code().await, Some(1012));
     assert!(server.exit().await.success());
+
+    server.restart(&[]).await;
+    let mut host = server.again(&host).await;
+    assert_eq!(host.join(&code).await["phase"], "racing");
+    host.play(1, 0, SOLUTION).await;
+    assert_eq!(host.expect("finished").await["saved"], true);
 }

@@ -29,6 +29,7 @@ pub fn queue_size(text: &str) -> Result<Size, Refusal> {
 pub struct Pair {
     pub size: Size,
     pub players: [PlayerId; 2],
+    pub waited_ms: [Millis; 2],
 }
 
 /// Every queue. A player stands in at most one.
@@ -82,6 +83,11 @@ impl Queues {
         }
     }
 
+    /// How many are waiting, in all queues.
+    pub fn waiting(&self) -> usize {
+        self.line_of.len()
+    }
+
     pub fn leave(&mut self, player: PlayerId) {
         if let Some(tickets) = self.line_of.remove(&player).and_then(|l| self.lines.get_mut(&l)) {
             tickets.retain(|ticket| ticket.player != player);
@@ -98,7 +104,11 @@ impl Queues {
             couples
                 .filter(|(earlier, later)| earlier.accepts(now, later.rating))
                 .min_by(|a, b| gap(a).total_cmp(&gap(b)))
-                .map(|(a, b)| Pair { size: line.size, players: [a.player, b.player] })
+                .map(|(a, b)| Pair {
+                    size: line.size,
+                    players: [a.player, b.player],
+                    waited_ms: [a, b].map(|ticket| now.saturating_sub(ticket.since)),
+                })
         })?;
         pair.players.into_iter().for_each(|player| self.leave(player));
         Some(pair)

@@ -97,6 +97,8 @@ pub enum Unrated {
     PairLimit,
     Interrupted,
     NoWinner,
+    /// The operator struck it out afterwards.
+    Voided,
     /// A reason from a later version.
     #[serde(other)]
     Unknown,

@@ -7,10 +7,18 @@ CREATE TABLE players (
     name_key TEXT NOT NULL, -- equal for names that could pass for each other
     kind TEXT NOT NULL,
     password_hash TEXT,
+    banned BIGINT NOT NULL DEFAULT 0,
     created_at BIGINT NOT NULL
 );
 CREATE INDEX players_by_name ON players (name_key);
 CREATE UNIQUE INDEX reserved_names ON players (name_key) WHERE password_hash IS NOT NULL;
+CREATE INDEX banned_players ON players (id) WHERE banned = 1;
+
+-- Players whom `tilerace admin` has changed. A running server reloads them and deletes the rows.
+CREATE TABLE notices (
+    id TEXT PRIMARY KEY,
+    player TEXT NOT NULL
+);
 
 CREATE TABLE tokens (
     hash BLOB PRIMARY KEY, -- SHA-256

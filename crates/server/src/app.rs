@@ -8,7 +8,7 @@ use crate::live::{Keeper, Listing, Lobby};
 use crate::photos::Photos;
 use crate::players::{Passwords, Players};
 use crate::socket::Sockets;
-use crate::store::{Journal, Store};
+use crate::store::{Journal, Location, Store};
 
 pub(crate) struct App {
     pub(crate) config: Config,
@@ -24,21 +24,22 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) async fn start(config: Config) -> Result<Arc<Self>, String> {
-        let store = Arc::new(Store::open(&config.database).await?);
+    pub(crate) async fn start(config: Config, max_sockets: usize) -> Result<Arc<Self>, String> {
+        let store = Arc::new(Store::open(&Location::of(&config.database)?).await?);
         let rooms = store
             .open_rooms()
             .await
             .map_err(|error| format!("The stored rooms cannot be read: {error}."))?;
-        let journal = Journal::start(store.clone(), config.max_backlog);
+        let journal = Journal::start(store.clone(), config.limits.max_backlog);
         let players = Players::new(store.clone(), journal.clone());
-        let photos = Photos::new(usize::from(config.photo_memory) << 20);
+        let photos = Photos::new(usize::from(config.limits.photo_memory) << 20);
         let lobby = Lobby::start(
             &config,
             Keeper { journal: journal.clone(), known: players.known.clone() },
         );
         lobby.restore(rooms, &photos);
         Ok(Arc::new(Self {
+            limits: Limits::new(&config.limits, max_sockets),
             config,
             store,
             journal,
@@ -47,7 +48,7 @@ impl App {
             lobby,
             listing: Listing::default(),
             photos,
-            limits: Limits::new(),
+
             sockets: Sockets::default(),
         }))
     }

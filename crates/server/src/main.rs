@@ -12,6 +12,7 @@ mod players;
 mod serve;
 mod socket;
 mod store;
+mod telemetry;
 
 use std::process::ExitCode;
 

@@ -9,7 +9,7 @@ use super::{BOARD, Peer, Postgres, Value, eventually, json, patiently};
 
 pub(crate) fn tilerace() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tilerace"));
-    command.env_clear().env("RUST_LOG", "warn,sqlx=error").kill_on_drop(true);
+    command.env_clear().env("TILERACE_LOG_LEVEL", "error").kill_on_drop(true);
     command
 }
 
@@ -30,7 +30,9 @@ pub(crate) enum Backend {
 
 /// A running binary, killed on drop.
 pub(crate) struct Server {
+    /// With the base path, if there is one.
     pub(crate) address: String,
+    pub(crate) banner: String,
     process: Option<Child>,
     pub(crate) postgres: Option<Postgres>,
     pub(crate) data: TempDir,
@@ -48,8 +50,13 @@ impl Server {
     pub(crate) async fn on(backend: Backend, flags: &[&str]) -> Self {
         let postgres =
             if backend == Backend::Postgres { Some(Postgres::create().await) } else { None };
-        let mut server =
-            Self { address: String::new(), process: None, postgres, data: TempDir::new().unwrap() };
+        let mut server = Self {
+            address: String::new(),
+            banner: String::new(),
+            process: None,
+            postgres,
+            data: TempDir::new().unwrap(),
+        };
         server.restart(flags).await;
         server
     }
@@ -65,17 +72,44 @@ impl Server {
 
     /// Starts again on the same data, after `kill -9`. The countdown is short unless the flags say otherwise.
     pub(crate) async fn restart(&mut self, flags: &[&str]) {
+        self.launch(self.command(), flags).await;
+    }
+
+    /// The same, with a command that ends in the binary's name.
+    pub(crate) async fn launch(&mut self, mut command: Command, flags: &[&str]) {
         self.kill().await;
-        let mut command = self.command();
         command
             .env("TILERACE_COUNTDOWN", "20ms")
-            .args(["serve", "--listen", "127.0.0.1:0"])
+            .env("TILERACE_LISTEN", "127.0.0.1:0")
+            .arg("serve")
             .args(flags);
-        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
-        let line = patiently("the address", lines.next_line()).await.unwrap().expect("it starts");
-        self.address = line.strip_prefix("Tilerace is ready at http://").unwrap().into();
+        let mut process = command.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
+        let mut output = BufReader::new(process.stdout.take().unwrap());
+        self.banner =
+            String::from_utf8(patiently("the address", output.fill_buf()).await.unwrap().into())
+                .unwrap();
+        let address = self
+            .banner
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("Tilerace is ready at http://"));
+        self.address = address.expect("it starts").into();
         self.process = Some(process);
+    }
+
+    /// Restarts with the log going to a file, and returns a way to read it.
+    pub(crate) async fn log_with(&mut self, flags: &[&str]) -> impl Fn() -> String + use<> {
+        let (path, mut command) = (self.data.path().join("log"), self.command());
+        command.env_remove("TILERACE_LOG_LEVEL").stderr(std::fs::File::create(&path).unwrap());
+        self.launch(command, flags).await;
+        move || std::fs::read_to_string(&path).unwrap()
+    }
+
+    /// What another command prints for this server's database. It must succeed.
+    pub(crate) async fn run(&self, args: &[&str]) -> String {
+        let output = patiently("the command", self.command().args(args).output()).await.unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim_end().into()
     }
 
     pub(crate) async fn kill(&mut self) {

@@ -30,6 +30,7 @@ pub enum ErrorCode {
     Elsewhere,
     Busy,
     UnsupportedProtocol,
+    Banned,
     Flooding,
     SlowDown,
     NotFound,

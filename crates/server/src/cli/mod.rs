@@ -1,16 +1,17 @@
 //! The command line. Results go to standard output, and everything else to standard error.
 
+mod admin;
+mod backup;
 mod check;
 mod deal;
+mod healthcheck;
 
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
-use tracing_subscriber::EnvFilter;
 
-use crate::config::Config;
+use crate::config::{Config, Listen};
 
 /// A failure that ends a command. It reads as one plain sentence.
 pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -33,6 +34,16 @@ enum Command {
     Deal(deal::Args),
     /// Reads a board as people write it, and prints it in the standard form or says what is wrong
     Check(check::Args),
+    /// Succeeds if the server on this machine is alive
+    Healthcheck(Listen),
+    /// Saves the database in a file, also while a server runs
+    Backup(backup::FileArgs),
+    /// Fills an empty database from a backup
+    Restore(backup::FileArgs),
+    /// Copies the database into an empty PostgreSQL one
+    Copy(backup::CopyArgs),
+    /// Finds, renames and bans players, resets passwords and voids races
+    Admin(admin::Args),
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -41,7 +52,12 @@ pub(crate) fn run() -> ExitCode {
         Err(error) => return report_usage(&error),
     };
     let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.config))) {
-        Command::Serve(config) => serve(*config),
+        Command::Serve(config) => block_on(crate::serve::run(*config)),
+        Command::Healthcheck(listen) => healthcheck::run(&listen),
+        Command::Backup(args) => block_on(backup::backup(args)),
+        Command::Restore(args) => block_on(backup::restore(args)),
+        Command::Copy(args) => block_on(backup::copy(args)),
+        Command::Admin(args) => block_on(admin::run(args)),
         Command::Check(args) => check::run(&args),
         Command::Deal(args) => deal::run(&args),
     };
@@ -54,17 +70,8 @@ pub(crate) fn run() -> ExitCode {
     }
 }
 
-fn serve(config: Config) -> Result<(), Failure> {
-    tracing_subscriber::fmt()
-        .with_env_filter(
-            EnvFilter::try_from_default_env().unwrap_or_else(|_| "info,sqlx=error".into()),
-        )
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .with_target(false)
-        .log_internal_errors(false)
-        .init();
-    tokio::runtime::Runtime::new()?.block_on(crate::serve::run(config))
+fn block_on(command: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
+    tokio::runtime::Runtime::new()?.block_on(command)
 }
 
 /// Prints help in full, and a mistake as one line.

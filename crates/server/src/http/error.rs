@@ -14,10 +14,13 @@ impl<T: Into<Refusal>> From<T> for ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
+        crate::telemetry::count_error(self.0.code);
         let status = match self.0.code {
             ErrorCode::NotFound | ErrorCode::NoSuchRoom => StatusCode::NOT_FOUND,
             ErrorCode::Unauthorized => StatusCode::UNAUTHORIZED,
-            ErrorCode::NotHost | ErrorCode::WrongPassword => StatusCode::FORBIDDEN,
+            ErrorCode::Banned | ErrorCode::NotHost | ErrorCode::WrongPassword => {
+                StatusCode::FORBIDDEN
+            }
             ErrorCode::NotNow | ErrorCode::InRace | ErrorCode::NameTaken => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::SlowDown => StatusCode::TOO_MANY_REQUESTS,

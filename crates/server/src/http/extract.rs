@@ -1,11 +1,10 @@
 //! Extractors whose refusals are the API's own errors.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
-use axum::extract::{ConnectInfo, FromRequest, FromRequestParts, Request};
+use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::header;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
@@ -78,9 +77,8 @@ impl FromRequestParts<Arc<App>> for Address {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Self, ApiError> {
-        let peer = parts.extensions.get::<ConnectInfo<SocketAddr>>();
-        let peer = peer.ok_or_else(|| ErrorCode::Busy.because("The request has no address."))?;
-        Ok(Self::new(peer.ip()))
+        let address = parts.extensions.get().copied();
+        Ok(address.ok_or_else(|| ErrorCode::Busy.because("The request has no address."))?)
     }
 }
 

@@ -4,6 +4,7 @@ mod accounts;
 mod assets;
 mod error;
 mod extract;
+mod gate;
 mod listener;
 mod pages;
 mod photos;
@@ -20,12 +21,13 @@ use axum::routing::{any, delete, get, post, put};
 use tilerace_core::wire::ErrorCode;
 
 pub(crate) use error::ApiError;
-pub(crate) use listener::{accept, bind};
+pub(crate) use gate::Gate;
+pub(crate) use listener::{accept, bind, reachable};
 
 use crate::app::App;
 use crate::socket;
 
-pub(crate) fn router(app: Arc<App>) -> Router {
+fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/ws", get(socket::upgrade))
         .route("/healthz", get("ok\n"))

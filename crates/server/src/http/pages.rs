@@ -21,7 +21,9 @@ type AppState = State<Arc<App>>;
 pub(super) fn routes() -> Router<Arc<App>> {
     let mut router = Router::new();
     for &(path, title, description) in preview::FIXED {
-        let page = move |request| async move { page(&request, &Preview::new(title, description)) };
+        let page = move |State(app): AppState, request| async move {
+            page(&app, &request, &Preview::new(title, description))
+        };
         router = router.route(path, get(page));
     }
     for (path, invited) in
@@ -32,7 +34,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
             get(move |State(app): AppState, Segment(code), from: Address, request| async move {
                 let room = app.limits.guess(from, || app.lobby.find(&code)).ok();
                 let view = room.map(|room| room.read(|room| room.view(None)));
-                page(&request, &Preview::of_room(view.as_ref(), invited))
+                page(&app, &request, &Preview::of_room(view.as_ref(), invited))
             }),
         );
     }
@@ -43,32 +45,42 @@ pub(super) fn routes() -> Router<Arc<App>> {
 }
 
 async fn replay(State(app): AppState, Segment(id): Segment, request: HeaderMap) -> Response {
-    page(&request, &Preview::of_replay(results::replay_of(&app, &id).await.ok().as_ref()))
+    page(&app, &request, &Preview::of_replay(results::replay_of(&app, &id).await.ok().as_ref()))
 }
 
 async fn profile(State(app): AppState, Segment(id): Segment, request: HeaderMap) -> Response {
     let profile = async { results::profile_of(&app, results::player_id(&id)?, None).await };
     let name = profile.await.map_or("A player".into(), |profile| profile.name);
     page(
+        &app,
         &request,
         &Preview::new(format!("{name} · Tilerace"), "Ratings, best times and recent races."),
     )
 }
 
-fn page(request: &HeaderMap, preview: &Preview) -> Response {
-    let html = document(preview);
+fn page(app: &App, request: &HeaderMap, preview: &Preview) -> Response {
+    let html = document(app, preview);
     let bytes = html.as_bytes();
     assets::respond(request, "text/html", bytes, &Sha256::digest(bytes).into(), || {
         assets::gzip(bytes)
     })
 }
 
-async fn not_found() -> Response {
+async fn not_found(State(app): AppState) -> Response {
     let preview = Preview::new("Tilerace", "There is no such page.");
-    (StatusCode::NOT_FOUND, Html(document(&preview))).into_response()
+    (StatusCode::NOT_FOUND, Html(document(&app, &preview))).into_response()
 }
 
-fn document(preview: &Preview) -> String {
+fn document(app: &App, preview: &Preview) -> String {
+    let network = &app.config.network;
+    let mut base = format!(r#"<base href="{}/">"#, network.base_path());
+    base.extend(
+        network.public_url().map(|url| format!(r#"<meta name="public-url" content="{url}">"#)),
+    );
     let file = tilerace_web::file("index.html").map(|file| file.bytes).unwrap_or_default();
-    String::from_utf8_lossy(&file).replacen("<title>Tilerace</title>", &preview.to_html(), 1)
+    String::from_utf8_lossy(&file).replacen(r#"<base href="/">"#, &base, 1).replacen(
+        "<title>Tilerace</title>",
+        &preview.to_html(),
+        1,
+    )
 }

@@ -33,7 +33,7 @@ pub(super) async fn upload(
 ) -> Result<Json<Uploaded>, ApiError> {
     let room = app.limits.guess(from, || app.lobby.find(&code))?;
     room.read(|room| room.check_photo_from(caller.id))?;
-    app.limits.upload(from)?;
+    app.limits.photos.charge(from)?;
     let _upload = app.photos.begin_upload()?;
     let jpeg = app
         .photos

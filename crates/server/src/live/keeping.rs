@@ -10,10 +10,10 @@ use tilerace_core::{PhotoId, RoomCode, Size};
 use super::Lobby;
 use super::places::Claim;
 use super::room::RoomHandle;
-use crate::clock;
 use crate::photos::{HeldPhoto, Photos};
 use crate::players::Known;
 use crate::store::{Journal, StoredRoom};
+use crate::{clock, telemetry};
 
 /// What every room needs from the rest of the server.
 pub(crate) struct Keeper {
@@ -46,6 +46,7 @@ impl Keeper {
     /// Lets pairing know the new ratings.
     pub(super) fn note_result(&self, size: Size, result: &RaceResult) {
         tracing::info!(race = %result.race, %size, racers = result.standings.len(), rated = result.rated, saved = result.saved, "race ended");
+        metrics::counter!(telemetry::RACES).increment(1);
         for standing in &result.standings {
             if let Some((change, identity)) =
                 standing.rating.zip(self.known.by_id(standing.player.id))

@@ -17,12 +17,11 @@ use super::{Link, driver, pairing};
 use crate::clock;
 use crate::config::Config;
 
-const MAX_ROOMS: usize = 100_000;
-
 pub(crate) struct Lobby {
     pub(super) rooms: DashMap<RoomCode, RoomHandle>,
     pub(super) places: Mutex<Places>,
     pub(super) timing: Timing,
+    max_rooms: usize,
     pub(super) rated_needs_password: bool,
     pub(super) keeper: Arc<Keeper>,
     /// Wakes the task that pairs those whose rating windows have widened.
@@ -35,8 +34,9 @@ impl Lobby {
         let lobby = Arc::new(Self {
             rooms: DashMap::new(),
             places: Mutex::default(),
-            timing: config.timing(),
-            rated_needs_password: config.rated_needs_password,
+            timing: config.races.timing(),
+            max_rooms: config.limits.max_rooms,
+            rated_needs_password: config.races.rated_needs_password,
             keeper: Arc::new(keeper),
             queue_changed: Notify::new(),
             draining: AtomicBool::new(false),
@@ -60,10 +60,18 @@ impl Lobby {
 
     pub(super) fn check_space(&self) -> Result<(), Refusal> {
         self.check_open()?;
-        if self.rooms.len() >= MAX_ROOMS {
+        if self.rooms.len() >= self.max_rooms {
             return Err(ErrorCode::Busy.because("The server has no space for another room now."));
         }
         Ok(())
+    }
+
+    pub(crate) fn room_count(&self) -> usize {
+        self.rooms.len()
+    }
+
+    pub(crate) fn queued_count(&self) -> usize {
+        self.places.lock().queues.waiting()
     }
 
     pub(crate) fn has_races(&self) -> bool {

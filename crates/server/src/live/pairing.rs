@@ -12,7 +12,7 @@ use super::keeping::RoomPhoto;
 use super::places::Places;
 use super::room::RoomHandle;
 use super::{Link, Lobby};
-use crate::clock;
+use crate::{clock, telemetry};
 
 impl Lobby {
     pub(crate) fn queue(
@@ -55,6 +55,9 @@ impl Lobby {
         let links = pair.players.map(|player| places.claims.get(&player)?.link.clone());
         let [Some(first), Some(second)] = links else { return };
         let links = [first, second];
+        for waited_ms in pair.waited_ms {
+            metrics::histogram!(telemetry::QUEUE_WAIT).record(waited_ms as f64 / 1000.0);
+        }
         let players = || links.each_ref().map(|link| link.identity.player());
         let has_guest = links.iter().any(|link| !link.identity.is_registered());
         let unrated = (self.rated_needs_password && has_guest).then_some(Unrated::PasswordRequired);

@@ -11,9 +11,9 @@ use tokio::sync::Notify;
 use super::Link;
 use super::audience::Audience;
 use super::keeping::{Keeper, RoomPhoto};
-use crate::clock;
 use crate::photos::HeldPhoto;
 use crate::socket::{Frame, Outbox};
+use crate::{clock, telemetry};
 
 #[derive(Clone)]
 pub(crate) struct RoomHandle(Arc<Shared>);
@@ -255,6 +255,7 @@ impl Live {
         while let Some(event) = self.room.next_event() {
             match event {
                 Event::Moved(moved) => {
+                    metrics::counter!(telemetry::MOVES).increment(moved.moves.len() as u64);
                     self.audience.tell_moves(&moved);
                     let mover = moved.seat;
                     self.tell_racers(&Frame::of(&ServerMessage::Moved(moved)), Some(mover));

@@ -45,9 +45,13 @@ impl App {
         password: String,
     ) -> Result<(Player, String), Refusal> {
         let account = self.store.account_by_name(&name.parse()?).await?;
+        let is_banned = account.as_ref().is_some_and(|account| account.banned);
         let found = account.and_then(|account| Some((account.player, account.password_hash?)));
         let login = found.as_ref().map(|(player, hash)| (player.id, hash.as_str()));
         self.passwords.verify(from, login, password).await?;
+        if is_banned {
+            return Err(super::banned());
+        }
         let changed = || ErrorCode::WrongPassword.because("That password has just been changed.");
         let (player, hash) = found.ok_or_else(changed)?;
         let (text, token) = new_token();
@@ -114,7 +118,7 @@ impl App {
         }
     }
 
-    fn revoke(&self, player: PlayerId, is_revoked: impl Fn(&TokenHash) -> bool) {
+    pub(super) fn revoke(&self, player: PlayerId, is_revoked: impl Fn(&TokenHash) -> bool) {
         self.players.known.revoke(player, &is_revoked);
         let refusal = ErrorCode::SignedOut.because("You have been signed out.");
         self.sockets.expel(player, is_revoked, &refusal);

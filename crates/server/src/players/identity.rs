@@ -16,32 +16,44 @@ struct State {
     player: Player,
     name_key: String,
     registered: bool,
+    banned: bool,
     /// Until the visitor is stored.
     unstored_token: Option<TokenHash>,
     /// For pairing. Those that count are the store's.
     ratings: HashMap<Size, f64>,
 }
 
+impl From<Account> for State {
+    fn from(Account { player, password_hash, banned, ratings }: Account) -> Self {
+        let (name_key, registered) = (player.name.key(), password_hash.is_some());
+        Self { player, name_key, registered, banned, unstored_token: None, ratings }
+    }
+}
+
 impl Identity {
     pub(super) fn visitor(player: Player, token: TokenHash) -> Self {
-        let mut visitor =
-            Self::stored(Account { player, password_hash: None, ratings: HashMap::new() });
+        let mut visitor = Self::stored(Account {
+            player,
+            password_hash: None,
+            banned: false,
+            ratings: HashMap::new(),
+        });
         visitor.state.get_mut().unstored_token = Some(token);
         visitor
     }
 
-    pub(super) fn stored(Account { player, password_hash, ratings }: Account) -> Self {
-        let (id, name_key, registered) = (player.id, player.name.key(), password_hash.is_some());
-        Self {
-            id,
-            state: Mutex::new(State {
-                player,
-                name_key,
-                registered,
-                unstored_token: None,
-                ratings,
-            }),
-        }
+    pub(super) fn stored(account: Account) -> Self {
+        Self { id: account.player.id, state: Mutex::new(account.into()) }
+    }
+
+    /// Takes the store's word for everything, and returns whether the name changed.
+    pub(super) fn reload(&self, account: Account) -> bool {
+        let mut state = self.state.lock();
+        std::mem::replace(&mut *state, account.into()).player != state.player
+    }
+
+    pub(super) fn is_banned(&self) -> bool {
+        self.state.lock().banned
     }
 
     pub(crate) fn player(&self) -> Player {

@@ -3,6 +3,7 @@
 mod accounts;
 mod identity;
 mod known;
+mod notices;
 mod passwords;
 
 use std::sync::Arc;
@@ -13,7 +14,8 @@ use tilerace_core::{Kind, Name, Player, PlayerId};
 
 pub(crate) use identity::Identity;
 pub(crate) use known::Known;
-pub(crate) use passwords::Passwords;
+pub(crate) use notices::follow_notices;
+pub(crate) use passwords::{Passwords, hash as hash_password};
 
 use crate::store::{Journal, Store, TokenHash};
 
@@ -45,7 +47,11 @@ impl Players {
         let token = hash(token);
         loop {
             if let Some(identity) = self.known.by_token(&token) {
-                return Ok(Some(SignIn { identity, token }));
+                return if identity.is_banned() {
+                    Err(banned())
+                } else {
+                    Ok(Some(SignIn { identity, token }))
+                };
             }
             let revocations = self.known.revocations();
             let Some(account) = self.store.account_by_token(&token).await? else { return Ok(None) };
@@ -54,7 +60,11 @@ impl Players {
     }
 
     /// The player behind a known token, or else a new guest, and the token to keep.
-    pub(crate) async fn greet(&self, hello: Hello) -> Result<(SignIn, String), Refusal> {
+    pub(crate) async fn greet(
+        &self,
+        hello: Hello,
+        admit_guest: impl FnOnce() -> Result<(), Refusal>,
+    ) -> Result<(SignIn, String), Refusal> {
         if let Some(token) = hello.token
             && let Some(sign_in) = self.find(&token).await?
         {
@@ -62,6 +72,7 @@ impl Players {
         }
         let kind = kind(hello.kind.as_deref())?;
         let mut name: Option<Name> = hello.name.as_deref().map(str::parse).transpose()?;
+        admit_guest()?;
         if let Some(wanted) = &name {
             match self.store.account_by_name(wanted).await {
                 Ok(None) => {}
@@ -140,6 +151,10 @@ fn new_token() -> (String, TokenHash) {
 
 fn hash(token: &str) -> TokenHash {
     Sha256::digest(token).into()
+}
+
+fn banned() -> Refusal {
+    ErrorCode::Banned.because("The operator of this server has banned you.")
 }
 
 fn reserved(code: ErrorCode) -> Refusal {

@@ -32,11 +32,12 @@ pub(crate) async fn upgrade(
     from: Address,
     request: WebSocketUpgrade,
 ) -> Response {
+    let permit = app.limits.admit_socket(from);
     request
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(WRITE_BUFFER_BYTES)
         .max_write_buffer_size(MAX_WRITE_BUFFER_BYTES)
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(move |socket| pump::run(socket, session::Session::open(app, from)))
+        .on_upgrade(move |socket| pump::run(socket, session::Session::open(app, from, permit)))
 }

@@ -57,6 +57,9 @@ impl Outbox {
     /// Queues a message for this socket alone. It is never dropped. These are bounded all the
     /// same, since each follows from a request, and no request is read until the last is answered.
     pub(crate) fn answer(&self, message: &ServerMessage) {
+        if let ServerMessage::Error { refusal, .. } = message {
+            crate::telemetry::count_error(refusal.code);
+        }
         let frame = Frame::of(message);
         self.change(|state| {
             state.behind &= !matches!(message, ServerMessage::Room(_));
@@ -87,6 +90,10 @@ impl Outbox {
     /// Closes the socket once what is queued has been written.
     pub(crate) fn close(&self, code: CloseCode) {
         self.change(|state| state.closing = state.closing.or(Some(code)));
+    }
+
+    pub(super) fn is_closing(&self) -> bool {
+        self.state.lock().closing.is_some()
     }
 
     /// Asks the socket's task for a `welcome`, since only that task holds the token.

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use axum::extract::ws::{CloseCode, CloseFrame, Message, WebSocket, close_code};
 use futures_util::SinkExt;
+use tilerace_core::wire::ErrorCode;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
 use super::outbox::{Frame, Next};
 use super::session::Session;
 
-const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 /// A socket that takes nothing for this long is stuck.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
 /// How long a peer gets to read our close frame. Closing on unread input resets the connection.
@@ -38,7 +38,7 @@ async fn pump(
     session: &mut Session,
 ) -> Result<std::convert::Infallible, End> {
     let outbox = session.outbox.clone();
-    let mut timer = pin!(sleep(HELLO_TIMEOUT));
+    let mut timer = pin!(sleep(session.limits().hello_timeout));
     loop {
         let mut ping = false;
         // Each turn ends by writing, so reading first starves nothing.
@@ -58,11 +58,12 @@ async fn pump(
                     }
                     () = &mut timer => {
                         if !session.is_greeted() {
-                            return Err(End::Close(close_code::POLICY));
-                        } else if session.heartbeat.is_silent() {
-                            return Err(End::Gone);
-                        }
-                        ping = true;
+                    outbox.refuse(ErrorCode::BadMessage.because("No hello came in time."));
+                    outbox.close(close_code::POLICY);
+                } else if session.heartbeat.is_silent() {
+                    return Err(End::Gone);
+                }
+                ping = session.is_greeted();
                     }
                     () = outbox.filled() => {}
                 }
@@ -73,7 +74,7 @@ async fn pump(
                 .or(Err(End::Gone))??;
         }
         if ping {
-            timer.as_mut().reset(Instant::now() + session.ping_interval());
+            timer.as_mut().reset(Instant::now() + session.limits().ping_interval);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! What one socket's messages mean.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
@@ -15,7 +14,8 @@ use super::heartbeat::Heartbeat;
 use super::outbox::Outbox;
 use crate::app::App;
 use crate::clock;
-use crate::limits::Address;
+use crate::config::LimitSettings;
+use crate::limits::{Address, SocketPermit};
 use crate::live::Link;
 use crate::players::SignIn;
 
@@ -25,6 +25,7 @@ pub(super) type StoreRequest = Box<(ClientMessage, Option<Number>)>;
 pub(super) struct Session {
     app: Arc<App>,
     from: Address,
+    _permit: Option<SocketPermit>,
     pub(super) outbox: Arc<Outbox>,
     pub(super) heartbeat: Heartbeat,
     budget: Budget,
@@ -34,12 +35,23 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn open(app: Arc<App>, from: Address) -> Self {
+    /// A socket that is over a limit is opened only to be told so, since a browser hides the
+    /// answer to a failed handshake from its page.
+    pub(super) fn open(
+        app: Arc<App>,
+        from: Address,
+        permit: Result<SocketPermit, Refusal>,
+    ) -> Self {
         let outbox = Arc::new(Outbox::new());
         app.sockets.add(&outbox);
+        let permit = permit.map_err(|refusal| {
+            outbox.refuse(refusal);
+            outbox.close(close_code::AGAIN);
+        });
         Self {
             app,
             from,
+            _permit: permit.ok(),
             outbox,
             heartbeat: Heartbeat::default(),
             budget: Budget::default(),
@@ -52,12 +64,15 @@ impl Session {
         self.link.is_some()
     }
 
-    pub(super) fn ping_interval(&self) -> Duration {
-        self.app.config.ping_interval
+    pub(super) fn limits(&self) -> &LimitSettings {
+        &self.app.config.limits
     }
 
     /// Handles a frame, unless it is a request that may have to wait for the store.
     pub(super) fn receive(&mut self, frame: Message) -> Option<StoreRequest> {
+        if self.outbox.is_closing() {
+            return None;
+        }
         self.heartbeat.heard();
         let (message, reference) = match frame {
             Message::Text(text) => {
@@ -106,7 +121,7 @@ impl Session {
         self.outbox.answer(&ServerMessage::Error { refusal, reference });
         match code {
             ErrorCode::IllegalMove | ErrorCode::OutOfSync | ErrorCode::TooFast => self.resync(),
-            ErrorCode::UnsupportedProtocol | ErrorCode::Flooding => {
+            ErrorCode::UnsupportedProtocol | ErrorCode::Flooding | ErrorCode::Banned => {
                 self.outbox.close(close_code::POLICY);
             }
             _ => {}
@@ -141,7 +156,8 @@ impl Session {
                 format!("This server speaks protocol {PROTOCOL}, not {}.", hello.protocol);
             return Err(ErrorCode::UnsupportedProtocol.because(message));
         }
-        let (SignIn { identity, token: hash }, token) = self.app.players.greet(hello).await?;
+        let (SignIn { identity, token: hash }, token) =
+            self.app.players.greet(hello, || self.app.limits.guests.charge(self.from)).await?;
         self.app.sockets.sign_in(identity.id, hash, &self.outbox);
         self.link = Some(Arc::new(Link::new(identity, self.outbox.clone())));
         self.token = token;
@@ -183,7 +199,10 @@ impl Session {
         };
         match message {
             ClientMessage::Queue(request) => lobby.queue(link, &request)?,
-            ClientMessage::Create(request) => lobby.create(link, &request)?,
+            ClientMessage::Create(request) => {
+                limits.rooms.charge(self.from)?;
+                lobby.create(link, &request)?;
+            }
             // Others' wrong guesses must not keep a racer from their own seat.
             ClientMessage::Join(request)
                 if lobby

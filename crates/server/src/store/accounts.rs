@@ -7,7 +7,7 @@ use sqlx::{AnyConnection, Row};
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Name, Player, PlayerId, Size};
 
-use super::columns::{parse, text};
+use super::columns::{flag, parse, text};
 use super::{Result, Store, timely};
 use crate::clock;
 
@@ -19,6 +19,7 @@ pub(crate) type TokenHash = [u8; 32];
 pub(crate) struct Account {
     pub(crate) player: Player,
     pub(crate) password_hash: Option<String>,
+    pub(crate) banned: bool,
     pub(crate) ratings: HashMap<Size, f64>,
 }
 
@@ -51,6 +52,58 @@ pub(super) async fn write_guest(
 async fn insert_token(db: &mut AnyConnection, player: PlayerId, token: &TokenHash) -> Result<()> {
     let insert = sqlx::query("INSERT INTO tokens VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
     insert.bind(&token[..]).bind(text(player)).bind(clock::now() as i64).execute(db).await.map(drop)
+}
+
+/// Returns the ids of the guests who lost the name to a player with a password, or none if
+/// another player has reserved it.
+pub(super) async fn set_name(
+    db: &mut AnyConnection,
+    id: PlayerId,
+    name: &Name,
+    password_hash: Option<&str>,
+    stand_in: &Name,
+) -> Result<Option<Vec<String>>> {
+    let owner = sqlx::query(BY_RESERVED_NAME).bind(name.key()).fetch_optional(&mut *db).await?;
+    if owner
+        .map(|row| row.try_get::<String, _>("id"))
+        .transpose()?
+        .is_some_and(|owner| owner != text(id))
+    {
+        return Ok(None);
+    }
+    sqlx::query(
+        "UPDATE players SET name = $2, name_key = $3, password_hash = coalesce(password_hash, $4)
+         WHERE id = $1",
+    )
+    .bind(text(id))
+    .bind(text(name))
+    .bind(name.key())
+    .bind(password_hash)
+    .execute(&mut *db)
+    .await?;
+    sqlx::query_scalar(
+        "UPDATE players SET name = $2, name_key = $3 WHERE name_key = $1 AND password_hash IS NULL
+         AND EXISTS (SELECT 1 FROM players WHERE name_key = $1 AND password_hash IS NOT NULL)
+         RETURNING id",
+    )
+    .bind(name.key())
+    .bind(text(stand_in))
+    .bind(stand_in.key())
+    .fetch_all(db)
+    .await
+    .map(Some)
+}
+
+pub(super) async fn replace_password(
+    db: &mut AnyConnection,
+    id: PlayerId,
+    password_hash: &str,
+    keep: &[u8],
+) -> Result<()> {
+    let update = sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1");
+    update.bind(text(id)).bind(password_hash).execute(&mut *db).await?;
+    let delete = sqlx::query("DELETE FROM tokens WHERE player = $1 AND hash <> $2");
+    delete.bind(text(id)).bind(keep).execute(db).await.map(drop)
 }
 
 const BY_RESERVED_NAME: &str =
@@ -96,7 +149,12 @@ impl Store {
             .into_iter()
             .map(|(size, rating)| Ok((parse(size)?, rating)))
             .collect::<Result<_>>()?;
-        Ok(Some(Account { player, password_hash: row.try_get("password_hash")?, ratings }))
+        Ok(Some(Account {
+            player,
+            password_hash: row.try_get("password_hash")?,
+            banned: flag(&row, "banned")?,
+            ratings,
+        }))
     }
 
     /// Reserves a name for a player who has a password, or is given one here. Guests who go by
@@ -110,16 +168,10 @@ impl Store {
     ) -> Result<bool, Refusal> {
         timely(async {
             let mut db = self.begin().await?;
-            let owner = sqlx::query(BY_RESERVED_NAME).bind(name.key()).fetch_optional(&mut *db).await?;
-            let free = owner.is_none_or(|owner| owner.try_get("id").is_ok_and(|owner: String| owner == text(id)));
-            if free {
-                sqlx::query("UPDATE players SET name = $2, name_key = $3, password_hash = coalesce(password_hash, $4) WHERE id = $1")
-                    .bind(text(id)).bind(text(name)).bind(name.key()).bind(password_hash).execute(&mut *db).await?;
-                sqlx::query("UPDATE players SET name = $2, name_key = $3 WHERE name_key = $1 AND password_hash IS NULL")
-                    .bind(name.key()).bind(text(stand_in)).bind(stand_in.key()).execute(&mut *db).await?;
-            }
+            let free = set_name(&mut db, id, name, password_hash, stand_in).await?.is_some();
             db.commit().await.map(|()| free)
-        }).await
+        })
+        .await
     }
 
     /// Adds a sign-in, provided that the password is still the one that was checked. Returns the
@@ -146,6 +198,15 @@ impl Store {
         }).await
     }
 
+    pub(crate) async fn tokens_of(&self, id: PlayerId) -> Result<Vec<Vec<u8>>, Refusal> {
+        timely(
+            sqlx::query_scalar("SELECT hash FROM tokens WHERE player = $1")
+                .bind(text(id))
+                .fetch_all(&self.readers),
+        )
+        .await
+    }
+
     pub(crate) async fn remove_token(&self, token: &TokenHash) -> Result<(), Refusal> {
         timely(
             sqlx::query("DELETE FROM tokens WHERE hash = $1")
@@ -165,16 +226,7 @@ impl Store {
     ) -> Result<(), Refusal> {
         timely(async {
             let mut db = self.begin().await?;
-            sqlx::query("UPDATE players SET password_hash = $2 WHERE id = $1")
-                .bind(text(id))
-                .bind(password_hash)
-                .execute(&mut *db)
-                .await?;
-            sqlx::query("DELETE FROM tokens WHERE player = $1 AND hash <> $2")
-                .bind(text(id))
-                .bind(keep)
-                .execute(&mut *db)
-                .await?;
+            replace_password(&mut db, id, password_hash, keep).await?;
             db.commit().await
         })
         .await

@@ -16,6 +16,8 @@ use tokio::time::{Instant, sleep, timeout};
 use super::batch::{Batch, Photo, PlayerWrite, RoomWrite};
 use super::{PATIENCE, Store, TokenHash, unreachable_store};
 
+use crate::telemetry;
+
 const MAX_BATCH: usize = 200;
 const COMMIT_TIMEOUT: Duration = Duration::from_secs(20);
 const RETRY_EVERY: Duration = Duration::from_millis(500);
@@ -138,10 +140,14 @@ impl Journal {
 
     /// Fails while the backlog is full, when nothing that would add to it may begin.
     pub(crate) fn check_space(&self) -> Result<(), Refusal> {
+        if self.backlog() < self.max_backlog { Ok(()) } else { Err(unreachable_store()) }
+    }
+
+    /// How many writes are not durable yet.
+    pub(crate) fn backlog(&self) -> usize {
         let backlog = self.backlog.lock();
         let in_hand = backlog.in_hand.map_or(0, |(_, size)| size);
-        let size = backlog.players.len() + backlog.rooms.len() + backlog.races + in_hand;
-        if size < self.max_backlog { Ok(()) } else { Err(unreachable_store()) }
+        backlog.players.len() + backlog.rooms.len() + backlog.races + in_hand
     }
 
     /// Fails while a write has been waiting for too long.
@@ -172,10 +178,7 @@ async fn write(store: &Store, batch: Batch) {
     let mut batches = vec![batch];
     let mut failing = false;
     while let Some(batch) = batches.pop() {
-        match timeout(COMMIT_TIMEOUT, store.commit(&batch))
-            .await
-            .unwrap_or(Err(sqlx::Error::PoolTimedOut))
-        {
+        match try_commit(store, &batch).await {
             Ok(receipts) => batch.deliver(receipts),
             Err(error) if is_final(&error) => match batch.split() {
                 Some(singles) => batches.extend(singles.into_iter().rev()),
@@ -193,6 +196,18 @@ async fn write(store: &Store, batch: Batch) {
     if failing {
         tracing::info!("the database takes writes again");
     }
+}
+
+async fn try_commit(store: &Store, batch: &Batch) -> Result<Vec<Receipt>, sqlx::Error> {
+    let started = Instant::now();
+    let outcome = timeout(COMMIT_TIMEOUT, store.commit(batch))
+        .await
+        .unwrap_or(Err(sqlx::Error::PoolTimedOut));
+    match outcome {
+        Ok(_) => metrics::histogram!(telemetry::COMMIT_TIME).record(started.elapsed()),
+        Err(_) => metrics::counter!(telemetry::COMMIT_FAILURES).increment(1),
+    }
+    outcome
 }
 
 /// Whether trying again cannot help, so that one bad write would hold up all the others.

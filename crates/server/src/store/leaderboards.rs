@@ -72,23 +72,20 @@ macro_rules! statements {
     ($rows:literal, score: $score:literal, order: $order:literal, better: $better:literal) => {
         Statements {
             top: concat!(
-                "SELECT best.*, name, kind FROM (SELECT *, ",
-                $score,
-                " AS score FROM ",
-                $rows,
-                " ORDER BY ",
-                $order,
-                " LIMIT $5) best JOIN players ON id = player ORDER BY ",
-                $order
+                "SELECT best.*, name, kind FROM (SELECT *, ", $score, " AS score FROM ", $rows,
+                " AND player NOT IN (SELECT id FROM players WHERE banned = 1) ORDER BY ", $order,
+                " LIMIT $5) best JOIN players ON id = player ORDER BY ", $order
             ),
             one_player: concat!(
-                "SELECT *, ",
-                $score,
-                " AS score FROM players, ",
-                $rows,
-                " AND player = $5 AND id = $5"
+                "SELECT *, ", $score, " AS score FROM players, ", $rows,
+                " AND player = $5 AND id = $5 AND banned = 0"
             ),
-            count_better: concat!("SELECT count(*) FROM ", $rows, " AND ", $better),
+            // The banned are few, so they are counted apart and the first count reads an index alone.
+            count_better: concat!(
+                "SELECT (SELECT count(*) FROM ", $rows, " AND ", $better, ") - (SELECT count(*)",
+                " FROM players WHERE banned = 1 AND EXISTS (SELECT 1 FROM ", $rows, " AND ", $better,
+                " AND player = id))"
+            ),
         }
     };
 }

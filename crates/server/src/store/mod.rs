@@ -5,6 +5,9 @@ mod batch;
 mod columns;
 mod journal;
 mod leaderboards;
+mod location;
+mod migrations;
+mod moderation;
 mod open;
 mod profiles;
 mod races;
@@ -12,6 +15,7 @@ mod replays;
 mod solution;
 mod span;
 mod tallies;
+mod transfer;
 
 use std::fs::File;
 use std::ops::{Deref, DerefMut};
@@ -26,8 +30,11 @@ pub(crate) use accounts::{Account, TokenHash};
 pub(crate) use batch::{Photo, StoredRoom};
 pub(crate) use journal::Journal;
 pub(crate) use leaderboards::{Leaderboard, LeaderboardQuery};
+pub(crate) use location::Location;
+pub(crate) use moderation::{Found, Voiding};
 pub(crate) use profiles::Profile;
 pub(crate) use replays::Replay;
+pub(crate) use transfer::transfer;
 
 /// How long a person's request waits for the database.
 const PATIENCE: Duration = Duration::from_millis(STORE_PATIENCE_MS);
@@ -41,6 +48,16 @@ type Result<T, E = sqlx::Error> = std::result::Result<T, E>;
 enum Backend {
     Sqlite,
     Postgres,
+}
+
+impl Backend {
+    /// Waits for any other writer, in any process: a commit can outlive the server that sent it.
+    fn begin_writing(self) -> &'static str {
+        match self {
+            Self::Sqlite => "BEGIN IMMEDIATE",
+            Self::Postgres => "BEGIN; SELECT pg_advisory_xact_lock(15)",
+        }
+    }
 }
 
 pub(crate) struct Store {
@@ -67,14 +84,9 @@ impl Store {
         .await;
     }
 
-    /// Waits for any other writer, in any process: a commit can outlive the server that sent it.
     async fn begin(&self) -> Result<Transaction> {
         let mut transaction = Transaction(Some(self.writer.acquire().await?));
-        let begin = match self.backend {
-            Backend::Sqlite => "BEGIN IMMEDIATE",
-            Backend::Postgres => "BEGIN; SELECT pg_advisory_xact_lock(15)",
-        };
-        sqlx::raw_sql(begin).execute(&mut *transaction).await?;
+        sqlx::raw_sql(self.backend.begin_writing()).execute(&mut *transaction).await?;
         Ok(transaction)
     }
 }

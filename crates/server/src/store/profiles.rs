@@ -66,12 +66,14 @@ struct Rivalry {
     draws: i64,
 }
 
+/// Picks among a player's rivalries before it looks up any name, since they may be thousands.
 macro_rules! rivalries {
-    ($rest:literal) => {
+    ($pick:literal) => {
         concat!(
-            "SELECT rival AS player, name, kind, wins, losses, draws
-                 FROM rivalries JOIN players ON id = rival WHERE rivalries.player = $1 ",
-            $rest
+            "SELECT rival AS player, name, kind, wins, losses, draws FROM (SELECT *,
+                 wins + losses + draws AS races FROM rivalries WHERE player = $1 ",
+            $pick,
+            ") picked JOIN players ON id = rival ORDER BY races DESC, rival"
         )
     };
 }
@@ -108,7 +110,7 @@ async fn read(
         .fetch_optional(&mut *db)
         .await?;
     let Some(player) = player else { return Ok(None) };
-    let rivals = sqlx::query(rivalries!("ORDER BY wins + losses + draws DESC, rival LIMIT $2"))
+    let rivals = sqlx::query(rivalries!("ORDER BY races DESC, rival LIMIT $2"))
         .bind(id)
         .bind(RIVALS_SHOWN)
         .fetch_all(&mut *db)

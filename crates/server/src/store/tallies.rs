@@ -1,6 +1,7 @@
 //! The running totals behind profiles and leaderboards.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
@@ -10,7 +11,7 @@ use tilerace_core::wire::{Outcome, Standing};
 use tilerace_core::{Kind, Millis, PlayerId, RaceId, Size};
 
 use super::Result;
-use super::columns::text;
+use super::columns::{parse, text};
 use super::span::Span;
 
 const LATEST_KEPT: usize = 12;
@@ -28,6 +29,14 @@ pub(super) enum Metric {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Latest(Vec<Option<Millis>>);
 
+struct Best {
+    metric: Metric,
+    span: Span,
+    time_ms: Millis,
+    race: RaceId,
+    go: Millis,
+}
+
 impl Latest {
     pub(super) fn parse(json: &str) -> Self {
         serde_json::from_str(json).unwrap_or_default()
@@ -40,6 +49,20 @@ impl Latest {
             self.0.drain(..self.0.len().saturating_sub(LATEST_KEPT));
         }
         outcome != Outcome::Walkover
+    }
+
+    /// What the latest attempt offers to each best.
+    fn achievements(&self, race: RaceId, go: Millis) -> Vec<Best> {
+        let kinds = [Metric::Time, Metric::Ao5]
+            .into_iter()
+            .flat_map(|metric| Span::ALL.map(|span| (metric, span)));
+        // Only the profile shows an ao12, and only the best ever.
+        let kinds = kinds.chain([(Metric::Ao12, Span::Ever)]);
+        kinds
+            .filter_map(|(metric, span)| {
+                Some(Best { metric, span, time_ms: self.value(metric)?, race, go })
+            })
+            .collect()
     }
 
     pub(super) fn value(&self, metric: Metric) -> Option<Millis> {
@@ -68,7 +91,9 @@ pub(super) async fn count_run(
         && standing.player.kind == Kind::Person
         && latest.add(standing.outcome, standing.time_ms)
     {
-        offer_bests(db, player, size, &latest, race.id, race.go).await?;
+        for best in latest.achievements(race.id, race.go) {
+            offer(db, player, size, &best).await?;
+        }
     }
     sqlx::query(
         "INSERT INTO tallies VALUES ($1, $2, 1, $3, $4, $5) ON CONFLICT (player, size) DO UPDATE
@@ -78,39 +103,70 @@ pub(super) async fn count_run(
     .execute(db).await.map(drop)
 }
 
-/// Keeps what the latest attempt achieved wherever that is better, or the first of a new span.
-async fn offer_bests(
+/// Keeps a best if it is better than the stored one, or the first of a new span.
+async fn offer(db: &mut AnyConnection, player: PlayerId, size: Size, best: &Best) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO bests VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+         ON CONFLICT (player, size, metric, span) DO UPDATE
+         SET since = $5, time_ms = $6, race = $7, set_at = $8
+         WHERE $5 > bests.since OR ($5 = bests.since AND $6 < bests.time_ms)",
+    )
+    .bind(text(player))
+    .bind(text(size))
+    .bind(text(best.metric))
+    .bind(text(best.span))
+    .bind(best.span.start(best.go))
+    .bind(best.time_ms as i64)
+    .bind(text(best.race))
+    .bind(best.go as i64)
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+/// Works a player's bests and averages out afresh, after one of their races has stopped counting.
+pub(super) async fn rebuild_bests(
     db: &mut AnyConnection,
     player: PlayerId,
     size: Size,
-    latest: &Latest,
-    race: RaceId,
-    go: Millis,
 ) -> Result<()> {
-    for metric in [Metric::Time, Metric::Ao5, Metric::Ao12] {
-        let Some(time_ms) = latest.value(metric) else { continue };
-        // Only the profile shows an ao12, and only the best ever.
-        let spans = if metric == Metric::Ao12 { &[Span::Ever][..] } else { &Span::ALL };
-        for span in spans {
-            sqlx::query(
-                "INSERT INTO bests VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-                 ON CONFLICT (player, size, metric, span) DO UPDATE
-                 SET since = $5, time_ms = $6, race = $7, set_at = $8
-                 WHERE $5 > bests.since OR ($5 = bests.since AND $6 < bests.time_ms)",
-            )
-            .bind(text(player))
-            .bind(text(size))
-            .bind(text(metric))
-            .bind(text(span))
-            .bind(span.start(go))
-            .bind(time_ms as i64)
-            .bind(text(race))
-            .bind(go as i64)
-            .execute(&mut *db)
-            .await?;
+    let runs: Vec<(String, i64, String, Option<i64>)> = sqlx::query_as(
+        "SELECT race, runs.go_at, outcome, time_ms
+         FROM runs JOIN races ON races.id = race JOIN players ON players.id = player
+         WHERE player = $1 AND size = $2 AND timed = 1 AND kind = 'person' ORDER BY runs.go_at",
+    )
+    .bind(text(player))
+    .bind(text(size))
+    .fetch_all(&mut *db)
+    .await?;
+    let mut latest = Latest::default();
+    let mut bests = BTreeMap::new();
+    let order = |best: &Best| (Reverse(best.span.start(best.go)), best.time_ms);
+    for (race, go, outcome, time_ms) in runs {
+        if latest.add(parse(outcome)?, time_ms.map(|ms| ms as Millis)) {
+            for best in latest.achievements(parse(race)?, go as Millis) {
+                let kind = (best.metric, best.span);
+                if bests.get(&kind).is_none_or(|kept| order(&best) < order(kept)) {
+                    bests.insert(kind, best);
+                }
+            }
         }
     }
-    Ok(())
+    sqlx::query("DELETE FROM bests WHERE player = $1 AND size = $2")
+        .bind(text(player))
+        .bind(text(size))
+        .execute(&mut *db)
+        .await?;
+    for best in bests.values() {
+        offer(db, player, size, best).await?;
+    }
+    sqlx::query("UPDATE tallies SET latest = $3 WHERE player = $1 AND size = $2")
+        .bind(text(player))
+        .bind(text(size))
+        .bind(text(&latest))
+        .execute(db)
+        .await
+        .map(drop)
 }
 
 pub(super) async fn count_duel(

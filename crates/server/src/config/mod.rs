@@ -1,0 +1,205 @@
+//! The settings of `serve`. Each is a flag and a variable, and a row in `docs/settings.md`.
+
+mod values;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::BoolishValueParser;
+use tilerace_core::Millis;
+use tilerace_core::room::Timing;
+
+pub(crate) use values::Networks;
+use values::{PublicUrl, address, base_path, count, duration, interval, networks, public_url};
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct Config {
+    #[command(flatten)]
+    pub(crate) network: Network,
+    #[command(flatten)]
+    pub(crate) database: Database,
+    #[command(flatten)]
+    pub(crate) races: Races,
+    #[command(flatten)]
+    pub(crate) limits: LimitSettings,
+    #[command(flatten)]
+    pub(crate) operation: Operation,
+}
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct Listen {
+    /// The address and port to serve on; 0.0.0.0:8080 lets other machines in
+    #[arg(long = "listen", env = "TILERACE_LISTEN", default_value = "127.0.0.1:8080", value_parser = address)]
+    pub(crate) address: SocketAddr,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Network")]
+pub(crate) struct Network {
+    #[command(flatten)]
+    pub(crate) listen: Listen,
+
+    /// The address that people reach the server by, for the links that they share
+    #[arg(long, env = "TILERACE_PUBLIC_URL", value_parser = public_url)]
+    public_url: Option<PublicUrl>,
+
+    /// The path that everything is served under; by default that of --public-url
+    #[arg(long, env = "TILERACE_BASE_PATH", value_parser = base_path)]
+    base_path: Option<String>,
+
+    /// The proxies whose X-Forwarded-For is believed: addresses, networks, or `private`
+    #[arg(long, env = "TILERACE_TRUSTED_PROXIES", default_value = "", hide_default_value = true, value_parser = networks)]
+    pub(crate) trusted_proxies: Networks,
+}
+
+/// Where everything is kept.
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Database")]
+pub(crate) struct Database {
+    /// The folder for the SQLite database
+    #[arg(long, global = true, env = "TILERACE_DATA_DIR", default_value = "data")]
+    pub(crate) data_dir: PathBuf,
+
+    /// A postgres:// URL, to use PostgreSQL in place of SQLite
+    #[arg(long, global = true, env = "TILERACE_DATABASE_URL", hide_env_values = true)]
+    pub(crate) database_url: Option<String>,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Races")]
+pub(crate) struct Races {
+    /// The time from everyone being ready to the deal
+    #[arg(long, env = "TILERACE_COUNTDOWN", default_value = "3s", value_parser = duration)]
+    countdown: Duration,
+
+    /// How long a racer who lost the connection keeps the seat
+    #[arg(long, env = "TILERACE_RECONNECT_GRACE", default_value = "30s", value_parser = duration)]
+    reconnect_grace: Duration,
+
+    /// How long a race that a restart interrupted waits for anyone to come back
+    #[arg(long, env = "TILERACE_RESUME_WINDOW", default_value = "10m", value_parser = duration)]
+    resume_window: Duration,
+
+    /// Rates a quick match only if both players have a password
+    #[arg(long, env = "TILERACE_RATED_NEEDS_PASSWORD", value_parser = BoolishValueParser::new())]
+    pub(crate) rated_needs_password: bool,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitSettings {
+    /// Open sockets in all; fewer if the open-file limit is lower
+    #[arg(long, env = "TILERACE_MAX_SOCKETS", default_value_t = 50_000, value_parser = count)]
+    pub(crate) max_sockets: usize,
+
+    /// Open rooms in all
+    #[arg(long, env = "TILERACE_MAX_ROOMS", default_value_t = 50_000, value_parser = count)]
+    pub(crate) max_rooms: usize,
+
+    /// Writes that may wait for the database before new races are refused
+    #[arg(long, env = "TILERACE_MAX_BACKLOG", default_value_t = 20_000, value_parser = count)]
+    pub(crate) max_backlog: usize,
+
+    /// The MiB that rooms' photos may take together; 0 allows none
+    #[arg(long, env = "TILERACE_PHOTO_MEMORY", default_value_t = 128)]
+    pub(crate) photo_memory: u16,
+
+    /// Open sockets for one public address
+    #[arg(long, env = "TILERACE_SOCKETS_PER_ADDRESS", default_value_t = 1000, value_parser = count)]
+    pub(crate) sockets_per_address: usize,
+
+    /// New guests an hour for one public address
+    #[arg(long, env = "TILERACE_GUESTS_PER_ADDRESS", default_value_t = 1000, value_parser = count)]
+    pub(crate) guests_per_address: usize,
+
+    /// New private rooms an hour for one public address
+    #[arg(long, env = "TILERACE_ROOMS_PER_ADDRESS", default_value_t = 300, value_parser = count)]
+    pub(crate) rooms_per_address: usize,
+
+    /// HTTP requests a minute for one public address, the client's own files aside
+    #[arg(long, env = "TILERACE_REQUESTS_PER_ADDRESS", default_value_t = 20_000, value_parser = count)]
+    pub(crate) requests_per_address: usize,
+
+    /// The time that a connection has to send a request's headers
+    #[arg(long, env = "TILERACE_HEADER_TIMEOUT", default_value = "10s", value_parser = interval)]
+    pub(crate) header_timeout: Duration,
+
+    /// The time that a socket has to say hello
+    #[arg(long, env = "TILERACE_HELLO_TIMEOUT", default_value = "10s", value_parser = interval)]
+    pub(crate) hello_timeout: Duration,
+
+    /// How often each socket is pinged; one that is silent until the next ping is closed
+    #[arg(long, env = "TILERACE_PING_INTERVAL", default_value = "10s", value_parser = interval)]
+    pub(crate) ping_interval: Duration,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Operation")]
+pub(crate) struct Operation {
+    /// How long running races may go on after SIGTERM or Ctrl-C
+    #[arg(long, env = "TILERACE_DRAIN", default_value = "8s", value_parser = duration)]
+    pub(crate) drain: Duration,
+
+    /// An address and port for Prometheus to read /metrics from
+    #[arg(long, env = "TILERACE_METRICS_LISTEN", value_parser = address)]
+    pub(crate) metrics_listen: Option<SocketAddr>,
+
+    /// The form of the log, which goes to standard error
+    #[arg(long, env = "TILERACE_LOG_FORMAT", default_value = "text")]
+    pub(crate) log_format: LogFormat,
+
+    /// The least that is logged
+    #[arg(long, env = "TILERACE_LOG_LEVEL", default_value = "info")]
+    pub(crate) log_level: LogLevel,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum LogFormat {
+    Text,
+    Json,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum LogLevel {
+    Error,
+    Warn,
+    Info,
+}
+
+impl Network {
+    /// Like `/tilerace`, or empty for the root.
+    pub(crate) fn base_path(&self) -> &str {
+        self.base_path
+            .as_deref()
+            .or(self.public_url.as_ref().map(|url| url.path.as_str()))
+            .unwrap_or("")
+    }
+
+    /// The home page's public address, with its closing slash.
+    pub(crate) fn public_url(&self) -> Option<String> {
+        self.public_url.as_ref().map(|url| format!("{}{}/", url.origin, self.base_path()))
+    }
+
+    /// Checks what no single flag's reader can.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        match &self.public_url {
+            Some(PublicUrl { path, .. }) if !path.is_empty() && path != self.base_path() => {
+                Err(format!(
+                    "The --public-url ends in {path}, but --base-path is another; give only one of them."
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Races {
+    pub(crate) fn timing(&self) -> Timing {
+        let mut timing = Timing::default();
+        timing.countdown_ms = self.countdown.as_millis() as Millis;
+        timing.grace_ms = self.reconnect_grace.as_millis() as Millis;
+        timing.resume_ms = self.resume_window.as_millis() as Millis;
+        timing
+    }
+}

@@ -1,0 +1,93 @@
+//! What every request passes through before it is routed, and every response after.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{HeaderName, HeaderValue, Request, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use hyper::body::Incoming;
+use hyper::service::Service;
+use hyper_util::service::TowerToHyperService;
+
+use super::ApiError;
+use crate::app::App;
+use crate::limits::Address;
+
+const HEALTH_PATHS: [&str; 2] = ["/healthz", "/readyz"];
+
+/// Each is added unless the route has set it.
+const SAFE_HEADERS: [(&str, &str); 7] = [
+    (
+        "content-security-policy",
+        "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'self'; \
+         form-action 'self'; frame-ancestors 'none'",
+    ),
+    ("x-content-type-options", "nosniff"),
+    ("x-frame-options", "DENY"),
+    // A room's address is its secret.
+    ("referrer-policy", "no-referrer"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("permissions-policy", "camera=(), microphone=(), geolocation=()"),
+    ("cache-control", "no-store"),
+];
+
+#[derive(Clone)]
+pub(crate) struct Gate {
+    app: Arc<App>,
+    routes: TowerToHyperService<Router>,
+}
+
+impl Gate {
+    pub(crate) fn new(app: Arc<App>) -> Self {
+        Self { routes: TowerToHyperService::new(super::router(app.clone())), app }
+    }
+
+    pub(crate) async fn answer(self, peer: IpAddr, request: Request<Incoming>) -> Response {
+        let mut response = self.route(peer, request).await;
+        if response.status() == StatusCode::TOO_MANY_REQUESTS {
+            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("10"));
+        }
+        for (name, value) in SAFE_HEADERS {
+            response
+                .headers_mut()
+                .entry(HeaderName::from_static(name))
+                .or_insert(HeaderValue::from_static(value));
+        }
+        response
+    }
+
+    async fn route(&self, peer: IpAddr, mut request: Request<Incoming>) -> Response {
+        let network = &self.app.config.network;
+        let Some(uri) = within(network.base_path(), request.uri()) else {
+            return outside(network.base_path(), request.uri());
+        };
+        let from = Address::resolve(peer, request.headers(), &network.trusted_proxies);
+        // A class that opens the page together fetches thousands of small, cached files.
+        let is_free = uri.path().starts_with("/assets/") || uri.path() == "/healthz";
+        if !is_free && let Err(refusal) = self.app.limits.requests.charge(from) {
+            return ApiError::from(refusal).into_response();
+        }
+        *request.uri_mut() = uri;
+        request.extensions_mut().insert(from);
+        let Ok(response) = self.routes.call(request).await;
+        response
+    }
+}
+
+/// An address less the base path. Health checks are answered with or without it.
+fn within(base: &str, uri: &Uri) -> Option<Uri> {
+    if base.is_empty() || HEALTH_PATHS.contains(&uri.path()) {
+        return Some(uri.clone());
+    }
+    let rest = uri.path_and_query()?.as_str().strip_prefix(base)?;
+    rest.starts_with('/').then(|| rest.parse().ok())?
+}
+
+fn outside(base: &str, uri: &Uri) -> Response {
+    if uri.path() == "/" || uri.path() == base {
+        return Redirect::temporary(&format!("{base}/")).into_response();
+    }
+    let hint = format!("Tilerace is under {base}/. A proxy must pass that part of the path on.\n");
+    (StatusCode::NOT_FOUND, hint).into_response()
+}

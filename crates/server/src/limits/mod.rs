@@ -1,0 +1,130 @@
+//! Limits for each client address. Loopback and private addresses are exempt.
+
+mod address;
+mod limiter;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tilerace_core::Rate;
+use tilerace_core::wire::{ErrorCode, Refusal};
+
+pub(crate) use address::Address;
+pub(crate) use limiter::Limiter;
+
+use crate::config::LimitSettings;
+
+const MINUTE_MS: u64 = 60 * 1000;
+const HOUR_MS: u64 = 60 * MINUTE_MS;
+/// Generous, since a whole class may be mistyping behind one address.
+const WRONG_CODES: Rate = Rate::new(1000, 100);
+const PHOTOS: Rate = Rate::new(10_000, 20);
+
+pub(crate) const TOO_MANY_WRONG_CODES: &str =
+    "Too many wrong room codes. Wait a little and try again.";
+
+pub(crate) struct Limits {
+    pub(crate) requests: PerAddress,
+    pub(crate) guests: PerAddress,
+    pub(crate) rooms: PerAddress,
+    pub(crate) photos: PerAddress,
+    wrong_codes: Limiter<Address>,
+    sockets: Arc<Mutex<SocketCounts>>,
+    max_sockets: usize,
+    sockets_per_address: usize,
+}
+
+pub(crate) struct PerAddress(Limiter<Address>);
+
+#[derive(Default)]
+struct SocketCounts {
+    total: usize,
+    by_address: HashMap<Address, usize>,
+}
+
+/// A socket counts against the limits until this is dropped.
+pub(crate) struct SocketPermit {
+    counts: Arc<Mutex<SocketCounts>>,
+    address: Address,
+}
+
+impl PerAddress {
+    pub(crate) fn charge(&self, from: Address) -> Result<(), Refusal> {
+        from.if_public().map_or(Ok(()), |address| self.0.charge(address))
+    }
+}
+
+impl Limits {
+    /// `max_sockets` stands in for the setting, which the open-file limit may have lowered.
+    pub(crate) fn new(settings: &LimitSettings, max_sockets: usize) -> Self {
+        let per = |count: usize, period_ms, refusal| {
+            PerAddress(Limiter::new(Rate::per(count as u64, period_ms), refusal))
+        };
+        Self {
+            requests: per(
+                settings.requests_per_address,
+                MINUTE_MS,
+                "Too many requests from your address. Wait a little.",
+            ),
+            guests: per(
+                settings.guests_per_address,
+                HOUR_MS,
+                "Too many new players from your address. Wait a little.",
+            ),
+            rooms: per(
+                settings.rooms_per_address,
+                HOUR_MS,
+                "Too many new rooms from your address. Wait a little.",
+            ),
+            photos: PerAddress(Limiter::new(
+                PHOTOS,
+                "Too many photos. Wait a little and try again.",
+            )),
+            wrong_codes: Limiter::new(WRONG_CODES, TOO_MANY_WRONG_CODES),
+            sockets: Arc::default(),
+            max_sockets,
+            sockets_per_address: settings.sockets_per_address,
+        }
+    }
+
+    pub(crate) fn admit_socket(&self, address: Address) -> Result<SocketPermit, Refusal> {
+        let mut counts = self.sockets.lock();
+        if counts.total >= self.max_sockets {
+            return Err(ErrorCode::Busy.because("The server is full. Try again in a while."));
+        }
+        let own = counts.by_address.entry(address).or_default();
+        if address.if_public().is_some() && *own >= self.sockets_per_address {
+            return Err(ErrorCode::Busy.because("Too many connections are open from your address."));
+        }
+        *own += 1;
+        counts.total += 1;
+        Ok(SocketPermit { counts: self.sockets.clone(), address })
+    }
+
+    /// Runs anything that looks up a room by its code. Past the limit even a right code is
+    /// refused, or the refusals would tell a guesser which codes are wrong.
+    pub(crate) fn guess<T>(
+        &self,
+        from: Address,
+        look_up: impl FnOnce() -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let Some(address) = from.if_public() else { return look_up() };
+        self.wrong_codes.check(&address)?;
+        look_up().inspect_err(|refusal| {
+            if refusal.code == ErrorCode::NoSuchRoom {
+                let _ = self.wrong_codes.charge(address);
+            }
+        })
+    }
+}
+
+impl Drop for SocketPermit {
+    fn drop(&mut self) {
+        let mut counts = self.counts.lock();
+        counts.total -= 1;
+        if let Some(own @ 2..) = counts.by_address.remove(&self.address) {
+            counts.by_address.insert(self.address, own - 1);
+        }
+    }
+}

@@ -18,7 +18,7 @@ const root = /** @type {HTMLElement} */ (document.querySelector("main"));
 const router = new Router(ROUTES, root, { connection, presence });
 
 const masthead = document.querySelector(".masthead");
-masthead?.append(navigation(router), nameEditor(connection), settingsButton());
+masthead?.append(navigation(router, connection), nameEditor(connection), settingsButton());
 document.body.append(connectionBanner(connection), otherTabDialog(presence));
 
 connection.start();

@@ -28,6 +28,21 @@ export const ROUTES = [
     view: () => import("./views/replay/index.js"),
     css: ["seats", "hud", "line-chart", "replay"],
   },
+  {
+    path: /^players\/(?<id>[^/]+)$/,
+    view: () => import("./views/profile/index.js"),
+    css: ["records", "line-chart"],
+  },
+  {
+    path: /^leaderboard$/,
+    view: () => import("./views/leaderboard/index.js"),
+    css: ["records", "fields"],
+  },
+  {
+    path: /^account$/,
+    view: () => import("./views/account/index.js"),
+    css: ["records", "fields", "account"],
+  },
   { path: /^learn$/, view: () => import("./views/learn/index.js"), css: ["learn"] },
   { path: /.*/, view: () => import("./views/not-found.js"), css: [] },
 ];

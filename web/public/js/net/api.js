@@ -2,7 +2,7 @@ import { appUrl } from "../lib/urls.js";
 
 const TIMEOUT_MS = 10_000;
 /** Enough for the largest photo on a poor mobile link. */
-const UPLOAD_TIMEOUT_MS = 90_000;
+const FILE_TIMEOUT_MS = 90_000;
 
 /** Its `message` is a sentence for the player. */
 export class ApiError extends Error {
@@ -23,11 +23,12 @@ export class ApiError extends Error {
  * @param {string} [options.method]
  * @param {Blob | object} [options.body] A blob goes as it is, and anything else as JSON.
  * @param {string} [options.token]
+ * @param {boolean} [options.asFile] Gives the answer unread, as a blob.
  * @param {AbortSignal} [options.signal]
  * @param {(fraction: number) => void} [options.onProgress] Hears how much of the body has gone.
  * @returns {Promise<any>} The answer's JSON, or null for a 204. Rejects with an `ApiError`.
  */
-export function api(path, { method = "GET", body, token, signal, onProgress } = {}) {
+export function api(path, { method = "GET", body, token, asFile, signal, onProgress } = {}) {
   return new Promise((resolve, reject) => {
     const fail = (/** @type {string} */ code, /** @type {string} */ message) => () => {
       reject(new ApiError(code, message));
@@ -38,18 +39,19 @@ export function api(path, { method = "GET", body, token, signal, onProgress } = 
     if (signal?.aborted) return cancelled();
 
     request.open(method, appUrl(path));
-    request.responseType = "json";
-    request.timeout = body instanceof Blob ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;
+    request.responseType = asFile ? "blob" : "json";
+    request.timeout = asFile || body instanceof Blob ? FILE_TIMEOUT_MS : TIMEOUT_MS;
     if (token) request.setRequestHeader("Authorization", `Bearer ${token}`);
     if (onProgress) request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onerror = fail("offline", "The server cannot be reached. Check your connection.");
     request.ontimeout = fail("timeout", "The server took too long to answer. Try again.");
     request.onabort = cancelled;
     request.onloadend = () => signal?.removeEventListener("abort", abort);
-    request.onload = () => {
+    request.onload = async () => {
       const { status, response } = request;
       if (status === 204 || (status < 300 && response !== null)) resolve(response);
-      else reject(refusal(status, response));
+      else if (!asFile) reject(refusal(status, response));
+      else reject(refusal(status, await new Response(response).json().catch(() => null)));
     };
     signal?.addEventListener("abort", abort);
 

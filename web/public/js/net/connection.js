@@ -1,6 +1,6 @@
 import { Emitter } from "../lib/emitter.js";
 import { socketUrl } from "../lib/urls.js";
-import { hello, rememberName, rememberToken } from "./identity.js";
+import * as identity from "./identity.js";
 
 /** @import { ClientMessage, Player, Refusal, ServerMessage, Welcome } from "./protocol.js" */
 /** @typedef {"connecting" | "online" | "reconnecting" | "restarting" | "refused"} Status */
@@ -15,20 +15,28 @@ const FINAL_ERRORS = ["unsupported_protocol", "banned"];
 
 /**
  * The page's one socket: it says hello, and comes back by itself when it is lost.
- * `online` fires once for each socket, when the server has welcomed it.
+ * `online` fires once for each socket, when the server has welcomed it. `player` fires for every
+ * welcome, which also comes unasked when the name or the account changes.
  *
- * @extends {Emitter<{ status: Status, online: Welcome, message: ServerMessage }>}
+ * @extends {Emitter<{ status: Status, online: Welcome, player: Player, signedOut: void,
+ *   message: ServerMessage }>}
  */
 export class Connection extends Emitter {
   /** @type {Status} */
   status = "connecting";
   /** @type {Player | null} */
   player = null;
-  /** The server's reason, while the status is "refused". */
+  /** Whether the player has a password. */
+  registered = false;
+  /** Why the server last turned the tab away, until it is welcomed; or "". */
   refusal = "";
 
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {string | undefined} Of the last welcome. */
+  #token;
+  /** Tabs that are signed out together each become a guest, and then settle on the last one. */
+  #sharesNextToken = false;
   #failures = 0;
   #lastRef = 0;
   #retryTimer = 0;
@@ -39,11 +47,35 @@ export class Connection extends Emitter {
       if (!document.hidden) this.probe();
     });
     window.addEventListener("online", () => this.probe());
+    window.addEventListener("storage", () => {
+      if (this.#token && identity.missedSwitch() && this.status === "online") this.restart();
+    });
     this.#open();
+  }
+
+  /** @param {string} token Of the player that this tab, and the browser's others, now become. */
+  signIn(token) {
+    identity.rememberName(null);
+    identity.switchToken(token);
+    this.restart();
+  }
+
+  /**
+   * Becomes a new guest. Both the socket and an HTTP answer may bring the news, in either order.
+   * @param {string | undefined} token The one that the server has signed out.
+   */
+  signedOut(token) {
+    if (token !== this.#token) return;
+    identity.forgetToken(token);
+    this.#token = undefined;
+    this.#sharesNextToken = !identity.ownToken();
+    this.restart();
+    this.emit("signedOut");
   }
 
   /** Trades the socket for a new one, with a fresh hello. */
   restart() {
+    this.refusal = "";
     this.#setStatus("connecting");
     this.#open();
   }
@@ -80,7 +112,7 @@ export class Connection extends Emitter {
   #open() {
     this.#discard();
     const socket = new WebSocket(socketUrl());
-    socket.onopen = () => socket.send(JSON.stringify(hello()));
+    socket.onopen = () => socket.send(JSON.stringify(identity.hello()));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#retry(event.code === CLOSE_RESTARTING);
     this.#socket = socket;
@@ -109,8 +141,12 @@ export class Connection extends Emitter {
   #receive(message) {
     this.#stopExpecting();
     if (message.type === "welcome") {
+      // An answer to the old token must not be stored over the one that another tab has set.
+      const stale = identity.missedSwitch() && message.token === this.#token;
+      if (stale && identity.ownToken() !== message.token) return this.restart();
       this.#welcome(message);
     } else if (message.type === "error") {
+      if (message.code === "signed_out") return this.signedOut(this.#token);
       if (this.status !== "online" || FINAL_ERRORS.includes(message.code)) {
         this.#turnedAway(message);
         return;
@@ -122,7 +158,13 @@ export class Connection extends Emitter {
   /** @param {Welcome} welcome */
   #welcome(welcome) {
     this.player = welcome.player;
-    rememberToken(welcome);
+    this.registered = welcome.registered;
+    this.refusal = "";
+    this.#token = welcome.token;
+    if (this.#sharesNextToken) identity.switchToken(welcome.token);
+    this.#sharesNextToken = false;
+    identity.rememberToken(welcome);
+    this.emit("player", welcome.player);
     if (this.status === "online") return;
     this.#failures = 0;
     this.#setStatus("online");
@@ -138,7 +180,12 @@ export class Connection extends Emitter {
       return;
     }
     // The stored name is the only part of a hello that the server can find fault with.
-    if (code === "bad_value") rememberName(null);
+    if (code === "bad_value") {
+      identity.rememberName(null);
+      if (this.#failures++ === 0) return this.#open();
+    } else {
+      this.refusal = message;
+    }
     this.#retry();
   }
 

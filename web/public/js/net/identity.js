@@ -4,12 +4,15 @@ import { PROTOCOL } from "./protocol.js";
 
 /** @import { ClientMessage, Welcome } from "./protocol.js" */
 
-const isSecondPlayer = () => tabStore.get("second-player") === true;
+export const isSecondPlayer = () => tabStore.get("second-player") === true;
 const ownStore = () => (isSecondPlayer() ? tabStore : deviceStore);
+
+/** Whether another tab has signed in or out since this one was last welcomed. */
+export const missedSwitch = () => tabStore.text("switch") !== ownStore().text("switch");
 
 /** The tab's copy comes first: two tabs that became guests at once each keep their own seat. */
 export function ownToken() {
-  return tabStore.text("token") ?? ownStore().text("token");
+  return (missedSwitch() ? undefined : tabStore.text("token")) ?? ownStore().text("token");
 }
 
 /** @returns {ClientMessage} */
@@ -27,6 +30,27 @@ export function hello() {
 export function rememberToken({ token }) {
   tabStore.set("token", token);
   ownStore().set("token", token);
+  tabStore.set("switch", ownStore().text("switch") ?? null);
+}
+
+/**
+ * Makes a token that of every tab but a second player's.
+ * @param {string} token
+ */
+export function switchToken(token) {
+  ownStore().set("token", token);
+  ownStore().set("switch", `${Math.random()}`);
+}
+
+/**
+ * Drops a token that has been signed out, unless another has taken its place already.
+ * @param {string | undefined} token
+ */
+export function forgetToken(token) {
+  for (const store of [tabStore, ownStore()]) {
+    if (store.text("token") === token) store.set("token", null);
+  }
+  rememberName(null);
 }
 
 /** @param {string | null} name */

@@ -36,8 +36,10 @@
  * @property {Outcome} outcome
  * @property {number | null} time_ms
  * @property {number} move_count
+ * @property {{ before: number, after: number, provisional: boolean } | null} rating
  *
- * @typedef {{ round: number, race: string, standings: Standing[] }} Result
+ * @typedef {{ round: number, race: string, rated: boolean, unrated: string | null, saved: boolean,
+ *   standings: Standing[] }} Result
  *
  * @typedef {object} WireRoom
  * @property {string} code
@@ -46,6 +48,7 @@
  * @property {Settings} settings
  * @property {number | null} host Null in a quick match.
  * @property {boolean} locked
+ * @property {boolean} rated
  * @property {number} spectators
  * @property {number | null} you
  * @property {Phase} phase
@@ -57,7 +60,8 @@
  * @property {number | null} series_winner
  * @property {WireSeat[]} seats
  *
- * @typedef {{ type: "welcome", player: Player, token: string, room: string | null }} Welcome
+ * @typedef {{ type: "welcome", player: Player, token: string, room: string | null,
+ *   registered: boolean }} Welcome
  * @typedef {{ type: "error", code: string, message: string, ref?: number }} Refusal
  *
  * @typedef {Welcome

@@ -8,11 +8,32 @@ const MESSAGES = {
   restarting: "The server is restarting. Reconnecting…",
 };
 
+const SIGNED_OUT = "You have been signed out, and are now a new guest.";
+const SIGNED_OUT_SHOWN_MS = 8000;
+
 /** @param {Connection} connection */
 export function connectionBanner(connection) {
   const banner = h("p", { class: "banner", role: "status" });
-  connection.on("status", (status) => {
-    setText(banner, status === "refused" ? connection.refusal : (MESSAGES[status] ?? ""));
+  let news = "";
+  let newsTimer = 0;
+
+  function draw() {
+    const { status, refusal } = connection;
+    const reason = refusal && `${refusal} You can still practise.`;
+    setText(banner, reason || (MESSAGES[status] ?? news));
+  }
+
+  /** @param {string} text */
+  function tell(text) {
+    news = text;
+    draw();
+  }
+
+  connection.on("status", draw);
+  connection.on("signedOut", () => {
+    tell(SIGNED_OUT);
+    clearTimeout(newsTimer);
+    newsTimer = setTimeout(() => tell(""), SIGNED_OUT_SHOWN_MS);
   });
   return banner;
 }

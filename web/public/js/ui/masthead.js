@@ -1,6 +1,7 @@
 import { appUrl } from "../lib/urls.js";
 import { h, setText } from "./dom.js";
 
+/** @import { Connection } from "../net/connection.js" */
 /** @import { Router } from "../router.js" */
 
 /** Each page's path and name. */
@@ -8,23 +9,35 @@ const PAGES = [
   ["practice", "Practice"],
   ["watch", "Watch"],
   ["tv", "TV"],
+  ["leaderboard", "Leaderboard"],
   ["learn", "How to solve"],
+  ["account", "Account"],
 ];
 
 /**
  * Links in a row, which on a narrow screen become a menu behind a button.
  * @param {Router} router
+ * @param {Connection} connection
  */
-export function navigation(router) {
+export function navigation(router, connection) {
   const links = PAGES.map(([path, name]) => h("a", { href: appUrl(path) }, name));
+  const profile = h("a", { hidden: "" }, "Profile");
+  links.splice(-1, 0, profile);
   const menu = h("div", { id: "menu", class: "menu", popover: "" }, ...links);
   const opener = iconButton("Menu");
   opener.setAttribute("popovertarget", menu.id);
   menu.addEventListener("click", () => menu.togglePopover(false));
-  router.on("show", (shown) => {
-    for (const [index, [path]] of PAGES.entries()) {
-      links[index].ariaCurrent = path === shown ? "page" : null;
+
+  function markCurrent() {
+    for (const link of links) {
+      link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
     }
+  }
+
+  router.on("show", markCurrent);
+  connection.on("player", ({ id }) => {
+    Object.assign(profile, { href: appUrl(`players/${id}`), hidden: false });
+    markCurrent();
   });
   return h("nav", { "aria-label": "Pages" }, opener, menu);
 }

@@ -1,0 +1,141 @@
+import { readFile } from "node:fs/promises";
+import { expectAccessible } from "./support/axe.js";
+import { expect, test } from "./support/fixtures.js";
+import { SocketPlayer, startSockets } from "./support/socket-player.js";
+
+const MARKUP = "<img src=x onerror=a()>";
+const PASSWORD = "sliding tiles";
+
+test.use({ countdown: "50ms", expectedErrors: /status of 4\d\d/ });
+
+const panel = ({ page }, name) => page.getByRole("region", { name, exact: true });
+
+async function submit(player, title, fields, action = title) {
+  const within = panel(player, title);
+  for (const [label, text] of Object.entries(fields)) {
+    await within.getByLabel(label, { exact: true }).fill(text);
+  }
+  await within.getByRole("button", { name: action, exact: true }).click();
+}
+
+async function register(visit) {
+  const ada = await visit("/account");
+  await submit(ada, "Add a password", { Name: "Ada", Password: PASSWORD }, "Add password");
+  await ada.expectText("You are signed in as Ada");
+  return ada;
+}
+
+test("rated races show on a profile and on the leaderboards", async ({ visit, server }) => {
+  const racers = [
+    await SocketPlayer.connect(server, MARKUP),
+    await SocketPlayer.connect(server, "Bo"),
+  ];
+  const [winner, loser] = racers;
+  for (const racer of racers) await racer.queue();
+  for (let round = 0; round < 5; round++) {
+    if (round) await startSockets(racers);
+    await winner.solve();
+    await loser.expectPhase("racing");
+    loser.resign();
+    for (const racer of racers) await racer.expectPhase("over");
+  }
+  const asLoser = (token) => localStorage.setItem("tilerace.token", JSON.stringify(token));
+  const bo = await visit("/leaderboard?size=3x3", {
+    prepare: (page) => page.addInitScript(asLoser, loser.token),
+  });
+  await bo.expectText("You are number 2");
+  await expectAccessible(bo.page);
+  await bo.button("Best time").click();
+  await bo.page.reload();
+  await bo.expectText("To appear here, finish a race at 3×3");
+  await expect(panel(bo, "Ranking").locator("a[href*='/races/']")).toHaveCount(1);
+
+  await bo.page.getByRole("link", { name: MARKUP }).click();
+  await bo.expectText("0 won, 5 lost, 0 drawn");
+  await expect(bo.page.getByRole("heading", { level: 1 })).toHaveText(MARKUP);
+  await expect(panel(bo, "Ratings")).toContainText("provisional");
+  await expect(panel(bo, "Personal bests").getByRole("link")).toHaveCount(2);
+  await expect(bo.page.getByRole("link", { name: "Replay" })).toHaveCount(5);
+  await expect(bo.page.locator("img")).toHaveCount(0);
+  await expectAccessible(bo.page);
+});
+
+test("a newcomer's profile is empty, and a wrong link says so", async ({ visit }) => {
+  const guest = await visit("/players/nobody");
+  await guest.expectText("Player not found");
+  await guest.page.getByRole("link", { name: "Profile" }).click();
+  await guest.expectText("Your races will show here");
+});
+
+test("a sign-in reaches every tab, until the password changes elsewhere", async ({ visit }) => {
+  const ada = await register(visit);
+  const phone = await visit("/account");
+  await expect(phone.nameField).toBeVisible();
+  const otherTab = await visit("/learn", { tabOf: phone });
+  await expect(otherTab.nameField).toBeVisible();
+  await submit(phone, "Sign in", { Name: "ada", Password: "not this one" });
+  await expect(panel(phone, "Sign in").getByRole("alert")).toContainText("password");
+  await expectAccessible(phone.page);
+  await submit(phone, "Sign in", { Password: PASSWORD });
+  for (const tab of [phone, otherTab]) await expect(tab.nameField).toHaveValue("Ada");
+
+  await submit(ada, "Change password", {
+    "Current password": PASSWORD,
+    "New password": "another one",
+  });
+  await phone.expectText("You have been signed out");
+  await phone.expectText("You are playing as the guest");
+  const profileOf = ({ page }) => page.getByRole("link", { name: "Profile" }).getAttribute("href");
+  await expect
+    .poll(async () => (await profileOf(phone)) === (await profileOf(otherTab)))
+    .toBe(true);
+  await expect(ada.nameField).toHaveValue("Ada");
+});
+
+test("a second player signs in and out without touching the first", async ({ visit }) => {
+  const ada = await register(visit);
+  const stored = () => ada.page.evaluate(() => localStorage.getItem("tilerace.token"));
+  const token = await stored();
+  const asSecond = () => sessionStorage.setItem("tilerace.second-player", "true");
+  const second = await visit("/account", {
+    tabOf: ada,
+    prepare: (page) => page.addInitScript(asSecond),
+  });
+  await submit(second, "Sign in", { Name: "Ada", Password: PASSWORD });
+  await second.button("Sign out").click();
+  await second.expectText("You are playing as the guest");
+  expect(await stored()).toBe(token);
+});
+
+test("a player downloads their data, and deletes their account", async ({ visit }) => {
+  const ada = await register(visit);
+  const saving = ada.page.waitForEvent("download");
+  await ada.button("Download my data").click();
+  expect(JSON.parse(await readFile(await (await saving).path())).profile.name).toBe("Ada");
+
+  const profile = await ada.page.getByRole("link", { name: "Profile" }).getAttribute("href");
+  await ada.button("Delete my account…").click();
+  await expectAccessible(ada.page);
+  await submit(ada, "Your data", { Password: PASSWORD }, "Delete for good");
+  await ada.expectText("You are playing as the guest");
+  await ada.page.goto(profile);
+  await ada.expectText("Player not found");
+});
+
+test("a busy server is asked again with the same token, and a ban is final", async ({ visit }) => {
+  const tokens = [];
+  const codes = ["busy", "slow_down", "banned"];
+  async function prepare(page) {
+    await page.addInitScript(() => localStorage.setItem("tilerace.token", '"kept"'));
+    await page.routeWebSocket(/\/ws$/, (socket) => {
+      socket.onMessage((text) => {
+        const code = codes[tokens.push(JSON.parse(text).token) - 1];
+        socket.send(JSON.stringify({ type: "error", code, message: `Told ${code}.` }));
+      });
+    });
+  }
+  const player = await visit("/practice", { prepare });
+  await player.expectText("Told banned. You can still practise.");
+  await expect(player.ownBoard).toBeVisible();
+  expect(tokens).toEqual(["kept", "kept", "kept"]);
+});

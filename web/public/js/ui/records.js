@@ -1,0 +1,65 @@
+/** The parts that profiles and leaderboards share. They need `css/records.css`. */
+import { appUrl } from "../lib/urls.js";
+import { h } from "./dom.js";
+import { formatTime } from "./format.js";
+
+/** @typedef {Node | string} Content */
+
+export const PROVISIONAL = "A rating with ? is provisional: it settles after more rated races.";
+
+/**
+ * @param {string} path
+ * @param {Content} content
+ */
+export function link(path, content) {
+  return h("a", { href: appUrl(path) }, content);
+}
+
+/** @param {import("../net/protocol.js").Player} player A deleted one has no id, and no link. */
+export function playerLink({ id, name }) {
+  return id ? link(`players/${id}`, h("bdi", {}, name)) : h("bdi", {}, name);
+}
+
+/** @param {{ time_ms: number, race: string }} record */
+export function timeLink({ time_ms, race }) {
+  return link(`races/${race}`, formatTime(time_ms));
+}
+
+/** @param {{ rating: number, provisional: boolean }} rating */
+export function formatRating({ rating, provisional }) {
+  return `${Math.round(rating)}${provisional ? "?" : ""}`;
+}
+
+/** @param {number} moment */
+export function formatDate(moment) {
+  const thisYear = new Date(moment).getFullYear() === new Date().getFullYear();
+  const year = thisYear ? undefined : "numeric";
+  return new Date(moment).toLocaleDateString("en", { day: "numeric", month: "short", year });
+}
+
+/** @param {Content[]} content */
+export function note(...content) {
+  return h("p", { class: "note" }, ...content);
+}
+
+/**
+ * @param {string} title
+ * @param {Content[]} content
+ */
+export function panel(title, ...content) {
+  return h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), ...content);
+}
+
+/** @param {Content[]} cells */
+export function row(...cells) {
+  return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
+}
+
+/**
+ * @param {string[]} headings
+ * @param {HTMLElement[]} rows
+ */
+export function table(headings, rows) {
+  const head = h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)));
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, ...rows));
+}

@@ -1,0 +1,99 @@
+import { QUEUE_SIZES } from "../../net/protocol.js";
+import { h } from "../../ui/dom.js";
+import { formatSize, formatTime } from "../../ui/format.js";
+import { lineChart } from "../../ui/line-chart.js";
+import {
+  formatDate,
+  formatRating,
+  link,
+  note,
+  PROVISIONAL,
+  panel,
+  playerLink,
+  row,
+  table,
+  timeLink,
+} from "../../ui/records.js";
+
+/**
+ * @import { Player } from "../../net/protocol.js"
+ *
+ * @typedef {{ rating: number, races: number, provisional: boolean, history: number[][] }} Rating
+ * @typedef {{ time_ms: number, race: string }} Best
+ * @typedef {{ races: number, wins: number, ao5: number | null, ao12: number | null,
+ *   best: { time?: Best, ao5?: Best, ao12?: Best } }} Tally
+ * @typedef {{ player: Player, wins: number, losses: number, draws: number }} Rival
+ *
+ * @typedef {Player & { registered: boolean, created_at: number | null,
+ *   ratings: Record<string, Rating>, sizes: Record<string, Tally>, rivals: Rival[],
+ *   versus: Rival | null }} Profile
+ */
+
+const NONE = "–";
+
+/** @param {Profile} profile */
+export function ratings({ ratings }) {
+  const tiles = QUEUE_SIZES.map((size) => {
+    const own = ratings[size];
+    return h(
+      "li",
+      {},
+      link(`leaderboard?size=${size}`, formatSize(size)),
+      h("b", {}, own ? formatRating(own) : NONE),
+      own ? `${own.races} rated` : "Unrated",
+    );
+  });
+  const section = panel("Ratings", h("ul", { class: "rating-tiles" }, ...tiles));
+  const series = QUEUE_SIZES.map((size) => ({
+    name: formatSize(size),
+    points: (ratings[size]?.history ?? []).map(([x, y]) => ({ x, y })),
+  }));
+  if (series.some(({ points }) => points.length > 1)) {
+    section.append(lineChart({ label: "Ratings over time", series, formatX: formatDate }));
+  }
+  const all = Object.values(ratings);
+  if (!all.length) section.append(note("Ratings come from quick matches."));
+  if (all.some(({ provisional }) => provisional)) section.append(note(PROVISIONAL));
+  return section;
+}
+
+/** @param {Profile} profile */
+export function bests({ sizes }) {
+  const record = (/** @type {Best | undefined} */ best) => (best ? timeLink(best) : NONE);
+  /**
+   * @param {Best | undefined} best
+   * @param {number | null} present
+   */
+  const average = (best, present) =>
+    h("span", {}, record(best), present ? h("small", {}, `now ${formatTime(present)}`) : "");
+  const rows = Object.entries(sizes)
+    .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
+    .map(([size, { races, wins, best, ao5, ao12 }]) =>
+      row(
+        formatSize(size),
+        `${wins} of ${races}`,
+        record(best.time),
+        average(best.ao5, ao5),
+        average(best.ao12, ao12),
+      ),
+    );
+  return panel(
+    "Personal bests",
+    table(["Size", "Won", "Time", "ao5", "ao12"], rows),
+    note("An ao5 or ao12 averages 5 or 12 races in a row, without the best and the worst."),
+  );
+}
+
+/** @param {Profile} profile */
+export function headToHead({ rivals, versus }) {
+  const rows = rivals.map(({ player, wins, losses, draws }) =>
+    row(playerLink(player), `${wins}`, `${losses}`, `${draws}`),
+  );
+  // The record is the profile's, so its losses are the viewer's wins.
+  const own = versus && `${versus.losses} won, ${versus.wins} lost, ${versus.draws} drawn`;
+  return panel(
+    "Head to head",
+    own ? h("p", {}, "Your record against them: ", h("b", {}, own)) : "",
+    rows.length ? table(["Rival", "Won", "Lost", "Drawn"], rows) : note("No races of two yet."),
+  );
+}

@@ -1,0 +1,89 @@
+import { api } from "../../net/api.js";
+import { button, h } from "../../ui/dom.js";
+import { formatPlace, formatSize, formatTime } from "../../ui/format.js";
+import { formatDate, link, note, panel, playerLink, row, table } from "../../ui/records.js";
+
+/**
+ * @import { Standing } from "../../net/protocol.js"
+ * @typedef {{ id: string, size: string, started_at: number, standings: Standing[] }} Race
+ */
+
+const PAGE_SIZE = 10;
+const UNSOLVED = new Map([
+  ["walkover", "Walkover"],
+  ["timeout", "Out of time"],
+  ["resigned", "Resigned"],
+  ["abandoned", "Left"],
+]);
+
+/**
+ * @param {string} id The player's.
+ * @param {boolean} isOwn
+ * @param {AbortSignal} signal
+ */
+export function recentRaces(id, isOwn, signal) {
+  /** @type {number[]} The `before` of each page from the second to the one shown. */
+  let trail = [];
+  let nextBefore = 0;
+  const list = h("div", { "aria-live": "polite" }, note("Loading…"));
+  const newer = button("Newer", () => turnTo(trail.slice(0, -1)));
+  const older = button("Older", () => turnTo([...trail, nextBefore]));
+  const pager = h("div", { class: "actions", hidden: "" }, newer, older);
+
+  /** @param {number[]} wanted */
+  async function turnTo(wanted) {
+    const before = wanted.length ? `&before=${wanted.at(-1)}` : "";
+    const path = `api/players/${id}/races?limit=${PAGE_SIZE}${before}`;
+    const page = await api(path, { signal }).catch((error) => error);
+    if (page instanceof Error) {
+      return list.replaceChildren(
+        note(page.message),
+        button("Try again", () => turnTo(wanted)),
+      );
+    }
+    trail = wanted;
+    nextBefore = page.next_before;
+    newer.disabled = !trail.length;
+    older.disabled = !nextBefore;
+    pager.hidden = newer.disabled && older.disabled;
+    const rows = page.races.flatMap((/** @type {Race} */ race) => raceRow(race, id));
+    const empty = isOwn ? "Your races will show here." : "No races yet.";
+    list.replaceChildren(
+      rows.length
+        ? table(["Against", "Result", "Rating", "Replay"], rows)
+        : note(trail.length ? "No older races." : empty),
+    );
+  }
+
+  turnTo([]);
+  return panel("Recent races", list, pager);
+}
+
+/**
+ * @param {Race} race
+ * @param {string} playerId
+ */
+function raceRow({ id, size, started_at, standings }, playerId) {
+  const own = standings.find(({ player }) => player.id === playerId);
+  if (!own) return [];
+  const rivals = standings.filter((standing) => standing !== own);
+  const against = rivals.length === 1 ? playerLink(rivals[0].player) : `${rivals.length} rivals`;
+  const time = own.time_ms === null ? UNSOLVED.get(own.outcome) : formatTime(own.time_ms);
+  const change = own.rating && Math.round(own.rating.after) - Math.round(own.rating.before);
+  return row(
+    h("span", {}, against, h("small", {}, `${formatSize(size)} · ${formatDate(started_at)}`)),
+    h("span", {}, h("b", {}, verdict(own, rivals)), h("small", {}, time ?? "")),
+    change === null ? "–" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`,
+    link(`races/${id}`, "Replay"),
+  );
+}
+
+/**
+ * @param {Standing} own
+ * @param {Standing[]} rivals
+ */
+function verdict({ place }, rivals) {
+  if (rivals.length !== 1) return formatPlace(place);
+  if (place === rivals[0].place) return "Drew";
+  return place < rivals[0].place ? "Won" : "Lost";
+}

@@ -1,4 +1,4 @@
-import { expect, meet, start, test, wiretap } from "./support/fixtures.js";
+import { expect, meet, raceOn, start, test, wiretap } from "./support/fixtures.js";
 import { startServer } from "./support/server.js";
 
 test("a reload in mid-race goes on from the last move", async ({ visit }) => {
@@ -77,4 +77,49 @@ test.describe("while the server is away", () => {
       await next.stop();
     }
   });
+});
+
+/** Makes one move that counts, and then one that is changed on its way to the server. */
+async function spoilSecondMove(visit, changes) {
+  const { host, guest, tap } = await raceOn(visit, "1 2 3/0 5 6/4 7 8");
+  await host.press("U");
+  await guest.expectText("1 move");
+  const spoilt = [];
+  tap.meddle = (message) => {
+    if (message.type === "move" && !spoilt.length) spoilt.push(Object.assign(message, changes));
+  };
+  await host.press("L");
+  await expect.poll(() => spoilt).toHaveLength(1);
+  return { host, guest };
+}
+
+test("after out_of_sync the moves that the server lacks are sent again", async ({ visit }) => {
+  const { host, guest } = await spoilSecondMove(visit, { seq: 6 });
+  await guest.expectToSee("1 2 3/4 5 6/7 0 8");
+  await host.press("L");
+  await expect(host.figure("Moves")).toHaveText("3");
+});
+
+test("after illegal_move the page takes the server's board, and races on", async ({ visit }) => {
+  const { host } = await spoilSecondMove(visit, { moves: "R" });
+  await host.expectBoard("1 2 3/4 5 6/0 7 8");
+  await host.press("LL");
+  await expect(host.figure("Moves")).toHaveText("3");
+});
+
+test("a busy answer to hello is retried with the same token", async ({ visit }) => {
+  const { host, guest, tap } = await raceOn(visit, "1 2 3/0 5 6/4 7 8");
+  await tap.cut();
+  const hellos = [];
+  tap.meddle = (message, answer) => {
+    if (message.type !== "hello" || hellos.push(message) > 2) return;
+    answer({ type: "error", code: "busy", message: "The database is away." });
+  };
+  tap.loses = ({ type }) => type === "hello" && hellos.length <= 2;
+  tap.mend();
+  await host.press("ULL");
+  await host.expectHeadline("You win!");
+  await guest.expectToSee(await host.board());
+  expect(hellos.map(({ token }) => token)).toEqual(Array(3).fill(expect.any(String)));
+  expect(new Set(hellos.map(({ token }) => token)).size).toBe(1);
 });

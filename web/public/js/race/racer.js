@@ -26,8 +26,10 @@ export class Racer {
   #race = "";
   #serverCount = 0;
   #unsaved = false;
-  /** Set when the server's moves differ from ours, until it has sent its own list. */
+  /** Set when the server's moves may differ from ours, until it has sent its own list. */
   #diverged = false;
+  /** Set by `illegal_move`: our further moves would be refused again, so they are given up. */
+  #refused = false;
   /** Set by `too_fast` until the next tick: resending at once would only be refused again. */
   #throttled = false;
 
@@ -73,6 +75,7 @@ export class Racer {
     if (message.type === "countdown" || message.type === "deal") this.#sync();
     if (message.type !== "error") return;
     if (message.code === "too_fast") this.#throttled = true;
+    if (message.code === "illegal_move") this.#refused = true;
     if (message.code === "illegal_move" || message.code === "out_of_sync") this.#diverge();
   }
 
@@ -113,8 +116,9 @@ export class Racer {
     this.#race = race;
     if (solution === undefined) return ours ?? new Attempt((outcome && board) || deal);
 
-    const agrees = !this.#diverged && ours?.moves.startsWith(solution);
+    const agrees = !this.#refused && ours?.moves.startsWith(solution);
     this.#diverged = false;
+    this.#refused = false;
     return (agrees ? ours : Attempt.replay(deal, solution, at)) ?? new Attempt(deal);
   }
 

@@ -68,7 +68,7 @@ test("standings give rating changes, and no link for a deleted player", async ({
 }) => {
   const [ada, bo] = await Promise.all(["Ada", "Bo"].map((n) => SocketPlayer.connect(server, n)));
   for (const racer of [ada, bo]) await racer.queue();
-  await ada.solve();
+  await ada.solve({ everyMs: 30 });
   bo.resign();
   const id = await ada.storedRace();
   const headers = { authorization: `Bearer ${bo.token}`, "content-type": "application/json" };

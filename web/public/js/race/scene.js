@@ -39,6 +39,16 @@ export function isSpectating({ room, phase }) {
 }
 
 /**
+ * The seats to draw. Once a race is dealt, whoever watches sees only those who are in it.
+ * @param {Scene} scene
+ */
+export function seatsOnShow(scene) {
+  const { seats } = scene.room;
+  const dealt = seats.filter((seat) => seat.board);
+  return dealt.length > 1 && isSpectating(scene) ? dealt : seats;
+}
+
+/**
  * The scenes of the tab's room: as it is for someone seated, and played back for a spectator.
  * @param {{ connection: Connection, presence: Presence, signal: AbortSignal }} context
  * @returns {() => Scene | null}

@@ -1,6 +1,7 @@
 /** @import { Moment, Timeline } from "./timeline.js" */
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+const FASTEST_FOLLOWED = 2;
 /** A hidden tab gets no frames, and should come back about where it was. */
 const LONGEST_FRAME_MS = 500;
 
@@ -12,6 +13,7 @@ export class Playhead {
   focus = null;
   /** @type {number | null} */
   #lastFrame = null;
+  #sought = false;
 
   /** @param {Timeline} timeline */
   constructor(timeline) {
@@ -22,6 +24,11 @@ export class Playhead {
 
   get ended() {
     return this.moment === this.timeline.end;
+  }
+
+  /** Whether the boards change by more than the eye can follow. */
+  get leaping() {
+    return this.playing ? this.speed > FASTEST_FOLLOWED : this.#sought;
   }
 
   /** Plays or pauses. From the end it starts again. */
@@ -43,11 +50,13 @@ export class Playhead {
   /** @param {number} ms */
   seek(ms) {
     this.#stopAt(this.timeline.at(ms));
+    this.#sought = true;
   }
 
   /** @param {1 | -1} direction */
   step(direction) {
     this.#stopAt(this.timeline.step(this.moment, direction, this.focus));
+    this.#sought = false;
   }
 
   /** @param {1 | -1} direction */

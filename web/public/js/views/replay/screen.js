@@ -49,10 +49,11 @@ export function replayScreen(race, signal) {
 
   function draw() {
     playhead.advance(performance.now());
-    const scene = sceneAt(playhead.moment);
+    const scene = { ...sceneAt(playhead.moment), moving: playhead.playing };
+    stage.toggleAttribute("data-leaping", playhead.leaping);
     setText(clock, formatTime(scene.now));
     for (const part of [boards, lanes, buttons, chart]) part.draw(scene);
-    return playhead.playing;
+    return scene.moving;
   }
 
   document.title = `${title} · Tilerace`;

@@ -5,7 +5,7 @@ import { compactMoves } from "../../rules/move-text.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { h } from "../../ui/dom.js";
 import { formatMoves, formatPlace, formatTps } from "../../ui/format.js";
-import { recordText } from "../room/record.js";
+import { ratingText, recordText } from "../room/record.js";
 import { outcomeText, spanText } from "../room/wording.js";
 
 /** @import { StoredRace, StoredStanding } from "../../replay/stored-race.js" */
@@ -40,11 +40,9 @@ function standingRow(standing) {
 }
 
 /** @param {NonNullable<StoredStanding["rating"]>} rating */
-function ratingChange({ before, after, provisional }) {
-  const change = Math.round(after) - Math.round(before);
-  const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  const title = provisional ? "Provisional rating after this race" : "Rating after this race";
-  return h("span", { title }, `${Math.round(after)}${provisional ? "?" : ""} (${signed})`);
+function ratingChange(rating) {
+  const title = `${rating.provisional ? "Provisional rating" : "Rating"} after this race`;
+  return h("span", { title }, ratingText(rating));
 }
 
 /** @param {StoredRace} race */

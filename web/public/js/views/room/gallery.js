@@ -1,5 +1,5 @@
 import { frontRunners } from "../../race/positions.js";
-import { isSpectating } from "../../race/scene.js";
+import { isSpectating, seatsOnShow } from "../../race/scene.js";
 import { h } from "../../ui/dom.js";
 import { SeatView } from "./seat-view.js";
 
@@ -79,7 +79,7 @@ export function gallery(signal, pick = otherSeats) {
 
 /** @param {Scene} scene */
 function otherSeats(scene) {
-  const { seats, mine } = scene.room;
+  const [seats, { mine }] = [seatsOnShow(scene), scene.room];
   /** @type {(Seat | null)[]} */
   const others = isSpectating(scene) ? [...seats] : seats.filter((seat) => seat !== mine);
   // A race needs two, so the missing racer's place is kept.

@@ -72,8 +72,9 @@ export class SeatView {
    * @param {Scene} scene
    * @param {Seat} seat
    */
-  #drawPace({ room, now }, { move_count, outcome, time_ms }) {
-    const runningMs = Math.ceil((now - (room.goAt ?? now)) / TPS_STEP_MS) * TPS_STEP_MS;
+  #drawPace({ room, now, moving }, { move_count, outcome, time_ms }) {
+    const elapsedMs = now - (room.goAt ?? now);
+    const runningMs = moving ? Math.ceil(elapsedMs / TPS_STEP_MS) * TPS_STEP_MS : elapsedMs;
     const ms = outcome ? time_ms : runningMs;
     setText(this.#moves, `${move_count}`);
     setText(this.#movesUnit, move_count === 1 ? " move" : " moves");

@@ -1,4 +1,4 @@
-import { isSpectating } from "../../race/scene.js";
+import { isSpectating, seatsOnShow } from "../../race/scene.js";
 
 /** With more seats than this, a phone gives the boards some of the hud's height. */
 const MOST_BEFORE_CROWD = 4;
@@ -9,7 +9,7 @@ const MOST_BEFORE_CROWD = 4;
  * @param {import("./screen.js").Scene} scene
  */
 export function shapeRoom(element, scene) {
-  const { length } = scene.room.seats;
+  const { length } = seatsOnShow(scene);
   element.dataset.phase = scene.phase;
   element.dataset.role = isSpectating(scene) ? "spectator" : "racer";
   element.toggleAttribute("data-crowd", length > MOST_BEFORE_CROWD);

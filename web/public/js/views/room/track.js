@@ -1,5 +1,5 @@
 import { byPosition, leaderOf } from "../../race/positions.js";
-import { isSpectating } from "../../race/scene.js";
+import { isSpectating, seatsOnShow } from "../../race/scene.js";
 import { FULL_PROGRESS } from "../../rules/progress.js";
 import { h, setText } from "../../ui/dom.js";
 
@@ -34,7 +34,8 @@ export function track(signal) {
   return {
     element,
     draw(scene) {
-      const { seats, mine } = scene.room;
+      const seats = seatsOnShow(scene);
+      const mine = seats.find((seat) => seat === scene.room.mine);
       if (lanes.length !== seats.length) {
         lanes = seats.map(lane);
         element.replaceChildren(...lanes.map((lane) => lane.element));

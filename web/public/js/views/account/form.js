@@ -34,7 +34,7 @@ export function passwordField(label, age, name = "password") {
  * A form that sends one request at a time, and says beside itself how that went.
  * @param {string} action The button's label.
  * @param {(Node | string)[]} content
- * @param {(values: Record<string, FormDataEntryValue>) => Promise<string | undefined>} send
+ * @param {(values: Record<string, FormDataEntryValue>) => Promise<unknown>} send
  *   May give a sentence to show.
  */
 export function form(action, content, send, look = "plain") {
@@ -50,7 +50,8 @@ export function form(action, content, send, look = "plain") {
     submit.ariaDisabled = "true";
     for (const line of [problem, done]) setText(line, "");
     try {
-      setText(done, (await send(Object.fromEntries(new FormData(element)))) ?? "");
+      const outcome = await send(Object.fromEntries(new FormData(element)));
+      if (typeof outcome === "string") setText(done, outcome);
       element.reset();
     } catch (error) {
       setText(problem, /** @type {Error} */ (error).message);

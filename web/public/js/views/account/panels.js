@@ -117,7 +117,6 @@ function deletionDialog(connection, player) {
  * @param {Connection} connection
  * @param {string} path
  * @param {object} [body]
- * @returns {Promise<undefined>}
  */
 async function end(connection, path, body) {
   const token = ownToken();

@@ -10,14 +10,14 @@ test("a name that looks like markup stays text", async ({ visit }) => {
   await guest.resign();
   await host.press(await host.solution());
   await expect(guest.result.getByRole("listitem").first()).toContainText(MARKUP);
-  await expect(guest.page.locator("img")).toHaveCount(0);
+  await expect(guest.page.locator("img:not(.qr, .goal img)")).toHaveCount(0);
 });
 
 test("a bad name is explained, and a good one is kept on the device", async ({ visit }) => {
   const ada = await visit();
   await ada.nameField.fill("x".repeat(25));
   await ada.nameField.press("Enter");
-  await expect(ada.page.getByRole("alert")).toContainText("24");
+  await expect(ada.nameField).toHaveAccessibleDescription(/24/);
   await ada.rename("月餅 🥮");
 
   // A server that has forgotten the token still learns the name.

@@ -134,8 +134,17 @@ test("a busy server is asked again with the same token, and a ban is final", asy
       });
     });
   }
-  const player = await visit("/practice", { prepare });
+  const player = await visit("/", { prepare });
   await player.expectText("Told banned. You can still practise.");
-  await expect(player.ownBoard).toBeVisible();
+  await player.page.getByRole("link", { name: "Practice" }).first().click();
+  await expect(player.page.locator(".practice .board.playable")).toBeVisible();
   expect(tokens).toEqual(["kept", "kept", "kept"]);
+});
+
+test("a stored name that another has reserved is dropped", async ({ visit }) => {
+  await register(visit);
+  const asAda = () => localStorage.setItem("tilerace.name", '"Ada"');
+  const guest = await visit("/account", { prepare: (page) => page.addInitScript(asAda) });
+  await guest.expectText("You are playing as the guest");
+  await expect(guest.nameField).not.toHaveValue("Ada");
 });

@@ -7,7 +7,6 @@ import { sceneOf } from "../race/scene.js";
  * @typedef {import("../net/protocol.js").Standing & {
  *   solution: string,
  *   at: number[],
- *   rating: { before: number, after: number, provisional: boolean } | null,
  * }} StoredStanding
  *
  * @typedef {object} StoredRace The answer of `/api/races/{id}`.

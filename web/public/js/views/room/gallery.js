@@ -8,6 +8,8 @@ import { SeatView } from "./seat-view.js";
 
 /** About what a caption and a gutter take from each board's height. */
 const CAPTION_PX = 36;
+/** About the space between two columns. */
+const GUTTER_PX = 16;
 /** A rival's board that is smaller shows nothing, so a racer then gets only the front runners'. */
 const LEAST_RIVAL_PX = 50;
 const FEWEST_RIVALS = 4;
@@ -97,8 +99,12 @@ function otherSeats(scene) {
 function bestGrid(count, aspect, width, height) {
   // The narrowest galleries have short captions, or none.
   const captionPx = Math.min(CAPTION_PX, width / 10);
+  const gutterPx = Math.min(GUTTER_PX, width / 24);
   const boardWidth = (/** @type {number} */ columns) =>
-    Math.min(width / columns, (height / Math.ceil(count / columns) - captionPx) * aspect);
+    Math.min(
+      (width + gutterPx) / columns - gutterPx,
+      (height / Math.ceil(count / columns) - captionPx) * aspect,
+    );
   let best = 1;
   for (let columns = 2; columns <= count; columns++) {
     if (boardWidth(columns) > boardWidth(best)) best = columns;

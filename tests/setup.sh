@@ -66,3 +66,14 @@ need_chromium() {
   fi
   export CHROMIUM
 }
+
+# The tests start these themselves, so the service that Debian's package brings is not wanted.
+need_proxies() {
+  export PATH=$PATH:/usr/sbin
+  have openssl || apt_install OpenSSL openssl
+  for proxy in nginx caddy; do
+    if have $proxy; then continue; fi
+    apt_install $proxy $proxy
+    if [ -d /run/systemd/system ]; then as_root systemctl disable --now $proxy; fi
+  done
+}

@@ -105,12 +105,12 @@ async fn keep_racing(
             client.send_text(&request.take().to_string()).await?;
         }
         let mut message: Value = serde_json::from_str(&client.receive_text().await?)?;
-        let solving = |board: &str| json!({"type": "move", "round": 1, "seq": 0, "moves": solve(&message[board])});
+        let solving = async |board: &str| fair_solve(1, &solve(&message[board])).await;
         let rejoined =
             message["type"] == "room" && own_seat.is_null() && message["phase"] != "countdown";
         request = match message["type"].as_str().unwrap() {
-            "deal" => solving("board"),
-            "room" if rejoined && message["phase"] == "racing" => solving("deal"),
+            "deal" => solving("board").await,
+            "room" if rejoined && message["phase"] == "racing" => solving("deal").await,
             "room" if rejoined => queue.clone(),
             "result" | "error" => queue.clone(),
             _ => Value::Null,
@@ -144,7 +144,7 @@ async fn fifty_kills_lose_nothing_that_was_saved_and_apply_no_rating_twice(backe
         let load =
             join_all(players.iter().map(|player| keep_racing(&address, player.token(), &saved)));
         // The kill comes at a random moment after a random amount of progress.
-        let enough = saved.borrow().len() + rng.random_range(0..30);
+        let enough = saved.borrow().len() + rng.random_range(0..16);
         let kill = async {
             eventually("progress", async || (saved.borrow().len() >= enough).then_some(())).await;
             tokio::time::sleep(Duration::from_millis(rng.random_range(0..40))).await;
@@ -209,5 +209,5 @@ async fn fifty_kills_lose_nothing_that_was_saved_and_apply_no_rating_twice(backe
         saved.len(),
         server.count("races WHERE interrupted = 1").await
     );
-    assert!(saved.len() > 500 && rated_runs > 50);
+    assert!(saved.len() > 250 && rated_runs > 50);
 }

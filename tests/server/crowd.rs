@@ -110,7 +110,7 @@ async fn sixteen_racers_and_200_restless_spectators_all_end_with_the_servers_boa
 
 #[tokio::test]
 async fn a_spectator_who_does_not_read_is_owed_a_bounded_amount_and_then_catches_up() {
-    let server = Server::with(&["--ping-interval", "1m"]).await;
+    let server = Server::start().await;
     let (mut racers, code) = server.party::<8>(json!({"capacity": 8, "size": "16x16"})).await;
     Peer::start(&mut racers.each_mut()).await;
     let tcp = TcpSocket::new_v4().unwrap();

@@ -2,13 +2,16 @@
 
 mod accounts;
 mod admin;
+mod analysis;
 mod backups;
 mod bad_input;
 mod behind_a_proxy;
+mod bots;
 mod capacity;
 mod command_line;
 mod crashes;
 mod crowd;
+mod fair_play;
 mod greeting;
 mod hosting;
 mod http;
@@ -27,6 +30,7 @@ mod replays;
 mod rooms;
 mod second_tab;
 mod shutdown;
+mod solving;
 mod spectate;
 mod support;
 mod telemetry;

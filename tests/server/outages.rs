@@ -23,7 +23,7 @@ async fn races_go_on_without_the_store_and_their_results_arrive_once_it_is_back(
     let deal = ada.meet(&mut first_socket).await;
     let mut bob = server.again(&first_socket).await;
     bob.join(&bob.welcome["room"].clone()).await;
-    ada.play(1, 0, &solve(&deal["board"])).await;
+    ada.play_fairly(1, &solve(&deal["board"])).await;
     bob.send(json!({"type": "resign"})).await;
     assert_eq!(ada.skip_to("finished").await["saved"], false);
     let result = ada.skip_to("result").await;

@@ -70,3 +70,17 @@ random_id!(
 random_id!(
 /// The secret name of an uploaded photo: 98 random bits.
 PhotoId, 20);
+
+impl PlayerId {
+    /// A fixed id, for one of the server's own players.
+    pub(crate) fn numbered(number: usize) -> Self {
+        let mut letters = *b"BT222222222222";
+        letters[12] = ALPHABET[number / ALPHABET.len()];
+        letters[13] = ALPHABET[number % ALPHABET.len()];
+        Self(letters)
+    }
+
+    pub(crate) fn is_numbered(self) -> bool {
+        self.0[..12] == Self::numbered(0).0[..12]
+    }
+}

@@ -27,6 +27,7 @@ macro_rules! serde_as_text {
 }
 
 mod ids;
+mod level;
 mod name;
 mod picture;
 mod player;
@@ -39,6 +40,7 @@ pub mod room;
 pub mod wire;
 
 pub use ids::{IdError, PhotoId, PlayerId, RaceId, RoomCode};
+pub use level::Level;
 pub use name::{Name, NameError};
 pub use picture::Picture;
 pub use player::{Kind, Player};

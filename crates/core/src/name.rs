@@ -13,6 +13,8 @@ use unicode_properties::{GeneralCategory as Category, UnicodeGeneralCategory};
 use unicode_security::skeleton;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::{Level, Player};
+
 const MAX_VISIBLE: usize = 24;
 /// The longest emoji, a couple with two skin tones, has ten code points.
 const MAX_CODE_POINTS_EACH: usize = 12;
@@ -57,6 +59,10 @@ impl Name {
         Self(words.join(" ").into())
     }
 
+    pub(crate) fn unchecked(name: String) -> Self {
+        Self(name.into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -77,7 +83,12 @@ impl Name {
             let friendly = ADJECTIVES
                 .iter()
                 .flat_map(|first| ANIMALS.iter().map(move |second| format!("{first} {second}")));
-            friendly.chain([Name::DELETED.into()]).map(|name| Name(name.into()).key()).collect()
+            let house = Level::ALL.into_iter().flat_map(Level::players).chain([Player::ghost()]);
+            friendly
+                .chain(house.map(|player| player.name.to_string()))
+                .chain([Name::DELETED.into()])
+                .map(|name| Name(name.into()).key())
+                .collect()
         });
         KEYS.contains(&self.key())
     }

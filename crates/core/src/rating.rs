@@ -13,6 +13,10 @@ pub const PAIR_RACES_PER_DAY: i64 = 20;
 /// The rated races that a player needs in order to appear on a rating leaderboard.
 pub const RACES_TO_BE_RANKED: i64 = 5;
 
+/// This many optimal solves, among a player's latest rated 4x4 ones, flag them for the operator.
+pub const OPTIMAL_SOLVES_TO_FLAG: i64 = 3;
+pub const RECENT_RATED_SOLVES: i64 = 10;
+
 const PROVISIONAL_ABOVE_DEVIATION: f64 = 110.0;
 const CONFIG: Glicko2Config = Glicko2Config { tau: 0.5, convergence_tolerance: 0.000_001 };
 /// Each race is a rating period, and so is each week without one.
@@ -97,6 +101,8 @@ pub enum Unrated {
     PairLimit,
     Interrupted,
     NoWinner,
+    /// The winning solve is held by the fair-play rules.
+    Held,
     /// The operator struck it out afterwards.
     Voided,
     /// A reason from a later version.

@@ -8,6 +8,7 @@ CREATE TABLE players (
     kind TEXT NOT NULL,
     password_hash TEXT,
     banned BIGINT NOT NULL DEFAULT 0,
+    flagged BIGINT NOT NULL DEFAULT 0, -- for too many optimal solves
     created_at BIGINT NOT NULL
 );
 CREATE INDEX players_by_name ON players (name_key);
@@ -65,10 +66,14 @@ CREATE TABLE runs (
     rating_before BIGINT,
     rating_after BIGINT,
     provisional BIGINT NOT NULL,
+    held BIGINT NOT NULL DEFAULT 0,
+    optimal BIGINT NOT NULL DEFAULT 0, -- 1 for a rated 4x4 solve proved shortest, -1 until reviewed
     solution BLOB NOT NULL, -- for each move, LEB128 of (ms since the last << 2 | index in UDLR)
     PRIMARY KEY (race, seat)
 );
 CREATE INDEX runs_by_player ON runs (player, go_at);
+CREATE INDEX held_runs ON runs (go_at) WHERE held = 1;
+CREATE INDEX unreviewed_runs ON runs (go_at) WHERE optimal = -1;
 CREATE INDEX rated_runs ON runs (player, size, go_at) WHERE rating_after IS NOT NULL;
 
 -- The tables below are brought up to date with each race, so that no page has to scan runs.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::bots::Bots;
 use crate::config::Config;
 use crate::limits::Limits;
 use crate::live::{Keeper, Listing, Lobby};
@@ -9,6 +10,7 @@ use crate::photos::Photos;
 use crate::players::{Passwords, Players};
 use crate::socket::Sockets;
 use crate::store::{Journal, Location, Store};
+use crate::study::Study;
 
 pub(crate) struct App {
     pub(crate) config: Config,
@@ -17,6 +19,8 @@ pub(crate) struct App {
     pub(crate) players: Players,
     pub(crate) passwords: Passwords,
     pub(crate) lobby: Arc<Lobby>,
+    pub(crate) bots: Bots,
+    pub(crate) study: Study,
     pub(crate) listing: Listing,
     pub(crate) photos: Photos,
     pub(crate) limits: Limits,
@@ -38,7 +42,14 @@ impl App {
             Keeper { journal: journal.clone(), known: players.known.clone() },
         );
         lobby.restore(rooms, &photos);
+        let bots = Bots::new(lobby.clone(), config.limits.max_bots);
+        if config.races.exhibition {
+            bots.open_exhibition()
+                .map_err(|refusal| format!("The exhibition cannot open. {refusal}"))?;
+        }
         Ok(Arc::new(Self {
+            bots,
+            study: Study::start(config.database.data_dir.clone())?,
             limits: Limits::new(&config.limits, max_sockets),
             config,
             store,

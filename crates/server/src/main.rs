@@ -1,6 +1,7 @@
 //! The `tilerace` binary. `docs/architecture.md` is the map.
 
 mod app;
+mod bots;
 mod cli;
 mod clock;
 mod config;
@@ -12,6 +13,7 @@ mod players;
 mod serve;
 mod socket;
 mod store;
+mod study;
 mod telemetry;
 
 use std::process::ExitCode;

@@ -10,6 +10,7 @@ use std::time::Duration;
 pub(crate) use peer::Peer;
 pub(crate) use postgres::Postgres;
 pub(crate) use proxy::delaying_proxy;
+pub(crate) use racing::fair_solve;
 pub(crate) use serde_json::{Value, json};
 pub(crate) use server::{Backend, Server, complaint, tilerace};
 pub(crate) use solver::solve;

@@ -2,6 +2,13 @@
 
 use super::{Peer, Server, Value, json, solve};
 
+/// Takes the least time that the fair-play rules allow, and gives a `move` that claims all of it.
+pub(crate) async fn fair_solve(round: u64, moves: &str) -> Value {
+    let ms = (moves.len() as u64).saturating_sub(10) * 1000 / 70 + 1;
+    tokio::time::sleep(std::time::Duration::from_millis(ms + 1)).await;
+    json!({"type": "move", "round": round, "seq": 0, "moves": moves, "at": vec![ms; moves.len()]})
+}
+
 impl Server {
     pub(crate) async fn named(&self, name: &str) -> Peer {
         self.greet(json!({"name": name})).await
@@ -49,9 +56,14 @@ impl Peer {
         self.skip_to("deal").await
     }
 
+    /// Sends a solution no sooner than a person could have made it.
+    pub(crate) async fn play_fairly(&mut self, round: u64, moves: &str) {
+        self.send(fair_solve(round, moves).await).await;
+    }
+
     /// Solves a deal while the rival resigns, and gives the `result`.
     pub(crate) async fn beat(&mut self, rival: &mut Self, deal: &Value) -> Value {
-        self.play(deal["round"].as_u64().unwrap(), 0, &solve(&deal["board"])).await;
+        self.play_fairly(deal["round"].as_u64().unwrap(), &solve(&deal["board"])).await;
         rival.send(json!({"type": "resign"})).await;
         rival.skip_to("result").await;
         self.skip_to("result").await

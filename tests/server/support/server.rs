@@ -78,6 +78,8 @@ impl Server {
     /// The same, with a command that ends in the binary's name.
     pub(crate) async fn launch(&mut self, mut command: Command, flags: &[&str]) {
         self.kill().await;
+        // A test's idle client reads nothing, and so answers no ping.
+        command.env("TILERACE_PING_INTERVAL", "1h");
         command
             .env("TILERACE_COUNTDOWN", "20ms")
             .env("TILERACE_LISTEN", "127.0.0.1:0")

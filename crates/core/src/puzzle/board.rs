@@ -99,7 +99,14 @@ impl Board {
         &self.tiles
     }
 
-    pub(super) fn gap(&self) -> usize {
+    /// The sum of the tiles' steps from home. No solution is shorter.
+    pub fn distance(&self) -> usize {
+        let homes = self.tiles.iter().map(|&tile| usize::from(tile).checked_sub(1)).enumerate();
+        homes.filter_map(|(cell, home)| Some(self.size.steps_between(cell, home?))).sum()
+    }
+
+    /// The gap's cell.
+    pub fn gap(&self) -> usize {
         self.gap
     }
 
@@ -110,14 +117,7 @@ impl Board {
 
     /// Makes a move, or returns false and changes nothing if no tile can go that way.
     pub fn play(&mut self, step: Move) -> bool {
-        let width = self.size.width();
-        let from = match step {
-            Move::Up => Some(self.gap + width).filter(|&cell| cell < self.tiles.len()),
-            Move::Down => self.gap.checked_sub(width),
-            Move::Left => Some(self.gap + 1).filter(|cell| cell % width != 0),
-            Move::Right => (!self.gap.is_multiple_of(width)).then(|| self.gap - 1),
-        };
-        let Some(from) = from else { return false };
+        let Some(from) = self.size.source(self.gap, step) else { return false };
         self.tiles.swap(self.gap, from);
         self.gap = from;
         true

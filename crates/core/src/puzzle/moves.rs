@@ -28,6 +28,16 @@ impl Move {
         }
     }
 
+    /// The move of the tile in `cell` into the gap beside it, on a board this wide.
+    pub fn into_gap(width: usize, gap: usize, cell: usize) -> Self {
+        match cell {
+            _ if cell == gap + width => Self::Up,
+            _ if cell + width == gap => Self::Down,
+            _ if cell > gap => Self::Left,
+            _ => Self::Right,
+        }
+    }
+
     /// The move that undoes this one.
     pub fn opposite(self) -> Self {
         match self {

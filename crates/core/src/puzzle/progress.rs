@@ -13,7 +13,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(deal: &Board) -> Self {
-        let dealt = (0..deal.size().cells()).map(|cell| steps_home(deal, cell, cell)).sum();
+        let dealt = deal.distance();
         Self { dealt, now: dealt, lowest: dealt }
     }
 
@@ -23,7 +23,8 @@ impl Progress {
         if !board.play(step) {
             return false;
         }
-        self.now = self.now + steps_home(board, to, to) - steps_home(board, to, board.gap());
+        let (size, home) = (board.size(), usize::from(board.tiles()[to]) - 1);
+        self.now = self.now + size.steps_between(to, home) - size.steps_between(board.gap(), home);
         self.lowest = self.lowest.min(self.now);
         true
     }
@@ -31,13 +32,5 @@ impl Progress {
     /// 0 at the deal, and 1000 only once the board has been solved.
     pub fn thousandths(self) -> u16 {
         (1000 * (self.dealt - self.lowest)).checked_div(self.dealt).unwrap_or(1000) as u16
-    }
-}
-
-/// The distance from the cell `from` to the home of the tile that is in `cell`.
-fn steps_home(board: &Board, cell: usize, from: usize) -> usize {
-    match board.tiles()[cell] {
-        0 => 0,
-        tile => board.size().steps_between(from, usize::from(tile) - 1),
     }
 }

@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::Move;
 use crate::excerpt;
 
 const SIDES: RangeInclusive<usize> = 2..=16;
@@ -47,8 +48,24 @@ impl Size {
         self.width() * self.height()
     }
 
+    /// The cells that share a side with this one.
+    pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
+        Move::ALL.into_iter().filter_map(move |step| self.source(cell, step))
+    }
+
+    /// The cell whose tile makes a move into a gap, if there is one.
+    pub(super) fn source(self, gap: usize, step: Move) -> Option<usize> {
+        let width = self.width();
+        match step {
+            Move::Up => Some(gap + width).filter(|&cell| cell < self.cells()),
+            Move::Down => gap.checked_sub(width),
+            Move::Left => Some(gap + 1).filter(|cell| cell % width != 0),
+            Move::Right => (!gap.is_multiple_of(width)).then(|| gap - 1),
+        }
+    }
+
     /// The number of steps between two cells, which count along the rows from 0.
-    pub(crate) fn steps_between(self, a: usize, b: usize) -> usize {
+    pub fn steps_between(self, a: usize, b: usize) -> usize {
         let width = self.width();
         (a % width).abs_diff(b % width) + (a / width).abs_diff(b / width)
     }

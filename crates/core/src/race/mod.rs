@@ -1,5 +1,6 @@
 //! One deal, raced to a result. The room decides who races, and when.
 
+mod fair_play;
 mod run;
 mod standings;
 
@@ -105,9 +106,17 @@ impl Race {
             at: run.at[seq..].to_vec(),
         });
         if let Some(time_ms) = run.time_ms {
+            self.judge(seat, time_ms);
             self.open_window(go + time_ms, time_ms);
         }
         Ok(moved)
+    }
+
+    fn judge(&mut self, seat: usize, time_ms: Millis) {
+        let held = self
+            .run(seat)
+            .is_some_and(|run| fair_play::is_held(&self.runs, run, time_ms, self.terms.uniform));
+        self.run_mut(seat).into_iter().for_each(|run| run.held = held);
     }
 
     pub(crate) fn resign(&mut self, seat: usize) {

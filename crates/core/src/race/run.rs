@@ -27,6 +27,7 @@ pub(crate) struct Run {
     pub(crate) at: Vec<Millis>,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) time_ms: Option<Millis>,
+    pub(crate) held: bool,
     /// The save that holds the outcome.
     pub(crate) ticket: Option<Ticket>,
     /// Whether that save is durable. Until that is known, the outcome is told to nobody.
@@ -47,6 +48,7 @@ impl Run {
             at: Vec::new(),
             outcome: None,
             time_ms: None,
+            held: false,
             ticket: None,
             saved: None,
             place: None,

@@ -42,7 +42,7 @@ pub(super) fn standings(runs: &[Run]) -> Vec<Standing> {
             time_ms: run.time_ms,
             move_count: run.moves.len(),
             progress: run.progress.thousandths(),
-            held: false,
+            held: run.held,
             rating: None,
         })
         .collect();

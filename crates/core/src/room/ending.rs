@@ -70,7 +70,11 @@ impl Room {
 fn result_of(race: &Race, room: Option<Unrated>) -> Option<RaceResult> {
     let standings = race.standings()?;
     let no_winner = standings.iter().all(|standing| standing.outcome.is_quit());
-    let unrated = race.unrated(room).or(no_winner.then_some(Unrated::NoWinner));
+    let held_win = standings.iter().any(|standing| standing.held && standing.place == 1);
+    let unrated = race
+        .unrated(room)
+        .or(no_winner.then_some(Unrated::NoWinner))
+        .or(held_win.then_some(Unrated::Held));
     Some(RaceResult {
         round: race.round,
         race: race.id,

@@ -60,7 +60,7 @@ impl Room {
         if self.settings.listed { Err(listed_photo()) } else { Ok(()) }
     }
 
-    fn check_host(&self, seat: Option<usize>) -> Result<(), Refusal> {
+    pub fn check_host(&self, seat: Option<usize>) -> Result<(), Refusal> {
         if seat.is_some() && seat == self.host { Ok(()) } else { Err(not_host()) }
     }
 
@@ -116,7 +116,8 @@ impl Room {
         if self.removed.len() == MAX_REMOVED {
             self.removed.pop_front();
         }
-        self.removed.push_back(player);
+        // The host may want that bot again, and it does not come unasked.
+        self.removed.extend(Some(player).filter(|_| !self.seats[&seat].player.is_house()));
         self.resign(seat, None);
         self.unseat(seat, Unseating::Removed);
         Ok(())
@@ -128,7 +129,7 @@ impl Room {
     }
 }
 
-pub(super) fn not_host() -> Refusal {
+pub fn not_host() -> Refusal {
     ErrorCode::NotHost.because("Only the room's host can do that.")
 }
 

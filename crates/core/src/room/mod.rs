@@ -34,7 +34,7 @@ use std::collections::{BTreeMap, VecDeque};
 use rand::rngs::StdRng;
 
 pub use crowd::Appeal;
-pub use hosting::HostCommand;
+pub use hosting::{HostCommand, not_host};
 pub use restore::RestoreError;
 pub(crate) use saving::Ticket;
 pub use saving::{EndedRace, EndedRun, Receipt, STORE_PATIENCE_MS, Save, Verdict};
@@ -139,6 +139,8 @@ pub struct Room {
     unrated: Option<Unrated>,
     /// Serves the next race in place of a random deal.
     given_board: Option<Board>,
+    /// Whether it serves every race instead.
+    keeps_board: bool,
     seats: BTreeMap<usize, Seat>,
     host: Option<usize>,
     locked: bool,
@@ -209,6 +211,7 @@ impl Room {
             asleep_until: None,
             unsaved: false,
             given_board: None,
+            keeps_board: false,
             seats: BTreeMap::new(),
             host: None,
             locked: false,
@@ -225,6 +228,11 @@ impl Room {
             changed: false,
             events: VecDeque::new(),
         }
+    }
+
+    /// Makes the given board serve every race, as a ghost needs.
+    pub fn keep_given_board(&mut self) {
+        self.keeps_board = true;
     }
 
     pub fn code(&self) -> RoomCode {
@@ -336,7 +344,7 @@ impl Command {
         use crate::wire::ErrorCode::NotRacing;
         match self {
             Self::Move { .. } => Err(NotRacing.because("You have no seat in a race.")),
-            Self::Host(_) => Err(hosting::not_host()),
+            Self::Host(_) => Err(not_host()),
             _ => Ok(()),
         }
     }

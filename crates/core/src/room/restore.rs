@@ -63,6 +63,7 @@ struct StoredRun {
     seat: usize,
     outcome: Outcome,
     time_ms: Option<Millis>,
+    held: bool,
     moves: Moves,
     at: Vec<Millis>,
 }
@@ -178,11 +179,11 @@ impl Room {
     }
 
     /// Everyone who holds a seat.
-    pub fn seated(&self) -> impl Iterator<Item = PlayerId> {
+    pub fn seated(&self) -> impl Iterator<Item = &Player> {
         self.seats
             .values()
             .filter(|seat| seat.presence != Presence::Departed)
-            .map(|seat| seat.player.id)
+            .map(|seat| &seat.player)
     }
 }
 
@@ -193,6 +194,7 @@ impl StoredRun {
             seat: run.seat,
             outcome,
             time_ms: run.time_ms,
+            held: run.held,
             moves: run.moves.clone(),
             at: run.at.clone(),
         })
@@ -201,7 +203,7 @@ impl StoredRun {
     fn replay(self, run: &mut Run) -> Option<()> {
         self.moves.iter().all(|&step| run.progress.play(&mut run.board, step)).then_some(())?;
         (run.moves, run.at, run.time_ms) = (self.moves, self.at, self.time_ms);
-        (run.outcome, run.saved) = (Some(self.outcome), Some(true));
+        (run.outcome, run.held, run.saved) = (Some(self.outcome), self.held, Some(true));
         Some(())
     }
 }

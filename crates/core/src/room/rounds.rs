@@ -187,7 +187,7 @@ impl Room {
         let race = Race::new(next.id, self.round, board.clone(), terms, racers);
         // `deal` alone does not tell who sits this one out.
         self.changed |= race.runs.len() < self.seats.len();
-        self.given_board = None;
+        self.given_board.take_if(|_| !self.keeps_board);
         self.stage = Stage::Racing(Box::new(race));
         self.announce(ServerMessage::Deal { round: self.round, board, go_in_ms });
     }

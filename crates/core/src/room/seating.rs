@@ -146,10 +146,14 @@ impl Room {
         matches!(&self.stage, Stage::Racing(race) if race.run(number).is_some())
     }
 
-    /// The role goes to the first connected seat, or else to the first that may yet come back.
+    /// The role goes to the first connected seat, or else to the first that may yet come back. The
+    /// server's own players never get it.
     fn choose_host(&mut self) {
         if self.host.is_none() && self.pair.is_none() {
-            let held = self.seats.iter().filter(|(_, seat)| seat.presence != Presence::Departed);
+            let held = self
+                .seats
+                .iter()
+                .filter(|(_, seat)| seat.presence != Presence::Departed && !seat.player.is_house());
             self.host = held.min_by_key(|(_, seat)| !seat.is_connected()).map(|(&n, _)| n);
             // With nobody left to open them, locked seats would stay locked.
             self.locked &= self.host.is_some();
@@ -159,7 +163,12 @@ impl Room {
     /// When a lost player's seat is given up. A racer's waits for the result.
     pub(super) fn expiry_of(&self, number: usize) -> Option<Millis> {
         let hold_ms = if self.pair.is_some() { 0 } else { PRIVATE_HOLD_MS };
-        match self.seats.get(&number)?.presence {
+        let seat = self.seats.get(&number)?;
+        match seat.presence {
+            // Lost only in a restart, from which it does not come back.
+            Presence::LostAt(lost_at) if !self.has_run(number) && seat.player.is_house() => {
+                Some(lost_at)
+            }
             Presence::LostAt(lost_at) if !self.has_run(number) => {
                 Some(lost_at + hold_ms.max(self.timing.grace_ms))
             }

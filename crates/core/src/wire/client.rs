@@ -27,6 +27,8 @@ pub enum ClientMessage {
     Remove(Remove),
     ResetScore,
     React(React),
+    AddBot(AddBot),
+    RaceGhost(RaceGhost),
     Ping(Ping),
 }
 
@@ -124,6 +126,18 @@ pub struct Remove {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct React {
     pub reaction: Reaction,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct AddBot {
+    pub level: u64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct RaceGhost {
+    pub race: String,
+    pub seat: u64,
+    pub takeover: Option<bool>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

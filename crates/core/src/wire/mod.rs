@@ -15,8 +15,8 @@ mod server;
 mod view;
 
 pub use client::{
-    ClientMessage, Create, Hello, Join, Lock, MoveBatch, Ping, Queue, React, Ready, Remove, Rename,
-    Resign, SettingsPatch, Watch,
+    AddBot, ClientMessage, Create, Hello, Join, Lock, MoveBatch, Ping, Queue, RaceGhost, React,
+    Ready, Remove, Rename, Resign, SettingsPatch, Watch,
 };
 pub use refusal::{ErrorCode, Refusal};
 pub use request::Request;

@@ -69,6 +69,8 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         "remove" => ClientMessage::Remove(read(text)?),
         "reset_score" => ClientMessage::ResetScore,
         "react" => ClientMessage::React(read(text)?),
+        "add_bot" => ClientMessage::AddBot(read(text)?),
+        "race_ghost" => ClientMessage::RaceGhost(read(text)?),
         "leave" => ClientMessage::Leave,
         "ping" => {
             let ping: Ping = read(text)?;

@@ -2,6 +2,7 @@
 
 mod boards;
 mod dealing;
+mod fair_play;
 mod finishing;
 mod moving;
 mod names;

@@ -7,7 +7,7 @@ use tilerace_core::{Name, PlayerId, RaceId};
 use super::Failure;
 use crate::config::Database;
 use crate::players::hash_password;
-use crate::store::{Account, Found, Location, Store, Voiding};
+use crate::store::{Account, Found, HeldSolve, Location, Store, Voiding};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,6 +30,10 @@ enum Action {
     Unban { player: String },
     /// Prints a new password for a player, and signs them out everywhere
     ResetPassword { player: String },
+    /// Lists the solves that the fair-play rules hold, and the players that they flag
+    Held,
+    /// Lets a race's held solves count, or takes the flag off a player
+    Clear { race_or_player: String },
     /// Takes a race off the leaderboards and subtracts its rating changes
     Void { race: RaceId },
 }
@@ -76,6 +80,8 @@ async fn act(store: &Store, action: Action) -> Result<String, Failure> {
             store.force_password(account.player.id, &hash).await?;
             password
         }
+        Action::Held => list_held(store).await?,
+        Action::Clear { race_or_player } => clear(store, &race_or_player).await?,
         Action::Void { race } => match store.void_race(race).await? {
             Voiding::Done => format!("Race {race} is void"),
             Voiding::AlreadyVoid => format!("Race {race} was void already"),
@@ -99,6 +105,34 @@ async fn set_banned(store: &Store, player: &str, banned: bool) -> Result<String,
     let player = account(store, player).await?.player;
     store.set_banned(player.id, banned).await?;
     Ok(format!("{} is {}", player.name, if banned { "banned" } else { "no longer banned" }))
+}
+
+async fn list_held(store: &Store) -> Result<String, Failure> {
+    let solves = store.held_solves().await?.into_iter().map(|solve| {
+        let HeldSolve { race, player, name, size, move_count, time_ms } = solve;
+        format!("race {race}  {size}, {move_count} moves in {time_ms} ms  {player}  {name}")
+    });
+    let players = store
+        .flagged_players()
+        .await?
+        .into_iter()
+        .map(|(id, name)| format!("player {id}  optimal solves  {name}"));
+    let lines: Vec<String> = solves.chain(players).collect();
+    Ok(if lines.is_empty() { "Nothing is held".into() } else { lines.join("\n") })
+}
+
+async fn clear(store: &Store, text: &str) -> Result<String, Failure> {
+    if let Ok(race) = text.parse()
+        && store.clear_race(race).await?
+    {
+        return Ok(format!("Race {race} counts"));
+    }
+    match account(store, text).await {
+        Ok(Account { player, .. }) if store.clear_flag(player.id).await? => {
+            Ok(format!("{} is no longer flagged", player.name))
+        }
+        _ => Err("That is neither a race with a held solve nor a flagged player.".into()),
+    }
 }
 
 fn line(found: &Found) -> String {

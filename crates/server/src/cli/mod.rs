@@ -2,9 +2,12 @@
 
 mod admin;
 mod backup;
+mod bot;
 mod check;
 mod deal;
 mod healthcheck;
+mod input;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -34,6 +37,10 @@ enum Command {
     Deal(deal::Args),
     /// Reads a board as people write it, and prints it in the standard form or says what is wrong
     Check(check::Args),
+    /// Reads one board a line, and prints the length and the moves of a solution for each
+    Solve(solve::Args),
+    /// Races on a server as a bot
+    Bot(bot::Args),
     /// Succeeds if the server on this machine is alive
     Healthcheck(Listen),
     /// Saves the database in a file, also while a server runs
@@ -42,7 +49,7 @@ enum Command {
     Restore(backup::FileArgs),
     /// Copies the database into an empty PostgreSQL one
     Copy(backup::CopyArgs),
-    /// Finds, renames and bans players, resets passwords and voids races
+    /// Finds, renames and bans players, resets passwords, and clears or voids races
     Admin(admin::Args),
 }
 
@@ -58,6 +65,8 @@ pub(crate) fn run() -> ExitCode {
         Command::Restore(args) => block_on(backup::restore(args)),
         Command::Copy(args) => block_on(backup::copy(args)),
         Command::Admin(args) => block_on(admin::run(args)),
+        Command::Solve(args) => solve::run(&args),
+        Command::Bot(args) => block_on(bot::run(args)),
         Command::Check(args) => check::run(&args),
         Command::Deal(args) => deal::run(&args),
     };

@@ -57,7 +57,7 @@ pub(crate) struct Network {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Database")]
 pub(crate) struct Database {
-    /// The folder for the SQLite database
+    /// The folder for the SQLite database and the solver's tables
     #[arg(long, global = true, env = "TILERACE_DATA_DIR", default_value = "data")]
     pub(crate) data_dir: PathBuf,
 
@@ -84,6 +84,10 @@ pub(crate) struct Races {
     /// Rates a quick match only if both players have a password
     #[arg(long, env = "TILERACE_RATED_NEEDS_PASSWORD", value_parser = BoolishValueParser::new())]
     pub(crate) rated_needs_password: bool,
+
+    /// Keeps two bots ready to race on /tv whenever someone watches
+    #[arg(long, env = "TILERACE_EXHIBITION", value_parser = BoolishValueParser::new())]
+    pub(crate) exhibition: bool,
 }
 
 #[derive(Clone, clap::Args)]
@@ -96,6 +100,10 @@ pub(crate) struct LimitSettings {
     /// Open rooms in all
     #[arg(long, env = "TILERACE_MAX_ROOMS", default_value_t = 50_000, value_parser = count)]
     pub(crate) max_rooms: usize,
+
+    /// Bots and ghosts seated in all rooms together
+    #[arg(long, env = "TILERACE_MAX_BOTS", default_value_t = 500, value_parser = count)]
+    pub(crate) max_bots: usize,
 
     /// Writes that may wait for the database before new races are refused
     #[arg(long, env = "TILERACE_MAX_BACKLOG", default_value_t = 20_000, value_parser = count)]

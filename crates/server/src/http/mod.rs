@@ -11,6 +11,7 @@ mod photos;
 mod preview;
 mod results;
 mod rooms;
+mod study;
 
 use std::sync::Arc;
 
@@ -38,6 +39,8 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/photos/{id}", get(photos::fetch))
         .route("/api/qr", get(rooms::qr_code))
         .route("/api/races/{id}", get(results::replay))
+        .route("/api/races/{id}/analysis", get(study::analysis))
+        .route("/api/hint", post(study::hint))
         .route("/api/players/{id}", get(results::profile))
         .route("/api/players/{id}/races", get(results::races))
         .route("/api/leaderboard", get(results::leaderboard))

@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Picture, PlayerId};
+use tilerace_core::{Picture, PlayerId, RaceId};
 
 use super::ApiError;
 use super::extract::{Query, Segment};
@@ -26,11 +26,17 @@ pub(super) async fn replay(
 }
 
 pub(super) async fn replay_of(app: &App, id: &str) -> Result<Replay, Refusal> {
-    let unknown = || ErrorCode::NotFound.because("No race that has ended has that id.");
-    let mut replay =
-        app.store.replay(id.parse().map_err(|_| unknown())?).await?.ok_or_else(unknown)?;
+    let mut replay = app.store.replay(race_id(id)?).await?.ok_or_else(no_such_race)?;
     forget_dropped_photo(app, &mut replay);
     Ok(replay)
+}
+
+pub(super) fn race_id(text: &str) -> Result<RaceId, Refusal> {
+    text.parse().map_err(|_| no_such_race())
+}
+
+fn no_such_race() -> Refusal {
+    ErrorCode::NotFound.because("No race that has ended has that id.")
 }
 
 fn forget_dropped_photo(app: &App, replay: &mut Replay) {

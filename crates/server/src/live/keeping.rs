@@ -73,7 +73,8 @@ impl Lobby {
         rooms.sort_by_key(|(room, _)| !room.is_asleep());
         let mut places = self.places.lock();
         for (room, photo) in rooms {
-            let seated: Vec<_> = room.seated().collect();
+            let seated: Vec<_> =
+                room.seated().filter(|player| !player.is_house()).map(|player| player.id).collect();
             let stored = photo.as_ref().map(|photo| photo.id);
             let photo = RoomPhoto { stored, held: photo.and_then(|photo| photos.hold(photo).ok()) };
             let room = RoomHandle::new(self.keeper.clone(), room, &[], photo);

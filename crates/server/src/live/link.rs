@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tilerace_core::room::Command;
+use tilerace_core::room::{Command, not_host};
 use tilerace_core::wire::{MoveBatch, Reaction, Refusal};
 use tilerace_core::{Millis, RaceId};
 
@@ -32,6 +32,19 @@ impl Link {
 
     pub(super) fn set_room(&self, room: Option<RoomHandle>) {
         *self.room.lock() = room;
+    }
+
+    /// Takes a seat with no claim in the lobby. The server's own players sit in many rooms at once.
+    pub(crate) fn sit_unclaimed(&self, room: &RoomHandle) -> Result<(), Refusal> {
+        room.seat(self, || Ok(()))?;
+        self.set_room(Some(room.clone()));
+        Ok(())
+    }
+
+    /// The room whose host this socket speaks for.
+    pub(crate) fn hosted_room(&self) -> Result<RoomHandle, Refusal> {
+        let room = self.room().ok_or_else(not_host)?;
+        room.read(|room| room.check_host(room.seat_of(self.identity.id))).map(|()| room)
     }
 
     pub(crate) fn command(&self, command: Command) -> Result<(), Refusal> {

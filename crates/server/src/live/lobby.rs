@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use dashmap::DashMap;
 use parking_lot::Mutex;
 use tilerace_core::room::{Command, Room, Timing, Unseating};
-use tilerace_core::wire::{Create, ErrorCode, Join, Refusal, ServerMessage, Watch};
+use tilerace_core::wire::{Create, ErrorCode, Join, Refusal, ServerMessage, SettingsPatch, Watch};
 use tilerace_core::{Player, PlayerId, RoomCode};
 use tokio::sync::Notify;
 
@@ -124,19 +124,36 @@ impl Lobby {
         tokio::spawn(driver::drive(self.clone(), room.clone()));
     }
 
+    fn private_room(
+        &self,
+        settings: &SettingsPatch,
+        adjust: fn(&mut Room),
+    ) -> Result<RoomHandle, Refusal> {
+        let mut room =
+            self.new_room(|rng| Room::private(clock::now(), settings, self.timing, rng))?;
+        self.check_space()?;
+        adjust(&mut room);
+        Ok(RoomHandle::new(self.keeper.clone(), room, &[], RoomPhoto::default()))
+    }
+
     pub(crate) fn create(
         self: &Arc<Self>,
         link: &Arc<Link>,
         request: &Create,
-    ) -> Result<(), Refusal> {
-        let room =
-            self.new_room(|rng| Room::private(clock::now(), &request.settings, self.timing, rng))?;
-        self.check_space()?;
-        let room = RoomHandle::new(self.keeper.clone(), room, &[], RoomPhoto::default());
+        adjust: fn(&mut Room),
+    ) -> Result<RoomHandle, Refusal> {
+        let room = self.private_room(&request.settings, adjust)?;
         let mut places = self.places.lock();
         Self::seat(&mut places, link, &room, request.takeover)?;
         self.open(&room);
-        Ok(())
+        Ok(room)
+    }
+
+    pub(crate) fn open_empty(
+        self: &Arc<Self>,
+        settings: &SettingsPatch,
+    ) -> Result<RoomHandle, Refusal> {
+        self.private_room(settings, |_| ()).inspect(|room| self.open(room))
     }
 
     pub(crate) fn join(&self, link: &Arc<Link>, request: &Join) -> Result<(), Refusal> {

@@ -17,3 +17,4 @@ pub(crate) use keeping::Keeper;
 pub(crate) use link::Link;
 pub(crate) use listing::Listing;
 pub(crate) use lobby::Lobby;
+pub(crate) use room::RoomHandle;

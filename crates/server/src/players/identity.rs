@@ -32,14 +32,19 @@ impl From<Account> for State {
 
 impl Identity {
     pub(super) fn visitor(player: Player, token: TokenHash) -> Self {
-        let mut visitor = Self::stored(Account {
+        let mut visitor = Self::house(player);
+        visitor.state.get_mut().unstored_token = Some(token);
+        visitor
+    }
+
+    /// A player with no token and no account.
+    pub(crate) fn house(player: Player) -> Self {
+        Self::stored(Account {
             player,
             password_hash: None,
             banned: false,
             ratings: HashMap::new(),
-        });
-        visitor.state.get_mut().unstored_token = Some(token);
-        visitor
+        })
     }
 
     pub(super) fn stored(account: Account) -> Self {

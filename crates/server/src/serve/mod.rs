@@ -12,7 +12,7 @@ use crate::app::App;
 use crate::cli::Failure;
 use crate::config::Config;
 use crate::http::{self, Gate};
-use crate::{players, telemetry};
+use crate::{players, study, telemetry};
 
 const DRAIN_POLL: Duration = Duration::from_millis(20);
 /// How long sockets get to take their close frames.
@@ -41,6 +41,7 @@ pub(crate) async fn run(config: Config) -> Result<(), Failure> {
         telemetry::serve_metrics(listener, app.clone())?;
     }
     tokio::spawn(players::follow_notices(app.clone()));
+    tokio::spawn(study::review_solves(app.clone()));
     let gate = Gate::new(app.clone());
     tokio::spawn(http::accept(listener, app.config.limits.header_timeout, move |peer, request| {
         gate.clone().answer(peer, request)

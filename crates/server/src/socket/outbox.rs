@@ -49,7 +49,7 @@ pub(super) enum Next {
 }
 
 impl Outbox {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), state: Mutex::default() }
     }
@@ -126,6 +126,18 @@ impl Outbox {
             return Some(Next::Write(frame));
         }
         state.closing.map(Next::Close).or(state.behind.then_some(Next::Resync))
+    }
+
+    /// Reads the outbox from inside the process. `resync` asks for a fresh `room`, if there is one.
+    pub(crate) async fn next_message(&self, resync: impl Fn() -> bool) -> Option<ServerMessage> {
+        loop {
+            match self.take() {
+                Some(Next::Write(frame)) => return serde_json::from_str(&frame.0).ok(),
+                Some(Next::Resync) => resync().then_some(())?,
+                Some(Next::Welcome | Next::Close(_)) => return None,
+                None => self.filled().await,
+            }
+        }
     }
 
     /// Waits until [`Outbox::take`] has something.

@@ -6,7 +6,8 @@ use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
 use tilerace_core::room::{Command, HostCommand};
 use tilerace_core::wire::{
-    ClientMessage, ErrorCode, Hello, MoveBatch, PROTOCOL, Refusal, Request, ServerMessage, Welcome,
+    ClientMessage, ErrorCode, Hello, MoveBatch, PROTOCOL, RaceGhost, Refusal, Request,
+    ServerMessage, Welcome,
 };
 
 use super::budget::Budget;
@@ -103,6 +104,9 @@ impl Session {
         let outcome = match (message, self.link.clone()) {
             (ClientMessage::Hello(hello), _) => self.greet(hello).await,
             (ClientMessage::Rename(rename), Some(link)) => self.rename(&link, &rename.name).await,
+            (ClientMessage::RaceGhost(request), Some(link)) => {
+                self.race_ghost(&link, &request).await
+            }
             (message, Some(link)) => self.dispatch(&link, message),
             (_, None) => Ok(()),
         };
@@ -133,7 +137,7 @@ impl Session {
         &mut self,
         message: Result<ClientMessage, Refusal>,
     ) -> Result<Option<ClientMessage>, Refusal> {
-        use ClientMessage::{Create, Hello, Join, Move, Rename};
+        use ClientMessage::{Create, Hello, Join, Move, RaceGhost, Rename};
         let out_of_order = |why: &str| Err(ErrorCode::BadMessage.because(why));
         match (message, self.link.clone()) {
             (Ok(Move(batch)), Some(link)) => self.play(&link, batch).map(|()| None),
@@ -142,7 +146,9 @@ impl Session {
                 match (message?, link) {
                     (Hello(_), Some(_)) => out_of_order("You have said hello already."),
                     (message @ Hello(_), None)
-                    | (message @ (Rename(_) | Create(_) | Join(_)), Some(_)) => Ok(Some(message)),
+                    | (message @ (Rename(_) | RaceGhost(_) | Create(_) | Join(_)), Some(_)) => {
+                        Ok(Some(message))
+                    }
                     (_, None) => out_of_order("The first message must be hello."),
                     (message, Some(link)) => self.dispatch(&link, message).map(|()| None),
                 }
@@ -182,13 +188,18 @@ impl Session {
         Ok(())
     }
 
+    async fn race_ghost(&self, link: &Arc<Link>, request: &RaceGhost) -> Result<(), Refusal> {
+        self.app.limits.rooms.charge(self.from)?;
+        self.app.race_ghost(link, request).await.map(|()| self.app.players.enrol(&link.identity))
+    }
+
     fn play(&mut self, link: &Link, batch: MoveBatch) -> Result<(), Refusal> {
         let (outcome, allowance) = link.play(batch, self.heartbeat.round_trip_ms());
         self.budget.charge_move(clock::now(), allowance).and(outcome)
     }
 
     fn dispatch(&mut self, link: &Arc<Link>, message: ClientMessage) -> Result<(), Refusal> {
-        let App { lobby, limits, players, .. } = &*self.app;
+        let App { bots, lobby, limits, players, .. } = &*self.app;
         let takes_a_place = matches!(
             message,
             ClientMessage::Queue(_) | ClientMessage::Create(_) | ClientMessage::Join(_)
@@ -201,7 +212,7 @@ impl Session {
             ClientMessage::Queue(request) => lobby.queue(link, &request)?,
             ClientMessage::Create(request) => {
                 limits.rooms.charge(self.from)?;
-                lobby.create(link, &request)?;
+                lobby.create(link, &request, |_| ())?;
             }
             // Others' wrong guesses must not keep a racer from their own seat.
             ClientMessage::Join(request)
@@ -228,6 +239,7 @@ impl Session {
             ClientMessage::Start => lobby.check_open().and_then(|()| host(HostCommand::Start))?,
             ClientMessage::Lock(lock) => host(HostCommand::Lock(lock.locked.unwrap_or(true)))?,
             ClientMessage::Remove(remove) => host(HostCommand::Remove(remove.player))?,
+            ClientMessage::AddBot(request) => bots.add(link, &request)?,
             ClientMessage::ResetScore => host(HostCommand::ResetScore)?,
             ClientMessage::React(react) => link.react(react.reaction)?,
             ClientMessage::Ping(ping) => self.outbox.answer(&ServerMessage::Pong { id: ping.id }),

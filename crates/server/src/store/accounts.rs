@@ -29,24 +29,34 @@ pub(super) async fn write_guest(
     player: &Player,
     token: Option<&TokenHash>,
 ) -> Result<()> {
-    let query = match token {
-        Some(token) => {
-            insert_token(db, player.id, token).await?;
-            sqlx::query(
-                "INSERT INTO players (id, name, name_key, kind, created_at) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
-            )
-        }
-        None => sqlx::query(
-            "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND password_hash IS NULL",
-        ),
-    };
-    let query = query.bind(text(player.id)).bind(text(&player.name)).bind(player.name.key());
-    let query = if token.is_some() {
-        query.bind(text(player.kind)).bind(clock::now() as i64)
-    } else {
-        query
-    };
-    query.execute(db).await.map(drop)
+    if let Some(token) = token {
+        insert_token(db, player.id, token).await?;
+        return insert_player(db, player).await;
+    }
+    sqlx::query(
+        "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND password_hash IS NULL",
+    )
+    .bind(text(player.id))
+    .bind(text(&player.name))
+    .bind(player.name.key())
+    .execute(db)
+    .await
+    .map(drop)
+}
+
+pub(super) async fn insert_player(db: &mut AnyConnection, player: &Player) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO players (id, name, name_key, kind, created_at) VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT DO NOTHING",
+    )
+    .bind(text(player.id))
+    .bind(text(&player.name))
+    .bind(player.name.key())
+    .bind(text(player.kind))
+    .bind(clock::now() as i64)
+    .execute(db)
+    .await
+    .map(drop)
 }
 
 async fn insert_token(db: &mut AnyConnection, player: PlayerId, token: &TokenHash) -> Result<()> {

@@ -3,6 +3,7 @@
 mod accounts;
 mod batch;
 mod columns;
+mod fair_play;
 mod journal;
 mod leaderboards;
 mod location;
@@ -28,6 +29,7 @@ use tilerace_core::wire::{ErrorCode, Refusal};
 
 pub(crate) use accounts::{Account, TokenHash};
 pub(crate) use batch::{Photo, StoredRoom};
+pub(crate) use fair_play::{HeldSolve, Unreviewed};
 pub(crate) use journal::Journal;
 pub(crate) use leaderboards::{Leaderboard, LeaderboardQuery};
 pub(crate) use location::Location;

@@ -154,7 +154,7 @@ impl Store {
     }
 }
 
-async fn notify(db: &mut AnyConnection, player: &str) -> Result<()> {
+pub(super) async fn notify(db: &mut AnyConnection, player: &str) -> Result<()> {
     let id = format!("{}-{:016x}", clock::now(), rand::random::<u64>());
     sqlx::query("INSERT INTO notices VALUES ($1, $2)")
         .bind(id)

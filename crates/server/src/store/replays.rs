@@ -17,7 +17,7 @@ macro_rules! runs_of_races {
         concat!(
             "SELECT race, board, picture, inspection_ms, races.go_at, timed, interrupted, unrated,
                     seat, player, name, kind, place, outcome, time_ms, progress, move_count,
-                    rating_before, rating_after, provisional",
+                    rating_before, rating_after, provisional, held",
             $solution,
             " FROM races JOIN runs ON race = races.id LEFT JOIN players ON players.id = player WHERE ",
             $condition,
@@ -36,32 +36,32 @@ macro_rules! runs_of_a_players_races {
 pub(crate) struct Replay {
     id: RaceId,
     pub(crate) size: Size,
-    board: Board,
+    pub(crate) board: Board,
     pub(crate) picture: Picture,
-    inspection_ms: i64,
+    pub(crate) inspection_ms: i64,
     pub(crate) started_at: i64,
     timed: bool,
     rated: bool,
     unrated: Option<Unrated>,
     interrupted: bool,
-    standings: Vec<ReplayedRun>,
+    pub(crate) standings: Vec<ReplayedRun>,
 }
 
 #[derive(Debug, Serialize)]
-struct ReplayedRun {
-    seat: usize,
+pub(crate) struct ReplayedRun {
+    pub(crate) seat: usize,
     player: Shown,
     place: i64,
     outcome: Outcome,
-    time_ms: Option<i64>,
+    pub(crate) time_ms: Option<i64>,
     move_count: i64,
     progress: i64,
     held: bool,
     rating: Option<RatingChange>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Moves>,
+    pub(crate) solution: Option<Moves>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<Vec<Millis>>,
+    pub(crate) at: Option<Vec<Millis>>,
 }
 
 impl Store {
@@ -151,7 +151,7 @@ impl ReplayedRun {
             time_ms: row.try_get("time_ms")?,
             move_count: row.try_get("move_count")?,
             progress: row.try_get("progress")?,
-            held: false,
+            held: flag(row, "held")?,
             rating,
             solution,
             at,

@@ -88,6 +88,7 @@ pub(super) async fn count_run(
             .await?;
     let mut latest = Latest::parse(&stored.unwrap_or_default());
     if race.is_timed()
+        && !standing.held
         && standing.player.kind == Kind::Person
         && latest.add(standing.outcome, standing.time_ms)
     {
@@ -133,7 +134,8 @@ pub(super) async fn rebuild_bests(
     let runs: Vec<(String, i64, String, Option<i64>)> = sqlx::query_as(
         "SELECT race, runs.go_at, outcome, time_ms
          FROM runs JOIN races ON races.id = race JOIN players ON players.id = player
-         WHERE player = $1 AND size = $2 AND timed = 1 AND kind = 'person' ORDER BY runs.go_at",
+         WHERE player = $1 AND size = $2 AND timed = 1 AND held = 0 AND kind = 'person'
+         ORDER BY runs.go_at",
     )
     .bind(text(player))
     .bind(text(size))

@@ -1,0 +1,24 @@
+//! Solves that no person could have made. Such a solve keeps its place, but is *held*: it enters
+//! no leaderboard, and wins no rating.
+
+use super::Run;
+use crate::Millis;
+
+/// The fastest recorded people keep up about 52 moves a second over a solve.
+const FASTEST_TPS: u64 = 70;
+/// One slide makes several moves in an instant, which would count against a short solve.
+const FREE_MOVES: u64 = 10;
+/// On a smaller board two people may well find the same moves.
+const SMALLEST_UNIQUE_CELLS: usize = 16;
+
+/// Judges a solve that has just arrived, so every other solve among `runs` came earlier.
+pub(super) fn is_held(runs: &[Run], run: &Run, time_ms: Millis, uniform: bool) -> bool {
+    let too_fast =
+        time_ms * FASTEST_TPS < (run.moves.len() as u64).saturating_sub(FREE_MOVES) * 1000;
+    let is_original =
+        |other: &Run| other.seat != run.seat && other.time_ms.is_some() && other.moves == run.moves;
+    too_fast
+        || uniform
+            && run.board.size().cells() >= SMALLEST_UNIQUE_CELLS
+            && runs.iter().any(is_original)
+}

@@ -1,0 +1,165 @@
+//! The server's own bots. Each sits behind a link and an outbox, as a socket does, and so obeys
+//! every rule that a person does.
+
+use std::sync::Arc;
+
+use tilerace_core::room::{Command, Room};
+use tilerace_core::wire::{
+    AddBot, ClientMessage, Create, ErrorCode, RaceGhost, Refusal, RoomView, ServerMessage,
+    SettingsPatch,
+};
+use tilerace_core::{Level, Millis, Picture, Player};
+use tilerace_solver::Script;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::{Bot, Style, Wire};
+use crate::app::App;
+use crate::live::{Link, Lobby, RoomHandle};
+use crate::players::Identity;
+use crate::socket::Outbox;
+
+/// Long enough for the audience to read the result.
+const EXHIBITION_REST_MS: Millis = 7000;
+const EXHIBITION_LEVEL: Level = Level::ALL[2];
+
+pub(crate) struct Bots {
+    lobby: Arc<Lobby>,
+    places: Arc<Semaphore>,
+}
+
+impl Bots {
+    pub(crate) fn new(lobby: Arc<Lobby>, max_bots: usize) -> Self {
+        Self { lobby, places: Arc::new(Semaphore::new(max_bots)) }
+    }
+
+    /// Seats a bot in the room whose host asks for it.
+    pub(crate) fn add(&self, host: &Link, request: &AddBot) -> Result<(), Refusal> {
+        let level = Level::new(request.level)?;
+        let room = host.hosted_room()?;
+        let player = room.read(|room| level.players().find(|bot| room.seat_of(bot.id).is_none()));
+        let player = player.ok_or_else(|| ErrorCode::RoomFull.because("Every seat is taken."))?;
+        self.seat(&room, player, Bot::new(Style::Level(level), None), self.reserve()?)
+    }
+
+    /// Opens a listed room in which two bots race whenever someone watches.
+    pub(crate) fn open_exhibition(&self) -> Result<(), Refusal> {
+        let room = self
+            .lobby
+            .open_empty(&SettingsPatch { listed: Some(true), ..SettingsPatch::default() })?;
+        EXHIBITION_LEVEL.players().take(2).try_for_each(|player| {
+            let bot = Bot::new(Style::Level(EXHIBITION_LEVEL), Some(EXHIBITION_REST_MS));
+            self.spawn(&room, player, bot, None, |_| true)
+        })
+    }
+
+    fn reserve(&self) -> Result<OwnedSemaphorePermit, Refusal> {
+        let place = self.places.clone().try_acquire_owned();
+        place.map_err(|_| {
+            ErrorCode::Busy.because("All of the server's bots are racing. Try again soon.")
+        })
+    }
+
+    /// The bot stays for as long as anyone but the server's own holds a seat.
+    fn seat(
+        &self,
+        room: &RoomHandle,
+        player: Player,
+        bot: Bot,
+        place: OwnedSemaphorePermit,
+    ) -> Result<(), Refusal> {
+        self.spawn(room, player, bot, Some(place), |room| {
+            room.seats.iter().any(|seat| !seat.player.is_house())
+        })
+    }
+
+    fn spawn(
+        &self,
+        room: &RoomHandle,
+        player: Player,
+        mut bot: Bot,
+        place: Option<OwnedSemaphorePermit>,
+        stays: fn(&RoomView) -> bool,
+    ) -> Result<(), Refusal> {
+        let outbox = Arc::new(Outbox::new());
+        let link = Link::new(Arc::new(Identity::house(player)), outbox.clone());
+        link.sit_unclaimed(room)?;
+        let mut wire = Inside { lobby: self.lobby.clone(), link, outbox };
+        tokio::spawn(async move {
+            while bot.race(&mut wire, stays).await.is_some() {}
+            let _ = wire.link.command(Command::Leave);
+            drop(place);
+        });
+        Ok(())
+    }
+}
+
+impl App {
+    /// Makes a room for a past race's board, with the ghost of one of its solves as the rival.
+    pub(crate) async fn race_ghost(
+        &self,
+        link: &Arc<Link>,
+        request: &RaceGhost,
+    ) -> Result<(), Refusal> {
+        let unknown = || {
+            ErrorCode::BadValue.because("No race that has ended has a solve with that id and seat.")
+        };
+        let replay = self
+            .store
+            .replay(request.race.parse().map_err(|_| unknown())?)
+            .await?
+            .ok_or_else(unknown)?;
+        let run = replay
+            .standings
+            .into_iter()
+            .find(|run| run.seat as u64 == request.seat)
+            .ok_or_else(unknown)?;
+        let (Some(time_ms), Some(moves), Some(mut at)) = (run.time_ms, run.solution, run.at) else {
+            return Err(unknown());
+        };
+        // The ghost's time is the recorded one, whatever credit or delay went into that.
+        at.iter_mut().for_each(|at| *at = (*at).min(time_ms as Millis));
+        at.last_mut().into_iter().for_each(|last| *last = time_ms as Millis);
+
+        let settings = SettingsPatch {
+            board: Some(replay.board.to_string()),
+            inspection_ms: Some(replay.inspection_ms as Millis),
+            picture: Some(replay.picture)
+                .filter(|picture| !matches!(picture, Picture::Photo(_)))
+                .map(|p| p.to_string()),
+            ..SettingsPatch::default()
+        };
+        let place = self.bots.reserve()?;
+        let room = self.lobby.create(
+            link,
+            &Create { settings, takeover: request.takeover },
+            Room::keep_given_board,
+        )?;
+        let ghost = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
+        self.bots.seat(&room, Player::ghost(), ghost, place)
+    }
+}
+
+/// A wire with no socket.
+struct Inside {
+    lobby: Arc<Lobby>,
+    link: Link,
+    outbox: Arc<Outbox>,
+}
+
+impl Wire for Inside {
+    async fn receive(&mut self) -> Option<ServerMessage> {
+        self.outbox.next_message(|| self.link.resync()).await
+    }
+
+    /// A refusal needs no answer: the bot asks again, or the next `room` ends its race.
+    async fn send(&mut self, message: ClientMessage) {
+        let _ = match message {
+            ClientMessage::Move(batch) => self.link.play(batch, 0).0,
+            ClientMessage::Ready(_) => self
+                .lobby
+                .check_open()
+                .and_then(|()| self.link.command(Command::Ready { ready: true, round: None })),
+            _ => Ok(()),
+        };
+    }
+}

@@ -1,0 +1,7 @@
+//! Bots and ghosts. One loop plays for all of them, in this process or over a socket.
+
+mod house;
+mod play;
+
+pub(crate) use house::Bots;
+pub(crate) use play::{Bot, Style, Wire};

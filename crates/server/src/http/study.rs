@@ -1,0 +1,64 @@
+//! Analyses and hints, for players who are not in the middle of a race.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+use serde_json::json;
+use tilerace_core::wire::{ErrorCode, Refusal};
+
+use super::extract::{Caller, Payload, Segment};
+use super::{ApiError, results};
+use crate::app::App;
+use crate::players::SignIn;
+use crate::study::{Best, Progress};
+
+type AppState = State<Arc<App>>;
+
+/// Asked before the work and after it, since a race may be dealt in between.
+fn check_not_racing(app: &App, caller: &SignIn) -> Result<(), Refusal> {
+    let player = caller.identity.id;
+    if app.lobby.seat_room(player).is_some_and(|room| room.read(|room| room.is_racing(player))) {
+        return Err(ErrorCode::InRace.because("Hints and analysis wait until your race is over."));
+    }
+    Ok(())
+}
+
+pub(super) async fn analysis(
+    State(app): AppState,
+    Segment(id): Segment,
+    Caller(caller): Caller,
+) -> Result<Response, ApiError> {
+    check_not_racing(&app, &caller)?;
+    let progress =
+        app.study.analysis(results::race_id(&id)?, results::replay_of(&app, &id)).await?;
+    check_not_racing(&app, &caller)?;
+    Ok(match progress {
+        Progress::Done(json) => {
+            ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+        }
+        Progress::Working(tables) => {
+            (StatusCode::ACCEPTED, Json(json!({ "working": true, "tables": tables })))
+                .into_response()
+        }
+    })
+}
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    board: String,
+}
+
+pub(super) async fn hint(
+    State(app): AppState,
+    Caller(caller): Caller,
+    Payload(question): Payload<Question>,
+) -> Result<Json<Best>, ApiError> {
+    check_not_racing(&app, &caller)?;
+    let best = app.study.hint(question.board.parse()?).await?;
+    check_not_racing(&app, &caller)?;
+    Ok(Json(best))
+}

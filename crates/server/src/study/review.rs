@@ -1,0 +1,44 @@
+//! Checks, as the worker has time, which rated 4x4 solves were optimal. People almost never
+//! find the shortest solution in a race, and a program does every time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tilerace_solver::{Budget, solve_quickly};
+
+use crate::app::App;
+use crate::store::Unreviewed;
+
+const LOOK_EVERY: Duration = Duration::from_secs(3);
+const BUDGET: Duration = Duration::from_secs(120);
+
+pub(crate) async fn review_solves(app: Arc<App>) {
+    loop {
+        if review_one(&app).await.is_none() {
+            tokio::time::sleep(LOOK_EVERY).await;
+        }
+    }
+}
+
+/// None if there is no solve to review, or no time for it now.
+async fn review_one(app: &App) -> Option<()> {
+    let solve = app.store.next_unreviewed().await?;
+    let Unreviewed { board, move_count, .. } = solve.clone();
+    // Most solves are beaten by a quick one, which spares a small server the tables.
+    let (beaten, board) =
+        tokio::task::spawn_blocking(move || (solve_quickly(&board).len() < move_count, board))
+            .await
+            .ok()?;
+    let optimal = !beaten
+        && app
+            .study
+            .worker
+            .when_idle(board.size(), Budget::new(BUDGET), move |solver, budget| {
+                solver.solve(&board, budget).at_least == move_count
+            })
+            .await?;
+    if let Some(player) = app.store.note_review(&solve, optimal).await.ok()? {
+        tracing::warn!(%player, "flagged for optimal solves; see `tilerace admin held`");
+    }
+    Some(())
+}

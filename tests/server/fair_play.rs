@@ -1,0 +1,83 @@
+use tokio::io::AsyncWriteExt;
+
+use crate::support::*;
+
+on_both_databases!(
+    a_held_win_counts_only_once_the_operator_clears_it,
+    the_third_optimal_solve_flags_a_player
+);
+
+async fn a_held_win_counts_only_once_the_operator_clears_it(backend: Backend) {
+    let server = Server::on(backend, &[]).await;
+    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
+    let solution = solve(&ada.meet(&mut bob).await["board"]);
+    let back = solution[..1].parse::<tilerace_core::Moves>().unwrap()[0].opposite().letter();
+    // As many moves as the pace bound allows at once, which would take a person over 3 s.
+    ada.play(1, 0, &format!("{}{solution}", format!("{}{back}", &solution[..1]).repeat(115))).await;
+    bob.send(json!({"type": "resign"})).await;
+    let result = ada.skip_to("result").await;
+    assert_eq!(
+        json!([result["unrated"], columns(&result["standings"], &["held", "rating"])]),
+        json!(["held", [[true, null], [false, null]]])
+    );
+    assert_eq!(server.replay(&result).await["standings"][0]["held"], true);
+    let best = async || {
+        columns(&server.json("/api/leaderboard?size=3x3&by=time").await["entries"], &["race"])
+    };
+    assert_eq!(best().await, json!([]));
+
+    let race = result["race"].as_str().unwrap();
+    assert!(server.run(&["admin", "held"]).await.starts_with(&format!("race {race}  3x3, ")));
+    server.run(&["admin", "clear", race]).await;
+    assert_eq!(best().await, json!([[race]]));
+    assert_eq!(server.replay(&result).await["standings"][0]["rating"]["after"], 1662);
+    assert_eq!(server.run(&["admin", "held"]).await, "Nothing is held");
+    assert!(complaint(server.command().args(["admin", "clear", race])).await.contains("neither"));
+    assert_eq!(server.profile(&bob).await["ratings"]["3x3"]["races"], 1);
+}
+
+async fn shortest(server: &Server, board: &Value) -> String {
+    let mut command = server.command();
+    let piped = std::process::Stdio::piped;
+    let mut solver = command
+        .args(["solve", "--optimal", "--budget", "10m"])
+        .stdin(piped())
+        .stdout(piped())
+        .spawn()
+        .unwrap();
+    solver.stdin.take().unwrap().write_all(board.as_str().unwrap().as_bytes()).await.unwrap();
+    let line = String::from_utf8(solver.wait_with_output().await.unwrap().stdout).unwrap();
+    line.split_once(' ').unwrap().1.parse::<tilerace_core::Moves>().unwrap().to_letters()
+}
+
+async fn the_third_optimal_solve_flags_a_player(backend: Backend) {
+    let server = Server::on(backend, &[]).await;
+    let (mut engine, mut bob) = (server.guest().await, server.guest().await);
+    engine.queue("4x4").await;
+    bob.queue("4x4").await;
+    let mut deal = engine.skip_to("deal").await;
+    for round in 1..=3 {
+        if round > 1 {
+            assert_eq!(server.run(&["admin", "held"]).await, "Nothing is held");
+            deal = Peer::start(&mut [&mut engine, &mut bob]).await;
+        }
+        engine.play_fairly(round, &shortest(&server, &deal["board"]).await).await;
+        bob.send(json!({"type": "resign"})).await;
+        bob.skip_to("result").await;
+        assert_eq!(engine.skip_to("result").await["rated"], true);
+        eventually("the review", async || {
+            (server.count("runs WHERE optimal = 1").await == round as i64).then_some(())
+        })
+        .await;
+    }
+    assert!(
+        server
+            .run(&["admin", "held"])
+            .await
+            .starts_with(&format!("player {}  optimal solves", engine.id()))
+    );
+    assert_eq!(server.profile(&engine).await["ratings"]["4x4"]["races"], 3, "no result changes");
+    engine.pending().await;
+    server.run(&["admin", "clear", &engine.id()]).await;
+    assert_eq!(server.run(&["admin", "held"]).await, "Nothing is held");
+}

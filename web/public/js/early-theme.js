@@ -5,3 +5,13 @@ try {
 } catch {
   // With storage blocked or corrupt, the system's theme stands.
 }
+
+// The overlay must never show the page's chrome, so its stylesheet holds back the first paint.
+if (/\/r\/[^/]+\/overlay\/?$/.test(location.pathname)) {
+  document.documentElement.classList.add("stream");
+  const link = document.createElement("link");
+  link.setAttribute("blocking", "render");
+  document.head.append(
+    Object.assign(link, { rel: "stylesheet", href: "assets/css/broadcast.css" }),
+  );
+}

@@ -1,6 +1,7 @@
 import { Emitter } from "../lib/emitter.js";
 import { tabStore } from "../lib/storage.js";
 import { RoomState } from "../race/room-state.js";
+import { nameGhost, rememberGhost } from "./ghost.js";
 import { becomeSecondPlayer } from "./identity.js";
 import { QUEUE_SIZES } from "./protocol.js";
 
@@ -37,6 +38,8 @@ export class Presence extends Emitter {
   #ref = 0;
   /** Of the `join` sent from the audience that awaits its answer, or 0. */
   #seatRef = 0;
+  /** Of the `add_bot` that the room was made for, until the bot is seated; or 0. */
+  #botRef = 0;
   #takeover = false;
   #seekingSeat = false;
   /** Until each `leave` is answered, messages are about a place that the tab has left. */
@@ -50,8 +53,14 @@ export class Presence extends Emitter {
     connection.on("message", (message) => this.#receive(message));
     connection.on("status", () => {
       this.arrived = false;
+      this.#botRef = 0;
       this.emit("change");
     });
+  }
+
+  /** Whether the room was made to race a bot that has yet to sit down. */
+  get awaitsBot() {
+    return this.#botRef !== 0;
   }
 
   /** @param {Destination} destination */
@@ -121,12 +130,14 @@ export class Presence extends Emitter {
     this.seatRefusal = "";
     this.removed = false;
     this.#seatRef = 0;
+    this.#botRef = 0;
   }
 
   #ask() {
     if (this.destination) {
       this.refusal = null;
-      this.#ref = this.#connection.request({ ...this.destination, takeover: this.#takeover });
+      const request = { ...this.destination, bot: undefined, name: undefined };
+      this.#ref = this.#connection.request({ ...request, takeover: this.#takeover });
     }
     this.emit("change");
   }
@@ -150,6 +161,7 @@ export class Presence extends Emitter {
     if (message.type === "left" && this.#unansweredLeaves > 0) this.#unansweredLeaves -= 1;
     if (this.#unansweredLeaves > 0 || !this.destination) return;
 
+    if (message.type === "result" && this.room) nameGhost(this.room.code, message.standings);
     if (message.type === "queued") {
       this.requeued ||= this.room !== null;
       this.room = null;
@@ -159,6 +171,7 @@ export class Presence extends Emitter {
       if (this.arrived || this.destination.type !== "queue") this.#enter(message);
     } else if (message.type === "error") {
       if (message.ref === this.#seatRef) this.#stayInAudience(message);
+      else if (message.ref === this.#botRef) this.#giveUpBot(message);
       else if (message.ref === this.#ref || message.code === "replaced") this.#refuse(message);
     } else if (message.type === "dismissed") {
       this.#dismiss(message.reason);
@@ -172,6 +185,9 @@ export class Presence extends Emitter {
 
   /** @param {WireRoom} snapshot */
   #enter(snapshot) {
+    if (snapshot.seats.length > 1) this.#botRef = 0;
+    if (snapshot.host !== null) this.#challenge(snapshot);
+    nameGhost(snapshot.code, [...snapshot.seats, ...(snapshot.result?.standings ?? [])]);
     this.room = new RoomState(snapshot, performance.now(), this.room);
     this.#arrive({ type: snapshot.you === null ? "watch" : "join", room: snapshot.code });
     if (!this.removed && (this.room.mine || !hasOpenSeat(this.room))) this.seatRefusal = "";
@@ -180,6 +196,25 @@ export class Presence extends Emitter {
       this.#seatRef = 0;
     }
     this.emit("snapshot", this.room);
+  }
+
+  /**
+   * A room that was made for a bot or a ghost starts with no further press.
+   * @param {WireRoom} room
+   */
+  #challenge({ code, round }) {
+    const asked = this.destination;
+    if (asked?.type === "race_ghost") rememberGhost(code, asked.name ?? "a racer");
+    else if (asked?.type === "create" && asked.bot) {
+      this.#botRef = this.#connection.request({ type: "add_bot", level: asked.bot });
+    } else return;
+    this.#connection.send({ type: "ready", ready: true, round });
+  }
+
+  /** @param {Refusal} refusal */
+  #giveUpBot(refusal) {
+    this.leave();
+    this.refusal = refusal;
   }
 
   /** @param {Destination} destination */
@@ -234,5 +269,6 @@ export function hasOpenSeat(room) {
 
 /** @param {Destination} destination */
 function placeName(destination) {
+  if (destination.type === "race_ghost") return destination.type;
   return `${destination.type} ${"room" in destination ? destination.room : destination.size}`;
 }

@@ -82,9 +82,10 @@
  * } ServerMessage
  *
  * @typedef {{ type: "queue", size: string }
- *   | { type: "create", size: string }
+ *   | { type: "create", size: string, bot?: number }
+ *   | { type: "race_ghost", race: string, seat: number, name?: string }
  *   | { type: "join" | "watch", room: string }
- * } Destination
+ * } Destination `bot`, a level, and `name`, a ghost's owner's, are the page's own, and are not sent.
  *
  * @typedef {{ type: "move", round: number, seq: number, moves: string, at: number[] }} Move
  *
@@ -96,6 +97,7 @@
  *   | { type: "resign", round: number }
  *   | { type: "configure", size?: string, capacity?: number } & Partial<Settings>
  *   | { type: "start" | "reset_score" }
+ *   | { type: "add_bot", level: number }
  *   | { type: "lock", locked: boolean }
  *   | { type: "remove", player: string }
  *   | { type: "react", reaction: Reaction }

@@ -11,10 +11,31 @@ export function isUnderWay(phase) {
   return phase !== "waiting" && phase !== "over";
 }
 
+/**
+ * Whether bots have the room to themselves, as in the one that the server keeps for the TV.
+ * @param {WireRoom | RoomState} room
+ */
+export function isExhibition({ host, seats }) {
+  return host === null && seats.length > 1 && seats.every(({ player }) => player.kind === "bot");
+}
+
 /** Picks the room for the TV. It never cuts away from a race in which someone is still moving. */
 export class Director {
   /** @type {{ code: string, round: number, moves: number, until: number, ended: boolean }?} */
   #shot = null;
+
+  /**
+   * As `choose`, with an exhibition to fill the gaps. That gives way at once to any other race.
+   * @param {WireRoom[]} rooms The live list.
+   * @param {RoomState | null} watched
+   * @param {number} now
+   */
+  chooseAmong(rooms, watched, now) {
+    const best = rooms.find((room) => !isExhibition(room));
+    const fillers = rooms.filter(isExhibition);
+    const filler = fillers.find(({ code }) => code === watched?.code) ?? fillers.at(0);
+    return this.choose(best, watched, now) ?? filler?.code ?? null;
+  }
 
   /**
    * @param {WireRoom | undefined} best The first of the live list.

@@ -2,6 +2,7 @@
 import { appUrl } from "../lib/urls.js";
 import { h } from "./dom.js";
 import { formatTime } from "./format.js";
+import { nameElement } from "./player-name.js";
 
 /** @typedef {Node | string} Content */
 
@@ -16,8 +17,9 @@ export function link(path, content) {
 }
 
 /** @param {import("../net/protocol.js").Player} player A deleted one has no id, and no link. */
-export function playerLink({ id, name }) {
-  return id ? link(`players/${id}`, h("bdi", {}, name)) : h("bdi", {}, name);
+export function playerLink(player) {
+  const name = nameElement(player);
+  return player.id ? link(`players/${player.id}`, name) : name;
 }
 
 /** @param {{ time_ms: number, race: string }} record */

@@ -5,6 +5,9 @@ import { h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { broadcastScreen } from "./screen.js";
 
+/** An exhibition that is not racing comes behind other rooms in the list. */
+const ROOMS_READ = 24;
+
 /**
  * The best live race, and then the next.
  * @param {import("../../router.js").ViewContext} context
@@ -28,7 +31,7 @@ export function mount(context) {
       if (!presence.room) show(offline);
       return;
     }
-    const code = director.choose(page.rooms[0], presence.room, performance.now());
+    const code = director.chooseAmong(page.rooms, presence.room, performance.now());
     if (code === presence.room?.code) return;
     if (code) presence.go({ type: "watch", room: code });
     else {
@@ -41,5 +44,5 @@ export function mount(context) {
   show(h("p", { class: "entering" }, "Tuning in…"));
   // Between two rooms the last picture stays up, so that the cut has no blank in it.
   presence.on("snapshot", () => show(screen), signal);
-  pollRooms(() => ({ offset: 0, limit: 1 }), tune, signal);
+  pollRooms(() => ({ offset: 0, limit: ROOMS_READ }), tune, signal);
 }

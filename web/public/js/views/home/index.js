@@ -6,11 +6,14 @@ import { button, h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
 import { isInOtherTab } from "../../ui/other-tab-dialog.js";
 import { segmented } from "../../ui/segmented.js";
+import { botEntry } from "./bot-entry.js";
 import { warmUp } from "./warm-up.js";
 
 /** @import { Presence } from "../../net/presence.js" */
 
 const DEFAULT_SIZE = "4x4";
+const OFFER = "No rival yet. Race a bot instead? You stay in the queue until you do.";
+const CALLING_GHOST = "Calling up the ghost…";
 const LINKS = [
   ["Practice", "practice"],
   ["Picture puzzles", "practice?picture=mooncake&size=3x3&shuffle=walk:20&mode=single"],
@@ -18,11 +21,15 @@ const LINKS = [
 ];
 
 /** @param {import("../../router.js").ViewContext} context */
-export function mount({ root, presence, router, signal }) {
+export function mount(context) {
+  const { root, presence, router, signal } = context;
+  const query = new URLSearchParams(location.search);
   if (!presence.destination) presence.resumeQueue();
   const wanted = queuedSize(presence) ?? deviceStore.text("size");
   let size = QUEUE_SIZES.find((known) => known === wanted) ?? DEFAULT_SIZE;
   let leaving = false;
+  /** What is known of the ghost that the address names, until the tab asks for a place. */
+  let ghostNews = "";
 
   const board = warmUp(parseSize(size), signal);
   /** @type {[string, string][]} */
@@ -31,11 +38,13 @@ export function mount({ root, presence, router, signal }) {
     size = picked;
     deviceStore.set("size", size);
     board.resize(parseSize(size));
+    bot.suggest();
     if (queuedSize(presence)) presence.go({ type: "queue", size });
   });
   picker.set(size);
   const race = button("Race", toggleQueue, "primary");
   const friend = button("Race a friend", () => presence.go({ type: "create", size }));
+  const bot = botEntry(context, () => size, update);
   const status = h("p", { class: "home-status", role: "status" });
   const pitch = h(
     "div",
@@ -50,7 +59,8 @@ export function mount({ root, presence, router, signal }) {
   );
   const footer = h("div", { class: "home-footer" }, status, links);
   const codeSlot = h("div", { class: "home-code" });
-  const start = h("div", { class: "home-start" }, picker.element, race, friend, footer, codeSlot);
+  const start = h("div", { class: "home-start" }, picker.element, race, friend, bot.element);
+  start.append(footer, codeSlot);
   const live = h("section", { class: "home-live", "aria-label": "Live now" });
   const first = h("div", { class: "home" }, pitch, board.element, start);
   root.replaceChildren(h("div", { class: "home-page" }, first, live));
@@ -70,10 +80,25 @@ export function mount({ root, presence, router, signal }) {
     else presence.go({ type: "queue", size });
   }
 
+  async function raceGhost() {
+    ghostNews = CALLING_GHOST;
+    history.replaceState(null, "", appUrl(""));
+    try {
+      const { findGhost } = await import("./ghost.js");
+      const ghost = await findGhost(query, signal);
+      if (ghostNews && !signal.aborted) presence.go(ghost);
+    } catch (error) {
+      ghostNews = /** @type {Error} */ (error).message;
+      if (!signal.aborted) update();
+    }
+  }
+
   function update() {
-    if (presence.room && !leaving) {
+    if (presence.destination) ghostNews = "";
+    if (presence.room && !presence.awaitsBot && !leaving) {
       leaving = true;
-      router.go(`r/${presence.room.code}`);
+      // Back leads to where the ghost was chosen.
+      router.go(`r/${presence.room.code}`, { replace: query.has("ghost") });
     }
     if (leaving) return;
     const searching = queuedSize(presence) !== null;
@@ -81,14 +106,16 @@ export function mount({ root, presence, router, signal }) {
     setText(race, searching ? "Cancel" : "Race");
     race.classList.toggle("primary", !searching);
     race.classList.toggle("searching", searching);
-    friend.disabled = presence.destination?.type === "create" && !presence.refusal;
-    setText(status, describe(presence));
+    friend.disabled = !!presence.destination && !presence.refusal && !searching;
+    const offered = bot.draw(searching && presence.arrived, friend.disabled);
+    setText(status, offered ? OFFER : ghostNews || describe(presence));
   }
 
   presence.on("change", update, signal);
   signal.addEventListener("abort", () => {
     if (!leaving) presence.leave();
   });
+  if (query.has("ghost")) raceGhost();
   update();
 }
 
@@ -100,7 +127,8 @@ function queuedSize({ destination, refusal }) {
 /** @param {Presence} presence */
 function describe(presence) {
   if (presence.refusal) return isInOtherTab(presence) ? "" : presence.refusal.message;
-  if (presence.destination?.type === "create") return "Making a room…";
+  if (presence.destination?.type === "race_ghost") return CALLING_GHOST;
+  if (presence.destination?.type === "create" || presence.awaitsBot) return "Making a room…";
   const size = queuedSize(presence);
   if (!size) return "";
   if (!presence.arrived) return "Joining the queue…";

@@ -4,6 +4,7 @@ import { QUEUE_SIZES } from "../../net/protocol.js";
 import { anySizePicker } from "../../ui/any-size-picker.js";
 import { button, h } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
+import { ghostButton } from "../../ui/ghost-button.js";
 import {
   formatDate,
   formatRating,
@@ -87,19 +88,28 @@ function ranking({ entries, own }, choice) {
     const figures =
       "rating" in entry
         ? [formatRating(entry), `${entry.races}`]
-        : [timeLink(entry), formatDate(entry.set_at)];
+        : [timeLink(entry), formatDate(entry.set_at), ghostOf(entry)];
     const name = h("span", {}, playerLink(entry.player), isOwn(entry) ? " (you)" : "");
     const line = row(`${entry.rank}`, name, ...figures);
     line.classList.toggle("own", isOwn(entry));
     return line;
   });
   const figures =
-    choice.by === "rating" ? ["Rating", "Races"] : [choice.by === "ao5" ? "ao5" : "Time", "Set"];
+    choice.by === "rating"
+      ? ["Rating", "Races"]
+      : [choice.by === "ao5" ? "ao5" : "Time", "Set", "Ghost"];
   return [
     own ? h("h2", {}, `You are number ${own.rank}`) : note(wayIn(choice)),
     table(["#", "Player", ...figures], rows),
     shown.some((entry) => "rating" in entry && entry.provisional) ? note(PROVISIONAL) : "",
   ];
+}
+
+/** @param {Entry & { race: string }} entry */
+function ghostOf({ race, player }) {
+  const element = ghostButton({ race, player: player.id, label: "Race" });
+  element.setAttribute("aria-label", `Race the ghost of ${player.name}`);
+  return element;
 }
 
 /** @param {Choice} choice */

@@ -2,6 +2,7 @@ import { appUrl } from "../../lib/urls.js";
 import { api } from "../../net/api.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
+import { nameElement } from "../../ui/player-name.js";
 import { formatDate, link, note, panel } from "../../ui/records.js";
 import { bests, headToHead, ratings } from "./figures.js";
 import { recentRaces } from "./races.js";
@@ -51,7 +52,7 @@ function page(profile, isOwn, signal) {
   ]);
   const kind = kinds.get(profile.kind) ?? (profile.registered ? "Registered" : "Guest");
   const since = profile.created_at ? ` · here since ${formatDate(profile.created_at)}` : "";
-  const header = h("header", {}, h("h1", {}, h("bdi", {}, profile.name)), note(kind, since));
+  const header = h("header", {}, h("h1", {}, nameElement(profile)), note(kind, since));
   if (profile.kind !== "person") header.append(note("Only people's races are rated or ranked."));
   else if (isOwn && !profile.registered) {
     header.append(note(link("account", "Add a password"), " to keep your name and races."));

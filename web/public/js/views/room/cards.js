@@ -19,6 +19,7 @@ import { roomDialog } from "./room-dialog.js";
  * @property {() => void} newRival
  * @property {() => void} openSettings
  * @property {() => void} openRoom
+ * @property {() => void} openBots
  * @property {(message: ClientMessage) => void} command Sends a host's order, and shows its refusal.
  * @property {() => string} seatStatus Why this spectator has no seat.
  */
@@ -48,11 +49,15 @@ export function roomCards(context) {
     newRival: inRoom(({ sizeName }) => presence.go({ type: "queue", size: sizeName })),
     openSettings: inRoom((room) => settings.open(room)),
     openRoom: () => dialog.open(),
+    openBots() {
+      dialog.open();
+      dialog.focusBots();
+    },
     command: news.command,
     seatStatus: () => presence.seatRefusal,
   };
   const settings = hostSettings(connection, actions, signal);
   const dialog = roomDialog(actions);
   const corner = reactions(context, midRaceRoomButton(actions));
-  return [lobby(actions), ratedMark(), resultCard(actions), corner, news, dialog, settings];
+  return [lobby(actions), ratedMark(), resultCard(actions, signal), corner, news, dialog, settings];
 }

@@ -1,4 +1,5 @@
 import { h, setText } from "../../ui/dom.js";
+import { mayAddBot } from "./add-bot.js";
 import * as controls from "./between-races.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
 import { roster } from "./roster.js";
@@ -22,6 +23,7 @@ export function lobby(actions) {
   const links = [
     controls.roomButton("Players and links", actions),
     controls.settingsButton(actions),
+    controls.linkButton("Bots", actions.openBots, mayAddBot),
   ];
   const buttons = [
     controls.readyButton(() => "Ready", actions),

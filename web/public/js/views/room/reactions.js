@@ -1,5 +1,6 @@
 import { prefs } from "../../prefs.js";
 import { h } from "../../ui/dom.js";
+import { nameElement } from "../../ui/player-name.js";
 
 /** @import { Reaction } from "../../net/protocol.js" */
 
@@ -69,7 +70,7 @@ export function reactions({ connection, presence, signal }, neighbour) {
     const { emoji, text } = REACTIONS[message.reaction];
     const sender = presence.room?.seats.find(({ seat }) => seat === message.seat);
     const face = h("span", { role: "img", "aria-label": text }, emoji);
-    const bubble = h("li", {}, h("bdi", {}, sender?.player.name ?? "A spectator"), face);
+    const bubble = h("li", {}, nameElement(sender?.player ?? { name: "A spectator" }), face);
     feed.append(bubble);
     if (feed.children.length > MAX_SHOWN) feed.firstChild?.remove();
     setTimeout(() => bubble.remove(), SHOWN_MS);

@@ -1,4 +1,5 @@
 import { button, h, setText } from "../../ui/dom.js";
+import { addBot } from "./add-bot.js";
 import { isHost, linkButton, mayConfigure, startButton } from "./between-races.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
 import { roster } from "./roster.js";
@@ -30,6 +31,10 @@ export function roomDialog(actions) {
       element.replaceChildren(content.element);
       element.showModal();
     },
+    /** Brings the choice of bots into view, since a phone has it below the fold. */
+    focusBots() {
+      element.querySelector("select")?.focus();
+    },
     /** @param {Scene} scene */
     draw(scene) {
       latest = scene;
@@ -50,6 +55,7 @@ function contents(actions, close) {
   const watch = linkField("Link to watch", "/watch", "Watch");
   const overlay = linkField("Link to the stream overlay", "/overlay", "Stream");
   const players = roster(actions);
+  const bots = addBot(actions);
   const start = startButton(actions);
   const [count, terms] = [h("h3"), h("p", { class: "hint" })];
 
@@ -65,7 +71,7 @@ function contents(actions, close) {
     "div",
     { class: "sheet-body room-overview" },
     h("section", {}, ...ways, loopbackWarning()),
-    h("section", {}, count, players.element, terms, reset.element),
+    h("section", {}, count, players.element, bots.element, terms, reset.element),
   );
   const buttons = h(
     "div",
@@ -79,7 +85,8 @@ function contents(actions, close) {
     element: h("div", {}, h("h2", {}, "Room"), body, h("footer", {}, buttons)),
     draw(scene) {
       const { room } = scene;
-      for (const part of [code, play, watch, overlay, players, start, reset]) part.draw(scene);
+      for (const part of [code, play, watch, overlay, players, bots, start, reset])
+        part.draw(scene);
       locked = room.locked;
       for (const hostsOwn of [lock, overlay.element]) hostsOwn.hidden = !isHost(room);
       setText(lock, locked ? "Unlock seats" : "Lock seats");

@@ -1,4 +1,5 @@
 import { button, h, setText } from "../../ui/dom.js";
+import { showName } from "../../ui/player-name.js";
 import { isHost } from "./between-races.js";
 
 /** @import { Seat } from "../../race/room-state.js" */
@@ -40,9 +41,10 @@ function row(onRemove) {
   const mark = h("span", { class: "ready-mark", role: "img" });
   const name = h("bdi");
   const role = h("small");
-  // Removal is for good, so it takes a second press.
+  // Removing a person is for good, so it takes a second press.
+  let isBot = false;
   let armed = false;
-  const remove = button("Remove", () => (armed ? onRemove() : arm(true)), "quiet");
+  const remove = button("Remove", () => (armed || isBot ? onRemove() : arm(true)), "quiet");
   remove.addEventListener("blur", () => arm(false));
   const item = h("li", {}, mark, name, role, remove);
 
@@ -65,7 +67,8 @@ function row(onRemove) {
       item.classList.toggle("ready", ready);
       setText(mark, ready ? "✓" : "");
       mark.setAttribute("aria-label", ready ? "Ready" : "Not ready");
-      setText(name, player.name);
+      showName(name, player);
+      isBot = player.kind === "bot";
       setText(role, connected ? (hosts ? "host" : "") : "away");
       remove.hidden = !removable;
       arm(armed);

@@ -4,6 +4,7 @@ import { leaderOf } from "../../race/positions.js";
 import { isSpectating } from "../../race/scene.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatTps } from "../../ui/format.js";
+import { showName } from "../../ui/player-name.js";
 import { leaderMark } from "./track.js";
 import { seatStatus } from "./wording.js";
 
@@ -52,7 +53,7 @@ export class SeatView {
     for (const part of [this.board.element, this.#status]) {
       part.classList.toggle("live-rival", isLiveRival);
     }
-    setText(this.#name, seat?.player.name ?? "Free seat");
+    showName(this.#name, seat?.player ?? { name: "Free seat" });
     setText(this.#wins, `${seat?.wins ?? 0}`);
     this.#badge.toggleAttribute("hidden", !seat?.wins);
 

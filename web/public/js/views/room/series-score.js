@@ -1,3 +1,5 @@
+import { nameText } from "../../ui/player-name.js";
+
 /** @import { RoomState } from "../../race/room-state.js" */
 
 /**
@@ -14,7 +16,7 @@ export function seriesScore({ settings, seats, mine, seriesWinner }) {
     return `${goal} · ${(mine ?? seats[0]).wins}–${rival?.wins}`;
   }
   if (best.wins === next.wins) return best.wins ? `${goal} · level on ${best.wins}` : goal;
-  const who = best === mine ? "you" : `\u2068${best.player.name}\u2069`;
+  const who = best === mine ? "you" : `\u2068${nameText(best.player)}\u2069`;
   const won = best.seat === seriesWinner ? "won by " : "";
   return `${goal} · ${best.wins}–${next.wins}, ${won}${who}${won ? "" : " ahead"}`;
 }

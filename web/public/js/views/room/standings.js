@@ -1,6 +1,8 @@
 import { appUrl } from "../../lib/urls.js";
 import { button, h } from "../../ui/dom.js";
 import { formatPlace } from "../../ui/format.js";
+import { nameElement } from "../../ui/player-name.js";
+import { heldText, isHeld } from "./record.js";
 import { outcomeText } from "./wording.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
@@ -36,7 +38,8 @@ export function standingsView() {
 
 /** @param {Seat | Standing} racer */
 export function rowText(racer) {
-  return [racer.place ? formatPlace(racer.place) : "–", racer.player.name, outcomeText(racer)];
+  const outcome = `${isHeld(racer) ? "Held · " : ""}${outcomeText(racer)}`;
+  return [racer.place ? formatPlace(racer.place) : "–", racer.player.name, outcome];
 }
 
 /**
@@ -44,9 +47,10 @@ export function rowText(racer) {
  * @param {boolean} isOwn
  */
 function row(racer, isOwn) {
-  const [place, name, outcome] = rowText(racer);
-  const profile = sideLink(h("bdi", {}, name), `players/${racer.player.id}`);
+  const [place, , outcome] = rowText(racer);
+  const profile = sideLink(nameElement(racer.player), `players/${racer.player.id}`);
   const cells = [h("span", {}, place), profile, h("span", {}, outcome)];
+  if (isHeld(racer)) cells[2].title = heldText(isOwn ? "Your" : "This");
   return h("li", { "aria-current": `${isOwn}` }, ...cells);
 }
 

@@ -2,6 +2,7 @@ import { byPosition, leaderOf } from "../../race/positions.js";
 import { isSpectating, seatsOnShow } from "../../race/scene.js";
 import { FULL_PROGRESS } from "../../rules/progress.js";
 import { h, setText } from "../../ui/dom.js";
+import { showName } from "../../ui/player-name.js";
 
 /** @import { Seat } from "../../race/room-state.js" */
 /** @import { Part, Scene } from "./screen.js" */
@@ -70,7 +71,7 @@ function lane() {
     draw({ room, racer }, seat, row, leads) {
       const isOwn = seat === room.mine;
       const percent = `${Math.floor((100 * seat.progress) / FULL_PROGRESS)}%`;
-      setText(name, isOwn ? "You" : seat.player.name);
+      showName(name, isOwn ? { name: "You" } : seat.player);
       setText(figure, percent);
       element.classList.toggle("own-lane", isOwn && !!seat.board === !!room.deal);
       element.classList.toggle("leads", leads && !racer.isRacing);

@@ -2,10 +2,12 @@ import { BoardView } from "../../board/board-view.js";
 import { appUrl } from "../../lib/urls.js";
 import { hasOpenSeat } from "../../net/presence.js";
 import { pictureUrl } from "../../pictures/catalogue.js";
+import { isExhibition, isUnderWay } from "../../race/director.js";
 import { byPosition } from "../../race/positions.js";
 import { RoomState } from "../../race/room-state.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatSize, formatTime } from "../../ui/format.js";
+import { showName } from "../../ui/player-name.js";
 
 const STATES = { waiting: "Waiting", countdown: "Starting", inspection: "Starting", over: "Over" };
 
@@ -36,7 +38,7 @@ export function liveCard(code) {
       const shown = room.seats.filter((seat) => best.includes(seat));
       for (const [index, { board, name }] of thumbs.entries()) {
         const seat = shown.at(index);
-        setText(name, seat?.player.name ?? "Free seat");
+        showName(name, seat?.player ?? { name: "Free seat" });
         if (seat?.board) board.show(seat.board);
         else board.showBlank(room.size);
         board.setPicture(pictureUrl(room.settings.picture));
@@ -46,7 +48,8 @@ export function liveCard(code) {
       setText(watch, `${formatSize(wire.size)} · ${length} ${length === 1 ? "racer" : "racers"}`);
       const time = formatTime(wire.elapsed_ms ?? 0, 0);
       const clock = time.includes(":") ? time : `${time} s`;
-      const phase = wire.phase === "racing" ? `Live, ${clock}` : STATES[wire.phase];
+      let phase = wire.phase === "racing" ? `Live, ${clock}` : STATES[wire.phase];
+      if (isExhibition(wire) && !isUnderWay(wire.phase)) phase = "Starts when you watch";
       setText(state, room.spectators ? `${phase} · ${room.spectators} watching` : phase);
       join.hidden = !hasOpenSeat(room);
     },

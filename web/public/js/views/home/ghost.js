@@ -1,0 +1,18 @@
+import { api } from "../../net/api.js";
+
+/**
+ * The solve that a link of `ghostButton` names. Rejects with a sentence for the player.
+ * @param {URLSearchParams} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<import("../../net/protocol.js").Destination>}
+ */
+export async function findGhost(query, signal) {
+  const path = `api/races/${encodeURIComponent(query.get("ghost") ?? "")}`;
+  /** @type {import("../../replay/stored-race.js").StoredRace} */
+  const { id, standings } = await api(path, { signal });
+  const solve = standings.find(
+    ({ seat, player }) => `${seat}` === query.get("seat") || player.id === query.get("player"),
+  );
+  if (solve?.outcome !== "solved") throw new Error("That race has no such solve to race against.");
+  return { type: "race_ghost", race: id, seat: solve.seat, name: solve.player.name };
+}

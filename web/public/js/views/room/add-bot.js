@@ -1,0 +1,28 @@
+import { hasOpenSeat } from "../../net/presence.js";
+import { button, h } from "../../ui/dom.js";
+import { levelPicker } from "../../ui/level-picker.js";
+import { isHost } from "./between-races.js";
+
+/** @param {import("./screen.js").Scene} scene */
+export function mayAddBot({ room }) {
+  return isHost(room) && hasOpenSeat(room);
+}
+
+/**
+ * The host's way to fill a free seat.
+ * @param {import("./cards.js").Actions} actions
+ * @returns {import("./screen.js").Part}
+ */
+export function addBot(actions) {
+  const level = levelPicker();
+  const add = button("Add a bot", () => {
+    actions.command({ type: "add_bot", level: Number(level.value) });
+  });
+  const element = h("div", { class: "add-bot" }, level, add);
+  return {
+    element,
+    draw(scene) {
+      element.hidden = !mayAddBot(scene);
+    },
+  };
+}

@@ -78,7 +78,10 @@ test("standings give rating changes, and no link for a deleted player", async ({
   const { page } = await visit(`/races/${id}`, PAUSED);
   const standings = page.getByRole("region", { name: "Standings" });
   await expect(standings.getByRole("listitem")).toHaveText([/Ada\d+\? \(\+\d+\)/, /Resigned/]);
-  await expect(standings.getByRole("link")).toHaveAttribute("href", RegExp(`/players/${ada.id}$`));
+  await expect(standings.locator(".standing-who a")).toHaveAttribute(
+    "href",
+    RegExp(`/players/${ada.id}$`),
+  );
 });
 
 test("sixteen boards and the controls fit any screen, and one can be enlarged", async ({

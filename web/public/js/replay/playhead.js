@@ -53,6 +53,15 @@ export class Playhead {
     this.#sought = true;
   }
 
+  /**
+   * @param {number} racer
+   * @param {number} count How many of that racer's moves are then made.
+   */
+  seekMove(racer, count) {
+    this.#stopAt(this.timeline.afterMove(racer, count));
+    this.#sought = true;
+  }
+
   /** @param {1 | -1} direction */
   step(direction) {
     this.#stopAt(this.timeline.step(this.moment, direction, this.focus));

@@ -62,11 +62,24 @@ export class Timeline {
    * @returns {Moment}
    */
   step(moment, direction, racer = null) {
-    let step = moment.step + direction;
-    if (racer !== null) {
-      const count = this.count(moment, racer) + direction;
-      step = count <= 0 ? 0 : (this.racers[racer].steps[count - 1] ?? Infinity) + 1;
-    }
+    if (racer === null) return this.#afterStep(moment.step + direction);
+    return this.afterMove(racer, this.count(moment, racer) + direction);
+  }
+
+  /**
+   * The first moment at which a racer has made so many moves.
+   * @param {number} racer
+   * @param {number} count
+   */
+  afterMove(racer, count) {
+    return this.#afterStep(count <= 0 ? 0 : (this.racers[racer].steps[count - 1] ?? Infinity) + 1);
+  }
+
+  /**
+   * @param {number} step
+   * @returns {Moment}
+   */
+  #afterStep(step) {
     if (step <= 0) return this.start;
     return step >= this.end.step ? this.end : { ms: this.#times[step - 1], step };
   }

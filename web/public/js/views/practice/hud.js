@@ -7,8 +7,9 @@ import { planName, runStatus } from "./wording.js";
  * The clock and the figures of the run, which become its result at the solve.
  * @param {import("./session.js").Session} session
  * @param {HTMLElement} goal
+ * @param {() => string} note What a hint has to say, in place of the run's status.
  */
-export function hud(session, goal) {
+export function hud(session, goal, note) {
   const label = h("h1");
   const clock = h("p", { class: "practice-clock", role: "timer" });
   const pace = figures("Moves", "TPS");
@@ -24,7 +25,7 @@ export function hud(session, goal) {
       setText(clock, formatTime(ms));
       clock.classList.toggle("running-clock", running);
       pace.set(`${moves}`, run?.phase === "solved" && ms ? formatTps(moves, ms) : "–");
-      setText(status, runStatus(run, session.isBest));
+      setText(status, note() || runStatus(run, session.isBest));
       return running;
     },
   };

@@ -11,6 +11,7 @@ import { formatMoves, formatTime, formatTps } from "../../ui/format.js";
 import { frameLoop } from "../../ui/frame-loop.js";
 import { playSound } from "../../ui/sound.js";
 import { exchangeDialog } from "./exchange.js";
+import { hints } from "./hints.js";
 import { historyDialog, summaryRow } from "./history.js";
 import { hud } from "./hud.js";
 import { optionsDialog } from "./options.js";
@@ -28,7 +29,8 @@ export function mount({ root, signal }) {
   const view = new BoardView("Practice board");
   const stage = h("div", { class: "practice-stage" }, h("div", {}, view.element));
   const goal = goalView();
-  const display = hud(session, goal.element);
+  const hint = hints(session, view, () => requestFrame(), signal);
+  const display = hud(session, goal.element, hint.note);
   const summary = summaryRow();
   const pictures = pictureChoice({
     wanted: query.get("picture"),
@@ -55,6 +57,7 @@ export function mount({ root, signal }) {
     "div",
     { class: "practice-controls" },
     start,
+    hint.element,
     button("Puzzle", () => options.showModal()),
     h(
       "div",

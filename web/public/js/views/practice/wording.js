@@ -30,6 +30,8 @@ export function timeOrDash(ms) {
 export function runStatus(run, isBest) {
   if (!run) return "Press Start to shuffle.";
   if (run.phase === "ready") return "Move to start the clock.";
+  if (run.phase === "solved" && run.excluded) return "Solved! Hinted, so not counted.";
   if (run.phase === "solved") return isBest ? "Solved! A new best." : "Solved!";
-  return run.deals.length > 1 ? `Board ${run.index + 1} of ${run.deals.length}` : "";
+  const board = run.deals.length > 1 && `Board ${run.index + 1} of ${run.deals.length}`;
+  return [board, run.excluded && "Hinted: no best, no average"].filter(Boolean).join(" · ");
 }

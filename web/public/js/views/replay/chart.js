@@ -2,6 +2,7 @@ import { FULL_PROGRESS } from "../../rules/progress.js";
 import { h } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { LOOKS, lineChart } from "../../ui/line-chart.js";
+import { nameText } from "../../ui/player-name.js";
 
 /** @import { Playhead } from "../../replay/playhead.js" */
 
@@ -68,7 +69,7 @@ function chartedSeries({ timeline, focus }) {
   // The chart's second look is the accent.
   rest.splice(1, 0, first);
   return rest.map((racer) => ({
-    name: racers[racer].standing.player.name,
+    name: nameText(racers[racer].standing.player),
     points: timeline.progressCurve(racer),
   }));
 }

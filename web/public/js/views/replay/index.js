@@ -1,13 +1,17 @@
+import { loadStylesheet } from "../../lib/stylesheet.js";
 import { ApiError, api } from "../../net/api.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { replayScreen } from "./screen.js";
 
+await loadStylesheet("analysis");
+
 /**
  * Fetches the race that the address names, and shows its replay or why there is none.
  * @param {import("../../router.js").ViewContext} context
  */
-export function mount({ root, params, connection, signal }) {
+export function mount(context) {
+  const { root, params, connection, signal } = context;
   let failed = false;
 
   async function load() {
@@ -15,7 +19,9 @@ export function mount({ root, params, connection, signal }) {
     root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, "Loading the race…"));
     try {
       const race = await api(`api/races/${params.id}`, { signal });
-      if (!signal.aborted) root.replaceChildren(replayScreen(race, signal));
+      if (signal.aborted) return;
+      root.replaceChildren(replayScreen(race, context));
+      if (location.hash === "#analysis") root.querySelector(".analysis")?.scrollIntoView();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       failed = error.code !== "not_found";

@@ -30,15 +30,17 @@ function travel(playhead, direction, far) {
 /**
  * @param {import("./screen.js").Controls} controls
  * @param {AbortSignal} signal
+ * @param {Element | null} [dialog] The dialog that holds these controls, if the page does not.
  */
-export function attachKeys({ playhead, changed }, signal) {
+export function attachKeys({ playhead, changed }, signal, dialog = null) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const { key, target, ctrlKey, altKey, metaKey } = event;
     const isOn = (/** @type {string} */ selector) =>
       target instanceof Element && target.matches(selector);
     // On its own the scrubber would go a millisecond at a time.
-    const ours = isOn(".transport input") || isPageKey(event);
+    const onScrubber = isOn(".transport input") && isOn("dialog *") === !!dialog;
+    const ours = onScrubber || isPageKey(event, dialog);
     if (!ours || ctrlKey || altKey || metaKey || !Object.hasOwn(ACTIONS, key)) return;
     if (key === " " && isOn("button")) return;
     event.preventDefault();

@@ -4,8 +4,10 @@ import { Timeline } from "../../replay/timeline.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatSize, formatTime } from "../../ui/format.js";
 import { frameLoop } from "../../ui/frame-loop.js";
+import { nameText } from "../../ui/player-name.js";
 import { gallery } from "../room/gallery.js";
 import { track } from "../room/track.js";
+import { analysisPanel } from "./analysis.js";
 import { progressChart } from "./chart.js";
 import { attachKeys, keyHelp } from "./keys.js";
 import { dealActions, raceFacts, standingsList } from "./summary.js";
@@ -20,9 +22,10 @@ import { transport } from "./transport.js";
 /**
  * The boards with their controls, and a column of panels about the race.
  * @param {import("../../replay/stored-race.js").StoredRace} race
- * @param {AbortSignal} signal
+ * @param {import("../../router.js").ViewContext} context
  */
-export function replayScreen(race, signal) {
+export function replayScreen(race, context) {
+  const { signal } = context;
   const timeline = new Timeline(race);
   const playhead = new Playhead(timeline);
   const sceneAt = replayScenes(race, timeline);
@@ -33,15 +36,18 @@ export function replayScreen(race, signal) {
     playhead.focus === null ? seats : [seats[playhead.focus]],
   );
   const [lanes, buttons, chart] = [track(signal), transport(controls), progressChart(controls)];
+  const analysis = analysisPanel(race, controls, context);
   const title = `${formatSize(race.size)} replay`;
   const header = h("header", {}, h("h1", {}, title), focusPicker(controls), clock);
-  const stage = h("div", { class: "replay-stage" }, header, boards.element, buttons.element);
+  const stage = h("div", { class: "replay-stage" }, header, boards.element);
+  stage.append(analysis.marks, buttons.element);
   const panels = h(
     "div",
     { class: "replay-panels" },
     panel("Progress", lanes.element, chart.element),
     dealActions(race),
     panel("Standings", raceFacts(race), standingsList(race)),
+    analysis.element,
     keyHelp(),
   );
   const element = h("div", { class: "replay", "data-role": "spectator" }, stage, panels);
@@ -52,7 +58,7 @@ export function replayScreen(race, signal) {
     const scene = { ...sceneAt(playhead.moment), moving: playhead.playing };
     stage.toggleAttribute("data-leaping", playhead.leaping);
     setText(clock, formatTime(scene.now));
-    for (const part of [boards, lanes, buttons, chart]) part.draw(scene);
+    for (const part of [boards, lanes, buttons, chart, analysis]) part.draw(scene);
     return scene.moving;
   }
 
@@ -74,7 +80,7 @@ function panel(title, ...content) {
 
 /** @param {Controls} controls */
 function focusPicker({ playhead, changed }) {
-  const names = playhead.timeline.racers.map(({ standing }) => standing.player.name);
+  const names = playhead.timeline.racers.map(({ standing }) => nameText(standing.player));
   const options = ["All boards", ...names].map((name) => h("option", {}, name));
   const select = h("select", { "aria-label": "Boards on show" }, ...options);
   select.addEventListener("change", () => {

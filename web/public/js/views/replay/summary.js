@@ -5,7 +5,9 @@ import { compactMoves } from "../../rules/move-text.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { h } from "../../ui/dom.js";
 import { formatMoves, formatPlace, formatTps } from "../../ui/format.js";
-import { ratingText, recordText } from "../room/record.js";
+import { ghostButton } from "../../ui/ghost-button.js";
+import { nameElement } from "../../ui/player-name.js";
+import { heldText, isHeld, ratingText, recordText } from "../room/record.js";
 import { outcomeText, spanText } from "../room/wording.js";
 
 /** @import { StoredRace, StoredStanding } from "../../replay/stored-race.js" */
@@ -14,28 +16,43 @@ const INTERRUPTED =
   "The server restarted during this race. The clock includes the outage, so the race is unrated and its times set no bests.";
 
 /** @param {StoredRace} race */
-export function standingsList({ standings }) {
-  return h("ol", { class: "replay-standings" }, ...standings.map(standingRow));
+export function standingsList({ id, standings }) {
+  const rows = standings.map((standing) => standingRow(id, standing));
+  return h("ol", { class: "replay-standings" }, ...rows);
 }
 
-/** @param {StoredStanding} standing */
-function standingRow(standing) {
-  const { player, place, move_count, time_ms, solution, rating } = standing;
-  const name = h("bdi", {}, player.name);
+/**
+ * @param {string} race
+ * @param {StoredStanding} standing
+ */
+function standingRow(race, standing) {
+  const { seat, player, place, move_count, time_ms, solution, rating } = standing;
+  const name = nameElement(player);
   const who = player.id ? h("a", { href: appUrl(`players/${player.id}`) }, name) : name;
   const pace = time_ms === null ? "" : ` · ${formatTps(move_count, time_ms)} TPS`;
   const copy = copyButton("Copy moves", () => compactMoves(solution));
   copy.classList.replace("primary", "quiet");
   copy.title = `Copy the moves of ${player.name}`;
   copy.hidden = !solution;
+  const ghost = time_ms === null ? null : ghostButton({ race, seat, label: "Race ghost" });
+  ghost?.classList.replace("plain", "quiet");
+  ghost?.setAttribute("title", `Race this solve of ${player.name}, at its own pace`);
   return h(
     "li",
     {},
     h("span", {}, formatPlace(place)),
     h("p", { class: "standing-who" }, who, rating ? ratingChange(rating) : ""),
     h("b", {}, outcomeText(standing)),
-    h("p", { class: "standing-pace" }, formatMoves(move_count) + pace),
-    copy,
+    h(
+      "div",
+      { class: "standing-pace" },
+      h("p", {}, formatMoves(move_count) + pace),
+      ghost ?? "",
+      copy,
+    ),
+    isHeld(standing)
+      ? h("p", { class: "standing-note" }, h("b", {}, "Held. "), heldText("This"))
+      : "",
   );
 }
 

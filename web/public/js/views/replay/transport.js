@@ -5,7 +5,7 @@ import { formatTime } from "../../ui/format.js";
 /**
  * The scrubber, the buttons and the speed.
  * @param {import("./screen.js").Controls} controls
- * @returns {import("../room/screen.js").Part}
+ * @returns {{ element: HTMLElement, draw: (scene: { now: number }) => void }}
  */
 export function transport({ playhead, changed }) {
   const endMs = playhead.timeline.end.ms;

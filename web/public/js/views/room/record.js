@@ -10,8 +10,22 @@ const UNRATED = new Map([
   ["pair_limit", "Unrated: this pair has raced a lot today."],
   ["interrupted", "Unrated: the server restarted mid-race."],
   ["no_winner", "Unrated: both racers quit."],
-  ["voided", "Unrated: this race was voided."],
+  ["held", "Unrated: the winning solve is held for review."],
+  ["voided", "Unrated: the operator voided this race."],
 ]);
+
+/**
+ * Why a solve is held, which accuses nobody.
+ * @param {"Your" | "This"} whose
+ */
+export function heldText(whose) {
+  return `${whose} solve was faster than people can move, or the same as a rival’s, so it waits for the operator and counts for no leaderboard.`;
+}
+
+/** @param {object} racer A standing, or a seat, which is not judged yet. */
+export function isHeld(racer) {
+  return "held" in racer && racer.held === true;
+}
 
 /**
  * @param {Result} result

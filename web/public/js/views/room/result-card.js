@@ -4,9 +4,11 @@ import { goalView } from "../../pictures/goal.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatPlace, formatTime, formatTps } from "../../ui/format.js";
+import { ghostButton } from "../../ui/ghost-button.js";
 import * as controls from "./between-races.js";
 import { inviteLink } from "./invitation.js";
-import { recordText } from "./record.js";
+import { optimalFigure } from "./optimal-figure.js";
+import { heldText, isHeld, recordText } from "./record.js";
 import { rowText, sideLink, standingsView } from "./standings.js";
 import * as say from "./wording.js";
 
@@ -21,9 +23,10 @@ const PROVISIONAL = "A provisional rating moves fast, and settles after more rac
  * Shown from a racer's own outcome on. It never covers their board, which may still be played,
  * and until that is solved it shows the goal that it does cover.
  * @param {Actions} actions
+ * @param {AbortSignal} signal
  * @returns {Part}
  */
-export function resultCard(actions) {
+export function resultCard(actions, signal) {
   let link = "";
   let drawn = "";
   /** The settings of the race on show, which the host may since have changed. */
@@ -36,27 +39,31 @@ export function resultCard(actions) {
   const goal = goalView();
   const record = h("p", { role: "status" });
   const replay = sideLink("Replay", "");
+  const analysis = sideLink("Analysis", "");
+  const optimal = optimalFigure(signal);
+  const held = h("p", { class: "result-held" }, h("b", {}, "Held. "), heldText("Your"));
 
   const buttons = [
     controls.readyButton(readyLabel, actions),
     controls.startButton(actions),
     controls.takeSeatButton(actions),
   ];
-  const showAll = controls.linkButton("All", table.enlarge, isCrowded);
+  const showAll = controls.linkButton("All", table.enlarge, lacksSpace);
   showAll.element.setAttribute("aria-label", "All standings");
   showAll.element.classList.add("show-all");
   const links = [controls.roomButton("Room", actions), controls.settingsButton(actions)];
   const invite = copyButton("Copy invitation", () => link);
   const newRival = button("New rival", actions.newRival);
   const leave = h("a", { class: "button quiet", href: appUrl("") }, "Leave");
+  const ghost = h("span", { class: "result-ghost" });
   const elementsOf = (/** @type {Part[]} */ parts) => parts.map((part) => part.element);
-  const body = h("div", { class: "result-body" }, figures, table.element);
+  const body = h("div", { class: "result-body" }, figures, held, table.element);
   const element = h(
     "section",
     { class: "card result", "aria-label": "Result" },
     h("header", {}, place, h("div", {}, title, status)),
     body,
-    h("div", { class: "result-record" }, record, showAll.element, replay),
+    h("div", { class: "result-record" }, record, showAll.element, analysis, replay),
     h(
       "div",
       { class: "actions" },
@@ -64,6 +71,7 @@ export function resultCard(actions) {
       invite,
       newRival,
       ...elementsOf(links),
+      ghost,
       leave,
     ),
     table.dialog,
@@ -78,14 +86,37 @@ export function resultCard(actions) {
     else if (!goal.element.isConnected) body.append(goal.element);
   }
 
-  /** @param {Scene} scene */
-  function drawRecord({ room, phase }) {
+  /**
+   * @param {Scene} scene
+   * @param {Seat | Standing | undefined} own
+   */
+  function drawRecord({ room, phase }, own) {
     const result = phase === "over" ? room.result : null;
     const pending = room.rated ? "Ratings change when the race ends." : "";
     setText(record, result ? recordText(result, room.mine?.player.id) : pending);
     record.title = record.textContent?.includes("?") ? PROVISIONAL : "";
     replay.hidden = !result?.saved;
-    if (result) replay.href = appUrl(`races/${result.race}`);
+    analysis.hidden = !result?.saved || !own?.move_count;
+    held.hidden = !own || !isHeld(own);
+    optimal.follow(result?.saved && own?.outcome === "solved" ? result.race : null);
+    if (!result) return;
+    replay.href = appUrl(`races/${result.race}`);
+    if (own) analysis.href = `${replay.href}?seat=${own.seat}#analysis`;
+  }
+
+  /**
+   * Once the rival has left, the winning solve is still there to be raced.
+   * @param {Scene} scene
+   */
+  function drawGhost({ room, phase }) {
+    const result = phase === "over" && room.result?.saved ? room.result : null;
+    const winner = result?.standings.find(({ time_ms }) => time_ms !== null);
+    ghost.hidden = !winner || !room.isQuickMatch || !room.mine || room.seats.length > 1;
+    if (!result || !winner || ghost.dataset.race === result.race) return;
+    ghost.dataset.race = result.race;
+    ghost.replaceChildren(
+      ghostButton({ race: result.race, seat: winner.seat, label: "Race ghost" }),
+    );
   }
 
   return {
@@ -98,6 +129,7 @@ export function resultCard(actions) {
       if (element.hidden) {
         table.dialog.close();
         goal.element.remove();
+        optimal.follow(null);
         return;
       }
 
@@ -115,7 +147,7 @@ export function resultCard(actions) {
         phase === "over" ? nextRace(room, racedWith, actions) : say.raceStatus(scene),
       );
       drawGoal(scene);
-      drawRecord(scene);
+      drawRecord(scene, own);
 
       for (const part of [...buttons, ...links, showAll]) part.draw(scene);
       invite.hidden = !room.mine || room.isQuickMatch || !alone;
@@ -123,11 +155,14 @@ export function resultCard(actions) {
       newRival.classList.toggle("primary", alone);
       // The host's row is full, and the wordmark leads home too.
       leave.hidden = controls.isHost(room);
+      drawGhost(scene);
 
       const content = JSON.stringify([room.round, room.you, all.map(rowText)]);
       if (content === drawn || !featured) return;
       drawn = content;
-      figures.replaceChildren(...figuresOf(featured, all));
+      const [time, margin, moves, tps] = figuresOf(featured, all);
+      const beside = own?.outcome === "solved" ? [optimal.element] : [];
+      figures.replaceChildren(time, margin, moves, ...beside, tps);
       table.show(all, own);
     },
   };
@@ -136,6 +171,12 @@ export function resultCard(actions) {
 /** @param {Scene} scene */
 function isCrowded(scene) {
   return say.standings(scene).length > 2;
+}
+
+/** @param {Scene} scene */
+function lacksSpace(scene) {
+  const own = say.ownStanding(scene);
+  return isCrowded(scene) || (!!own && isHeld(own));
 }
 
 /** @param {Scene} scene */

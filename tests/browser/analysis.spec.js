@@ -1,0 +1,203 @@
+import { expectAccessible } from "./support/axe.js";
+import { expect, test } from "./support/fixtures.js";
+import { SOLVED } from "./support/player.js";
+import { socketRoom, startSockets } from "./support/socket-player.js";
+
+/** Three moves from its goal: ULL. */
+const board = "1 2 3/0 5 6/4 7 8";
+/** Its first and fourth moves lead away. */
+const DETOUR = "DUUDULL";
+const PHONE = { viewport: { width: 360, height: 640 }, reducedMotion: "reduce" };
+const ANALYSIS = /\/analysis$/;
+
+const panel = ({ page }) => page.getByRole("region", { name: "Analysis" });
+
+async function pastRace(server) {
+  const { racers } = await socketRoom(server, { board });
+  await startSockets(racers);
+  await racers[0].play(DETOUR, { everyMs: 30 });
+  racers[1].resign();
+  return `/races/${await racers[0].storedRace()}`;
+}
+
+/** A page in a race against a socket. */
+async function raceOf(visit, server, options) {
+  const { code, racers } = await socketRoom(server, { board, count: 1 });
+  const bo = await visit(`/r/${code}`, { ...PHONE, ...options });
+  await bo.button("Ready").click();
+  await startSockets(racers);
+  await bo.expectPhase("racing");
+  return { bo, rival: racers[0] };
+}
+
+test("the card gains the optimal length with nothing shifted, and leads to the analysis", async ({
+  visit,
+  server,
+}) => {
+  let building = true;
+  const working = { status: 202, json: { working: true, tables: 0.4 } };
+  const prepare = (page) =>
+    page.route(ANALYSIS, (route) => (building ? route.fulfill(working) : route.continue()));
+  const { bo, rival } = await raceOf(visit, server, { prepare });
+  await bo.press(DETOUR);
+  rival.resign();
+  await expect(bo.figure("Optimal")).toHaveText("40%…");
+  const places = () =>
+    bo.page
+      .locator(".board, .result > *, .result-figures > *")
+      .evaluateAll((parts) => parts.map((part) => JSON.stringify(part.getBoundingClientRect())));
+  const before = await places();
+  building = false;
+  await expect(bo.figure("Optimal")).toHaveText("3");
+  await expect(bo.figure("Moves")).toHaveText("7");
+  expect(await places()).toEqual(before);
+  await expectAccessible(bo.page);
+
+  const link = bo.result.getByRole("link", { name: "Analysis" });
+  const [page] = await Promise.all([bo.page.waitForEvent("popup"), link.click()]);
+  await expect(panel({ page }).getByRole("definition")).toHaveText(["7", "3", "4"]);
+  await expect(panel({ page }).getByRole("table")).toBeInViewport();
+});
+
+test("a replay has splits, pauses, the moves that led away, and the optimal solution", async ({
+  visit,
+  server,
+}) => {
+  const fan = await visit(await pastRace(server), PHONE);
+  const { page } = fan;
+  await expect(panel(fan).getByRole("definition")).toHaveText(["7", "3", "4"]);
+  await expect(panel(fan).getByRole("rowheader")).toHaveText(["Row 1", "The rest"]);
+  await expect(page.locator(".away-strip span")).toHaveCount(2);
+  await expectAccessible(page);
+
+  await fan.button("Next move that led away").click();
+  await fan.expectToSee("0 2 3/1 5 6/4 7 8", board);
+  await fan.button("Next move that led away").click();
+  await fan.expectText("Move 4 led away · 2 of 2");
+  await fan.button("Previous move that led away").click();
+  await fan.expectText("Move 1 led away · 1 of 2");
+
+  const pause = page.getByRole("button", { name: /before move/ }).last();
+  const [, move] = (await pause.textContent()).match(/move (\d+)/);
+  await pause.click();
+  await expect(page.locator(".seat-pace").first()).toContainText(`${move - 1} move`);
+
+  await fan.button("Play the optimal solution").click();
+  const dialog = page.getByRole("dialog", { name: "Optimal solution" });
+  await page.keyboard.press("ArrowRight");
+  await expect(dialog).toContainText("Move 1 of 3");
+  await expectAccessible(page);
+  await page.keyboard.press("Space");
+  await expect(dialog.locator(".board")).toHaveAttribute("data-state", "solved");
+  await fan.button("Done").click();
+  await expect(page.locator(".seat-pace").first()).toContainText(`${move - 1} move`);
+
+  await page.getByLabel("Boards on show").selectOption("Racer 1");
+  await fan.expectText("This racer made no move.");
+  await expect(page.locator(".away-strip span")).toHaveCount(0);
+});
+
+test("a length that is not proved is called a bound", async ({ visit, server }) => {
+  const json = { best: { solution: DETOUR, optimal: false, at_least: 3 }, runs: [] };
+  const prepare = (page) => page.route(ANALYSIS, (route) => route.fulfill({ json }));
+  const fan = await visit(await pastRace(server), { prepare });
+  await expect(panel(fan).getByRole("definition")).toHaveText(["7", "at least 3", "7"]);
+  await expect(fan.button("Play the shortest known solution")).toBeVisible();
+});
+
+test("hints follow one solution, and a hinted solve sets no best", async ({ visit }) => {
+  const ada = await visit("/practice?size=3x3&shuffle=walk:12");
+  const { page } = ada;
+  let asked = 0;
+  page.on("request", (request) => {
+    if (request.url().endsWith("/api/hint")) asked += 1;
+  });
+  const hinted = page.locator(".tile[data-hint]");
+  const hintedMove = async () => (await hinted.getAttribute("data-hint"))[0].toUpperCase();
+  await expect(ada.nameField).not.toHaveValue("");
+  await ada.button("Start").click();
+  await ada.button("Hint").click();
+  await ada.expectText("A hinted solve sets no best.");
+  await expectAccessible(page);
+
+  // The gap starts in its corner, which it can leave by D or by R.
+  await ada.press((await hintedMove()) === "D" ? "R" : "D");
+  await expect(hinted).toHaveCount(0);
+  for (let left = (await ada.solution()).length; left > 0; left--) {
+    await page.keyboard.press("h");
+    await ada.press(await hintedMove());
+  }
+  await ada.expectBoard(SOLVED);
+  expect(asked).toBe(2);
+  await ada.expectText("Solved! Hinted, so not counted.");
+  await expect(page.locator('.practice dt:text-is("Best") + dd')).toHaveText("–");
+});
+
+test("a held solve is marked and explained, on the card and in the replay", async ({
+  visit,
+  server,
+}) => {
+  // People would need nearly seven seconds for these.
+  const flurry = `${"DU".repeat(240)}ULL`;
+  const { bo, rival } = await raceOf(visit, server);
+  await bo.page.evaluate((moves) => {
+    const codes = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft" };
+    for (const move of moves) dispatchEvent(new KeyboardEvent("keydown", { code: codes[move] }));
+  }, flurry);
+  await bo.expectHeadline("You win");
+  rival.resign();
+  await bo.expectText("Your solve was faster than people can move");
+  await expectAccessible(bo.page);
+  await bo.button("All standings").click();
+  await expect(bo.result.getByRole("listitem").first()).toContainText("Held");
+  const fan = await visit(`/races/${await rival.storedRace()}`, PHONE);
+  await fan.expectText(/Held\. This solve .* waits for the operator/);
+});
+
+test.describe("when the solver says no", () => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+  const busy = { status: 503, json: { code: "busy", message: "The solver is busy." } };
+
+  test("a racer gets neither analysis nor hint until the race is over", async ({
+    visit,
+    server,
+  }) => {
+    const path = await pastRace(server);
+    const { bo, rival } = await raceOf(visit, server);
+    const tab = await visit(`/practice?board=${board}`, { tabOf: bo });
+    await tab.button("Hint").click();
+    await tab.expectText("Hints wait until your race is over.");
+    await tab.page.goto(new URL(path, server.url).href);
+    await tab.expectText("You are in a race.");
+    await bo.press("ULL");
+    rival.resign();
+    await rival.expectPhase("over");
+    await tab.button("Ask again").click();
+    await expect(panel(tab).getByRole("table")).toBeVisible();
+  });
+
+  test("the card stays quiet, and the rematch starts", async ({ visit, server }) => {
+    const prepare = (page) => page.route(ANALYSIS, (route) => route.fulfill(busy));
+    const { bo, rival } = await raceOf(visit, server, { prepare });
+    await bo.press("ULL");
+    const refused = bo.page.waitForResponse(ANALYSIS);
+    rival.resign();
+    await refused;
+    await expect(bo.figure("Optimal")).toHaveText("–");
+    rival.ready();
+    await bo.page.keyboard.press("Enter");
+    await bo.expectPhase("racing");
+  });
+
+  test("practice says why there is no hint", async ({ visit }) => {
+    const ada = await visit(`/practice?board=${board}`);
+    await ada.page.route(/api\/hint/, (route) => route.fulfill(busy), { times: 1 });
+    await ada.button("Hint").click();
+    await ada.expectText("The solver is busy.");
+    await ada.page.context().setOffline(true);
+    await ada.button("Hint").click();
+    await ada.expectText("Hints need the server");
+    await ada.press("ULL");
+    await expect(ada.page.locator(".practice-status")).toHaveText("Solved!");
+  });
+});

@@ -1,0 +1,56 @@
+/** The server's analysis of a stored race, and the words for its best solution. */
+import { ApiError, api } from "../net/api.js";
+import { ownToken } from "../net/identity.js";
+
+/**
+ * @typedef {{ solution: string, optimal: boolean, at_least: number }} Best
+ * @typedef {"row" | "fringe" | "rest" | "unfinished"} Stage
+ *
+ * @typedef {object} RunAnalysis
+ * @property {number} seat
+ * @property {{ stage: Stage, move_count: number, time_ms: number }[]} splits
+ * @property {{ before_move: number, time_ms: number }[]} pauses
+ * @property {number[] | null} away The moves that led away from the goal, counted from 0.
+ *
+ * @typedef {{ best: Best, runs: RunAnalysis[] }} Analysis
+ */
+
+const POLL_MS = 1000;
+/** The server holds each question for a while too, so this is about two minutes. */
+const MAX_POLLS = 48;
+
+/**
+ * Asks until the analysis is done. Rejects with an `ApiError`.
+ * @param {string} race
+ * @param {(tables: number | null) => void} onWait Hears the share of the 4x4 tables that is built.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Analysis>}
+ */
+export async function fetchAnalysis(race, onWait, signal) {
+  for (let poll = 0; poll < MAX_POLLS; poll++) {
+    const answer = await api(`api/races/${race}/analysis`, { token: ownToken(), signal });
+    if (!answer.working) return answer;
+    onWait(answer.tables);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  throw new ApiError("timeout", "The analysis is taking long. Try again in a minute.");
+}
+
+/**
+ * The optimal length, or the bound on it where none is proved.
+ * @param {Best} best
+ */
+export function optimalText({ optimal, at_least }) {
+  return optimal ? `${at_least}` : `at least ${at_least}`;
+}
+
+/** @param {number | null} tables */
+export function waitText(tables) {
+  if (tables === null) return "Analysing…";
+  return `The server is preparing its 4×4 solver, which it does once: ${percent(tables)}`;
+}
+
+/** @param {number} share */
+export function percent(share) {
+  return `${Math.floor(share * 100)}%`;
+}

@@ -1,0 +1,117 @@
+import { ApiError } from "../../net/api.js";
+import { ownToken } from "../../net/identity.js";
+import { fetchAnalysis, waitText } from "../../replay/analysis.js";
+import { button, h, setText } from "../../ui/dom.js";
+import { nameText } from "../../ui/player-name.js";
+import { awayMarks } from "./away-marks.js";
+import { awayText, lengths, pauseList, splitTable } from "./findings.js";
+import { showSolution } from "./solution.js";
+
+/** @import { Analysis } from "../../replay/analysis.js" */
+
+const PROBLEMS = new Map([
+  ["in_race", "You are in a race. The analysis waits until it is over."],
+  ["unauthorized", "The analysis waits for the connection to the server."],
+]);
+
+/**
+ * What there is to learn from one racer's run: a panel, and marks to go by the timeline.
+ * @param {import("../../replay/stored-race.js").StoredRace} race
+ * @param {import("./screen.js").Controls} controls
+ * @param {import("../../router.js").ViewContext} context
+ */
+export function analysisPanel(race, controls, { connection, signal }) {
+  const { playhead, changed } = controls;
+  const { racers } = playhead.timeline;
+  /** @type {Analysis | null} */
+  let analysis = null;
+  let asking = new AbortController();
+  let followedFocus = playhead.focus;
+
+  const options = racers.map(({ standing }) => h("option", {}, nameText(standing.player)));
+  const picker = h("select", { "aria-label": "Racer analysed" }, ...options);
+  const indexOf = (/** @type {string | null} */ wanted) =>
+    racers.findIndex(({ standing }) => `${standing.seat}` === wanted);
+  const linked = indexOf(new URLSearchParams(location.search).get("seat"));
+  picker.selectedIndex = linked < 0 ? indexOf(`${race.standings[0].seat}`) : linked;
+  picker.addEventListener("change", showFindings);
+
+  const marks = awayMarks(controls);
+  const status = h("p", { class: "analysis-note", role: "status" }, waitText(null));
+  const retry = Object.assign(button("Ask again", load), { hidden: true });
+  const findings = h("div", { class: "findings" });
+  const header = h("header", {}, h("h2", {}, "Analysis"), picker);
+  const element = h("section", { class: "analysis", "aria-label": "Analysis" });
+  element.append(header, status, retry, findings);
+
+  async function load() {
+    if (analysis) return;
+    asking.abort();
+    asking = new AbortController();
+    const wanted = asking.signal;
+    const showWait = (/** @type {number | null} */ tables) => setText(status, waitText(tables));
+    showWait(null);
+    retry.hidden = true;
+    try {
+      analysis = await fetchAnalysis(race.id, showWait, wanted);
+      status.hidden = true;
+      showFindings();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (wanted.aborted) return;
+      setText(status, PROBLEMS.get(error.code) ?? error.message);
+      retry.hidden = false;
+    }
+  }
+
+  function showFindings() {
+    if (!analysis) return;
+    const { best, runs } = analysis;
+    const racer = picker.selectedIndex;
+    const { standing } = racers[racer];
+    const run = standing.move_count ? runs.find(({ seat }) => seat === standing.seat) : undefined;
+
+    /** @param {number} count */
+    function seek(count) {
+      playhead.seekMove(racer, count);
+      changed();
+      marks.element.parentElement?.scrollIntoView({ block: "nearest" });
+    }
+    function playBest() {
+      if (playhead.playing) playhead.toggle();
+      changed();
+      showSolution(race, best, element, signal);
+    }
+    const play = button(
+      `Play the ${best.optimal ? "optimal" : "shortest known"} solution`,
+      playBest,
+    );
+    const note = run ? awayText(run) : "This racer made no move.";
+    findings.replaceChildren(
+      lengths(standing, best),
+      play,
+      ...(run ? [splitTable(run), pauseList(run, seek)] : []),
+      h("p", { class: "analysis-note" }, note),
+    );
+    marks.show(racer, run?.away ?? []);
+    changed();
+  }
+
+  signal.addEventListener("abort", () => asking.abort());
+  // A first visitor has no token until the socket's welcome.
+  connection.on("online", load, signal);
+  if (ownToken()) load();
+
+  return {
+    element,
+    marks: marks.element,
+    draw() {
+      if (playhead.focus !== followedFocus) {
+        followedFocus = playhead.focus;
+        picker.selectedIndex = followedFocus ?? picker.selectedIndex;
+        showFindings();
+      }
+      marks.draw();
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { button, h, setText } from "../../ui/dom.js";
+import { formatMoves } from "../../ui/format.js";
+import { nameText } from "../../ui/player-name.js";
+
+/** Marks closer than one such part of the timeline are drawn as one. */
+const SLOTS = 200;
+
+/**
+ * One racer's moves that led away from the goal: marks along the scrubber, and a way through them.
+ * @param {import("./screen.js").Controls} controls
+ */
+export function awayMarks({ playhead, changed }) {
+  const { timeline } = playhead;
+  let racer = 0;
+  /** @type {number[]} The racer's move count just after each such move. */
+  let counts = [];
+
+  const made = () => timeline.count(playhead.moment, racer);
+  const previous = stepper("Previous", () => counts.filter((count) => count < made()).at(-1));
+  const next = stepper("Next", () => counts.find((count) => count > made()));
+  const strip = h("div", { class: "away-strip", "aria-hidden": "true" });
+  const caption = h("p");
+  const row = h("div", { class: "away-steps" }, previous.element, caption, next.element);
+  const element = h("div", { class: "away" }, row, strip);
+
+  /**
+   * @param {string} label
+   * @param {() => number | undefined} target
+   */
+  function stepper(label, target) {
+    const element = button(label, go, "quiet");
+    element.ariaLabel = `${label} move that led away`;
+    function go() {
+      const count = target();
+      if (count !== undefined) playhead.seekMove(racer, count);
+      changed();
+    }
+    // Not `disabled`, which would drop the focus at the last mark.
+    return { element, draw: () => element.setAttribute("aria-disabled", `${!target()}`) };
+  }
+
+  return {
+    element,
+    /**
+     * @param {number} index Of the timeline's `racers`.
+     * @param {number[]} away
+     */
+    show(index, away) {
+      racer = index;
+      counts = away.map((move) => move + 1);
+      const { at } = timeline.racers[racer].standing;
+      const slots = away.map((move) => Math.round((SLOTS * at[move]) / (timeline.end.ms || 1)));
+      const marks = [...new Set(slots)].map((slot) => {
+        const mark = h("span");
+        mark.style.left = `${(100 * slot) / SLOTS}%`;
+        return mark;
+      });
+      strip.replaceChildren(...marks);
+    },
+    draw() {
+      row.hidden = !counts.length;
+      if (row.hidden) return;
+      const index = playhead.playing ? -1 : counts.indexOf(made());
+      const name = nameText(timeline.racers[racer].standing.player);
+      const total = `${formatMoves(counts.length)} led away · ${name}`;
+      const current = `Move ${counts[index]} led away · ${index + 1} of ${counts.length}`;
+      caption.ariaLive = playhead.playing ? "off" : "polite";
+      setText(caption, `▲ ${index < 0 ? total : current}`);
+      previous.draw();
+      next.draw();
+    },
+  };
+}

@@ -36,6 +36,7 @@
  * @property {Outcome} outcome
  * @property {number | null} time_ms
  * @property {number} move_count
+ * @property {boolean} held
  * @property {{ before: number, after: number, provisional: boolean } | null} rating
  *
  * @typedef {{ round: number, race: string, rated: boolean, unrated: string | null, saved: boolean,

@@ -2,7 +2,7 @@
 
 /** Each level's moves on 4x4, and its TPS. */
 const LEVELS = [
-  [160, 2],
+  [173, 2],
   [130, 4],
   [114, 8],
   [101, 14],

@@ -12,7 +12,7 @@ import { warmUp } from "./warm-up.js";
 /** @import { Presence } from "../../net/presence.js" */
 
 const DEFAULT_SIZE = "4x4";
-const OFFER = "No rival yet. Race a bot instead? You stay in the queue until you do.";
+const OFFER = "No rival yet. Keep waiting, or race a bot.";
 const CALLING_GHOST = "Calling up the ghost…";
 const LINKS = [
   ["Practice", "practice"],

@@ -1,6 +1,7 @@
 /** What the room says, as pure functions of its state. */
 import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
 import { formatMoves, formatPlace, formatSize, formatTime } from "../../ui/format.js";
+import { nameText } from "../../ui/player-name.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
@@ -19,7 +20,7 @@ const UNSOLVED = {
  * @param {Seat | Standing} racer
  */
 function nameOf({ player }) {
-  return `\u2068${player.name}\u2069`;
+  return `\u2068${nameText(player)}\u2069`;
 }
 
 /**

@@ -34,7 +34,7 @@ test("rated races show on a profile and on the leaderboards", async ({ visit, se
   for (const racer of racers) await racer.queue();
   for (let round = 0; round < 5; round++) {
     if (round) await startSockets(racers);
-    await winner.solve();
+    await winner.solve({ everyMs: 15 });
     await loser.expectPhase("racing");
     loser.resign();
     for (const racer of racers) await racer.expectPhase("over");
@@ -50,7 +50,7 @@ test("rated races show on a profile and on the leaderboards", async ({ visit, se
   await bo.expectText("To appear here, finish a race at 3×3");
   await expect(panel(bo, "Ranking").locator("a[href*='/races/']")).toHaveCount(1);
 
-  await bo.page.getByRole("link", { name: MARKUP }).click();
+  await bo.page.getByRole("link", { name: MARKUP, exact: true }).click();
   await bo.expectText("0 won, 5 lost, 0 drawn");
   await expect(bo.page.getByRole("heading", { level: 1 })).toHaveText(MARKUP);
   await expect(panel(bo, "Ratings")).toContainText("provisional");

@@ -134,3 +134,23 @@ async fn the_bot_command_races_in_the_queue_and_in_a_room() {
             .contains("No room has that code")
     );
 }
+
+#[tokio::test]
+async fn the_hosts_watching_socket_adds_no_bot() {
+    let server = Server::start().await;
+    let ([host], code) = server.party(json!({})).await;
+    let mut second = server.again(&host).await;
+    second.watch(&code).await;
+    assert_eq!(second.refused(json!({"type": "add_bot", "level": 1})).await, "not_host");
+}
+
+#[tokio::test]
+async fn a_restart_leaves_no_exhibition_behind() {
+    let mut server = Server::with(&["--exhibition"]).await;
+    let rooms = async |server: &Server, count| {
+        eventually("the rooms", async || (server.count("rooms").await == count).then_some(())).await
+    };
+    rooms(&server, 1).await;
+    server.restart(&[]).await;
+    rooms(&server, 0).await;
+}

@@ -8,6 +8,7 @@ async fn a_full_server_says_so() {
     let server = Server::with(&["--max-sockets", "2", "--max-rooms", "1"]).await;
     let ([_host, mut friend], _) = server.party(json!({})).await;
     assert_eq!(friend.refused(json!({"type": "create"})).await, "busy");
+    friend.queue("4x4").await;
     let mut third = Peer::connect(&server.address).await;
     assert_eq!(
         third.next().await,

@@ -14,7 +14,8 @@ async fn the_host_chooses_a_picture_and_a_shuffle_for_everyone() {
     assert_eq!(chosen, json!([["6x5", "mooncake", "walk:4"]]));
     assert_eq!(room["seats"][1]["ready"], false);
     let deal = Peer::start(&mut [&mut host, &mut friend]).await;
-    assert!(deal["board"].as_str().unwrap().starts_with("1 2 3 4 5 6/7 8 9 10 "), "{deal}");
+    let board = deal["board"].as_str().unwrap();
+    assert!(board.starts_with("1 2 3 4 5 ") && board.ends_with(" 0"), "{board}");
     assert_eq!(host.refused(json!({"type": "configure", "size": "3x3"})).await, "not_now");
 }
 

@@ -61,3 +61,17 @@ async fn resending_without_end_is_a_flood() {
     }
     assert_eq!(host.skip_to("error").await["code"], "flooding");
 }
+
+#[tokio::test]
+async fn pongs_do_not_count_against_a_burst() {
+    let server = Server::start().await;
+    let (_party, code) = server.party::<1>(json!({})).await;
+    let mut peer = Peer::connect(&server.address).await;
+    peer.send(json!({"type": "hello", "protocol": 1})).await;
+    for _ in 0..90 {
+        peer.send(json!({"type": "join", "room": code})).await;
+    }
+    for _ in 0..2 {
+        assert!(peer.pending().await.iter().all(|message| message["type"] != "error"));
+    }
+}

@@ -74,3 +74,16 @@ async fn a_full_backlog_refuses_new_races_until_it_has_drained() {
     server.wait_for_status("/readyz", 200).await;
     late.queue("4x4").await;
 }
+
+#[tokio::test]
+async fn a_racers_move_does_not_wait_behind_their_own_write() {
+    let mut server = Server::start().await;
+    let (mut host, mut friend, _) = server.racing().await;
+    set_store(&mut server, false).await;
+    // Had each name waited its two seconds for the store, this would outlast the test's patience.
+    for number in 0..30 {
+        host.send(json!({"type": "rename", "name": format!("Name {number}")})).await;
+    }
+    host.play(1, 0, "U").await;
+    assert_eq!(patiently("the move", friend.skip_to("moved")).await["moves"], "U");
+}

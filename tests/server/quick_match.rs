@@ -102,3 +102,17 @@ async fn two_hundred_players_from_one_address_are_each_paired_once() {
     seated.iter().for_each(|(code, _)| *rooms.entry(code).or_default() += 1);
     assert_eq!(rooms.into_values().collect::<Vec<_>>(), [2; 100]);
 }
+
+#[tokio::test]
+async fn a_doubled_queue_keeps_the_match_that_it_made() {
+    let server = Server::with(&["--countdown", "1m"]).await;
+    let (mut waiting, mut eager) = (server.guest().await, server.guest().await);
+    waiting.queue("4x4").await;
+    eager.queue("4x4").await;
+    let code = waiting.next().await["code"].clone();
+    waiting.expect("countdown").await;
+    eager.pending().await;
+    eager.queue("4x4").await;
+    assert_eq!(eager.next().await["code"], code);
+    waiting.assert_quiet().await;
+}

@@ -11,6 +11,8 @@ async fn sigterm_refuses_new_races_lets_the_running_one_end_and_closes_with_1012
     assert_eq!(idle.refused(json!({"type": "queue", "size": "4x4"})).await, "busy");
     assert_eq!(idle.refused(json!({"type": "create"})).await, "busy");
 
+    host.send(json!({"type": "ready"})).await;
+    host.assert_quiet().await;
     let mut back = server.again(&friend).await;
     back.join(&code).await;
     back.play(1, 0, SOLUTION).await;

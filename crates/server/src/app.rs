@@ -43,9 +43,10 @@ impl App {
         );
         lobby.restore(rooms, &photos);
         let bots = Bots::new(lobby.clone(), config.limits.max_bots);
-        if config.races.exhibition {
-            bots.open_exhibition()
-                .map_err(|refusal| format!("The exhibition cannot open. {refusal}"))?;
+        if config.races.exhibition
+            && let Err(refusal) = bots.open_exhibition()
+        {
+            tracing::warn!(%refusal, "the exhibition cannot open");
         }
         Ok(Arc::new(Self {
             bots,

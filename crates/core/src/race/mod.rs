@@ -4,6 +4,7 @@ mod fair_play;
 mod run;
 mod standings;
 
+pub use run::earliest_for_move;
 pub(crate) use run::{Run, pace_bound};
 
 use crate::rating::Unrated;

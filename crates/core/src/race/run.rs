@@ -16,6 +16,11 @@ pub(crate) fn pace_bound(elapsed_ms: Millis) -> u64 {
     PACE_HEAD_START + PACE_PER_SECOND * elapsed_ms / 1000
 }
 
+/// The earliest time since go at which the pace bound allows a move, counted from 1.
+pub fn earliest_for_move(number: u64) -> Millis {
+    (number.saturating_sub(PACE_HEAD_START) * 1000).div_ceil(PACE_PER_SECOND)
+}
+
 #[derive(Debug)]
 pub(crate) struct Run {
     pub(crate) seat: usize,

@@ -141,6 +141,8 @@ pub struct Room {
     given_board: Option<Board>,
     /// Whether it serves every race instead.
     keeps_board: bool,
+    /// Cleared when the server begins to shut down.
+    starts_races: bool,
     seats: BTreeMap<usize, Seat>,
     host: Option<usize>,
     locked: bool,
@@ -212,6 +214,7 @@ impl Room {
             unsaved: false,
             given_board: None,
             keeps_board: false,
+            starts_races: true,
             seats: BTreeMap::new(),
             host: None,
             locked: false,

@@ -104,7 +104,7 @@ impl Room {
             settings: self.settings.clone(),
             pair: self.pair,
             unrated: self.unrated,
-            given_board: self.given_board.clone().filter(|_| race.is_none()),
+            given_board: self.given_board.clone(),
             seats: seats.collect(),
             host: self.host,
             locked: self.locked,
@@ -142,7 +142,10 @@ impl Room {
             result: stored.result,
             ..Self::new(now, stored.settings, timing, rng)
         };
-        if let Some(race) = stored.race {
+        // A deal that had not been sent stays secret, and its countdown is called off.
+        let was_dealt = |race: &StoredRace| race.go <= now + room.settings.inspection_ms;
+        if let Some(race) = stored.race.filter(was_dealt) {
+            room.given_board = None;
             let racers = stored.seats.iter().filter(|seat| seat.racing);
             let racers = racers.map(|seat| (seat.seat, seat.player.clone()));
             let terms = room.terms(race.go, race.uniform);
@@ -176,6 +179,13 @@ impl Room {
         if let Stage::Racing(race) = &mut self.stage {
             race.resume(self.now, lost_at);
         }
+    }
+
+    /// Whether stored state is of a room in which only the server's own players sat.
+    pub fn is_all_house(state: &str) -> bool {
+        let seats =
+            serde_json::from_str::<StoredRoom>(state).map(|room| room.seats).unwrap_or_default();
+        !seats.is_empty() && seats.iter().all(|seat| seat.player.is_house())
     }
 
     /// Everyone who holds a seat.

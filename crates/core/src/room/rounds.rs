@@ -6,7 +6,7 @@ use super::{Event, Room, Stage, Ticket, Unseating};
 use crate::race::{FinishWindow, Race, Run, Terms, pace_bound};
 use crate::rating::Unrated;
 use crate::wire::{ErrorCode, MoveBatch, Refusal, ServerMessage};
-use crate::{Board, Millis, PlayerId, RaceId, Shuffle};
+use crate::{Board, Millis, PlayerId, RaceId, Shuffle, Size};
 
 /// The race that a countdown leads to.
 #[derive(Debug)]
@@ -66,8 +66,24 @@ impl Room {
         }
     }
 
+    /// Whether a `ready` that names this round, or none, is in turn.
+    pub fn takes_ready(&self, round: Option<u64>) -> bool {
+        !self.is_under_way() && round.is_none_or(|round| round == self.round)
+    }
+
+    /// Whether this is a quick match of this size that has not been dealt yet.
+    pub fn is_fresh_match(&self, size: Size) -> bool {
+        let counting_down = matches!(self.stage, Stage::Countdown(_));
+        self.pair.is_some() && self.round == 1 && counting_down && self.settings.size == size
+    }
+
+    /// From now on no countdown starts by itself.
+    pub fn start_no_more(&mut self) {
+        self.starts_races = false;
+    }
+
     pub(super) fn set_ready(&mut self, number: usize, ready: bool, round: Option<u64>) {
-        if self.is_under_way() || round.is_some_and(|round| round != self.round) {
+        if !self.takes_ready(round) {
             return;
         }
         if let Some(seat) = self.seats.get_mut(&number).filter(|seat| seat.is_connected()) {
@@ -83,7 +99,9 @@ impl Room {
     ) -> Result<(), Refusal> {
         match &mut self.stage {
             _ if batch.round < self.round => Ok(()),
-            Stage::Waiting if self.previous.is_some_and(|ended| ended.round == batch.round) => {
+            Stage::Waiting
+                if self.result.as_ref().is_some_and(|ended| ended.round == batch.round) =>
+            {
                 Ok(())
             }
             Stage::Racing(race) | Stage::Over(race) if batch.round == race.round => {
@@ -106,7 +124,7 @@ impl Room {
 
     pub(super) fn settle_countdown(&mut self) {
         let all_ready = || self.seats.len() >= 2 && self.seats.values().all(|seat| seat.ready);
-        if !self.is_under_way() && all_ready() {
+        if self.starts_races && !self.is_under_way() && all_ready() {
             self.publish();
             self.start_countdown();
         }

@@ -12,6 +12,8 @@ use crate::{Board, Millis, Moves, Picture, PlayerId, RaceId};
 /// How long anything waits for the store.
 pub const STORE_PATIENCE_MS: Millis = 2000;
 
+const MAX_MOVES_RESAVED: usize = 20_000;
+
 /// A room numbers its saves from 1. Each holds all that the earlier ones did, races aside.
 pub(crate) type Ticket = u64;
 
@@ -154,9 +156,17 @@ impl Room {
         self.settle();
     }
 
+    /// Such a race is saved only for its outcomes, or a host toying with a switch could have
+    /// megabytes written each time.
+    fn is_costly_to_save(&self) -> bool {
+        let Stage::Racing(race) = &self.stage else { return false };
+        race.runs.iter().filter(|run| !run.is_running()).map(|run| run.moves.len()).sum::<usize>()
+            > MAX_MOVES_RESAVED
+    }
+
     /// Asks for a save if one is awaited, or if anything that is kept may have changed and did.
     pub(super) fn save(&mut self, may_have_changed: bool) {
-        if !may_have_changed && !self.ledger.is_owed() {
+        if !self.ledger.is_owed() && (!may_have_changed || self.is_costly_to_save()) {
             return;
         }
         let state = self.snapshot();

@@ -77,3 +77,11 @@ fn a_racer_has_50_000_moves() {
     let seat = &table.view().seats[0];
     assert_eq!((seat.move_count, seat.outcome), (50_000, Some(Outcome::Timeout)));
 }
+
+#[test]
+fn the_earliest_time_for_a_move_is_the_pace_bounds() {
+    let mut table = Table::racing(2, json!({}));
+    let earliest = tilerace_core::earliest_for_move(302);
+    assert_eq!(table.at(earliest - 1).play(0, 0, &idle(302)), Err(ErrorCode::TooFast));
+    assert_eq!(table.at(earliest).play(0, 0, &idle(302)), Ok(()));
+}

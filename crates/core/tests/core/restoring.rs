@@ -91,3 +91,23 @@ fn a_result_that_was_saved_but_not_announced_is_offered_again_under_the_same_id(
 fn state_that_is_not_a_rooms_is_an_error() {
     assert!(Room::restore(0, "{}", Timing::default(), StdRng::seed_from_u64(7)).is_err());
 }
+
+#[test]
+fn a_deal_that_had_not_been_sent_stays_secret() {
+    let mut table = Table::seated(2, json!({}));
+    (0..2).for_each(|who| table.ready(who));
+    let mut table = restart(&table, 2999);
+    assert_eq!([0, 1].map(|who| table.join(who)), [Ok(0), Ok(1)]);
+    assert_eq!((table.view().phase, table.view().deal), (Phase::Waiting, None));
+    table.start(2);
+    assert_eq!(table.view().deal.unwrap().to_string(), BOARD);
+}
+
+#[test]
+fn a_move_for_a_race_that_ended_before_the_restart_is_dropped_in_silence() {
+    let mut table = Table::racing(2, json!({}));
+    (0..2).for_each(|who| table.solve(who, 0, None));
+    let mut table = restart(&table, 1000);
+    table.join(0).unwrap();
+    assert_eq!(table.play(0, 0, SOLUTION), Ok(()));
+}

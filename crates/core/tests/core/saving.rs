@@ -65,3 +65,14 @@ fn a_quick_match_in_which_everyone_is_lost_is_unrated() {
     (0..2).for_each(|who| table.send(who, Command::Lost));
     assert_eq!(table.at(30_000).view().result.unwrap().unrated, Some(Unrated::NoWinner));
 }
+
+#[test]
+fn a_huge_ended_run_is_not_written_again_for_each_small_change() {
+    let mut table = Table::racing(3, json!({}));
+    table.at(400_000).play(1, 0, &"LR".repeat(25_000)).unwrap();
+    table.saves.clear();
+    table.send(0, Command::Host(tilerace_core::room::HostCommand::Lock(true)));
+    assert_eq!(table.saves, []);
+    table.resign(2);
+    assert!(table.saves[0].state.contains(r#""locked":true"#));
+}

@@ -92,3 +92,12 @@ fn a_newcomer_does_not_inherit_the_last_sitters_race() {
     let seat = &table.view().seats[0];
     assert_eq!((&seat.board, seat.outcome, seat.wins), (&None, None, 0));
 }
+
+#[test]
+fn a_room_that_is_winding_down_starts_no_race_when_the_last_unready_leaves() {
+    let mut table = Table::seated(3, json!({}));
+    (0..2).for_each(|who| table.ready(who));
+    table.room.start_no_more();
+    table.send(2, Command::Leave);
+    assert_eq!(table.view().phase, Phase::Waiting);
+}

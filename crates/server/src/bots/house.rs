@@ -8,7 +8,7 @@ use tilerace_core::wire::{
     AddBot, ClientMessage, Create, ErrorCode, RaceGhost, Refusal, RoomView, ServerMessage,
     SettingsPatch,
 };
-use tilerace_core::{Level, Millis, Picture, Player};
+use tilerace_core::{Level, Millis, Picture, Player, earliest_for_move};
 use tilerace_solver::Script;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
@@ -20,6 +20,7 @@ use crate::socket::Outbox;
 
 /// Long enough for the audience to read the result.
 const EXHIBITION_REST_MS: Millis = 7000;
+const WAIT_FOR_THE_LOST_MS: Millis = 60_000;
 const EXHIBITION_LEVEL: Level = Level::ALL[2];
 
 pub(crate) struct Bots {
@@ -48,7 +49,7 @@ impl Bots {
             .open_empty(&SettingsPatch { listed: Some(true), ..SettingsPatch::default() })?;
         EXHIBITION_LEVEL.players().take(2).try_for_each(|player| {
             let bot = Bot::new(Style::Level(EXHIBITION_LEVEL), Some(EXHIBITION_REST_MS));
-            self.spawn(&room, player, bot, None, |_| true)
+            self.spawn(&room, player, bot, None, |_| None)
         })
     }
 
@@ -59,7 +60,8 @@ impl Bots {
         })
     }
 
-    /// The bot stays for as long as anyone but the server's own holds a seat.
+    /// The bot leaves with the last player who is not the server's own, or waits a while if they
+    /// are only lost.
     fn seat(
         &self,
         room: &RoomHandle,
@@ -68,7 +70,12 @@ impl Bots {
         place: OwnedSemaphorePermit,
     ) -> Result<(), Refusal> {
         self.spawn(room, player, bot, Some(place), |room| {
-            room.seats.iter().any(|seat| !seat.player.is_house())
+            let company = room.seats.iter().filter(|seat| !seat.player.is_house());
+            match company.map(|seat| seat.connected).max() {
+                Some(true) => None,
+                Some(false) => Some(WAIT_FOR_THE_LOST_MS),
+                None => Some(0),
+            }
         })
     }
 
@@ -78,14 +85,14 @@ impl Bots {
         player: Player,
         mut bot: Bot,
         place: Option<OwnedSemaphorePermit>,
-        stays: fn(&RoomView) -> bool,
+        leaves_in: fn(&RoomView) -> Option<Millis>,
     ) -> Result<(), Refusal> {
         let outbox = Arc::new(Outbox::new());
         let link = Link::new(Arc::new(Identity::house(player)), outbox.clone());
         link.sit_unclaimed(room)?;
         let mut wire = Inside { lobby: self.lobby.clone(), link, outbox };
         tokio::spawn(async move {
-            while bot.race(&mut wire, stays).await.is_some() {}
+            while bot.race(&mut wire, leaves_in).await.is_some() {}
             let _ = wire.link.command(Command::Leave);
             drop(place);
         });
@@ -119,6 +126,9 @@ impl App {
         // The ghost's time is the recorded one, whatever credit or delay went into that.
         at.iter_mut().for_each(|at| *at = (*at).min(time_ms as Millis));
         at.last_mut().into_iter().for_each(|last| *last = time_ms as Millis);
+
+        // A client may have claimed times that the pace bound would not have allowed.
+        at.iter_mut().zip(1..).for_each(|(at, number)| *at = earliest_for_move(number).max(*at));
 
         let settings = SettingsPatch {
             board: Some(replay.board.to_string()),

@@ -32,6 +32,7 @@ pub(crate) struct Bot {
     spectators: usize,
     race: Option<Race>,
     ready_at: Option<Millis>,
+    leave_at: Option<Millis>,
 }
 
 struct Race {
@@ -43,14 +44,22 @@ struct Race {
 
 impl Bot {
     pub(crate) fn new(style: Style, exhibition_rest_ms: Option<Millis>) -> Self {
-        Self { style, exhibition_rest_ms, spectators: 0, race: None, ready_at: None }
+        Self {
+            style,
+            exhibition_rest_ms,
+            spectators: 0,
+            race: None,
+            ready_at: None,
+            leave_at: None,
+        }
     }
 
-    /// Plays up to the next result. None if it is sent away, or `stays` says to go.
+    /// Plays up to the next result. None if it is sent away, or the time that `leaves_in`
+    /// gives for the room as it stands runs out.
     pub(crate) async fn race(
         &mut self,
         wire: &mut impl Wire,
-        stays: impl Fn(&RoomView) -> bool,
+        leaves_in: impl Fn(&RoomView) -> Option<Millis>,
     ) -> Option<RaceResult> {
         loop {
             let next_move =
@@ -58,7 +67,11 @@ impl Bot {
             let is_wanted = self.exhibition_rest_ms.is_none() || self.spectators > 0;
             tokio::select! {
                 message = wire.receive() => match message? {
-                    ServerMessage::Room(room) => stays(&room).then(|| self.see(&room))?,
+                    ServerMessage::Room(room) => {
+                        let leave_at = leaves_in(&room).map(|ms| clock::now() + ms);
+                        self.leave_at = leave_at.map(|at| self.leave_at.unwrap_or(at).min(at));
+                        self.see(&room);
+                    }
                     ServerMessage::Audience { spectators } => self.spectators = spectators,
                     ServerMessage::Countdown { .. } => self.ready_at = None,
                     ServerMessage::Deal { round, board, go_in_ms } => {
@@ -73,6 +86,7 @@ impl Bot {
                     ServerMessage::Dismissed { .. } => return None,
                     _ => {}
                 },
+                () = clock::until(self.leave_at) => return None,
                 () = clock::until(next_move) => wire.send(ClientMessage::Move(self.race.as_mut()?.due_moves())).await,
                 () = clock::until(self.ready_at), if is_wanted => {
                     self.ready_at = Some(clock::now() + ASK_AGAIN_MS);

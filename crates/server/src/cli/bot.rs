@@ -47,7 +47,7 @@ pub(super) async fn run(args: Args) -> Result<(), Failure> {
             None => ClientMessage::Queue(Queue { size: args.size.to_string(), ..Queue::default() }),
         })
         .await;
-        let Some(result) = bot.race(&mut wire, |_| true).await else {
+        let Some(result) = bot.race(&mut wire, |_| None).await else {
             return Err(wire.failure.unwrap_or_else(|| "The bot was sent out of its room.".into()));
         };
         if let Some(standing) =

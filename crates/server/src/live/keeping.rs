@@ -63,6 +63,8 @@ impl Lobby {
         let mut rooms = Vec::new();
         for StoredRoom { state, photo } in stored {
             match Room::restore(clock::now(), &state, self.timing, rand::make_rng()) {
+                // An exhibition's bots do not come back.
+                Ok(room) if Room::is_all_house(&state) => self.keeper.forget(room.code()),
                 Ok(room) => rooms.push((room, photo)),
                 Err(error) => {
                     tracing::warn!(%error, "a stored room cannot be read, and is left as it is")

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tilerace_core::room::{Command, not_host};
+use tilerace_core::room::{Command, Room, not_host};
 use tilerace_core::wire::{MoveBatch, Reaction, Refusal};
 use tilerace_core::{Millis, RaceId};
 
@@ -44,7 +44,12 @@ impl Link {
     /// The room whose host this socket speaks for.
     pub(crate) fn hosted_room(&self) -> Result<RoomHandle, Refusal> {
         let room = self.room().ok_or_else(not_host)?;
-        room.read(|room| room.check_host(room.seat_of(self.identity.id))).map(|()| room)
+        room.check_host(self).map(|()| room)
+    }
+
+    /// False if the socket is in no room.
+    pub(crate) fn read_room(&self, ask: impl FnOnce(&Room) -> bool) -> bool {
+        self.room().is_some_and(|room| room.read(ask))
     }
 
     pub(crate) fn command(&self, command: Command) -> Result<(), Refusal> {

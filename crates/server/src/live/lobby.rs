@@ -48,6 +48,7 @@ impl Lobby {
     /// From now on no race starts.
     pub(crate) fn drain(&self) {
         self.draining.store(true, Ordering::Relaxed);
+        self.all_rooms().iter().for_each(|room| room.with(|live, _| live.room.start_no_more()));
     }
 
     /// Whether a race may start.
@@ -58,7 +59,7 @@ impl Lobby {
         self.keeper.journal.check_space()
     }
 
-    pub(super) fn check_space(&self) -> Result<(), Refusal> {
+    fn check_space(&self) -> Result<(), Refusal> {
         self.check_open()?;
         if self.rooms.len() >= self.max_rooms {
             return Err(ErrorCode::Busy.because("The server has no space for another room now."));

@@ -21,8 +21,15 @@ impl Lobby {
         request: &Queue,
     ) -> Result<(), Refusal> {
         let size = queue_size(&request.size)?;
-        self.check_space()?;
+        // The limit on sockets bounds quick matches, so rooms left empty cannot crowd them out.
+        self.check_open()?;
         let mut places = self.places.lock();
+        // A repeated request may have crossed the match that the first one brought.
+        if places.held_by(link).is_some() && link.read_room(|room| room.is_fresh_match(size)) {
+            link.outbox.answer(&ServerMessage::Queued { size });
+            link.resync();
+            return Ok(());
+        }
         places.check_takeover(link, request.takeover)?;
         places.vacate(link, None)?;
         self.enqueue(&mut places, link, size);

@@ -191,6 +191,10 @@ impl RoomHandle {
         })
     }
 
+    pub(super) fn check_host(&self, link: &Link) -> Result<(), Refusal> {
+        self.with(|live, _| live.room.check_host(live.racer(link).map(|racer| racer.seat)))
+    }
+
     pub(super) fn resync(&self, link: &Link) -> bool {
         self.with(|live, _| {
             let you = live.racer(link).map(|racer| racer.seat);

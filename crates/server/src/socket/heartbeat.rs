@@ -8,6 +8,8 @@ use tokio::time::Instant;
 pub(super) struct Heartbeat {
     /// The payload and the time of the ping that is still unanswered.
     awaited: Option<([u8; 4], Instant)>,
+    /// Counts superseded pings too, whose pongs are honest though they measure nothing.
+    unanswered: u32,
     heard_since_ping: bool,
     smallest_round_trip_ms: Option<Millis>,
 }
@@ -17,14 +19,17 @@ impl Heartbeat {
     pub(super) fn ping(&mut self) -> Bytes {
         let payload: [u8; 4] = rand::random();
         self.awaited = Some((payload, Instant::now()));
+        self.unanswered = self.unanswered.saturating_add(1);
         self.heard_since_ping = false;
         Bytes::copy_from_slice(&payload)
     }
 
-    /// Returns whether this is the pong that was awaited.
+    /// Returns whether a pong was due.
     pub(super) fn pong(&mut self, payload: &[u8]) -> bool {
+        let Some(unanswered) = self.unanswered.checked_sub(1) else { return false };
+        self.unanswered = unanswered;
         let Some((_, sent)) = self.awaited.take_if(|(awaited, _)| awaited == payload) else {
-            return false;
+            return true;
         };
         let measured = sent.elapsed().as_millis() as Millis;
         self.smallest_round_trip_ms =

@@ -101,6 +101,11 @@ impl Session {
     pub(super) async fn handle_with_store(&mut self, request: StoreRequest) {
         let (message, reference) = *request;
         let writes_before = self.app.journal.submitted();
+        // A racer's next message may be a move, and `hello` writes nothing.
+        let may_wait = self
+            .link
+            .as_ref()
+            .is_some_and(|link| !link.read_room(|room| room.is_racing(link.identity.id)));
         let outcome = match (message, self.link.clone()) {
             (ClientMessage::Hello(hello), _) => self.greet(hello).await,
             (ClientMessage::Rename(rename), Some(link)) => self.rename(&link, &rename.name).await,
@@ -113,7 +118,7 @@ impl Session {
         match outcome {
             Err(refusal) => self.refuse(refusal, reference),
             // The answer waits for what the request wrote, so a link that was shown survives a crash.
-            Ok(()) if self.app.journal.submitted() != writes_before => {
+            Ok(()) if may_wait && self.app.journal.submitted() != writes_before => {
                 _ = self.app.journal.flush().await
             }
             Ok(()) => {}
@@ -227,7 +232,7 @@ impl Session {
             ClientMessage::Leave => lobby.leave(link),
             ClientMessage::Ready(request) => {
                 let ready = request.ready.unwrap_or(true);
-                if ready {
+                if ready && link.read_room(|room| room.takes_ready(request.round)) {
                     lobby.check_open()?;
                 }
                 link.command(Command::Ready { ready, round: request.round })?;

@@ -28,7 +28,7 @@ test("a rated match shows the change, and links to its replay and its racers", a
 }) => {
   const { ada, rival } = await quickMatch(visit, server);
   await win(ada, rival);
-  await ada.expectText("Rating 1662? (+162) · “?” means provisional");
+  await ada.expectText("Provisional rating 1662 (+162)");
   await expect(ada.result.getByRole("link", { name: "Bo", exact: true })).toHaveAttribute(
     "href",
     new URL(`players/${rival.id}`, server.url).href,
@@ -72,7 +72,7 @@ test("a result that is stored late says so, then fills in with nothing shifted",
   const before = await places();
   stored = true;
   askAgain(rival.room.code);
-  await ada.expectText("Rating 1662?");
+  await ada.expectText("Provisional rating 1662");
   await expect(replayLink(ada)).toBeVisible();
   expect(await places()).toEqual(before);
 });

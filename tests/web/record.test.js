@@ -11,7 +11,7 @@ test("a rating's change is signed, and a provisional one is explained", () => {
   assert.equal(recordText(fall, "A"), "Rating 1490 (−11)");
   assert.equal(recordText(fall, undefined), "This race was rated.");
   const rise = rated({ before: 1500, after: 1662, provisional: true });
-  assert.equal(recordText(rise, "A"), "Rating 1662? (+162) · “?” means provisional");
+  assert.equal(recordText(rise, "A"), "Provisional rating 1662 (+162)");
 });
 
 test("each reason for no rating has a sentence of its own", () => {

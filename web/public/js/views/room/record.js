@@ -36,8 +36,8 @@ export function recordText({ saved, rated, unrated, standings }, playerId) {
   if (!rated) return UNRATED.get(unrated ?? "") ?? "This race was not rated.";
   const rating = standings.find(({ player }) => player.id === playerId)?.rating;
   if (!rating) return "This race was rated.";
-  const text = `Rating ${ratingText(rating)}`;
-  return rating.provisional ? `${text} · “?” means provisional` : text;
+  const figures = ratingText({ ...rating, provisional: false });
+  return `${rating.provisional ? "Provisional rating" : "Rating"} ${figures}`;
 }
 
 /**

@@ -143,10 +143,12 @@ async fn fifty_kills_lose_nothing_that_was_saved_and_apply_no_rating_twice(backe
         let address = server.address.clone();
         let load =
             join_all(players.iter().map(|player| keep_racing(&address, player.token(), &saved)));
-        // The kill comes at a random moment after a random amount of progress.
-        let enough = saved.borrow().len() + rng.random_range(0..16);
+        // The kill comes at a random moment after a random number of rated results.
+        let rated =
+            || saved.borrow().iter().filter(|message: &&Value| message["rated"] == true).count();
+        let enough = rated() + rng.random_range(0..8);
         let kill = async {
-            eventually("progress", async || (saved.borrow().len() >= enough).then_some(())).await;
+            eventually("progress", async || (rated() >= enough).then_some(())).await;
             tokio::time::sleep(Duration::from_millis(rng.random_range(0..40))).await;
             server.kill().await;
         };
@@ -197,7 +199,8 @@ async fn fifty_kills_lose_nothing_that_was_saved_and_apply_no_rating_twice(backe
             change["after"].clone()
         });
         let profile = server.profile(player).await;
-        let stored = &profile["ratings"]["3x3"];
+        let unrated = json!({"rating": 1500, "races": 0});
+        let stored = profile["ratings"].get("3x3").unwrap_or(&unrated);
         assert_eq!(
             json!([stored["rating"], stored["races"], profile["sizes"]["3x3"]["races"]]),
             json!([rating, changes.len(), races.len()])

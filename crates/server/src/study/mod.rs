@@ -142,7 +142,7 @@ impl Study {
         let busy = || ErrorCode::Busy.because("The solver is busy. Try again in a moment.");
         let turn = self.quick_hints.clone().try_acquire_owned().map_err(|_| busy())?;
         let quick = move || (Best::new(solve_quickly(&board), board.distance()), drop(turn)).0;
-        tokio::task::spawn_blocking(quick).await.map_err(|_| busy())
+        worker::aside(quick).await.ok_or_else(busy)
     }
 }
 

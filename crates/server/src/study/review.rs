@@ -26,9 +26,7 @@ async fn review_one(app: &App) -> Option<()> {
     let Unreviewed { board, move_count, .. } = solve.clone();
     // Most solves are beaten by a quick one, which spares a small server the tables.
     let (beaten, board) =
-        tokio::task::spawn_blocking(move || (solve_quickly(&board).len() < move_count, board))
-            .await
-            .ok()?;
+        super::worker::aside(move || (solve_quickly(&board).len() < move_count, board)).await?;
     let optimal = !beaten
         && app
             .study

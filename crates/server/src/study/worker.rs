@@ -35,9 +35,7 @@ impl Worker {
         let status = Arc::<Mutex<Status>>::default();
         let shared = status.clone();
         std::thread::Builder::new().name("solver".into()).spawn(move || {
-            // Only on Linux does a thread have a priority of its own.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
+            lower_priority();
             let mut solver = Solver::new(Some(cache_folder));
             for job in queue {
                 job(&mut solver);
@@ -88,6 +86,26 @@ impl Worker {
         let answer = answer.await.ok();
         self.status.lock().background.take().and(answer)
     }
+}
+
+/// Runs work that needs no tables on a thread of its own, at the worker's priority.
+pub(super) async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    let (answer, receiver) = oneshot::channel();
+    std::thread::Builder::new()
+        .spawn(move || {
+            lower_priority();
+            let _ = answer.send(work());
+        })
+        .ok()?;
+    receiver.await.ok()
+}
+
+fn lower_priority() {
+    // Only on Linux does a thread have a priority of its own.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
 }
 
 fn prepare(solver: &mut Solver, size: Size, status: &Mutex<Status>) {

@@ -5,15 +5,17 @@ import { solve } from "./solve.js";
 export const SOLVED = "1 2 3/4 5 6/7 8 0";
 export const KEYS = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
 
-/** Runs in the page: the board as its tiles are placed, in the wire's notation. */
-function readBoard(element) {
-  const count = (name) => Number(element.style.getPropertyValue(name));
-  const rows = Array.from({ length: count("--rows") }, () => Array(count("--columns")).fill(0));
-  for (const tile of element.querySelectorAll(".tile")) {
-    const [x, y = 0] = tile.style.transform.match(/\d+/g);
-    rows[y / 100][x / 100] = tile.textContent;
-  }
-  return rows.map((row) => row.join(" ")).join("/");
+/** Runs in the page: each board as its tiles are placed, in the wire's notation. */
+function readBoards(elements) {
+  return [elements].flat().map((element) => {
+    const count = (name) => Number(element.style.getPropertyValue(name));
+    const rows = Array.from({ length: count("--rows") }, () => Array(count("--columns")).fill(0));
+    for (const tile of element.querySelectorAll(".tile")) {
+      const [x, y = 0] = tile.style.transform.match(/\d+/g);
+      rows[y / 100][x / 100] = tile.textContent;
+    }
+    return rows.map((row) => row.join(" ")).join("/");
+  });
 }
 
 /** One person at one page, who sees only what is drawn and acts only by key and pointer. */
@@ -66,13 +68,13 @@ export class Player {
     return this.result.locator(`dt:text-is("${name}") + dd`);
   }
 
-  board() {
-    return this.ownBoard.evaluate(readBoard);
+  async board() {
+    return (await this.ownBoard.evaluate(readBoards))[0];
   }
 
-  async otherBoards() {
-    const boards = await this.page.locator(".gallery .board").all();
-    return Promise.all(boards.map((board) => board.evaluate(readBoard)));
+  /** In one step, since a board that had been listed might be gone by the next. */
+  otherBoards() {
+    return this.page.locator(".gallery .board").evaluateAll(readBoards);
   }
 
   expectToSee(...boards) {

@@ -16,7 +16,8 @@ async function quickMatch(visit, server, prepare) {
 
 async function win(ada, rival) {
   await ada.expectPhase("racing");
-  await ada.press(await ada.solution());
+  // At a person's pace, or the fair-play rules hold the win.
+  await ada.press(await ada.solution(), { holdMs: 20 });
   await ada.expectText("Ratings change when the race ends.");
   rival.resign();
   await ada.expectPhase("over");

@@ -85,8 +85,8 @@ export class Player {
     return solve(await this.board());
   }
 
-  async press(moves) {
-    for (const move of moves) await this.page.keyboard.press(KEYS[move]);
+  async press(moves, { holdMs = 0 } = {}) {
+    for (const move of moves) await this.page.keyboard.press(KEYS[move], { delay: holdMs });
   }
 
   /** Gives the point of the viewport that is so many cells from the middle of the first one. */

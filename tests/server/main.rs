@@ -21,6 +21,7 @@ mod limits;
 mod live_list;
 mod moves;
 mod outages;
+mod overload;
 mod photos;
 mod quick_match;
 mod ratings;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::bots::Bots;
 use crate::config::Config;
 use crate::limits::Limits;
-use crate::live::{Keeper, Listing, Lobby};
+use crate::live::{Keeper, Listing, Lobby, Strain};
 use crate::photos::Photos;
 use crate::players::{Passwords, Players};
 use crate::socket::Sockets;
@@ -39,7 +39,11 @@ impl App {
         let photos = Photos::new(usize::from(config.limits.photo_memory) << 20);
         let lobby = Lobby::start(
             &config,
-            Keeper { journal: journal.clone(), known: players.known.clone() },
+            Keeper {
+                journal: journal.clone(),
+                known: players.known.clone(),
+                strain: Strain::watch(config.limits.max_lag),
+            },
         );
         lobby.restore(rooms, &photos);
         let bots = Bots::new(lobby.clone(), config.limits.max_bots);

@@ -80,6 +80,8 @@ impl Server {
         self.kill().await;
         // A test's idle client reads nothing, and so answers no ping.
         command.env("TILERACE_PING_INTERVAL", "1h");
+        // Tests share the cores, and a starved server would count as overloaded.
+        command.env("TILERACE_MAX_LAG", "1h");
         command
             .env("TILERACE_COUNTDOWN", "20ms")
             .env("TILERACE_LISTEN", "127.0.0.1:0")

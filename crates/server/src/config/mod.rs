@@ -11,7 +11,7 @@ use tilerace_core::Millis;
 use tilerace_core::room::Timing;
 
 pub(crate) use values::Networks;
-use values::{PublicUrl, address, base_path, count, duration, interval, networks, public_url};
+use values::{PublicUrl, address, base_path, count, duration, interval, lag, networks, public_url};
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct Config {
@@ -108,6 +108,10 @@ pub(crate) struct LimitSettings {
     /// Writes that may wait for the database before new races are refused
     #[arg(long, env = "TILERACE_MAX_BACKLOG", default_value_t = 20_000, value_parser = count)]
     pub(crate) max_backlog: usize,
+
+    /// How late the server may run before it merges moves and refuses new races
+    #[arg(long, env = "TILERACE_MAX_LAG", default_value = "25ms", value_parser = lag)]
+    pub(crate) max_lag: Duration,
 
     /// The MiB that rooms' photos may take together; 0 allows none
     #[arg(long, env = "TILERACE_PHOTO_MEMORY", default_value_t = 128)]

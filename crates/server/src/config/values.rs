@@ -30,6 +30,11 @@ pub(super) fn interval(text: &str) -> Checked<Duration> {
     Some(duration(text)?).filter(|d| d.as_millis() >= 100).ok_or("it must be at least 100ms")
 }
 
+/// Timers count in milliseconds, so even an idle server is a little late.
+pub(super) fn lag(text: &str) -> Checked<Duration> {
+    Some(duration(text)?).filter(|d| d.as_millis() >= 5).ok_or("it must be at least 5ms")
+}
+
 /// Gives `/games/tiles`, or nothing for the root.
 pub(super) fn base_path(text: &str) -> Checked<String> {
     let segments: Vec<&str> = text.split('/').filter(|segment| !segment.is_empty()).collect();

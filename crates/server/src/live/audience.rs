@@ -6,8 +6,9 @@ use std::ops::Bound;
 use std::sync::Arc;
 
 use tilerace_core::Millis;
-use tilerace_core::wire::{Moved, ServerMessage};
+use tilerace_core::wire::Moved;
 
+use super::merged::MergedMoves;
 use crate::socket::{Frame, Outbox, SocketId};
 
 const SHORTEST_TICK_MS: Millis = 50;
@@ -19,8 +20,8 @@ const SPECTATORS_PER_TURN: usize = 32;
 #[derive(Default)]
 pub(super) struct Audience {
     spectators: BTreeMap<SocketId, Spectator>,
-    /// Moves since the log's last frame, merged into one message a seat.
-    moves: Vec<Moved>,
+    /// Moves since the log's last frame.
+    moves: MergedMoves,
     /// Frames that some spectator may still lack.
     log: VecDeque<Frame>,
     /// The number of the log's first frame.
@@ -72,20 +73,13 @@ impl Audience {
     }
 
     pub(super) fn tell_moves(&mut self, moved: &Moved) {
-        if self.spectators.is_empty() {
-            return;
-        }
-        match self.moves.iter_mut().find(|earlier| earlier.seat == moved.seat) {
-            Some(earlier) => {
-                earlier.moves.extend(moved.moves.iter().copied());
-                earlier.at.extend(&moved.at);
-            }
-            None => self.moves.push(moved.clone()),
+        if !self.spectators.is_empty() {
+            self.moves.add(moved);
         }
     }
 
     fn seal_moves(&mut self) {
-        self.log.extend(self.moves.drain(..).map(|moved| Frame::of(&ServerMessage::Moved(moved))));
+        self.log.extend(self.moves.take().map(|(_, frame)| frame));
     }
 
     fn log_end(&self) -> usize {

@@ -7,9 +7,9 @@ use tilerace_core::room::{Command, Room, Save};
 use tilerace_core::wire::RaceResult;
 use tilerace_core::{PhotoId, RoomCode, Size};
 
-use super::Lobby;
 use super::places::Claim;
 use super::room::RoomHandle;
+use super::{Lobby, Strain};
 use crate::photos::{HeldPhoto, Photos};
 use crate::players::Known;
 use crate::store::{Journal, StoredRoom};
@@ -19,6 +19,7 @@ use crate::{clock, telemetry};
 pub(crate) struct Keeper {
     pub(crate) journal: Arc<Journal>,
     pub(crate) known: Arc<Known>,
+    pub(crate) strain: Arc<Strain>,
 }
 
 /// A room's photo, and which one the store was last given.

@@ -56,6 +56,10 @@ impl Lobby {
         if self.draining.load(Ordering::Relaxed) {
             return Err(ErrorCode::Busy.because("The server is restarting. Try again in a moment."));
         }
+        if self.keeper.strain.hold_ms() > 0 {
+            return Err(ErrorCode::Busy
+                .because("The server has all the races that it can take. Try again in a moment."));
+        }
         self.keeper.journal.check_space()
     }
 

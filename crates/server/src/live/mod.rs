@@ -9,12 +9,16 @@ mod keeping;
 mod link;
 mod listing;
 mod lobby;
+mod merged;
 mod pairing;
 mod places;
+mod racers;
 mod room;
+mod strain;
 
 pub(crate) use keeping::Keeper;
 pub(crate) use link::Link;
 pub(crate) use listing::Listing;
 pub(crate) use lobby::Lobby;
 pub(crate) use room::RoomHandle;
+pub(crate) use strain::Strain;

@@ -11,8 +11,9 @@ use tokio::sync::Notify;
 use super::Link;
 use super::audience::Audience;
 use super::keeping::{Keeper, RoomPhoto};
+use super::racers::Racers;
 use crate::photos::HeldPhoto;
-use crate::socket::{Frame, Outbox};
+use crate::socket::Frame;
 use crate::{clock, telemetry};
 
 #[derive(Clone)]
@@ -27,7 +28,7 @@ struct Shared {
 
 pub(super) struct Live {
     pub(super) room: Room,
-    racers: Vec<Racer>,
+    racers: Racers,
     pub(super) audience: Audience,
     photo: RoomPhoto,
     keeper: Arc<Keeper>,
@@ -39,13 +40,6 @@ pub(super) struct Live {
     pub(super) alarm: Option<Millis>,
 }
 
-/// The one socket that speaks for a seat.
-struct Racer {
-    player: PlayerId,
-    seat: usize,
-    outbox: Arc<Outbox>,
-}
-
 impl RoomHandle {
     /// Takes a new room, and the sockets of those who are seated in it already.
     pub(super) fn new(
@@ -54,8 +48,10 @@ impl RoomHandle {
         seated: &[Arc<Link>],
         photo: RoomPhoto,
     ) -> Self {
-        let racer = |link: &Arc<Link>| Some(Racer::new(link, room.seat_of(link.identity.id)?));
-        let racers = seated.iter().filter_map(racer).collect();
+        let mut racers = Racers::default();
+        for link in seated {
+            room.seat_of(link.identity.id).into_iter().for_each(|seat| racers.add(link, seat));
+        }
         let code = room.code();
         let live = Live {
             room,
@@ -83,9 +79,12 @@ impl RoomHandle {
         let mut live = self.0.live.lock();
         let now = clock::now();
         live.room.advance(now);
-        live.send_events();
+        live.send_events(now);
         let outcome = act(&mut live, now);
-        live.send_events();
+        live.send_events(now);
+        if live.racers.deadline().is_some_and(|due| due <= now) {
+            live.racers.release_moves();
+        }
         live.send_saves(self);
         // Most moves change no deadline, and so wake nothing.
         if let Some(due) = live.deadline().filter(|&due| live.alarm.is_none_or(|at| due < at)) {
@@ -108,11 +107,11 @@ impl RoomHandle {
         self.with(|live, now| {
             live.room.seat_for(link.identity.id)?;
             vacate()?;
-            live.racers.retain(|racer| racer.player != link.identity.id);
+            live.racers.remove(link.identity.id);
             live.stop_watching(now, link);
             let seat = live.room.join(now, link.identity.player())?;
-            live.send_events();
-            live.racers.push(Racer::new(link, seat));
+            live.send_events(now);
+            live.racers.add(link, seat);
             link.outbox.answer(&room_message(live.room.view_on_joining(seat)));
             Ok(())
         })
@@ -129,7 +128,7 @@ impl RoomHandle {
                 return Err(ErrorCode::NoSuchRoom.because("That room has closed."));
             }
             vacate()?;
-            if live.racer(link).is_some() {
+            if live.racers.seat_of(link).is_some() {
                 live.release(now, link.identity.id)?;
             }
             live.audience.admit(&link.outbox);
@@ -150,7 +149,7 @@ impl RoomHandle {
 
     /// Carries out a command if this socket is the one that speaks for its player's seat.
     pub(super) fn command(&self, link: &Link, command: Command) -> Result<(), Refusal> {
-        self.with(|live, now| match live.racer(link) {
+        self.with(|live, now| match live.racers.seat_of(link) {
             Some(_) => live.handle(now, link.identity.id, command),
             None => command.without_seat(),
         })
@@ -168,7 +167,7 @@ impl RoomHandle {
         round: u64,
         command: Command,
     ) -> (Result<(), Refusal>, Option<(RaceId, u64)>) {
-        self.with(|live, now| match live.racer(link) {
+        self.with(|live, now| match live.racers.seat_of(link) {
             Some(_) => {
                 (live.handle(now, link.identity.id, command), live.room.move_allowance(round))
             }
@@ -177,7 +176,7 @@ impl RoomHandle {
     }
 
     pub(super) fn react(&self, link: &Link, reaction: Reaction) -> Result<(), Refusal> {
-        self.with(|live, now| match live.racer(link).map(|racer| racer.player) {
+        self.with(|live, now| match live.racers.seat_of(link).map(|_| link.identity.id) {
             None if !live.audience.has(link.outbox.id) => Ok(()),
             from => live.room.react(now, from, reaction),
         })
@@ -192,12 +191,13 @@ impl RoomHandle {
     }
 
     pub(super) fn check_host(&self, link: &Link) -> Result<(), Refusal> {
-        self.with(|live, _| live.room.check_host(live.racer(link).map(|racer| racer.seat)))
+        self.with(|live, _| live.room.check_host(live.racers.seat_of(link)))
     }
 
     pub(super) fn resync(&self, link: &Link) -> bool {
         self.with(|live, _| {
-            let you = live.racer(link).map(|racer| racer.seat);
+            let you = live.racers.seat_of(link);
+            live.racers.release_moves();
             if live.audience.has(link.outbox.id) {
                 live.audience.admit(&link.outbox);
             } else if you.is_none() {
@@ -214,28 +214,21 @@ impl RoomHandle {
     }
 }
 
-impl Racer {
-    fn new(link: &Link, seat: usize) -> Self {
-        Self { player: link.identity.id, seat, outbox: link.outbox.clone() }
-    }
-}
-
 impl Live {
     /// When the driver next has work.
     pub(super) fn deadline(&self) -> Option<Millis> {
         if !self.unseated.is_empty() || self.room.is_closed() {
             return Some(0);
         }
-        self.room.deadline().into_iter().chain(self.audience.deadline()).min()
-    }
-
-    fn racer(&self, link: &Link) -> Option<&Racer> {
-        self.racers.iter().find(|racer| racer.outbox.id == link.outbox.id)
+        [self.room.deadline(), self.racers.deadline(), self.audience.deadline()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn handle(&mut self, now: Millis, player: PlayerId, command: Command) -> Result<(), Refusal> {
         if matches!(command, Command::Leave | Command::Lost) {
-            self.racers.retain(|racer| racer.player != player);
+            self.racers.remove(player);
         }
         self.room.handle(now, player, command)
     }
@@ -245,7 +238,7 @@ impl Live {
             return Err(ErrorCode::InRace.because("You are in a race. Finish it or resign first."));
         }
         self.handle(now, player, Command::Leave)?;
-        self.send_events();
+        self.send_events(now);
         Ok(())
     }
 
@@ -255,28 +248,29 @@ impl Live {
         }
     }
 
-    fn send_events(&mut self) {
+    fn send_events(&mut self, now: Millis) {
         while let Some(event) = self.room.next_event() {
             match event {
                 Event::Moved(moved) => {
                     metrics::counter!(telemetry::MOVES).increment(moved.moves.len() as u64);
                     self.audience.tell_moves(&moved);
-                    let mover = moved.seat;
-                    self.tell_racers(&Frame::of(&ServerMessage::Moved(moved)), Some(mover));
+                    self.racers.tell_moves(moved, now, self.keeper.strain.hold_ms());
                 }
                 Event::Announce(message) => {
                     if let ServerMessage::Result(result) = &message {
                         self.keeper.note_result(self.room.settings().size, result);
                     }
                     let frame = Frame::of(&message);
-                    self.tell_racers(&frame, None);
+                    self.racers.tell(&frame);
                     self.audience.tell(|| frame);
                 }
                 Event::Changed(view) => {
                     self.photo.held.take_if(|held| {
                         self.room.settings().picture != Picture::Photo(held.photo.id)
                     });
-                    self.show(*view);
+                    let message = ServerMessage::Room(view);
+                    self.audience.tell(|| Frame::of(&message));
+                    self.racers.show(message);
                 }
                 Event::Save(save) => self.saves.push(Some(*save)),
                 Event::Closed => {
@@ -284,12 +278,10 @@ impl Live {
                     self.saves.push(None);
                 }
                 Event::Unseated(player, why) => {
-                    for racer in self.racers.extract_if(.., |racer| racer.player == player) {
-                        if why == Unseating::Removed {
-                            racer
-                                .outbox
-                                .answer(&ServerMessage::Dismissed { reason: Dismissal::Removed });
-                        }
+                    if let Some(outbox) = self.racers.remove(player)
+                        && why == Unseating::Removed
+                    {
+                        outbox.answer(&ServerMessage::Dismissed { reason: Dismissal::Removed });
                     }
                     self.unseated.push((player, why));
                 }
@@ -304,23 +296,6 @@ impl Live {
                 Some(save) => self.keeper.save(handle, save, &mut self.photo),
                 None => self.keeper.forget(handle.code()),
             }
-        }
-    }
-
-    fn tell_racers(&self, frame: &Frame, except: Option<usize>) {
-        let others = self.racers.iter().filter(|racer| Some(racer.seat) != except);
-        others.for_each(|racer| racer.outbox.tell(frame));
-    }
-
-    /// A view differs by `you`, so it is encoded once a racer and once for the whole audience.
-    fn show(&mut self, view: RoomView) {
-        let mut message = room_message(view);
-        self.audience.tell(|| Frame::of(&message));
-        for racer in &self.racers {
-            if let ServerMessage::Room(view) = &mut message {
-                view.you = Some(racer.seat);
-            }
-            racer.outbox.tell(&Frame::of(&message));
         }
     }
 }

@@ -27,6 +27,7 @@ async fn metrics_are_on_a_listener_of_their_own() {
         assert_eq!(value(name), Some(expected), "{name} in\n{text}");
     }
     assert!(value("commit_seconds_count") >= Some(2));
+    assert!(value("tasks") > Some(3), "two sockets, a room and this request each have one");
 }
 
 #[tokio::test]

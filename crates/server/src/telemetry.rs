@@ -10,6 +10,7 @@ use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gau
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use tilerace_core::wire::ErrorCode;
 use tokio::net::TcpListener;
+use tokio::runtime::Handle;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
@@ -29,13 +30,14 @@ const ERRORS: &str = "tilerace_errors_total";
 
 type Reading = fn(&App) -> usize;
 
-const GAUGES: [(&str, &str, Reading); 4] = [
+const GAUGES: [(&str, &str, Reading); 5] = [
     ("tilerace_sockets", "Open sockets", |app| app.sockets.count()),
     ("tilerace_rooms", "Open rooms", |app| app.lobby.room_count()),
     ("tilerace_queued_players", "Players waiting for a quick match", |app| {
         app.lobby.queued_count()
     }),
     ("tilerace_backlog_writes", "Writes waiting for the database", |app| app.journal.backlog()),
+    ("tilerace_tasks", "Live tasks", |_| Handle::current().metrics().num_alive_tasks()),
 ];
 const BUCKETS_SECONDS: &[f64] =
     &[0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 2.0, 5.0, 15.0, 60.0];

@@ -19,6 +19,7 @@ mod latency;
 mod leaderboards;
 mod limits;
 mod live_list;
+mod load;
 mod moves;
 mod outages;
 mod overload;

@@ -68,7 +68,7 @@ pub(super) async fn run(args: Args) -> Result<(), Failure> {
 }
 
 /// The socket's address for a page's, and the room's code if that page is a room.
-fn socket_url(page: &str) -> Result<(String, Option<&str>), Failure> {
+pub(super) fn socket_url(page: &str) -> Result<(String, Option<&str>), Failure> {
     let (home, room) = page
         .rsplit_once("/r/")
         .map_or((page, None), |(home, rest)| (home, rest.split(['/', '?']).next()));

@@ -7,6 +7,7 @@ mod check;
 mod deal;
 mod healthcheck;
 mod input;
+mod load;
 mod solve;
 
 use std::process::ExitCode;
@@ -41,6 +42,8 @@ enum Command {
     Solve(solve::Args),
     /// Races on a server as a bot
     Bot(bot::Args),
+    /// Races many bots on a server, and prints how long their moves take
+    Load(load::Args),
     /// Succeeds if the server on this machine is alive
     Healthcheck(Listen),
     /// Saves the database in a file, also while a server runs
@@ -67,6 +70,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Admin(args) => block_on(admin::run(args)),
         Command::Solve(args) => solve::run(&args),
         Command::Bot(args) => block_on(bot::run(args)),
+        Command::Load(args) => block_on(load::run(args)),
         Command::Check(args) => check::run(&args),
         Command::Deal(args) => deal::run(&args),
     };

@@ -28,7 +28,7 @@ test("the suggested level follows practice times at the chosen size", async ({ v
   const solves = [{ at: 1, ms: 15_000, moves: 120, mode: "single", shuffle: "uniform" }];
   const prepare = (page) =>
     page.addInitScript(
-      (history) => localStorage.setItem("tilerace.history.4x4", history),
+      (history) => localStorage.setItem("tilerace.practice.history.4x4", history),
       JSON.stringify({ version: 1, solves }),
     );
   const ada = await visit("/", { prepare });

@@ -97,7 +97,7 @@ test("the history averages, charts, exports and deletes solves of one kind", asy
   const solve = (ms, shuffle = "uniform") => ({ at: ms, ms, moves: 9, mode: "single", shuffle });
   const solves = [100, 110, 120, 170].map((seconds) => solve(seconds * 1000));
   const stored = JSON.stringify({ version: 1, solves: [solve(1, "walk:20"), ...solves] });
-  const seed = (json) => localStorage.setItem("tilerace.history.3x2", json);
+  const seed = (json) => localStorage.setItem("tilerace.practice.history.3x2", json);
   const ada = await visit(SMALL, { prepare: (page) => page.addInitScript(seed, stored) });
   await expect(figure(ada, "Best")).toHaveText("1:40.00");
   await startAndSolve(ada);
@@ -187,10 +187,10 @@ const BROKEN_STORAGE = {
     };
   },
   corrupt: () => {
-    localStorage.setItem("tilerace.practice", '{"size":"99x0","mode":[],"shuffle":"walk:-1"}');
-    localStorage.setItem("tilerace.practice-picture", "{oops");
-    localStorage.setItem("tilerace.history.3x2", '{"version":1,"solves":[null,{"ms":"x"}]}');
-    localStorage.setItem("tilerace.history.4x4", "[[");
+    localStorage.setItem("tilerace.practice.plan", '{"size":"99x0","mode":[],"shuffle":"walk:-1"}');
+    localStorage.setItem("tilerace.practice.picture", "{oops");
+    localStorage.setItem("tilerace.practice.history.3x2", '{"version":1,"solves":[null,{"ms":"x"}]}');
+    localStorage.setItem("tilerace.practice.history.4x4", "[[");
   },
 };
 

@@ -96,7 +96,7 @@ test("a second player signs in and out without touching the first", async ({ vis
   const ada = await register(visit);
   const stored = () => ada.page.evaluate(() => localStorage.getItem("tilerace.token"));
   const token = await stored();
-  const asSecond = () => sessionStorage.setItem("tilerace.second-player", "true");
+  const asSecond = () => sessionStorage.setItem("tilerace.secondPlayer", "true");
   const second = await visit("/account", {
     tabOf: ada,
     prepare: (page) => page.addInitScript(asSecond),

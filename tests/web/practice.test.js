@@ -7,7 +7,7 @@ import { DEFAULT_PLAN, dealPlan, readPlan } from "../../web/public/js/practice/p
 import { Run } from "../../web/public/js/practice/run.js";
 import { parseBoard, sizeText } from "../../web/public/js/rules/board.js";
 
-const KEY = "history.4x4";
+const KEY = "practice.history.4x4";
 const solve = (ms, more) => ({ at: 0, ms, moves: 50, mode: "single", shuffle: "uniform", ...more });
 
 function historyOf(stored) {

@@ -4,11 +4,11 @@ import { PROTOCOL } from "./protocol.js";
 
 /** @import { ClientMessage, Welcome } from "./protocol.js" */
 
-export const isSecondPlayer = () => tabStore.get("second-player") === true;
+export const isSecondPlayer = () => tabStore.get("secondPlayer") === true;
 const ownStore = () => (isSecondPlayer() ? tabStore : deviceStore);
 
 /** Whether another tab has signed in or out since this one was last welcomed. */
-export const missedSwitch = () => tabStore.text("switch") !== ownStore().text("switch");
+export const missedSwitch = () => tabStore.text("signIn") !== ownStore().text("signIn");
 
 /** The tab's copy comes first: two tabs that became guests at once each keep their own seat. */
 export function ownToken() {
@@ -30,7 +30,7 @@ export function hello() {
 export function rememberToken({ token }) {
   tabStore.set("token", token);
   ownStore().set("token", token);
-  tabStore.set("switch", ownStore().text("switch") ?? null);
+  tabStore.set("signIn", ownStore().text("signIn") ?? null);
 }
 
 /**
@@ -39,7 +39,7 @@ export function rememberToken({ token }) {
  */
 export function switchToken(token) {
   ownStore().set("token", token);
-  ownStore().set("switch", `${Math.random()}`);
+  ownStore().set("signIn", `${Math.random()}`);
 }
 
 /**
@@ -59,7 +59,7 @@ export function rememberName(name) {
 }
 
 export function becomeSecondPlayer() {
-  tabStore.set("second-player", true);
+  tabStore.set("secondPlayer", true);
   tabStore.set("token", null);
   tabStore.set("name", null);
 }

@@ -100,7 +100,7 @@ export class SolveHistory {
    * @returns {{ version?: unknown, solves?: unknown }}
    */
   #read(size) {
-    return Object(this.#store.get(`history.${size}`));
+    return Object(this.#store.get(`practice.history.${size}`));
   }
 
   /**
@@ -108,7 +108,8 @@ export class SolveHistory {
    * @param {Solve[]} solves
    */
   #write(size, solves) {
-    if (!this.isNewer(size)) this.#store.set(`history.${size}`, { version: VERSION, solves });
+    if (!this.isNewer(size))
+      this.#store.set(`practice.history.${size}`, { version: VERSION, solves });
   }
 }
 

@@ -16,7 +16,7 @@ const PHOTO_SIDE = 1600;
  * @param {AbortSignal} options.signal
  */
 export function pictureChoice({ wanted, onChange, onProblem, signal }) {
-  const id = wanted ?? deviceStore.text("practice-picture") ?? NUMBERS;
+  const id = wanted ?? deviceStore.text("practice.picture") ?? NUMBERS;
   let photoUrl = "";
   /** Counts choices, so that a slow photo never replaces a later choice. */
   let latest = 0;
@@ -48,7 +48,7 @@ export function pictureChoice({ wanted, onChange, onProblem, signal }) {
   /** @param {string} picked */
   function useBuiltIn(picked) {
     latest += 1;
-    deviceStore.set("practice-picture", picked);
+    deviceStore.set("practice.picture", picked);
     onChange(pictureUrl(picked));
     keepPhoto("");
   }

@@ -23,7 +23,7 @@ export class Session extends Emitter {
   /** @param {unknown} overrides Fields of a plan that go before the remembered ones. */
   constructor(overrides) {
     super();
-    this.chosen = readPlan(overrides, readPlan(deviceStore.get("practice")));
+    this.chosen = readPlan(overrides, readPlan(deviceStore.get("practice.plan")));
   }
 
   /** A pasted board has a plan of its own, which leaves the chosen one as it was. */
@@ -43,7 +43,7 @@ export class Session extends Emitter {
   /** @param {Partial<Plan>} change */
   choose(change) {
     this.chosen = { ...this.chosen, ...change };
-    deviceStore.set("practice", this.chosen);
+    deviceStore.set("practice.plan", this.chosen);
     this.emit("choice");
     this.#lay(null);
   }

@@ -13,7 +13,7 @@ const SIGNED_OUT_SHOWN_MS = 8000;
 
 /** @param {Connection} connection */
 export function connectionBanner(connection) {
-  const banner = h("p", { class: "banner", role: "status" });
+  const banner = h("p", { class: "banner toast", role: "status" });
   let news = "";
   let newsTimer = 0;
 

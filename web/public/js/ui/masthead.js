@@ -44,7 +44,7 @@ export function navigation(router, connection) {
 
 export function settingsButton() {
   const opener = iconButton("Settings");
-  const problem = h("p", { class: "masthead-problem", role: "alert" });
+  const problem = h("p", { class: "masthead-problem toast", role: "alert" });
   opener.setAttribute("aria-haspopup", "dialog");
   opener.addEventListener("blur", () => setText(problem, ""));
   opener.addEventListener("click", () => {

@@ -17,7 +17,7 @@ export function nameEditor(connection) {
     enterkeyhint: "done",
     dir: "auto",
   });
-  const problem = h("p", { id: "name-problem", class: "masthead-problem", role: "alert" });
+  const problem = h("p", { id: "name-problem", class: "masthead-problem toast", role: "alert" });
   const form = h("form", { class: "name-editor", hidden: "" }, field, problem);
   /** @type {number | null} */
   let pendingRef = null;

@@ -8,7 +8,7 @@ const SHOWN_MS = 8000;
  * @param {import("../../router.js").ViewContext} context
  */
 export function notices({ connection, presence, signal }) {
-  const element = h("p", { class: "room-notice", role: "status" });
+  const element = h("p", { class: "room-notice toast", role: "status" });
   let timer = 0;
   let ref = 0;
   /** @type {"host" | "racer" | "waiting" | "removed" | "spectator" | null} */

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
-/** The system's own browser: the tests never download one. */
+/** The system's own browser. The headless shell has no windows to build, and takes half the time. */
 function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const folders = (process.env.PATH ?? "").split(delimiter);
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM || candidates.find(existsSync);
@@ -14,7 +14,9 @@ function findChromium() {
 
 export default defineConfig({
   testDir: "tests/browser",
-  workers: 1,
+  // Three keep two cores busy, since each spends part of its time waiting.
+  workers: 3,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
   timeout: 90_000,
@@ -26,6 +28,7 @@ export default defineConfig({
       args: [
         "--disable-background-networking",
         "--disable-component-update",
+        "--disable-gpu",
         "--disable-sync",
         "--no-proxy-server",
         // A name that is not localhost gives the insecure context of a plain-HTTP LAN address.

@@ -1,7 +1,7 @@
 import { expectAccessible } from "./support/axe.js";
 import { expect, test } from "./support/fixtures.js";
 import { SOLVED } from "./support/player.js";
-import { socketRoom, startSockets } from "./support/socket-player.js";
+import { socketRace } from "./support/socket-player.js";
 
 /** Three moves from its goal: ULL. */
 const board = "1 2 3/0 5 6/4 7 8";
@@ -13,32 +13,20 @@ const ANALYSIS = /\/analysis$/;
 const panel = ({ page }) => page.getByRole("region", { name: "Analysis" });
 
 async function pastRace(server) {
-  const { racers } = await socketRoom(server, { board });
-  await startSockets(racers);
+  const { racers } = await socketRace(server, { board });
   await racers[0].play(DETOUR, { everyMs: 30 });
   racers[1].resign();
   return `/races/${await racers[0].storedRace()}`;
 }
 
-/** A page in a race against a socket. */
-async function raceOf(visit, server, options) {
-  const { code, racers } = await socketRoom(server, { board, count: 1 });
-  const bo = await visit(`/r/${code}`, { ...PHONE, ...options });
-  await bo.button("Ready").click();
-  await startSockets(racers);
-  await bo.expectPhase("racing");
-  return { bo, rival: racers[0] };
-}
-
 test("the card gains the optimal length with nothing shifted, and leads to the analysis", async ({
-  visit,
-  server,
+  race,
 }) => {
   let building = true;
   const working = { status: 202, json: { working: true, tables: 0.4 } };
   const prepare = (page) =>
     page.route(ANALYSIS, (route) => (building ? route.fulfill(working) : route.continue()));
-  const { bo, rival } = await raceOf(visit, server, { prepare });
+  const { player: bo, rival } = await race({ board }, { ...PHONE, prepare });
   await bo.press(DETOUR);
   rival.resign();
   await expect(bo.figure("Optimal")).toHaveText("40%…");
@@ -135,11 +123,11 @@ test("hints follow one solution, and a hinted solve sets no best", async ({ visi
 
 test("a held solve is marked and explained, on the card and in the replay", async ({
   visit,
-  server,
+  race,
 }) => {
-  // People would need nearly seven seconds for these.
-  const flurry = `${"DU".repeat(240)}ULL`;
-  const { bo, rival } = await raceOf(visit, server);
+  // People would need nearly fourteen seconds for these.
+  const flurry = `${"DU".repeat(490)}ULL`;
+  const { player: bo, rival } = await race({ board }, PHONE);
   await bo.page.evaluate((moves) => {
     const codes = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft" };
     for (const move of moves) dispatchEvent(new KeyboardEvent("keydown", { code: codes[move] }));
@@ -161,9 +149,10 @@ test.describe("when the solver says no", () => {
   test("a racer gets neither analysis nor hint until the race is over", async ({
     visit,
     server,
+    race,
   }) => {
     const path = await pastRace(server);
-    const { bo, rival } = await raceOf(visit, server);
+    const { player: bo, rival } = await race({ board }, PHONE);
     const tab = await visit(`/practice?board=${board}`, { tabOf: bo });
     await tab.button("Hint").click();
     await tab.expectText("Hints wait until your race is over.");
@@ -176,9 +165,9 @@ test.describe("when the solver says no", () => {
     await expect(panel(tab).getByRole("table")).toBeVisible();
   });
 
-  test("the card stays quiet, and the rematch starts", async ({ visit, server }) => {
+  test("the card stays quiet, and the rematch starts", async ({ race }) => {
     const prepare = (page) => page.route(ANALYSIS, (route) => route.fulfill(busy));
-    const { bo, rival } = await raceOf(visit, server, { prepare });
+    const { player: bo, rival } = await race({ board }, { ...PHONE, prepare });
     await bo.press("ULL");
     const refused = bo.page.waitForResponse(ANALYSIS);
     rival.resign();

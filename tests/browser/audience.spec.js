@@ -1,25 +1,21 @@
 import { expect, test, wiretap } from "./support/fixtures.js";
-import { socketRoom, startSockets } from "./support/socket-player.js";
+import { socketRace, socketRoom, startSockets } from "./support/socket-player.js";
 
 const board = "1 2 3/0 5 6/4 7 8";
 
 test("a batch of moves shows one by one, in order", async ({ visit, server }) => {
-  const { code, racers } = await socketRoom(server, { board });
-  let inject;
+  const { code } = await socketRace(server, { board });
+  const tap = wiretap();
   async function prepare(page) {
     await page.clock.install();
-    await page.routeWebSocket(/\/ws$/, (client) => {
-      client.connectToServer();
-      inject = (message) => client.send(JSON.stringify(message));
-    });
+    await tap.prepare(page);
   }
-  await startSockets(racers);
   const fan = await visit(`/r/${code}/watch`, { prepare });
   await fan.expectToSee(board, board);
   // The page's clock stands still and goes on by hand, so a slow machine skips no frame.
-  await fan.page.clock.pauseAt(Date.now() + 5000);
+  await fan.page.clock.pauseAt(Date.now() + 60_000);
   const at = [0, 60, 120].map((ms) => 3_600_000 + ms);
-  inject({ type: "moved", round: 1, seat: 0, seq: 0, moves: "ULL", at });
+  tap.tell({ type: "moved", round: 1, seat: 0, seq: 0, moves: "ULL", at });
   const seen = new Set();
   const nextFrame = async () => {
     await fan.page.clock.runFor(20);
@@ -49,8 +45,7 @@ test("/watch turns pages, and falls back when the last one empties", async ({ vi
 });
 
 test("the overlay waits for its room, and reconnects by itself", async ({ visit, server }) => {
-  const { code, racers } = await socketRoom(server, { board });
-  await startSockets(racers);
+  const { code, racers } = await socketRace(server, { board });
   const tap = wiretap();
   // A code cannot be chosen, so the room is hidden from the first request.
   tap.meddle = (message) => {

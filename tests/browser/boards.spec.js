@@ -1,30 +1,31 @@
-import { expect, meet, start, test, wiretap } from "./support/fixtures.js";
+import { expect, test, wiretap } from "./support/fixtures.js";
+import { socketRoom } from "./support/socket-player.js";
 
-test("one click slides a whole run on an oblong board", async ({ visit }) => {
-  const tap = wiretap({ board: "1 2 3 4 5/0 6 7 8 9" });
-  const { host, guest } = await meet(visit, { prepare: tap.prepare });
-  await start(host, guest);
-  await host.point("LLLL");
-  await host.expectHeadline("You win!");
+test("one click slides a whole run on an oblong board", async ({ race }) => {
+  const tap = wiretap();
+  const { player } = await race({ board: "1 2 3 4 5/0 6 7 8 9" }, { tap });
+  await player.point("LLLL");
+  await player.expectHeadline("You win!");
   expect(tap.sent.find(({ type }) => type === "move")).toMatchObject({ seq: 0, moves: "LLLL" });
 });
 
-test("a burst of keys on 16x16 loses no move", async ({ visit }) => {
-  const { host, guest } = await meet(visit, { prepare: wiretap({ size: "16x16" }).prepare });
-  await start(host, guest);
-  await host.wander(60);
-  await guest.expectText("60 moves");
-  await guest.expectToSee(await host.board());
+test("a rival's burst on 16x16 is drawn whole", async ({ race }) => {
+  const { player, rival } = await race({ size: "16x16", shuffle: "walk:200" });
+  // A walk leaves the gap in its corner.
+  await rival.play("RRRRDDDLLLUU".repeat(5));
+  await player.expectText("60 moves");
+  await player.expectToSee(rival.board());
 });
 
-test("during inspection the deal shows and cannot be moved", async ({ visit }) => {
+test("during inspection the deal shows and cannot be moved", async ({ visit, server }) => {
   const board = "1 2 3/4 0 5/7 8 6";
-  const { prepare } = wiretap({ board, inspection_ms: 15_000 });
-  const { host, guest } = await meet(visit, { prepare });
-  for (const player of [host, guest]) await player.button("Ready").click();
-  await host.expectPhase("inspection");
-  await host.press("L");
-  expect(await host.board()).toBe(board);
+  const { code, racers } = await socketRoom(server, { board, count: 1, inspection_ms: 15_000 });
+  const player = await visit(`/r/${code}`);
+  await player.button("Ready").click();
+  racers[0].ready();
+  await player.expectPhase("inspection");
+  await player.press("L");
+  expect(await player.board()).toBe(board);
 });
 
 test("an oblong board has square cells, and keeps its numbers if a picture fails", async ({

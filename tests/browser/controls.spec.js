@@ -1,4 +1,4 @@
-import { expect, raceOn, test } from "./support/fixtures.js";
+import { expect, test, wiretap } from "./support/fixtures.js";
 
 /** Its gap is in the second row and column, and no test's moves solve it. */
 const DEAL = "2 1 3 4/5 0 6 7/9 10 11 8/13 15 14 12";
@@ -14,57 +14,60 @@ async function type({ page }, ...codes) {
   for (const code of codes) await page.keyboard.press(code);
 }
 
-test("keys move tiles by their place, and can be inverted and rebound", async ({ visit }) => {
-  const { host, tap } = await raceOn(visit, DEAL);
-  const { page } = host;
-  await type(host, "KeyW", "KeyA", "KeyS", "KeyD", "KeyI", "KeyJ", "KeyK", "KeyL");
+test("keys move tiles by their place, and can be inverted and rebound", async ({ race }) => {
+  const tap = wiretap();
+  const { player } = await race({ board: DEAL }, { tap });
+  const { page } = player;
+  await type(player, "KeyW", "KeyA", "KeyS", "KeyD", "KeyI", "KeyJ", "KeyK", "KeyL");
   // A French keyboard has Z where W is.
   await page.dispatchEvent("body", "keydown", { code: "KeyW", key: "z" });
   await page.dispatchEvent("body", "keydown", { code: "KeyS", key: "s", ctrlKey: true });
   await expectSent(tap, "ULDRULDRU");
 
-  await host.configure(async (dialog) => {
+  await player.configure(async (dialog) => {
     await dialog.getByLabel("Invert keys").check();
-    await host.button("Up, key 2: W").click();
-    await type(host, "Enter");
+    await player.button("Up, key 2: W").click();
+    await type(player, "Enter");
     await expect(dialog.getByRole("status")).toContainText("another job");
-    await type(host, "KeyA");
-    await expect(host.button("Left, key 2: None")).toBeVisible();
-    await host.button("Down, key 2: S").click();
-    await type(host, "Escape");
-    await expect(host.button("Down, key 2: S")).toBeVisible();
+    await type(player, "KeyA");
+    await expect(player.button("Left, key 2: None")).toBeVisible();
+    await player.button("Down, key 2: S").click();
+    await type(player, "Escape");
+    await expect(player.button("Down, key 2: S")).toBeVisible();
     // These are the preview's, and not the race's.
-    await type(host, "ArrowDown");
+    await type(player, "ArrowDown");
     await expect(dialog.getByRole("img")).toHaveAccessibleName(/Row 4: 13, gap, 15, 12$/);
-    await type(host, "ArrowUp");
+    await type(player, "ArrowUp");
     await expect(dialog.getByRole("img")).toHaveAccessibleName(/Row 3: 9, gap, 10, 11\./);
   });
-  await type(host, "KeyW", "KeyA", "ArrowRight");
+  await type(player, "KeyW", "KeyA", "ArrowRight");
   await expectSent(tap, "ULDRULDRUDL");
 });
 
-test("keys never scroll the page, fail at an edge or act from a text field", async ({ visit }) => {
-  const { host, tap } = await raceOn(visit, DEAL);
-  await host.page.evaluate(() => {
+test("keys never scroll the page, fail at an edge or act from a text field", async ({ race }) => {
+  const tap = wiretap();
+  const { player } = await race({ board: DEAL }, { tap });
+  await player.page.evaluate(() => {
     document.documentElement.style.minHeight = "300vh";
     window.uncancelled = [];
     addEventListener("keydown", (event) => event.defaultPrevented || uncancelled.push(event.code));
   });
-  await host.press("DDDDRRRR");
+  await player.press("DDDDRRRR");
   await expectSent(tap, "DR");
-  expect(await host.page.evaluate(() => [scrollY, uncancelled])).toEqual([0, []]);
+  expect(await player.page.evaluate(() => [scrollY, uncancelled])).toEqual([0, []]);
 
-  await host.nameField.focus();
-  await type(host, "KeyW", "KeyA", "ArrowLeft", "ArrowUp");
-  await expect(host.nameField).toHaveValue("wa");
-  await type(host, "Escape", "ArrowLeft");
+  await player.nameField.focus();
+  await type(player, "KeyW", "KeyA", "ArrowLeft", "ArrowUp");
+  await expect(player.nameField).toHaveValue("wa");
+  await type(player, "Escape", "ArrowLeft");
   await expectSent(tap, "DRL");
 });
 
-test("the mouse slides a run as it goes down, and in hover needs no click", async ({ visit }) => {
-  const { host, tap } = await raceOn(visit, DEAL);
-  const { mouse, keyboard } = host.page;
-  const at = await host.grid();
+test("the mouse slides a run as it goes down, and in hover needs no click", async ({ race }) => {
+  const tap = wiretap();
+  const { player } = await race({ board: DEAL }, { tap });
+  const { mouse, keyboard } = player.page;
+  const at = await player.grid();
   const moveTo = (x, y) => mouse.move(at(x, y).x, at(x, y).y);
   await moveTo(0, 1);
   await moveTo(3, 1);
@@ -72,7 +75,7 @@ test("the mouse slides a run as it goes down, and in hover needs no click", asyn
   await expectSent(tap, "LL");
   await mouse.up();
 
-  await host.configure(() => host.button("Hover").click());
+  await player.configure(() => player.button("Hover").click());
   await keyboard.down("Control");
   await moveTo(3, 3);
   await moveTo(3, 1);
@@ -92,12 +95,13 @@ test("the mouse slides a run as it goes down, and in hover needs no click", asyn
 });
 
 test("a finger taps, swipes a tile and drags the gap, and never moves the page", async ({
-  visit,
+  race,
 }) => {
   const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-  const { host, tap } = await raceOn(visit, DEAL, phone);
-  const { page } = host;
-  const at = await host.grid();
+  const tap = wiretap();
+  const { player } = await race({ board: DEAL }, { ...phone, tap });
+  const { page } = player;
+  const at = await player.grid();
   const screen = await page.context().newCDPSession(page);
   async function touch(first, ...rest) {
     const send = (type, ...touchPoints) =>

@@ -1,7 +1,7 @@
-import { expect, meet, raceOn, start, test } from "./support/fixtures.js";
+import { expect, meet, SERVER_AWAY, start, test, wiretap } from "./support/fixtures.js";
 import { SOLVED } from "./support/player.js";
 
-test.use({ expectedErrors: /WebSocket connection to .* failed|ERR_CONNECTION_(REFUSED|RESET)/ });
+test.use({ expectedErrors: SERVER_AWAY });
 
 const board = "8 6 7/2 5 4/3 0 1";
 
@@ -76,7 +76,9 @@ test("more moves than a message or the pace allows are all sent again", async ({
   visit,
   server,
 }) => {
-  const { host, guest, tap } = await raceOn(visit, board);
+  const tap = wiretap({ board });
+  const { host, guest } = await meet(visit, { prepare: tap.prepare });
+  await start(host, guest);
   await server.kill();
   await host.page.evaluate(() => {
     for (let count = 0; count < 1101; count++) {

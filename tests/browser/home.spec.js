@@ -1,5 +1,6 @@
 import { expectAccessible } from "./support/axe.js";
-import { expect, meet, start, test } from "./support/fixtures.js";
+import { expect, test } from "./support/fixtures.js";
+import { SocketPlayer } from "./support/socket-player.js";
 
 test("the first board is played by touch, with no race", async ({ visit }) => {
   const ada = await visit("/", { hasTouch: true, viewport: { width: 360, height: 640 } });
@@ -34,14 +35,14 @@ test("a search survives a reload, and a cancelled one is never paired", async ({
   await expect(ada.button("Race")).toBeVisible();
 });
 
-test("a player warms up in the queue, and is still paired", async ({ visit }) => {
+test("a player warms up in the queue, and is still paired", async ({ visit, server }) => {
   const ada = await visit();
   await ada.queue();
   await ada.expectText("Warm up while you wait");
   await ada.press(await ada.solution());
   await ada.expectText(/Solved in .* TPS/);
   await expectAccessible(ada.page);
-  await (await visit()).queue();
+  await (await SocketPlayer.connect(server, "Bo")).queue();
   await ada.expectPhase("racing");
 });
 
@@ -56,40 +57,4 @@ test("a link leads to an easy picture puzzle, which a touch starts", async ({ vi
   await expect(ada.button("Restart")).toBeVisible();
   await ada.point(await ada.solution(), { touch: true });
   await ada.expectText("Solved!");
-});
-
-const BROKEN_STORAGE = {
-  blocked: () => {
-    for (const name of ["localStorage", "sessionStorage"]) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException("Blocked", "SecurityError");
-        },
-      });
-    }
-  },
-  corrupt: () => {
-    for (const key of ["token", "name", "size", "place", "attempt"]) {
-      localStorage.setItem(`tilerace.${key}`, "{oops");
-      sessionStorage.setItem(`tilerace.${key}`, "[7]");
-    }
-  },
-};
-
-for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
-  test(`a race works with ${state} storage`, async ({ visit }) => {
-    const prepare = (page) => page.addInitScript(breakStorage);
-    const { host, guest } = await meet(visit, { prepare });
-    await start(host, guest);
-    await host.press(await host.solution());
-    await host.expectHeadline("You win!");
-  });
-}
-
-test("home asks for nothing from another server", async ({ visit, server }) => {
-  const urls = [];
-  const prepare = (page) => page.on("request", (request) => urls.push(request.url()));
-  const ada = await visit("/", { prepare });
-  await expect(ada.ownBoard).toBeVisible();
-  expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
 });

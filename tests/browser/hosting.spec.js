@@ -1,9 +1,7 @@
 import jsQR from "jsqr";
 import { expectAccessible } from "./support/axe.js";
-import { expect, test } from "./support/fixtures.js";
+import { codeOf, expect, test } from "./support/fixtures.js";
 import { fillSeats, socketRoom, startSockets } from "./support/socket-player.js";
-
-const codeOf = (link) => link.split("/").pop();
 
 /** Runs in the page: an image's pixels, at a size that a scanner can read. */
 async function pixelsOf(image) {
@@ -56,7 +54,7 @@ test("four race a first-to-two series on the host's photo", async ({ visit, serv
   await expectAccessible(guest.page);
 });
 
-test("a host starts without the unready, locks the seats and removes a player", async ({
+test("a host sits a race out, and locks the seats and removes players during it and after", async ({
   visit,
   server,
 }) => {
@@ -66,13 +64,22 @@ test("a host starts without the unready, locks the seats and removes a player", 
   const pixels = await host.page.locator(".lobby .qr").first().evaluate(pixelsOf);
   expect(jsQR(Uint8ClampedArray.from(pixels.split(",")), 160, 160).data).toBe(link);
 
-  const racers = await fillSeats(server, codeOf(link), 2);
-  for (const racer of racers) racer.ready();
-  await host.button("Start 2").click();
+  const [ousted, ...racers] = await fillSeats(server, codeOf(link), 3);
+  for (const racer of [ousted, ...racers]) racer.ready();
+  await host.button("Start 3").click();
   await host.expectPhase("racing");
   const late = await visit(link);
   await late.expectText("will get a seat");
   await expect(late.button("Room")).toBeHidden();
+  await host.button("Room").click();
+  await host.button("Lock seats").click();
+  await host.expectText("seats, locked");
+  await host.button("Remove Racer 1").click({ clickCount: 2 });
+  await expect.poll(() => ousted.received.map(({ type }) => type)).toContain("dismissed");
+  await host.button("Unlock seats").click();
+  await expect(host.page.getByText("seats, locked")).toHaveCount(0);
+  await host.page.keyboard.press("Escape");
+  await host.expectPhase("racing");
   for (const racer of racers) await racer.solve();
   await expect(late.button("Ready")).toBeVisible();
 
@@ -100,25 +107,6 @@ test("a new host is told of the role, and reactions can be muted", async ({ visi
   await racers[0].leave();
   await guest.expectText("You are now the host");
   expect(await feed.getByRole("listitem").count()).toBe(0);
-});
-
-test("a host who sits out locks the seats and removes a racer in mid-race", async ({
-  visit,
-  server,
-}) => {
-  const { host, link } = await hostRoom(visit, 5);
-  await host.button("Save").click();
-  await host.expectText("1 of 5 seats");
-  const racers = await fillSeats(server, codeOf(link), 3);
-  for (const racer of racers) racer.ready();
-  await host.button("Start 3").click();
-  await host.expectPhase("racing");
-  await host.button("Room").click();
-  await host.button("Lock seats").click();
-  await host.expectText("seats, locked");
-  await host.button("Remove Racer 3").click({ clickCount: 2 });
-  await expect.poll(() => racers[2].received.map(({ type }) => type)).toContain("dismissed");
-  await host.expectPhase("racing");
 });
 
 test("the rules reach the room, and resetting the score frees them", async ({ visit, server }) => {

@@ -1,4 +1,5 @@
-import { expect, meet, start, test } from "./support/fixtures.js";
+import { codeOf, expect, start, test } from "./support/fixtures.js";
+import { fillSeats } from "./support/socket-player.js";
 
 const VIEWPORTS = [
   { width: 360, height: 640 },
@@ -29,12 +30,18 @@ async function measure({ page }) {
   return places;
 }
 
-test("a race fits every screen, and no board shifts as it starts or ends", async ({ visit }) => {
-  const { host, guest } = await meet(visit, { reducedMotion: "reduce" });
+test("a race fits every screen, and no board shifts as it starts or ends", async ({
+  visit,
+  server,
+}) => {
+  const host = await visit("/", { reducedMotion: "reduce" });
+  const [rival] = await fillSeats(server, codeOf(await host.invite()), 1);
+  await expect(host.button("Ready")).toBeVisible();
   const waiting = await measure(host);
-  await start(host, guest);
+  rival.ready();
+  await start(host);
   expect(await measure(host)).toEqual(waiting);
-  await guest.resign();
+  rival.resign();
   await host.press(await host.solution());
   await host.expectPhase("over");
   expect(await measure(host)).toEqual(waiting);

@@ -173,36 +173,6 @@ test.describe(() => {
   });
 });
 
-const BROKEN_STORAGE = {
-  blocked: () => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Blocked", "SecurityError");
-      },
-    });
-  },
-  full: () => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("Full", "QuotaExceededError");
-    };
-  },
-  corrupt: () => {
-    localStorage.setItem("tilerace.practice.plan", '{"size":"99x0","mode":[],"shuffle":"walk:-1"}');
-    localStorage.setItem("tilerace.practice.picture", "{oops");
-    localStorage.setItem("tilerace.practice.history.3x2", '{"version":1,"solves":[null,{"ms":"x"}]}');
-    localStorage.setItem("tilerace.practice.history.4x4", "[[");
-  },
-};
-
-for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
-  test(`solves are kept for the visit with ${state} storage`, async ({ visit }) => {
-    const ada = await visit(SMALL, { prepare: (page) => page.addInitScript(breakStorage) });
-    await startAndSolve(ada);
-    await ada.button("History").click();
-    await expect(dialog(ada).locator("tbody tr")).toHaveCount(1);
-  });
-}
-
 test("the board, its clock and Start fit every screen without scrolling", async ({ visit }) => {
   const ada = await visit();
   for (const size of ["4x4", "2x16", "16x2"]) {

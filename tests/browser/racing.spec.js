@@ -51,6 +51,7 @@ test("a resigned board stays playable, and Enter takes the rematch", async ({ vi
   expect(await guest.board()).toBe(SOLVED);
   await expect(guest.figure("Moves")).toHaveText("0");
 
+  await host.expectPhase("over");
   await host.page.keyboard.press("Enter");
   await guest.expectText("is ready to race");
   await guest.page.keyboard.press("Enter");

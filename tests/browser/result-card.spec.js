@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe.js";
-import { expect, test } from "./support/fixtures.js";
+import { expect, test, wiretap } from "./support/fixtures.js";
 import { SocketPlayer, socketRoom, startSockets } from "./support/socket-player.js";
 
 const PHONE = { width: 360, height: 640 };
@@ -46,23 +46,14 @@ test("a result that is stored late says so, then fills in with nothing shifted",
   server,
 }) => {
   // The page is told what a slow database would have the server say.
-  let stored = false;
-  let askAgain;
-  const prepare = (page) =>
-    page.routeWebSocket(/\/ws$/, (client) => {
-      const line = client.connectToServer();
-      line.onMessage((text) => {
-        const message = JSON.parse(text);
-        const result = message.type === "result" ? message : message.result;
-        if (result && !stored) {
-          result.saved = false;
-          for (const standing of result.standings) standing.rating = null;
-        }
-        client.send(JSON.stringify(message));
-      });
-      askAgain = (room) => line.send(JSON.stringify({ type: "join", room }));
-    });
-  const { ada, rival } = await quickMatch(visit, server, prepare);
+  const tap = wiretap();
+  tap.meddle = (message) => {
+    const result = message.type === "result" ? message : message.result;
+    if (!result) return;
+    result.saved = false;
+    for (const standing of result.standings) standing.rating = null;
+  };
+  const { ada, rival } = await quickMatch(visit, server, tap.prepare);
   await win(ada, rival);
   await ada.expectText("Still saving. Ratings will follow.");
   await expect(replayLink(ada)).toBeHidden();
@@ -71,8 +62,8 @@ test("a result that is stored late says so, then fills in with nothing shifted",
       .locator(".board, .result, .result > *")
       .evaluateAll((parts) => parts.map((part) => [part.offsetTop, part.offsetHeight]));
   const before = await places();
-  stored = true;
-  askAgain(rival.room.code);
+  tap.meddle = () => {};
+  tap.ask({ type: "join", room: rival.room.code });
   await ada.expectText("Provisional rating 1662");
   await expect(replayLink(ada)).toBeVisible();
   expect(await places()).toEqual(before);
@@ -88,7 +79,7 @@ test.describe("in the countdown", () => {
 });
 
 test("a phone shows six standings, and why a room's race is unrated", async ({ visit, server }) => {
-  const { code, racers } = await socketRoom(server, { count: 6 });
+  const { code, racers } = await socketRoom(server, { count: 6, board: "1 2 3/0 5 6/4 7 8" });
   const watcher = await visit(`/r/${code}/watch`, { viewport: PHONE });
   await startSockets(racers);
   for (const racer of racers) await racer.solve();

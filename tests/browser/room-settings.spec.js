@@ -114,23 +114,3 @@ test("settings that cannot be saved say why, and a race closes the dialog", asyn
   await host.button("Save").click();
   await host.expectText("You are offline");
 });
-
-test("a racer's clock and rivals can be hidden until their own finish", async ({ visit }) => {
-  const prepare = (page) =>
-    page.addInitScript(() => {
-      for (const key of ["hideClock", "hideRivals"]) {
-        localStorage.setItem(`tilerace.pref.${key}`, "true");
-      }
-    });
-  const { host, guest, link } = await meet(visit, { prepare });
-  const watcher = await visit(`${link}/watch`, { prepare });
-  const parts = [".clock", ".gallery .board", ".lane:not(.own-lane)"];
-  await start(host, guest);
-  await watcher.expectPhase("racing");
-  for (const part of parts) {
-    await expect(host.page.locator(part)).toBeHidden();
-    await expect(watcher.page.locator(part).first()).toBeVisible();
-  }
-  await host.press(await host.solution());
-  for (const part of parts) await expect(host.page.locator(part)).toBeVisible();
-});

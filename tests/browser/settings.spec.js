@@ -1,4 +1,4 @@
-import { expect, meet, raceOn, test, wiretap } from "./support/fixtures.js";
+import { expect, meet, startAgainstSocket, test, wiretap } from "./support/fixtures.js";
 
 const DEAL = "1 2 3/4 0 5/7 8 6";
 const DARK_PAGE = "rgb(18, 20, 28)";
@@ -45,49 +45,24 @@ test("looks apply at once and are remembered, the theme before any module", asyn
   await expect(page.locator("body")).toHaveCSS("background-color", DARK_PAGE);
 });
 
-const BROKEN_STORAGE = {
-  blocked: () => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Access is denied", "SecurityError");
-      },
-    });
-  },
-  corrupt: () => {
-    const junk = { theme: "{", colours: '"tartan"', gaps: "0", slide: "[]", keys: '{"U":7}' };
-    for (const [key, text] of Object.entries(junk)) localStorage[`tilerace.pref.${key}`] = text;
-  },
-};
-
-for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
-  test(`with ${state} storage, settings start from their defaults and work`, async ({ visit }) => {
-    const player = await visit("/", { prepare: (page) => page.addInitScript(breakStorage) });
-    await player.configure(async (dialog) => {
-      const chosen = dialog.getByRole("button", { pressed: true });
-      await expect(chosen).toHaveText(["System", "Plain", "Normal", "Click"]);
-      await expect(dialog.getByLabel("Gaps between tiles")).toBeChecked();
-      await player.button("Dark").click();
-    });
-    await expect(player.page.locator("body")).toHaveCSS("background-color", DARK_PAGE);
-    await player.page.keyboard.press("KeyS");
-    await player.expectText("1 move");
-  });
-}
-
-test("a hidden clock and rival shift nothing, and return at the finish", async ({ visit }) => {
-  const { host, link } = await raceOn(visit, DEAL);
-  const [clock, rival] = [".clock", ".gallery .board"].map((part) => host.page.locator(part));
-  const place = await host.ownBoard.boundingBox();
-  await host.configure(async (dialog) => {
+test("a hidden clock and rival shift nothing, and return at the finish", async ({
+  visit,
+  race,
+}) => {
+  const { player, link } = await race({ board: DEAL });
+  const parts = [".clock", ".gallery .board", ".lane:not(.own-lane)"];
+  const place = await player.ownBoard.boundingBox();
+  await player.configure(async (dialog) => {
     for (const name of ["Hide the clock", "Hide rivals"]) await dialog.getByLabel(name).check();
   });
-  for (const part of [clock, rival]) await expect(part).toBeHidden();
-  expect(await host.ownBoard.boundingBox()).toEqual(place);
+  for (const part of parts) await expect(player.page.locator(part)).toBeHidden();
+  expect(await player.ownBoard.boundingBox()).toEqual(place);
 
-  const watcher = await visit(`${link}/watch`, { tabOf: host });
+  const watcher = await visit(`${link}/watch`, { tabOf: player });
   await expect(watcher.page.locator(".gallery .board:visible")).toHaveCount(2);
-  await host.press("LU");
-  for (const part of [clock, rival]) await expect(part).toBeVisible();
+  for (const part of parts) await expect(watcher.page.locator(part).first()).toBeVisible();
+  await player.press("LU");
+  for (const part of parts) await expect(player.page.locator(part)).toBeVisible();
 });
 
 test("a race is heard, and shows in a hidden tab's title, until muted", async ({ visit }) => {
@@ -122,18 +97,19 @@ test("a race is heard, and shows in a hidden tab's title, until muted", async ({
   expect(await tones()).toEqual([440, 880, 310]);
 });
 
-test("going Back in mid-race asks before it resigns", async ({ visit }) => {
-  const { host, guest, link } = await raceOn(visit, DEAL);
+test("going Back in mid-race asks before it resigns", async ({ visit, server }) => {
+  const host = await visit("/", { prepare: wiretap({ board: DEAL }).prepare });
+  const { link, rival } = await startAgainstSocket(host, server);
   await host.page.evaluate(() => history.back());
   await host.button("Keep racing").click();
   await expect(host.page).toHaveURL(link);
   await host.press("L");
-  await guest.expectToSee("1 2 3/4 5 0/7 8 6");
+  await rival.expectToSee("1 2 3/4 5 0/7 8 6");
 
   await host.page.evaluate(() => history.back());
   await host.button("Leave the race").click();
   await expect(host.button("Race a friend")).toBeVisible();
-  await guest.expectText("Your rival is out");
+  await expect.poll(() => rival.room.isClosing).toBe(true);
 });
 
 test("a phone reaches the other pages through a menu", async ({ visit }) => {

@@ -1,4 +1,4 @@
-import { expect, start, test } from "./support/fixtures.js";
+import { expect, start, startAgainstSocket, test } from "./support/fixtures.js";
 
 test("a second tab can race the first by link, also after a reload", async ({ visit }) => {
   const first = await visit();
@@ -45,10 +45,9 @@ test("Continue here moves a race to the new tab, and the old one asks", async ({
   await first.expectText("4 moves");
 });
 
-test("pressing Race with a race unfinished leads back to it", async ({ visit }) => {
+test("pressing Race with a race unfinished leads back to it", async ({ visit, server }) => {
   const first = await visit();
-  const link = await first.invite();
-  await start(first, await visit(link));
+  const { link } = await startAgainstSocket(first, server);
   const second = await visit("/", { tabOf: first });
   await first.page.close();
   await second.queue();

@@ -1,14 +1,10 @@
 import { expectAccessible } from "./support/axe.js";
 import { expect, test } from "./support/fixtures.js";
-import { socketRoom, startSockets } from "./support/socket-player.js";
+import { socketRace, startSockets } from "./support/socket-player.js";
 
 const board = "1 2 3/0 5 6/4 7 8";
 
-async function race(server, settings) {
-  const room = await socketRoom(server, { board, ...settings });
-  await startSockets(room.racers);
-  return room;
-}
+const race = (server, settings) => socketRace(server, { board, ...settings });
 
 test("home and /watch list a live race, and never an unlisted one", async ({ visit, server }) => {
   const secret = await race(server, { host: "Secret" });

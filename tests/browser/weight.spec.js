@@ -11,8 +11,14 @@ function weigh() {
   }).observe(document, { childList: true, subtree: true });
 }
 
-test("the home page is playable after at most 50 KB", async ({ visit }) => {
-  const { page, ownBoard } = await visit("/", { prepare: (page) => page.addInitScript(weigh) });
+test("the home page is playable after at most 50 KB, all from its own server", async ({
+  visit,
+  server,
+}) => {
+  const urls = [];
+  const prepare = (page) =>
+    page.on("request", (sent) => urls.push(sent.url())).addInitScript(weigh);
+  const { page, ownBoard } = await visit("/", { prepare });
   await expect(ownBoard).toBeVisible();
   const files = await page.evaluate(() =>
     ["navigation", "resource"]
@@ -25,4 +31,6 @@ test("the home page is playable after at most 50 KB", async ({ visit }) => {
   expect(files.map(({ name }) => name).join()).toContain("board-view.js");
   expect(total("encodedBodySize")).toBeLessThan(total("decodedBodySize"));
   expect(total("encodedBodySize")).toBeLessThanOrEqual(BUDGET_BYTES);
+  await expect(page.getByText("Nobody is racing")).toBeVisible();
+  expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
 });

@@ -1,8 +1,13 @@
 import { test as base, expect } from "@playwright/test";
 import { Player } from "./player.js";
 import { startServer } from "./server.js";
+import { fillSeats, socketRoom, startSockets } from "./socket-player.js";
+import { wiretap } from "./wiretap.js";
 
-export { expect };
+export { expect, wiretap };
+
+/** What a page logs while its server is away. */
+export const SERVER_AWAY = /WebSocket connection to .* failed|net::ERR_/;
 
 export const test = base.extend({
   countdown: ["300ms", { option: true }],
@@ -38,6 +43,26 @@ export const test = base.extend({
     for (const context of contexts) await context.close();
     expect(errors.filter((error) => !expectedErrors?.test(error))).toEqual([]);
   },
+
+  /**
+   * Starts a race between one page and a socket, at a third of the cost of two pages. `settings`
+   * are the room's, and `options` the page's. A `tap` listens in on the page.
+   */
+  race: async ({ visit, server }, use) => {
+    await use(async (settings, { tap, prepare, ...options } = {}) => {
+      const { code, racers } = await socketRoom(server, { count: 1, ...settings });
+      async function prepareBoth(page) {
+        await tap?.prepare(page);
+        await prepare?.(page);
+      }
+      const link = new URL(`r/${code}`, server.url).href;
+      const player = await visit(link, { ...options, prepare: prepareBoth });
+      await player.button("Ready").click();
+      await startSockets(racers);
+      await player.expectPhase("racing");
+      return { player, rival: racers[0], link };
+    });
+  },
 });
 
 /** Two players in a private 3x3 room, neither of them ready. */
@@ -55,51 +80,13 @@ export async function start(...players) {
   for (const player of players) await player.expectPhase("racing");
 }
 
-/** A race on a known board, whose host's page has the given options. */
-export async function raceOn(visit, board, { prepare, ...options } = {}) {
-  const tap = wiretap({ board });
-  async function prepareBoth(page) {
-    await prepare?.(page);
-    await tap.prepare(page);
-  }
-  const { host, guest, link } = await meet(visit, { ...options, prepare: prepareBoth });
-  await start(host, guest);
-  return { host, guest, link, tap };
-}
+export const codeOf = (link) => link.split("/").pop();
 
-/**
- * Stands between a page and its socket, to record what the page sends and to cut the line.
- * `roomSettings` are added to its `create`, for rooms that the page has no controls to make.
- */
-export function wiretap(roomSettings = {}) {
-  let ends = [];
-  let down = false;
-  const tap = {
-    sent: [],
-    /** Messages from the page for which this is true never reach the server. */
-    loses: () => false,
-    /** May change a message from the page on its way, or answer it in the server's place. */
-    meddle: (_message, _answer) => {},
-    prepare: (page) =>
-      page.routeWebSocket(/\/ws$/, (client) => {
-        if (down) return client.close();
-        const server = client.connectToServer();
-        ends = [client, server];
-        client.onMessage((text) => {
-          const message = JSON.parse(text);
-          tap.sent.push(message);
-          if (message.type === "create") Object.assign(message, roomSettings);
-          tap.meddle(message, (answer) => client.send(JSON.stringify(answer)));
-          if (!tap.loses(message)) server.send(JSON.stringify(message));
-        });
-      }),
-    async cut() {
-      down = true;
-      for (const end of ends) await end.close();
-    },
-    mend() {
-      down = false;
-    },
-  };
-  return tap;
+/** From the home page into a 3x3 race, as the host of a room that a socket joins. */
+export async function startAgainstSocket(host, server) {
+  const link = await host.invite();
+  const [rival] = await fillSeats(server, codeOf(link), 1);
+  rival.ready();
+  await start(host);
+  return { link, rival };
 }

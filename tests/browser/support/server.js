@@ -10,11 +10,13 @@ const BINARY =
   process.env.TILERACE_BIN ??
   fileURLToPath(new URL("../../../target/debug/tilerace", import.meta.url));
 
-/** Starts the real server with an empty data folder, on a free port unless one is given. */
-export async function startServer({ countdown = "300ms", port = 0, flags = [] } = {}) {
+/** Starts the real server with an empty data folder, on a free port. */
+export async function startServer({ countdown = "300ms", flags = [] } = {}) {
   const dataDir = await mkdtemp(join(tmpdir(), "tilerace-"));
-  const common = ["--data-dir", dataDir, "--countdown", countdown, ...flags];
-  let running = await launch(port, common);
+  // No seat is lost for the time that a slow machine takes to bring a page back.
+  const patience = ["--reconnect-grace", "5m"];
+  const common = ["--data-dir", dataDir, "--countdown", countdown, ...patience, ...flags];
+  let running = await launch(0, common);
   const { url } = running;
   const boundPort = new URL(url).port;
 
@@ -28,15 +30,17 @@ export async function startServer({ countdown = "300ms", port = 0, flags = [] } 
       await running.end("SIGKILL");
       running = await launch(boundPort, common);
     },
-    async stop(signal = "SIGKILL") {
-      await running.end(signal);
+    async stop() {
+      await running.end("SIGKILL");
       await rm(dataDir, { recursive: true, force: true });
     },
   };
 }
 
 async function launch(port, flags) {
-  const child = spawn(BINARY, ["serve", "--listen", `127.0.0.1:${port}`, ...flags]);
+  // Starved of CPU by the browsers, a server would otherwise answer `busy`.
+  const env = { ...process.env, TILERACE_MAX_LAG: "1h" };
+  const child = spawn(BINARY, ["serve", "--listen", `127.0.0.1:${port}`, ...flags], { env });
   const exited = once(child, "exit");
   let log = "";
   child.stderr.on("data", (chunk) => {

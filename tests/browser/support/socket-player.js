@@ -92,6 +92,12 @@ export class SocketPlayer {
     return formatBoard(this.room.mine.board);
   }
 
+  /** Waits until the other seats' boards are these. */
+  expectToSee(...boards) {
+    const others = () => this.room.seats.filter((seat) => seat !== this.room.mine);
+    return expect.poll(() => others().map(({ board }) => formatBoard(board)), POLL).toEqual(boards);
+  }
+
   /** Waits for go, then moves once every `everyMs`, or all at once. */
   async play(moves, { everyMs = 0 } = {}) {
     await this.expectPhase("racing");
@@ -137,6 +143,13 @@ export async function socketRoom(server, { count = 2, host = "Ada", ...settings 
   const first = await SocketPlayer.connect(server, host);
   const code = await first.create({ capacity: Math.max(2, count), ...settings });
   return { code, racers: [first, ...(await fillSeats(server, code, count - 1))] };
+}
+
+/** A race between sockets, just after go. */
+export async function socketRace(server, settings) {
+  const room = await socketRoom(server, settings);
+  await startSockets(room.racers);
+  return room;
 }
 
 /** Readies the racers, and waits for go. */

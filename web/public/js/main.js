@@ -19,7 +19,7 @@ const router = new Router(ROUTES, root, { connection, presence });
 
 const masthead = document.querySelector(".masthead");
 masthead?.append(navigation(router, connection), nameEditor(connection), settingsButton());
-document.body.append(connectionBanner(connection), otherTabDialog(presence));
+document.body.append(connectionBanner(connection, presence), otherTabDialog(presence));
 
 connection.start();
 await router.start();

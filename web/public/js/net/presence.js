@@ -8,6 +8,9 @@ import { QUEUE_SIZES } from "./protocol.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Destination, Refusal, ServerMessage, Welcome, WireRoom } from "./protocol.js" */
 
+/** The least wait before a place that the tab holds is asked for again of a busy server. */
+const BUSY_RETRY_MS = 1000;
+
 /**
  * Where this tab is: nowhere, in a queue or in a room. It outlives views and sockets, so no message
  * is lost while a view loads, and each new socket goes back to the same place.
@@ -33,6 +36,8 @@ export class Presence extends Emitter {
   seatRefusal = "";
   /** Whether the host has taken this player's seat away. */
   removed = false;
+  /** Why the server cannot serve the tab's place just now, as a sentence; or "". The place is kept. */
+  holdUp = "";
 
   #connection;
   #ref = 0;
@@ -44,6 +49,7 @@ export class Presence extends Emitter {
   #seekingSeat = false;
   /** Until each `leave` is answered, messages are about a place that the tab has left. */
   #unansweredLeaves = 0;
+  #retryTimer = 0;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -131,9 +137,12 @@ export class Presence extends Emitter {
     this.removed = false;
     this.#seatRef = 0;
     this.#botRef = 0;
+    this.holdUp = "";
+    this.#cancelRetry();
   }
 
   #ask() {
+    this.#cancelRetry();
     if (this.destination) {
       this.refusal = null;
       const request = { ...this.destination, bot: undefined, name: undefined };
@@ -163,16 +172,17 @@ export class Presence extends Emitter {
 
     if (message.type === "result" && this.room) nameGhost(this.room.code, message.standings);
     if (message.type === "queued") {
+      // It may come again, after the tab has asked to be somewhere else.
+      if (!this.arrived && this.destination.type !== "queue") return;
       this.requeued ||= this.room !== null;
       this.room = null;
       this.#arrive({ type: "queue", size: message.size });
     } else if (message.type === "room") {
       // Until `queued` comes, a room can only be the one that the tab is leaving.
-      if (this.arrived || this.destination.type !== "queue") this.#enter(message);
+      const leaving = this.destination.type === "queue" && !this.arrived && !this.refusal;
+      if (!leaving) this.#enter(message);
     } else if (message.type === "error") {
-      if (message.ref === this.#seatRef) this.#stayInAudience(message);
-      else if (message.ref === this.#botRef) this.#giveUpBot(message);
-      else if (message.ref === this.#ref || message.code === "replaced") this.#refuse(message);
+      this.#heed(message);
     } else if (message.type === "dismissed") {
       this.#dismiss(message.reason);
     } else if (this.room && !this.room.apply(message, performance.now())) {
@@ -181,6 +191,31 @@ export class Presence extends Emitter {
     const mayFreeSeat = message.type === "room" || message.type === "result";
     if (mayFreeSeat && this.awaitsSeat && this.room && hasOpenSeat(this.room)) this.takeSeat();
     this.emit("change");
+  }
+
+  /** @param {Refusal} error */
+  #heed(error) {
+    const { code, ref, message } = error;
+    const holdsPlace = this.room !== null || this.#takeover;
+    const aboutPlace = ref === undefined || ref === this.#ref;
+    if (ref === this.#seatRef) this.#stayInAudience(error);
+    else if (ref === this.#botRef) this.#giveUpBot(error);
+    else if (code === "busy" && holdsPlace && aboutPlace) this.#waitOut(message);
+    else if (ref === this.#ref || code === "replaced") this.#refuse(error);
+  }
+
+  /**
+   * Asking again keeps the place, and its answer both ends the hold-up and says what was lost in it.
+   * @param {string} reason
+   */
+  #waitOut(reason) {
+    this.holdUp = reason;
+    this.#retryTimer ||= setTimeout(() => this.#ask(), BUSY_RETRY_MS * (1 + Math.random()));
+  }
+
+  #cancelRetry() {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = 0;
   }
 
   /** @param {WireRoom} snapshot */
@@ -222,6 +257,8 @@ export class Presence extends Emitter {
     this.destination = destination;
     this.refusal = null;
     this.arrived = true;
+    this.holdUp = "";
+    this.#cancelRetry();
     this.#takeover = destination.type !== "watch";
     tabStore.set("place", placeName(destination));
   }

@@ -11,8 +11,11 @@ const MESSAGES = {
 const SIGNED_OUT = "You have been signed out, and are now a new guest.";
 const SIGNED_OUT_SHOWN_MS = 8000;
 
-/** @param {Connection} connection */
-export function connectionBanner(connection) {
+/**
+ * @param {Connection} connection
+ * @param {import("../net/presence.js").Presence} presence
+ */
+export function connectionBanner(connection, presence) {
   const banner = h("p", { class: "banner toast", role: "status" });
   let news = "";
   let newsTimer = 0;
@@ -20,7 +23,7 @@ export function connectionBanner(connection) {
   function draw() {
     const { status, refusal } = connection;
     const reason = refusal && `${refusal} You can still practise.`;
-    setText(banner, reason || (MESSAGES[status] ?? news));
+    setText(banner, reason || MESSAGES[status] || presence.holdUp || news);
   }
 
   /** @param {string} text */
@@ -30,6 +33,7 @@ export function connectionBanner(connection) {
   }
 
   connection.on("status", draw);
+  presence.on("change", draw);
   connection.on("signedOut", () => {
     tell(SIGNED_OUT);
     clearTimeout(newsTimer);

@@ -20,7 +20,7 @@ import { roomDialog } from "./room-dialog.js";
  * @property {() => void} openSettings
  * @property {() => void} openRoom
  * @property {() => void} openBots
- * @property {(message: ClientMessage) => void} command Sends a host's order, and shows its refusal.
+ * @property {(message: ClientMessage) => void} command Sends an order, and shows its refusal.
  * @property {() => string} seatStatus Why this spectator has no seat.
  */
 
@@ -43,7 +43,7 @@ export function roomCards(context) {
   /** @type {Actions} */
   const actions = {
     toggleReady: inRoom(({ round, mine }) => {
-      connection.send({ type: "ready", ready: !mine?.ready, round });
+      news.command({ type: "ready", ready: !mine?.ready, round });
     }),
     takeSeat: () => presence.takeSeat(),
     newRival: inRoom(({ sizeName }) => presence.go({ type: "queue", size: sizeName })),

@@ -88,8 +88,7 @@ test("a host sits a race out, and locks the seats and removes players during it 
   await host.expectText("seats, locked");
   await expect(fillSeats(server, codeOf(link), 1)).rejects.toThrow("locked");
   await expectAccessible(host.page);
-  const remove = host.page.getByRole("button", { name: /Remove/ }).last();
-  await remove.click({ clickCount: 2 });
+  await host.button(`Remove ${await late.nameField.inputValue()}`).click({ clickCount: 2 });
   await late.expectText("The host has removed you");
   await late.expectHeadline("wins");
 });

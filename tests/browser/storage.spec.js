@@ -1,4 +1,47 @@
-import { expect, startAgainstSocket, test } from "./support/fixtures.js";
+import { readFile } from "node:fs/promises";
+import { expect, startAgainstSocket, test, wiretap } from "./support/fixtures.js";
+
+const FIRST_RELEASE = new URL("../released/1/browser-storage.json", import.meta.url);
+
+test("all that the first release kept in a browser is still read", async ({ visit, server }) => {
+  const kept = JSON.parse(await readFile(FIRST_RELEASE, "utf8"));
+  const localStorage = Object.entries(kept).map(([name, value]) => ({ name, value }));
+  const storageState = { origins: [{ origin: new URL(server.url).origin, localStorage }] };
+  const tap = wiretap();
+  const zoe = await visit("/", { storageState, prepare: tap.prepare });
+  const { page } = zoe;
+  await expect(zoe.nameField).toHaveValue("Zoë 月餅");
+  expect(tap.sent[0].token).toBe("00112233445566778899aabbccddeeff");
+  await expect(zoe.button("5×5")).toHaveAttribute("aria-pressed", "true");
+
+  await zoe.configure(async (dialog) => {
+    const chosen = dialog.getByRole("button", { pressed: true });
+    await expect(chosen).toHaveText(["Dark", "Split fringe", "Fast", "Hover"]);
+    await expect(dialog.getByLabel("Gaps between tiles")).not.toBeChecked();
+    const switchedOn = ["Numbers over", "Hide the clock", "Hide rivals", "Mute sounds", "Mute re"];
+    for (const name of [...switchedOn, "Invert keys"]) {
+      await expect(dialog.getByLabel(name)).toBeChecked();
+    }
+    const keys = ["↑", "←", "↓", "→", "T", "None", "S", "D", "I", "J", "K", "Num 6"];
+    await expect(dialog.locator(".key-grid button")).toHaveText(keys);
+  });
+
+  await page.getByRole("link", { name: "Practice" }).first().click();
+  await zoe.expectText("5×3 · Marathon of 3 · Gentle");
+  await expect(page.getByAltText("The finished picture")).toHaveAttribute("src", /fox\.svg$/);
+  await zoe.button("History").click();
+  const history = page.getByRole("dialog");
+  const times = {
+    "5×3 · Marathon of 3 · Gentle": ["21.480"],
+    "4×4 · Uniform": ["33.125", "52.000", "38.750", "(9.000)", "35.500", "41.250"],
+    "4×4 · Relay · Uniform": ["1:11.300"],
+    "4×4 · Pasted board": ["(2.400)"],
+  };
+  for (const [label, listed] of Object.entries(times)) {
+    await history.getByLabel("Showing").selectOption({ label });
+    await expect(history.locator("tbody td:first-child")).toHaveText(listed);
+  }
+});
 
 const BROKEN_STORAGE = {
   blocked: () => {

@@ -126,6 +126,7 @@ impl Room {
     pub(super) fn reset_score(&mut self) {
         self.series_over = false;
         self.seats.values_mut().for_each(|seat| seat.wins = 0);
+        self.changed = true;
     }
 }
 

@@ -254,7 +254,8 @@ impl Room {
     pub fn handle(&mut self, now: Millis, from: PlayerId, command: Command) -> Result<(), Refusal> {
         self.advance(now);
         let Some(seat) = self.seat_of(from) else { return command.without_seat() };
-        self.wake(self.now);
+        // A new name comes from anywhere, and does not mean that its owner is back.
+        let wakes = !matches!(command, Command::Update(_));
         match command {
             Command::Ready { ready, round } => self.set_ready(seat, ready, round),
             Command::Move { batch, round_trip_ms } => self.play(seat, &batch, round_trip_ms)?,
@@ -263,6 +264,9 @@ impl Room {
             Command::Update(player) => self.update(seat, player),
             Command::Leave => self.leave(seat),
             Command::Lost => self.lose(seat),
+        }
+        if wakes {
+            self.wake(self.now);
         }
         self.settle();
         Ok(())
@@ -304,7 +308,7 @@ impl Room {
             Some(until) if until <= self.now => {
                 self.wake(self.now.saturating_sub(self.timing.grace_ms))
             }
-            Some(_) => return,
+            Some(_) => return self.publish(),
             None if self.is_closed() => return,
             None => {}
         }

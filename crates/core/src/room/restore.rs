@@ -142,8 +142,11 @@ impl Room {
             result: stored.result,
             ..Self::new(now, stored.settings, timing, rng)
         };
-        // A deal that had not been sent stays secret, and its countdown is called off.
-        let was_dealt = |race: &StoredRace| race.go <= now + room.settings.inspection_ms;
+        // A deal that had not been sent stays secret, and its countdown is called off. An outcome
+        // proves the deal even if the clock has been set back since.
+        let was_dealt = |race: &StoredRace| {
+            race.go <= now + room.settings.inspection_ms || !race.ended.is_empty()
+        };
         if let Some(race) = stored.race.filter(was_dealt) {
             room.given_board = None;
             let racers = stored.seats.iter().filter(|seat| seat.racing);

@@ -154,7 +154,7 @@ impl Room {
             deal.unwrap_or_else(|| self.settings.shuffle.deal(self.settings.size, &mut self.rng));
         self.round += 1;
         // The limit is by the day, so the store is asked afresh for each race.
-        self.unrated.take_if(|why| *why == Unrated::PairLimit);
+        self.changed |= self.unrated.take_if(|why| *why == Unrated::PairLimit).is_some();
         self.ledger.pair = self.pair.filter(|_| self.unrated.is_none());
         let next = Upcoming {
             id: RaceId::random(&mut self.rng),

@@ -135,3 +135,16 @@ fn a_series_ends_with_a_winner_and_the_next_starts_from_nothing() {
         assert_eq!(([view.seats[0].wins, view.seats[1].wins], view.series_winner), (wins, winner));
     }
 }
+
+#[test]
+fn the_countdown_of_a_new_series_shows_its_empty_score() {
+    let mut table = Table::seated(2, json!({"first_to": 2}));
+    for _ in 0..2 {
+        table.start(2);
+        (0..2).for_each(|who| table.resign(who));
+    }
+    assert_eq!(table.shown().series_winner, Some(1));
+    (0..2).for_each(|who| table.ready(who));
+    let shown = table.shown();
+    assert_eq!((shown.seats[1].wins, shown.series_winner), (0, None));
+}

@@ -111,3 +111,26 @@ fn a_move_for_a_race_that_ended_before_the_restart_is_dropped_in_silence() {
     table.join(0).unwrap();
     assert_eq!(table.play(0, 0, SOLUTION), Ok(()));
 }
+
+#[test]
+fn a_race_with_an_outcome_survives_a_clock_that_was_set_back() {
+    let mut table = Table::racing(3, json!({}));
+    table.send(2, Command::Leave);
+    table.now -= 1000;
+    let mut table = restart(&table, 0);
+    table.wait(600_000);
+    assert_eq!(table.standings().len(), 3);
+    table.wait(25 * 3_600_000);
+    assert!(table.room.is_closed());
+}
+
+#[test]
+fn neither_a_new_name_nor_a_refused_command_wakes_a_race() {
+    let mut table = restart(Table::quick().at(0), 0);
+    let mut renamed = player(0);
+    renamed.name = "Robin".parse().unwrap();
+    table.send(0, Command::Update(renamed.clone()));
+    assert_eq!(table.shown().seats[0].player, renamed);
+    assert_eq!(table.attempt(0, Command::Host(HostCommand::Start)), Err(ErrorCode::NotHost));
+    assert!(table.room.is_asleep());
+}

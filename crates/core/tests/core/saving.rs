@@ -76,3 +76,14 @@ fn a_huge_ended_run_is_not_written_again_for_each_small_change() {
     table.resign(2);
     assert!(table.saves[0].state.contains(r#""locked":true"#));
 }
+
+#[test]
+fn a_rematch_shows_that_it_is_rated_again_once_the_pairs_limit_has_passed() {
+    let mut table = Table::quick();
+    table.room.saved(0, &Receipt { ticket: 1, pair_limit_reached: true, verdict: None });
+    table.at(0);
+    (0..2).for_each(|who| table.resign(who));
+    assert_eq!(table.shown().unrated, Some(Unrated::PairLimit));
+    (0..2).for_each(|who| table.ready(who));
+    assert!(table.shown().rated);
+}

@@ -148,6 +148,12 @@ impl Table {
         std::mem::take(&mut self.events)
     }
 
+    /// The last `room` sent since the last look.
+    pub(crate) fn shown(&mut self) -> RoomView {
+        let view = |event| if let Event::Changed(view) = event { Some(*view) } else { None };
+        self.events().into_iter().rev().find_map(view).expect("a view was sent")
+    }
+
     /// The seat, place and time of each solve announced since the last look.
     pub(crate) fn finishes(&mut self) -> Vec<(usize, usize, Millis)> {
         let finish = |event| match event {

@@ -17,6 +17,23 @@ test("a rival's burst on 16x16 is drawn whole", async ({ race }) => {
   await player.expectToSee(rival.board());
 });
 
+test("in a detour a lane keeps the best so far, and its trail follows each move", async ({
+  race,
+}) => {
+  const { player } = await race({ board: "1 2 3 4 5/0 6 7 8 9" });
+  const lane = player.page.locator(".own-lane");
+  const shares = () =>
+    lane.locator(".lane-rail").evaluate((rail) => {
+      const share = (part) => Math.round((20 * part.clientWidth) / rail.clientWidth) * 5;
+      return [...rail.children].map(share);
+    });
+  await player.press("LLLRR");
+  await expect.poll(shares).toEqual([25, 75]);
+  await player.press("L");
+  await expect.poll(shares).toEqual([50, 75]);
+  await expect(lane).toContainText("75%");
+});
+
 test("during inspection the deal shows and cannot be moved", async ({ visit, server }) => {
   const board = "1 2 3/4 0 5/7 8 6";
   const { code, racers } = await socketRoom(server, { board, count: 1, inspection_ms: 15_000 });

@@ -1,6 +1,6 @@
 import { byPosition, leaderOf } from "../../race/positions.js";
 import { isSpectating, seatsOnShow } from "../../race/scene.js";
-import { FULL_PROGRESS } from "../../rules/progress.js";
+import { advance, distance, FULL_PROGRESS } from "../../rules/progress.js";
 import { h, setText } from "../../ui/dom.js";
 import { showName } from "../../ui/player-name.js";
 
@@ -58,8 +58,11 @@ function lane() {
   const name = h("bdi");
   const figure = h("span", { class: "lane-figure" });
   const label = h("p", {}, leaderMark(), name, figure);
-  const rail = h("div", { class: "lane-rail" }, h("div", { class: "lane-run" }));
+  const [trail, run] = [h("div", { class: "lane-now" }), h("div", { class: "lane-run" })];
+  const rail = h("div", { class: "lane-rail" }, trail, run);
   const element = h("div", { class: "lane" }, label, rail);
+  /** @type {Seat["board"] | undefined} */
+  let drawnBoard;
   return {
     element,
     /**
@@ -78,6 +81,11 @@ function lane() {
       element.classList.toggle("live-rival", racer.isRacing && !isOwn);
       element.style.setProperty("--row", `${row}`);
       rail.style.setProperty("--progress", `${(100 * seat.progress) / FULL_PROGRESS}%`);
+      if (seat.board === drawnBoard) return;
+      drawnBoard = seat.board;
+      // Progress stands still through a detour. This follows every move, so the lane stays alive.
+      const current = room.deal && seat.board ? advance(0, distance(room.deal), seat.board) : 0;
+      rail.style.setProperty("--now", `${(100 * current) / FULL_PROGRESS}%`);
     },
   };
 }

@@ -1,7 +1,8 @@
+import { parseBoard } from "../../web/public/js/rules/board.js";
 import { expectAccessible } from "./support/axe.js";
 import { expect, test } from "./support/fixtures.js";
 import { SOLVED } from "./support/player.js";
-import { SocketPlayer, socketRoom, startSockets } from "./support/socket-player.js";
+import { SocketPlayer, socketRace, socketRoom, startSockets } from "./support/socket-player.js";
 
 const board = "1 2 3/0 5 6/4 7 8";
 /** With reduced motion a replay opens paused. */
@@ -105,6 +106,29 @@ test("sixteen boards and the controls fit any screen, and one can be enlarged", 
   await page.getByLabel("Boards on show").selectOption("Racer 15");
   await fan.expectToSee(board);
   await expect(page.locator(".chart-legend")).toContainText("Racer 15");
+});
+
+test("a crowd of tiny tiles is sketched, and an enlarged board is drawn in full", async ({
+  visit,
+  server,
+}) => {
+  const settings = { count: 3, size: "16x16", shuffle: "walk:100" };
+  const { racers } = await socketRace(server, settings);
+  await racers[0].play("RRD");
+  const reached = racers[0].board();
+  const { tiles } = parseBoard(reached);
+  const atHome = tiles.filter((tile, cell) => tile === cell + 1).length;
+  for (const racer of racers) racer.resign();
+  const phone = { ...PAUSED, viewport: { width: 360, height: 640 } };
+  const fan = await visit(`/races/${await racers[0].storedRace()}`, phone);
+  await fan.button("To the end").click();
+  const squares = async (part) =>
+    (await fan.page.locator(part).first().getAttribute("d")).split("M").length - 1;
+  await expect.poll(() => squares(".sketch-home")).toBe(atHome);
+  expect(await squares(".sketch-away")).toBe(255 - atHome);
+  await expect(fan.page.locator(".tile")).toHaveCount(0);
+  await fan.page.getByLabel("Boards on show").selectOption("Ada");
+  await fan.expectToSee(reached);
 });
 
 test.describe("a replay that cannot be had", () => {

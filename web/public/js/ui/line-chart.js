@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h, svg } from "./dom.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point
@@ -64,14 +64,4 @@ function axis(values) {
   /** @param {number} value */
   const scale = (value) => Math.round(SIDE * (max > min ? (value - min) / (max - min) : 0.5));
   return { min, max, scale };
-}
-
-/**
- * @param {string} tag
- * @param {Record<string, string>} attributes
- */
-function svg(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
 }

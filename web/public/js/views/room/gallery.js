@@ -1,3 +1,5 @@
+import { BoardSketch } from "../../board/board-sketch.js";
+import { BoardView } from "../../board/board-view.js";
 import { frontRunners } from "../../race/positions.js";
 import { isSpectating, seatsOnShow } from "../../race/scene.js";
 import { h } from "../../ui/dom.js";
@@ -13,6 +15,9 @@ const GUTTER_PX = 16;
 /** A rival's board that is smaller shows nothing, so a racer then gets only the front runners'. */
 const LEAST_RIVAL_PX = 50;
 const FEWEST_RIVALS = 4;
+/** More tiles than this are sketched, if they are also too small for their numbers to be read. */
+const MOST_TINY_TILES = 600;
+const LEAST_READABLE_TILE_PX = 18;
 
 /**
  * Everyone else's boards, as large as their number allows.
@@ -26,6 +31,8 @@ export function gallery(signal, pick = otherSeats) {
   let views = [];
   /** @type {number[]} The seats on show, while some are left out. */
   let featured = [];
+  /** @type {typeof BoardView | typeof BoardSketch} */
+  let Drawing = BoardView;
   let [aspect, width, height] = [1, 0, 0];
   /** @type {Scene | null} */
   let drawn = null;
@@ -57,6 +64,16 @@ export function gallery(signal, pick = otherSeats) {
     return front;
   }
 
+  /**
+   * @param {number} count
+   * @param {import("../../rules/board.js").Size} size
+   */
+  function drawingFor(count, size) {
+    const tilePx = bestGrid(count, aspect, width, height).boardPx / size.width;
+    const many = count * size.width * size.height > MOST_TINY_TILES;
+    return many && tilePx < LEAST_READABLE_TILE_PX ? BoardSketch : BoardView;
+  }
+
   /** @param {Scene} scene */
   function draw(scene) {
     drawn = scene;
@@ -68,8 +85,10 @@ export function gallery(signal, pick = otherSeats) {
     const note = shown.length < all.length ? `Top ${shown.length} of ${all.length}` : "";
     if (element.dataset.note !== note) element.dataset.note = note;
 
+    const fitting = drawingFor(shown.length, size);
+    if (fitting !== Drawing) [Drawing, views] = [fitting, []];
     if (reshaped || shown.length !== views.length) {
-      views = shown.map((_, index) => views[index] ?? new SeatView("A racer's board"));
+      views = shown.map((_, index) => views[index] ?? new SeatView(new Drawing("A racer's board")));
       element.replaceChildren(...views.map((view) => view.element));
       arrange();
     }

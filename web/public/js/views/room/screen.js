@@ -1,3 +1,4 @@
+import { BoardView } from "../../board/board-view.js";
 import { attachInput } from "../../board/input/index.js";
 import { Racer } from "../../race/racer.js";
 import { isSpectating, liveScenes } from "../../race/scene.js";
@@ -29,7 +30,8 @@ export function raceScreen(context) {
     if (presence.room) connection.send({ type: "resign", round: presence.room.round });
   }
 
-  const own = new SeatView("Your board");
+  const board = new BoardView("Your board");
+  const own = new SeatView(board);
   own.element.classList.add("own");
   /** @type {Part[]} */
   const parts = [hud(signal, { resign }), gallery(signal), countdown(), ...roomCards(context)];
@@ -60,7 +62,7 @@ export function raceScreen(context) {
   /** @param {string} moves */
   function play(moves) {
     racer.play(moves);
-    if (racer.attempt) own.board.show(racer.attempt.board);
+    if (racer.attempt) board.show(racer.attempt.board);
     redraw();
   }
 
@@ -74,7 +76,7 @@ export function raceScreen(context) {
     shortcut?.click();
   }
 
-  attachInput(own.board, { board: () => racer.board, play }, signal);
+  attachInput(board, { board: () => racer.board, play }, signal);
   window.addEventListener("keydown", onEnter, { signal });
   presence.on("change", update, signal);
   update();

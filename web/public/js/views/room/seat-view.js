@@ -8,6 +8,7 @@ import { showName } from "../../ui/player-name.js";
 import { leaderMark } from "./track.js";
 import { seatStatus } from "./wording.js";
 
+/** @import { BoardSketch } from "../../board/board-sketch.js" */
 /** @import { Seat } from "../../race/room-state.js" */
 /** @import { Board } from "../../rules/board.js" */
 /** @import { Scene } from "./screen.js" */
@@ -25,17 +26,18 @@ export class SeatView {
   #movesUnit = h("span", { class: "unit" });
   #tps = h("span");
   #pace = h("span", { class: "seat-pace" }, this.#moves, this.#movesUnit, this.#tps);
+  #board;
 
-  /** @param {string} label */
-  constructor(label) {
-    this.board = new BoardView(label);
+  /** @param {BoardView | BoardSketch} board */
+  constructor(board) {
+    this.#board = board;
     const caption = h(
       "figcaption",
       {},
       h("span", { class: "seat-who" }, leaderMark(), this.#name, this.#badge),
       h("span", { class: "seat-how" }, this.#status, this.#pace),
     );
-    this.element = h("div", { class: "seat" }, h("figure", {}, caption, this.board.element));
+    this.element = h("div", { class: "seat" }, h("figure", {}, caption, board.element));
   }
 
   /**
@@ -50,7 +52,7 @@ export class SeatView {
     this.element.classList.toggle("absent", !seat?.connected);
     this.element.classList.toggle("leads", watched && seat === leaderOf(seats));
     const isLiveRival = scene.racer.isRacing && seat !== scene.room.mine;
-    for (const part of [this.board.element, this.#status]) {
+    for (const part of [this.#board.element, this.#status]) {
       part.classList.toggle("live-rival", isLiveRival);
     }
     showName(this.#name, seat?.player ?? { name: "Free seat" });
@@ -64,9 +66,9 @@ export class SeatView {
     this.#pace.toggleAttribute("hidden", !paced);
     if (paced) this.#drawPace(scene, seat);
 
-    if (board) this.board.show(board);
-    else this.board.showBlank(size);
-    this.board.setPicture(pictureUrl(settings.picture));
+    if (board) this.#board.show(board);
+    else this.#board.showBlank(size);
+    if (this.#board instanceof BoardView) this.#board.setPicture(pictureUrl(settings.picture));
   }
 
   /**

@@ -84,6 +84,10 @@ test("an unasked busy shows until the room answers, and costs no move", async ({
   await expect.poll(() => ofType(tap.sent, "join").length).toBeGreaterThan(1);
   await expect(banner(player)).toHaveText(BUSY.message);
 
+  // Now the questions go unanswered.
+  tap.meddle = () => {};
+  const asked = ofType(tap.sent, "join").length;
+  await expect.poll(() => ofType(tap.sent, "join").length).toBeGreaterThan(asked);
   clear();
   await rival.expectToSee(AFTER.UL);
   await expect(banner(player)).toBeEmpty();

@@ -143,6 +143,8 @@ export class Presence extends Emitter {
 
   #ask() {
     this.#cancelRetry();
+    // The question may be lost in the hold-up too.
+    if (this.holdUp) this.#waitOut(this.holdUp);
     if (this.destination) {
       this.refusal = null;
       const request = { ...this.destination, bot: undefined, name: undefined };

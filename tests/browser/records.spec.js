@@ -67,6 +67,14 @@ test("a newcomer's profile is empty, and a wrong link says so", async ({ visit }
   await guest.expectText("Your races will show here");
 });
 
+test("the form offers to reserve a chosen name, and never a given one", async ({ visit }) => {
+  const guest = await visit("/account");
+  const name = panel(guest, "Add a password").getByLabel("Name", { exact: true });
+  await expect(name).toHaveValue("");
+  await guest.rename("Ada");
+  await expect(name).toHaveValue("Ada");
+});
+
 test("a sign-in reaches every tab, until the password changes elsewhere", async ({ visit }) => {
   const ada = await register(visit);
   const phone = await visit("/account");

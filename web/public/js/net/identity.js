@@ -15,13 +15,16 @@ export function ownToken() {
   return (missedSwitch() ? undefined : tabStore.text("token")) ?? ownStore().text("token");
 }
 
+/** A name that the player typed on this device, as opposed to one that the server gave. */
+export const chosenName = () => ownStore().text("name");
+
 /** @returns {ClientMessage} */
 export function hello() {
   return {
     type: "hello",
     protocol: PROTOCOL,
     token: ownToken(),
-    name: ownStore().text("name"),
+    name: chosenName(),
     kind: isSecondPlayer() ? "tab" : "person",
   };
 }

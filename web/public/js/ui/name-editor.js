@@ -49,18 +49,18 @@ export function nameEditor(connection) {
     field.disabled = status !== "online";
     pendingRef = null;
   });
+  connection.on("player", ({ name }) => {
+    if (pendingRef !== null) rememberName(name);
+    pendingRef = null;
+    form.hidden = false;
+    revert();
+    field.blur();
+  });
   connection.on("message", (message) => {
-    if (message.type === "welcome") {
-      if (pendingRef !== null) rememberName(message.player.name);
-      pendingRef = null;
-      form.hidden = false;
-      revert();
-      field.blur();
-    } else if (message.type === "error" && message.ref === pendingRef) {
-      pendingRef = null;
-      problem.textContent = message.message;
-      field.focus();
-    }
+    if (message.type !== "error" || message.ref !== pendingRef) return;
+    pendingRef = null;
+    problem.textContent = message.message;
+    field.focus();
   });
   return form;
 }

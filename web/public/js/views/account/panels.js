@@ -1,5 +1,5 @@
 import { api } from "../../net/api.js";
-import { ownToken } from "../../net/identity.js";
+import { chosenName, ownToken } from "../../net/identity.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { note, panel } from "../../ui/records.js";
 import { form, knownName, nameField, passwordField } from "./form.js";
@@ -15,16 +15,21 @@ const PASSWORD_ADVICE =
 /** Long enough for the browser to have started saving. */
 const DOWNLOAD_KEPT_MS = 60_000;
 
-/** @type {Panel} */
-export const addPassword = (_, player) =>
+/**
+ * A name that the server gave cannot be reserved, so only a chosen one is filled in.
+ * @type {Panel}
+ */
+export const addPassword = (_, { name }) =>
   panel(
     "Add a password",
-    note(
-      "Keep your races, reserve a name of your own (not the one you were given), and sign in on other devices.",
-    ),
+    note("Choose a name that only you can use, keep your races, and sign in on other devices."),
     form(
       "Add password",
-      [nameField(player.name), passwordField("Password", "new"), note(PASSWORD_ADVICE)],
+      [
+        nameField(name === chosenName() ? name : ""),
+        passwordField("Password", "new"),
+        note(PASSWORD_ADVICE),
+      ],
       async (body) => {
         await api("api/account", { method: "POST", body, token: ownToken() });
       },

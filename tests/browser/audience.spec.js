@@ -79,7 +79,10 @@ test("a seat that sits a race out gets the spectator's screen", async ({ visit, 
 
 test("among fifteen rivals a phone shows the front runners", async ({ visit, server }) => {
   const { code, racers } = await socketRoom(server, { board, count: 15, capacity: 16 });
-  const ada = await visit(`/r/${code}`, { viewport: { width: 360, height: 640 } });
+  const ada = await visit(`/r/${code}`, { viewport: { width: 1000, height: 680 } });
+  await expect(ada.button("Ready")).toBeInViewport({ ratio: 0.99 });
+  await ada.page.setViewportSize({ width: 360, height: 640 });
+  await expect(ada.button("Ready")).toBeInViewport({ ratio: 0.99 });
   await ada.button("Ready").click();
   await startSockets(racers);
   await racers[14].play("UL");

@@ -30,6 +30,24 @@ async function measure({ page }) {
   return places;
 }
 
+test("no empty page is wider than a phone", async ({ visit }) => {
+  const player = await visit("/", { viewport: VIEWPORTS[0] });
+  const { page } = player;
+  const pages = {
+    TV: "Nothing is live",
+    Watch: /^Start a race$/,
+    Leaderboard: "Nobody is here yet",
+    Profile: "Your races will show here",
+    Account: "Add a password",
+  };
+  for (const [name, text] of Object.entries(pages)) {
+    await player.button("Menu").click();
+    await page.getByRole("banner").getByRole("link", { name, exact: true }).click();
+    await player.expectText(text);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
+  }
+});
+
 test("a race fits every screen, and no board shifts as it starts or ends", async ({
   visit,
   server,

@@ -24,7 +24,7 @@ export function otherTabDialog(presence) {
     "dialog",
     { class: "dialog", "aria-labelledby": title.id },
     title,
-    h("p", {}, "Move your game to this tab, or stay in both and race yourself."),
+    h("p", {}, "Race yourself in two tabs, or move your game to this one."),
     button("Play as a second player", () => presence.playAsSecond(), "primary"),
     button("Continue here", continueHere),
     button("Not now", decline, "quiet"),

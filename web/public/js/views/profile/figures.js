@@ -94,6 +94,6 @@ export function headToHead({ rivals, versus }) {
   return panel(
     "Head to head",
     own ? h("p", {}, "Your record against them: ", h("b", {}, own)) : "",
-    rows.length ? table(["Rival", "Won", "Lost", "Drawn"], rows) : note("No races of two yet."),
+    rows.length ? table(["Rival", "Won", "Lost", "Drawn"], rows) : note("No one-on-one races yet."),
   );
 }

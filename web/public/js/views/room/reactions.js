@@ -24,11 +24,7 @@ const SHOWN_MS = 4000;
  * @returns {import("./screen.js").Part}
  */
 export function reactions({ connection, presence, signal }, neighbour) {
-  const opener = h(
-    "button",
-    { type: "button", class: "reaction-opener", "aria-label": "React" },
-    "🙂",
-  );
+  const opener = h("button", { type: "button", class: "reaction-opener", "aria-label": "React" });
   const mute = h("button", { type: "button", class: "reaction-mute" }, "Mute reactions");
   const tray = h("div", { class: "card reaction-tray" }, ...choices(), mute);
   const feed = h("ul", { class: "reaction-feed", "aria-label": "Reactions" });

@@ -14,8 +14,9 @@ export function mount({ root, signal }) {
   const place = h("span");
   const pager = h("nav", { "aria-label": "More races", hidden: "" }, previous, place, next);
   const tv = h("a", { class: "button", href: appUrl("tv") }, "Watch TV");
+  const race = h("a", { class: "button primary", href: appUrl(""), hidden: "" }, "Start a race");
   const header = h("header", {}, h("h1", {}, "Live races"), tv);
-  root.replaceChildren(h("div", { class: "watch" }, header, list.element, pager));
+  root.replaceChildren(h("div", { class: "watch" }, header, list.element, race, pager));
   document.title = "Live races · Tilerace";
 
   /** @param {number} first */
@@ -30,6 +31,7 @@ export function mount({ root, signal }) {
     if (page && offset > 0 && offset >= page.total) return turnTo((pages - 1) * PAGE_SIZE);
     list.show(page);
     if (!page) return;
+    race.hidden = pages > 0;
     pager.hidden = pages < 2;
     previous.disabled = offset === 0;
     next.disabled = page.next_offset === null;

@@ -52,8 +52,21 @@ need_postgres() {
   export POSTGRES_BIN
 }
 
+# REDIS_SERVER names another program to test with, such as valkey-server.
+need_redis() {
+  if have "${REDIS_SERVER:-redis-server}"; then return; fi
+  apt_install "Redis 7 or later, or set REDIS_SERVER to a valkey-server" redis-server
+  if [ -d /run/systemd/system ]; then as_root systemctl disable --now redis-server; fi
+}
+
 # Exports CHROMIUM, the browser's path.
 need_chromium() {
+  # The headless shell takes far less CPU than the whole browser.
+  CHROMIUM=${CHROMIUM:-$(command -v chromium-headless-shell || true)}
+  if [ -z "$CHROMIUM" ] && grep -qs '^ID=debian' /etc/os-release; then
+    apt_install "Chromium or Chrome, and set CHROMIUM to its path" chromium-headless-shell
+    CHROMIUM=$(command -v chromium-headless-shell)
+  fi
   CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v google-chrome || true)}
   if [ -z "$CHROMIUM" ] && grep -qs '^ID=ubuntu' /etc/os-release; then
     # Ubuntu's own package is a snap, which runs in few containers.

@@ -21,8 +21,9 @@ async fn a_bot_gets_ready_races_and_leaves_with_the_last_person() {
         );
     }
     assert_eq!(server.json("/api/leaderboard?size=3x3&by=time").await["entries"], json!([]));
-    host.watch(&code).await;
-    host.until(|room| room["seats"] == json!([])).await;
+    if host.watch(&code).await["seats"] != json!([]) {
+        host.until(|room| room["seats"] == json!([])).await;
+    }
 }
 
 #[tokio::test]

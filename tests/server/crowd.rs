@@ -110,12 +110,13 @@ async fn sixteen_racers_and_200_restless_spectators_all_end_with_the_servers_boa
 
 #[tokio::test]
 async fn a_spectator_who_does_not_read_is_owed_a_bounded_amount_and_then_catches_up() {
-    let server = Server::start().await;
+    let server = Server::with(&["--reconnect-grace", "1h"]).await;
     let (mut racers, code) = server.party::<8>(json!({"capacity": 8, "size": "16x16"})).await;
     Peer::start(&mut racers.each_mut()).await;
     let tcp = TcpSocket::new_v4().unwrap();
     tcp.set_recv_buffer_size(64 * 1024).unwrap();
-    let tcp = tcp.connect(server.address.parse().unwrap()).await.unwrap();
+    // A proxy would buffer in its place.
+    let tcp = tcp.connect(server.processes[0].address.parse().unwrap()).await.unwrap();
     let (mut stalled, _) = tokio_tungstenite::client_async("ws://localhost/ws", tcp).await.unwrap();
     for message in [json!({"type": "hello", "protocol": 1}), json!({"type": "watch", "room": code})]
     {
@@ -125,23 +126,29 @@ async fn a_spectator_who_does_not_read_is_owed_a_bounded_amount_and_then_catches
     {
     }
 
-    // Each new name sends everyone a view of eight large boards. The racers get them all.
-    let mut owed = 0;
+    // Each turn of the lock sends everyone a view of eight large boards. The host gets them all.
+    let ([mut host, ..], mut owed) = ({ racers }, 0);
     for turn in 0..240 {
-        racers[turn % 8].send(json!({"type": "rename", "name": format!("name {turn}")})).await;
-        for racer in &mut racers {
-            let mut text = String::new();
-            while !(text.contains("seats") && text.contains(&format!("name {turn}"))) {
-                text = patiently("the view", racer.client.receive_text()).await.unwrap();
-            }
-            owed += text.len() / 8;
+        // One socket may not send so many at once.
+        if turn % 80 == 0 {
+            host = server.again(&host).await;
+            host.join(&code).await;
         }
+        let locked = turn % 2 == 0;
+        host.send(json!({"type": "lock", "locked": locked})).await;
+        let mut text = String::new();
+        while !text.contains(&format!(r#""locked":{locked}"#)) {
+            text = patiently("the view", host.client.receive_text()).await.unwrap();
+        }
+        owed += text.len();
     }
+    host.send(json!({"type": "rename", "name": "The last"})).await;
+    host.until(|room| room["seats"][0]["player"]["name"] == "The last").await;
     let mut received = 0;
     loop {
         let frame = patiently("the catching up", stalled.next()).await.unwrap().unwrap();
         received += frame.len();
-        if frame.to_text().is_ok_and(|text| text.contains("name 239")) {
+        if frame.to_text().is_ok_and(|text| text.contains("The last")) {
             break;
         }
     }

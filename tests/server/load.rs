@@ -25,7 +25,7 @@ async fn report_of(load: Child) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn numbers(report: &str, label: &str) -> Vec<f64> {
+pub(crate) fn numbers(report: &str, label: &str) -> Vec<f64> {
     let line = report.lines().find_map(|line| line.trim().strip_prefix(label)).expect(report);
     line.split_whitespace().filter_map(|word| word.parse().ok()).collect()
 }

@@ -8,6 +8,7 @@ mod bad_input;
 mod behind_a_proxy;
 mod bots;
 mod capacity;
+mod cluster;
 mod command_line;
 mod crashes;
 mod crowd;

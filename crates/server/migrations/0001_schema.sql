@@ -15,10 +15,11 @@ CREATE INDEX players_by_name ON players (name_key);
 CREATE UNIQUE INDEX reserved_names ON players (name_key) WHERE password_hash IS NOT NULL;
 CREATE INDEX banned_players ON players (id) WHERE banned = 1;
 
--- Players whom `tilerace admin` has changed. A running server reloads them and deletes the rows.
+-- Players whom `tilerace admin` or another node has changed, for running servers to reload.
 CREATE TABLE notices (
-    id TEXT PRIMARY KEY,
-    player TEXT NOT NULL
+    noted_at BIGINT NOT NULL,
+    player TEXT NOT NULL,
+    PRIMARY KEY (noted_at, player)
 );
 
 CREATE TABLE tokens (
@@ -31,7 +32,8 @@ CREATE INDEX tokens_by_player ON tokens (player);
 -- Rooms that are open. A row goes when its room closes.
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY,
-    state TEXT NOT NULL
+    state TEXT NOT NULL,
+    epoch BIGINT NOT NULL DEFAULT 0 -- rises with each node that takes the room over
 );
 
 CREATE TABLE photos (
@@ -39,6 +41,7 @@ CREATE TABLE photos (
     id TEXT NOT NULL,
     jpeg BLOB NOT NULL
 );
+CREATE INDEX photos_by_id ON photos (id);
 
 -- Races that have ended. Nothing here leads to a room.
 CREATE TABLE races (

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use crate::bots::Bots;
+use crate::cluster::Node;
 use crate::config::Config;
 use crate::limits::Limits;
-use crate::live::{Keeper, Listing, Lobby, Strain};
+use crate::live::{Keeper, Lobby, Rooms, Strain};
 use crate::photos::Photos;
 use crate::players::{Passwords, Players};
 use crate::socket::Sockets;
 use crate::store::{Journal, Location, Store};
 use crate::study::Study;
+use crate::venue::Venue;
 
 pub(crate) struct App {
     pub(crate) config: Config,
@@ -18,10 +20,10 @@ pub(crate) struct App {
     pub(crate) journal: Arc<Journal>,
     pub(crate) players: Players,
     pub(crate) passwords: Passwords,
-    pub(crate) lobby: Arc<Lobby>,
+    pub(crate) rooms: Arc<Rooms>,
+    pub(crate) venue: Venue,
     pub(crate) bots: Bots,
     pub(crate) study: Study,
-    pub(crate) listing: Listing,
     pub(crate) photos: Photos,
     pub(crate) limits: Limits,
     pub(crate) sockets: Sockets,
@@ -29,31 +31,30 @@ pub(crate) struct App {
 
 impl App {
     pub(crate) async fn start(config: Config, max_sockets: usize) -> Result<Arc<Self>, String> {
-        let store = Arc::new(Store::open(&Location::of(&config.database)?).await?);
-        let rooms = store
-            .open_rooms()
-            .await
-            .map_err(|error| format!("The stored rooms cannot be read: {error}."))?;
+        let location = Location::of(&config.database)?;
+        let node = Node::new(&config.cluster, &location)?;
+        let store = Arc::new(Store::open(&location, node.is_some()).await?);
         let journal = Journal::start(store.clone(), config.limits.max_backlog);
-        let players = Players::new(store.clone(), journal.clone());
+        let players = Players::new(store.clone(), journal.clone(), node.clone());
         let photos = Photos::new(usize::from(config.limits.photo_memory) << 20);
-        let lobby = Lobby::start(
-            &config,
-            Keeper {
-                journal: journal.clone(),
-                known: players.known.clone(),
-                strain: Strain::watch(config.limits.max_lag),
-            },
-        );
-        lobby.restore(rooms, &photos);
-        let bots = Bots::new(lobby.clone(), config.limits.max_bots);
-        if config.races.exhibition
-            && let Err(refusal) = bots.open_exhibition()
-        {
-            tracing::warn!(%refusal, "the exhibition cannot open");
-        }
-        Ok(Arc::new(Self {
-            bots,
+        let keeper = Keeper {
+            journal: journal.clone(),
+            known: players.known.clone(),
+            strain: Strain::watch(config.limits.max_lag),
+        };
+        let rooms = Rooms::new(&config, keeper);
+        let venue = match node {
+            Some(node) => Venue::Node(node),
+            None => {
+                let stored = store.open_rooms().await;
+                let stored =
+                    stored.map_err(|error| format!("The stored rooms cannot be read: {error}."))?;
+                let restored = stored.into_iter().filter_map(|room| rooms.restore(room, &photos));
+                Venue::Alone(Lobby::start(rooms.clone(), restored.collect()))
+            }
+        };
+        let app = Arc::new(Self {
+            bots: Bots::new(rooms.clone(), config.limits.max_bots),
             study: Study::start(config.database.data_dir.clone())?,
             limits: Limits::new(&config.limits, max_sockets),
             config,
@@ -61,11 +62,15 @@ impl App {
             journal,
             players,
             passwords: Passwords::new(),
-            lobby,
-            listing: Listing::default(),
+            rooms,
+            venue,
             photos,
-
             sockets: Sockets::default(),
-        }))
+        });
+        match &app.venue {
+            Venue::Node(node) => node.start(app.clone()).await?,
+            Venue::Alone(lobby) => app.exhibition().iter().for_each(|room| lobby.open(room)),
+        }
+        Ok(app)
     }
 }

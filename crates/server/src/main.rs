@@ -4,6 +4,7 @@ mod app;
 mod bots;
 mod cli;
 mod clock;
+mod cluster;
 mod config;
 mod http;
 mod limits;
@@ -15,6 +16,7 @@ mod socket;
 mod store;
 mod study;
 mod telemetry;
+mod venue;
 
 use std::process::ExitCode;
 

@@ -26,15 +26,16 @@ pub(crate) const RACES: &str = "tilerace_races_total";
 pub(crate) const QUEUE_WAIT: &str = "tilerace_queue_wait_seconds";
 pub(crate) const COMMIT_TIME: &str = "tilerace_commit_seconds";
 pub(crate) const COMMIT_FAILURES: &str = "tilerace_commit_failures_total";
+pub(crate) const TAKEOVERS: &str = "tilerace_takeovers_total";
 const ERRORS: &str = "tilerace_errors_total";
 
 type Reading = fn(&App) -> usize;
 
 const GAUGES: [(&str, &str, Reading); 5] = [
     ("tilerace_sockets", "Open sockets", |app| app.sockets.count()),
-    ("tilerace_rooms", "Open rooms", |app| app.lobby.room_count()),
+    ("tilerace_rooms", "Open rooms", |app| app.rooms.count()),
     ("tilerace_queued_players", "Players waiting for a quick match", |app| {
-        app.lobby.queued_count()
+        app.venue.queued_count()
     }),
     ("tilerace_backlog_writes", "Writes waiting for the database", |app| app.journal.backlog()),
     ("tilerace_tasks", "Live tasks", |_| Handle::current().metrics().num_alive_tasks()),
@@ -73,12 +74,13 @@ pub(crate) fn serve_metrics(listener: TcpListener, app: Arc<App>) -> Result<(), 
     describe_counter!(RACES, "Races that have ended");
     describe_counter!(ERRORS, "Errors sent to clients, by code");
     describe_counter!(COMMIT_FAILURES, "Commits that failed");
+    describe_counter!(TAKEOVERS, "Rooms that this node took over from another");
     describe_histogram!(QUEUE_WAIT, "The time from entering a queue to being paired");
     describe_histogram!(COMMIT_TIME, "The time that a shared commit takes");
     for (name, description, _) in GAUGES {
         describe_gauge!(name, description);
     }
-    for name in [MOVES, RACES, COMMIT_FAILURES] {
+    for name in [MOVES, RACES, COMMIT_FAILURES, TAKEOVERS] {
         counter!(name).increment(0);
     }
     tokio::spawn(keep_up(recorder.clone()));

@@ -1,7 +1,10 @@
+mod cluster;
 mod peer;
 mod postgres;
+mod process;
 mod proxy;
 mod racing;
+mod redis;
 mod server;
 mod solver;
 
@@ -9,8 +12,10 @@ use std::time::Duration;
 
 pub(crate) use peer::Peer;
 pub(crate) use postgres::Postgres;
-pub(crate) use proxy::delaying_proxy;
+pub(crate) use process::Process;
+pub(crate) use proxy::{LossyProxy, delaying_proxy};
 pub(crate) use racing::fair_solve;
+pub(crate) use redis::Redis;
 pub(crate) use serde_json::{Value, json};
 pub(crate) use server::{Backend, Server, complaint, tilerace};
 pub(crate) use solver::solve;
@@ -35,6 +40,15 @@ pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Opti
         }
     })
     .await
+}
+
+/// A free port on a loopback address that no other test has, so it stays free across a restart.
+pub(crate) fn own_address() -> std::net::SocketAddr {
+    let [a, b, c] = [(); 3].map(|()| rand::random_range(1..255));
+    std::net::TcpListener::bind((std::net::Ipv4Addr::new(127, a, b, c), 0))
+        .unwrap()
+        .local_addr()
+        .unwrap()
 }
 
 pub(crate) fn signal(process: u32, name: &str) {

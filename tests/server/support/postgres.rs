@@ -1,13 +1,14 @@
-use std::net::TcpListener;
+use std::net::SocketAddr;
 use std::os::unix::fs::{MetadataExt, chown};
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::OnceLock;
 
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
 
-use super::{eventually, signal};
+use super::{eventually, own_address, signal};
 
 /// PostgreSQL refuses to run as root.
 const NOBODY: u32 = 65_534;
@@ -15,7 +16,7 @@ const NOBODY: u32 = 65_534;
 /// A PostgreSQL cluster of one test's own, on a free port.
 pub(crate) struct Postgres {
     folder: TempDir,
-    port: u16,
+    address: SocketAddr,
     process: Option<Child>,
 }
 
@@ -25,15 +26,41 @@ impl Postgres {
         if folder.path().metadata().unwrap().uid() == 0 {
             chown(&folder, Some(NOBODY), Some(NOBODY)).unwrap();
         }
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let mut postgres = Self { folder, port, process: None };
-        let made = postgres
-            .program("initdb")
-            .args(["--no-sync", "-A", "trust", "-U", "tilerace", "-E", "UTF8", "--locale=C"])
-            .status();
-        assert!(made.expect("PostgreSQL is installed; tests/run does that").success());
+        let mut postgres = Self { folder, address: own_address(), process: None };
+        postgres.initialise();
         postgres.start().await;
         postgres
+    }
+
+    /// Copying what the first test made takes a tenth of the time of `initdb`.
+    fn initialise(&self) {
+        static TEMPLATE: OnceLock<PathBuf> = OnceLock::new();
+        let copy = |from: &Path, to: &Path| {
+            assert!(Command::new("cp").arg("-Rp").args([from, to]).status().unwrap().success())
+        };
+        let data = self.folder.path().join("data");
+        let template = TEMPLATE.get_or_init(|| {
+            let flags = [
+                "--no-sync",
+                "-A",
+                "trust",
+                "-U",
+                "tilerace",
+                "-E",
+                "UTF8",
+                "--locale=C",
+                "--wal-segsize=1",
+            ];
+            let made = self.program("initdb").args(flags).status();
+            assert!(made.expect("PostgreSQL is installed; tests/run does that").success());
+            let template = Path::new(env!("CARGO_TARGET_TMPDIR")).join("postgres");
+            let _ = std::fs::remove_dir_all(&template);
+            copy(&data, &template);
+            template
+        });
+        if !data.exists() {
+            copy(template, &data);
+        }
     }
 
     fn program(&self, name: &str) -> Command {
@@ -54,11 +81,17 @@ impl Postgres {
     }
 
     pub(crate) fn url(&self) -> String {
-        format!("postgres://tilerace@127.0.0.1:{}/postgres", self.port)
+        format!("postgres://tilerace@{}/postgres", self.address)
+    }
+
+    #[allow(dead_code, reason = "a benchmark uses it")]
+    pub(crate) fn pid(&self) -> u32 {
+        self.process.as_ref().unwrap().id()
     }
 
     pub(crate) async fn start(&mut self) {
-        let flags = ["-p", &self.port.to_string(), "-h", "127.0.0.1", "-k", ""];
+        let (ip, port) = (self.address.ip().to_string(), self.address.port().to_string());
+        let flags = ["-p", &port, "-h", &ip, "-k", ""];
         self.process = Some(self.program("postgres").args(flags).spawn().unwrap());
         let url = self.url();
         eventually("PostgreSQL", async || PgConnection::connect(&url).await.ok()).await;

@@ -1,10 +1,13 @@
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf, ReadHalf, WriteHalf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
+
+use super::patiently;
 
 /// Relays one connection to `target`, each way `delay` late. Returns the address to dial.
 pub(crate) async fn delaying_proxy(target: &str, delay: Duration) -> String {
@@ -37,4 +40,59 @@ async fn relay(mut from: OwnedReadHalf, mut to: OwnedWriteHalf, delay: Duration)
         }
     };
     tokio::join!(read, write);
+}
+
+/// Relays any number of connections, and on demand loses what passes and then cuts them.
+pub(crate) struct LossyProxy {
+    pub(crate) address: String,
+    /// The text whose next passing, either way, is lost with its connection.
+    trap: watch::Sender<Option<&'static str>>,
+}
+
+impl LossyProxy {
+    pub(crate) async fn start(target: SocketAddr) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let (address, trap) =
+            (listener.local_addr().unwrap().to_string(), watch::Sender::new(None));
+        let proxy = Self { address, trap: trap.clone() };
+        tokio::spawn(async move {
+            loop {
+                let (mut client, _) = listener.accept().await.unwrap();
+                let (mut server, trap) = (TcpStream::connect(target).await.unwrap(), trap.clone());
+                tokio::spawn(async move {
+                    [&client, &server].iter().for_each(|stream| stream.set_nodelay(true).unwrap());
+                    let [(from_client, to_client), (from_server, to_server)] =
+                        [client.split(), server.split()];
+                    tokio::select! {
+                        () = relay_until_trapped(from_client, to_server, &trap) => {}
+                        () = relay_until_trapped(from_server, to_client, &trap) => {}
+                    }
+                });
+            }
+        });
+        proxy
+    }
+
+    /// Loses the next bytes that hold this text. The future ends when that has happened.
+    pub(crate) fn lose(&self, text: &'static str) -> impl Future<Output = ()> + use<> {
+        self.trap.send_replace(Some(text));
+        let mut trap = self.trap.subscribe();
+        patiently(text, async move { _ = trap.wait_for(Option::is_none).await })
+    }
+}
+
+async fn relay_until_trapped(
+    mut from: ReadHalf<'_>,
+    mut to: WriteHalf<'_>,
+    trap: &watch::Sender<Option<&'static str>>,
+) {
+    let mut buffer = vec![0; 1 << 16];
+    while let Ok(count @ 1..) = from.read(&mut buffer).await {
+        let passing = String::from_utf8_lossy(&buffer[..count]);
+        let is_trapped =
+            trap.send_if_modified(|trap| trap.take_if(|text| passing.contains(*text)).is_some());
+        if is_trapped || to.write_all(&buffer[..count]).await.is_err() {
+            return;
+        }
+    }
 }

@@ -1,14 +1,15 @@
-use std::process::{ExitStatus, Stdio};
+use std::process::ExitStatus;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tempfile::TempDir;
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::{Child, Command};
+use tokio::process::Command;
 
-use super::{BOARD, Peer, Postgres, Value, eventually, json, patiently};
+use super::cluster::Cluster;
+use super::{BOARD, Peer, Postgres, Process, Value, eventually, json, patiently};
 
 pub(crate) fn tilerace() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tilerace"));
+    let other = std::env::var("TILERACE_UNDER_TEST");
+    let mut command = Command::new(other.as_deref().unwrap_or(env!("CARGO_BIN_EXE_tilerace")));
     command.env_clear().env("TILERACE_LOG_LEVEL", "error").kill_on_drop(true);
     command
 }
@@ -26,14 +27,18 @@ pub(crate) async fn complaint(command: &mut Command) -> String {
 pub(crate) enum Backend {
     Sqlite,
     Postgres,
+    /// Three nodes on PostgreSQL and Redis. With `TEST_CLUSTER` set, every server is one.
+    Cluster,
 }
 
-/// A running binary, killed on drop.
+/// A running service, killed on drop.
 pub(crate) struct Server {
     /// With the base path, if there is one.
     pub(crate) address: String,
     pub(crate) banner: String,
-    process: Option<Child>,
+    /// The only one, or a cluster's nodes.
+    pub(crate) processes: Vec<Process>,
+    pub(super) cluster: Option<Cluster>,
     pub(crate) postgres: Option<Postgres>,
     pub(crate) data: TempDir,
 }
@@ -48,14 +53,23 @@ impl Server {
     }
 
     pub(crate) async fn on(backend: Backend, flags: &[&str]) -> Self {
+        let backend =
+            if std::env::var_os("TEST_CLUSTER").is_some() { Backend::Cluster } else { backend };
+        let data = TempDir::new().unwrap();
         let postgres =
-            if backend == Backend::Postgres { Some(Postgres::create().await) } else { None };
+            if backend == Backend::Sqlite { None } else { Some(Postgres::create().await) };
+        let cluster = if backend == Backend::Cluster {
+            Some(Cluster::create(data.path()).await)
+        } else {
+            None
+        };
         let mut server = Self {
             address: String::new(),
             banner: String::new(),
-            process: None,
+            processes: vec![],
+            cluster,
             postgres,
-            data: TempDir::new().unwrap(),
+            data,
         };
         server.restart(flags).await;
         server
@@ -70,35 +84,23 @@ impl Server {
         command
     }
 
-    /// Starts again on the same data, after `kill -9`. The countdown is short unless the flags say otherwise.
+    /// Starts again on the same data, after `kill -9`.
     pub(crate) async fn restart(&mut self, flags: &[&str]) {
         self.launch(self.command(), flags).await;
     }
 
     /// The same, with a command that ends in the binary's name.
-    pub(crate) async fn launch(&mut self, mut command: Command, flags: &[&str]) {
+    pub(crate) async fn launch(&mut self, command: Command, flags: &[&str]) {
         self.kill().await;
-        // A test's idle client reads nothing, and so answers no ping.
-        command.env("TILERACE_PING_INTERVAL", "1h");
-        // Tests share the cores, and a starved server would count as overloaded.
-        command.env("TILERACE_MAX_LAG", "1h");
-        command
-            .env("TILERACE_COUNTDOWN", "20ms")
-            .env("TILERACE_LISTEN", "127.0.0.1:0")
-            .arg("serve")
-            .args(flags);
-        let mut process = command.stdout(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
-        let mut output = BufReader::new(process.stdout.take().unwrap());
-        self.banner =
-            String::from_utf8(patiently("the address", output.fill_buf()).await.unwrap().into())
-                .unwrap();
-        let address = self
-            .banner
-            .lines()
-            .next()
-            .and_then(|line| line.strip_prefix("Tilerace is ready at http://"));
-        self.address = address.expect("it starts").into();
-        self.process = Some(process);
+        if self.cluster.is_some() {
+            self.launch_nodes(command, flags).await;
+        } else {
+            self.processes = vec![Process::start(command, "127.0.0.1:0", flags).await];
+        }
+        let Process { address, banner, .. } = &self.processes[0];
+        self.address =
+            self.cluster.as_ref().map_or(address.clone(), |cluster| cluster.address.to_string());
+        self.banner = banner.clone();
     }
 
     /// Restarts with the log going to a file, and returns a way to read it.
@@ -117,13 +119,11 @@ impl Server {
     }
 
     pub(crate) async fn kill(&mut self) {
-        if let Some(mut process) = self.process.take() {
-            let _ = process.kill().await;
-        }
+        futures_util::future::join_all(self.processes.iter_mut().map(Process::kill)).await;
     }
 
     pub(crate) fn pid(&self) -> u32 {
-        self.process.as_ref().and_then(Child::id).unwrap()
+        self.processes[0].pid()
     }
 
     /// A connection to the server's own database.
@@ -199,6 +199,6 @@ impl Server {
     }
 
     pub(crate) async fn exit(&mut self) -> ExitStatus {
-        patiently("the exit", self.process.take().unwrap().wait()).await.unwrap()
+        self.processes[0].exit().await
     }
 }

@@ -1,5 +1,7 @@
 //! The room as a spectacle: the audience's size, reactions, and how well it is worth watching.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Room, Stage};
 use crate::wire::{ErrorCode, Reaction, Refusal, ServerMessage};
 use crate::{Kind, Meter, Millis, PlayerId, Rate};
@@ -20,7 +22,7 @@ pub(super) struct Crowd {
 }
 
 /// How well a room is worth watching. Greater is better, by the fields in their order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Appeal {
     lively: bool,
     under_way: bool,

@@ -14,9 +14,10 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Bot, Style, Wire};
 use crate::app::App;
-use crate::live::{Link, Lobby, RoomHandle};
+use crate::live::{Link, RoomHandle, Rooms};
 use crate::players::Identity;
 use crate::socket::Outbox;
+use crate::venue::Attendee;
 
 /// Long enough for the audience to read the result.
 const EXHIBITION_REST_MS: Millis = 7000;
@@ -24,13 +25,13 @@ const WAIT_FOR_THE_LOST_MS: Millis = 60_000;
 const EXHIBITION_LEVEL: Level = Level::ALL[2];
 
 pub(crate) struct Bots {
-    lobby: Arc<Lobby>,
+    rooms: Arc<Rooms>,
     places: Arc<Semaphore>,
 }
 
 impl Bots {
-    pub(crate) fn new(lobby: Arc<Lobby>, max_bots: usize) -> Self {
-        Self { lobby, places: Arc::new(Semaphore::new(max_bots)) }
+    pub(crate) fn new(rooms: Arc<Rooms>, max_bots: usize) -> Self {
+        Self { rooms, places: Arc::new(Semaphore::new(max_bots)) }
     }
 
     /// Seats a bot in the room whose host asks for it.
@@ -42,15 +43,14 @@ impl Bots {
         self.seat(&room, player, Bot::new(Style::Level(level), None), self.reserve()?)
     }
 
-    /// Opens a listed room in which two bots race whenever someone watches.
-    pub(crate) fn open_exhibition(&self) -> Result<(), Refusal> {
-        let room = self
-            .lobby
-            .open_empty(&SettingsPatch { listed: Some(true), ..SettingsPatch::default() })?;
-        EXHIBITION_LEVEL.players().take(2).try_for_each(|player| {
+    fn exhibition(&self) -> Result<RoomHandle, Refusal> {
+        let settings = SettingsPatch { listed: Some(true), ..SettingsPatch::default() };
+        let room = self.rooms.private(&settings, |_| ())?;
+        for player in EXHIBITION_LEVEL.players().take(2) {
             let bot = Bot::new(Style::Level(EXHIBITION_LEVEL), Some(EXHIBITION_REST_MS));
-            self.spawn(&room, player, bot, None, |_| None)
-        })
+            self.spawn(&room, player, bot, None, |_| None)?;
+        }
+        Ok(room)
     }
 
     fn reserve(&self) -> Result<OwnedSemaphorePermit, Refusal> {
@@ -89,8 +89,8 @@ impl Bots {
     ) -> Result<(), Refusal> {
         let outbox = Arc::new(Outbox::new());
         let link = Link::new(Arc::new(Identity::house(player)), outbox.clone());
-        link.sit_unclaimed(room)?;
-        let mut wire = Inside { lobby: self.lobby.clone(), link, outbox };
+        link.sit_unclaimed(room, || ())?;
+        let mut wire = Inside { rooms: self.rooms.clone(), link, outbox };
         tokio::spawn(async move {
             while bot.race(&mut wire, leaves_in).await.is_some() {}
             let _ = wire.link.command(Command::Leave);
@@ -101,10 +101,17 @@ impl Bots {
 }
 
 impl App {
+    /// With `--exhibition`, a listed room, not open yet, in which two bots race whenever someone
+    /// watches.
+    pub(crate) fn exhibition(&self) -> Option<RoomHandle> {
+        let room = self.config.races.exhibition.then(|| self.bots.exhibition())?;
+        room.inspect_err(|refusal| tracing::warn!(%refusal, "the exhibition cannot open")).ok()
+    }
+
     /// Makes a room for a past race's board, with the ghost of one of its solves as the rival.
     pub(crate) async fn race_ghost(
         &self,
-        link: &Arc<Link>,
+        attendee: &Attendee,
         request: &RaceGhost,
     ) -> Result<(), Refusal> {
         let unknown = || {
@@ -139,11 +146,9 @@ impl App {
             ..SettingsPatch::default()
         };
         let place = self.bots.reserve()?;
-        let room = self.lobby.create(
-            link,
-            &Create { settings, takeover: request.takeover },
-            Room::keep_given_board,
-        )?;
+        let room = attendee
+            .create(&Create { settings, takeover: request.takeover }, Room::keep_given_board)
+            .await?;
         let ghost = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
         self.bots.seat(&room, Player::ghost(), ghost, place)
     }
@@ -151,7 +156,7 @@ impl App {
 
 /// A wire with no socket.
 struct Inside {
-    lobby: Arc<Lobby>,
+    rooms: Arc<Rooms>,
     link: Link,
     outbox: Arc<Outbox>,
 }
@@ -166,7 +171,7 @@ impl Wire for Inside {
         let _ = match message {
             ClientMessage::Move(batch) => self.link.play(batch, 0).0,
             ClientMessage::Ready(_) => self
-                .lobby
+                .rooms
                 .check_open()
                 .and_then(|()| self.link.command(Command::Ready { ready: true, round: None })),
             _ => Ok(()),

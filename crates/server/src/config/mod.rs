@@ -11,7 +11,9 @@ use tilerace_core::Millis;
 use tilerace_core::room::Timing;
 
 pub(crate) use values::Networks;
-use values::{PublicUrl, address, base_path, count, duration, interval, lag, networks, public_url};
+use values::{
+    PublicUrl, address, base_path, count, duration, interval, lag, lease, networks, public_url,
+};
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct Config {
@@ -19,6 +21,8 @@ pub(crate) struct Config {
     pub(crate) network: Network,
     #[command(flatten)]
     pub(crate) database: Database,
+    #[command(flatten)]
+    pub(crate) cluster: Cluster,
     #[command(flatten)]
     pub(crate) races: Races,
     #[command(flatten)]
@@ -64,6 +68,22 @@ pub(crate) struct Database {
     /// A postgres:// URL, to use PostgreSQL in place of SQLite
     #[arg(long, global = true, env = "TILERACE_DATABASE_URL", hide_env_values = true)]
     pub(crate) database_url: Option<String>,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Cluster")]
+pub(crate) struct Cluster {
+    /// A redis:// or rediss:// URL, which with --database-url makes this a node of a cluster
+    #[arg(long, env = "TILERACE_REDIS_URL", hide_env_values = true)]
+    pub(crate) redis_url: Option<String>,
+
+    /// A PEM file of the authorities to trust for rediss://, in place of the public ones
+    #[arg(long, env = "TILERACE_REDIS_CA_FILE")]
+    pub(crate) redis_ca_file: Option<PathBuf>,
+
+    /// How long a node may be silent before the others take its rooms over
+    #[arg(long, env = "TILERACE_LEASE", default_value = "5s", value_parser = lease)]
+    pub(crate) lease: Duration,
 }
 
 #[derive(Clone, clap::Args)]

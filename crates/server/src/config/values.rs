@@ -35,6 +35,10 @@ pub(super) fn lag(text: &str) -> Checked<Duration> {
     Some(duration(text)?).filter(|d| d.as_millis() >= 5).ok_or("it must be at least 5ms")
 }
 
+pub(super) fn lease(text: &str) -> Checked<Duration> {
+    Some(duration(text)?).filter(|d| d.as_secs() >= 1).ok_or("it must be at least 1s")
+}
+
 /// Gives `/games/tiles`, or nothing for the root.
 pub(super) fn base_path(text: &str) -> Checked<String> {
     let segments: Vec<&str> = text.split('/').filter(|segment| !segment.is_empty()).collect();

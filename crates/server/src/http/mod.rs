@@ -59,7 +59,8 @@ fn router(app: Arc<App>) -> Router {
 }
 
 async fn readiness(State(app): State<Arc<App>>) -> Result<&'static str, ApiError> {
-    app.lobby.check_open()?;
+    app.rooms.check_open()?;
+    app.venue.check_reach().await?;
     app.journal.check_health()?;
     app.store.ping().await?;
     Ok("ready\n")

@@ -32,8 +32,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         router = router.route(
             path,
             get(move |State(app): AppState, Segment(code), from: Address, request| async move {
-                let room = app.limits.guess(from, || app.lobby.find(&code)).ok();
-                let view = room.map(|room| room.read(|room| room.view(None)));
+                let view = app.limits.guess(from, app.venue.view(&code)).await.ok();
                 page(&app, &request, &Preview::of_room(view.as_ref(), invited))
             }),
         );

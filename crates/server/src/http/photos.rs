@@ -31,8 +31,7 @@ pub(super) async fn upload(
     Caller(SignIn { identity: caller, .. }): Caller,
     body: Body,
 ) -> Result<Json<Uploaded>, ApiError> {
-    let room = app.limits.guess(from, || app.lobby.find(&code))?;
-    room.read(|room| room.check_photo_from(caller.id))?;
+    app.limits.guess(from, app.venue.check_photo(&code, caller.id)).await?;
     app.limits.photos.charge(from)?;
     let _upload = app.photos.begin_upload()?;
     let jpeg = app
@@ -40,9 +39,7 @@ pub(super) async fn upload(
         .recode(receive(body, MAX_UPLOAD_BYTES, "A photo is at most 2 MB.").await?)
         .await?;
     let id = PhotoId::random(&mut rand::rng());
-    room.show_photo(caller.id, app.photos.hold(Photo { id, jpeg })?)?;
-    // The photo is shown whether or not it would survive a crash.
-    let _ = app.journal.flush().await;
+    app.upload_photo(&code, caller.id, Photo { id, jpeg }).await?;
     Ok(Json(Uploaded { picture: Picture::Photo(id) }))
 }
 
@@ -50,8 +47,8 @@ pub(super) async fn fetch(
     State(app): State<Arc<App>>,
     Segment(id): Segment,
 ) -> Result<impl IntoResponse, ApiError> {
-    let jpeg = id.parse().ok().and_then(|id| app.photos.get(id));
-    let jpeg = jpeg.ok_or_else(|| ErrorCode::NotFound.because("That photo went with its room."))?;
+    let gone = || ErrorCode::NotFound.because("That photo went with its room.");
+    let jpeg = app.photo(id.parse().map_err(|_| gone())?).await?.ok_or_else(gone)?;
     let headers =
         [(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "private, max-age=3600")];
     Ok((headers, jpeg))

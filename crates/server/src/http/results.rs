@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
+use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{Picture, PlayerId, RaceId};
@@ -27,7 +28,7 @@ pub(super) async fn replay(
 
 pub(super) async fn replay_of(app: &App, id: &str) -> Result<Replay, Refusal> {
     let mut replay = app.store.replay(race_id(id)?).await?.ok_or_else(no_such_race)?;
-    forget_dropped_photo(app, &mut replay);
+    forget_dropped_photo(app, &mut replay).await;
     Ok(replay)
 }
 
@@ -39,8 +40,8 @@ fn no_such_race() -> Refusal {
     ErrorCode::NotFound.because("No race that has ended has that id.")
 }
 
-fn forget_dropped_photo(app: &App, replay: &mut Replay) {
-    if matches!(replay.picture, Picture::Photo(id) if app.photos.get(id).is_none()) {
+async fn forget_dropped_photo(app: &App, replay: &mut Replay) {
+    if matches!(replay.picture, Picture::Photo(id) if !app.has_photo(id).await) {
         replay.picture = Picture::Numbers;
     }
 }
@@ -63,8 +64,15 @@ pub(super) async fn profile_of(
     id: PlayerId,
     rival: Option<PlayerId>,
 ) -> Result<Profile, Refusal> {
-    let visitor = || app.players.known.by_id(id).map(|identity| Profile::blank(&identity.player()));
-    app.store.profile(id, rival).await?.or_else(visitor).ok_or_else(no_such_player)
+    match app.store.profile(id, rival).await? {
+        Some(profile) => Ok(profile),
+        None => app
+            .players
+            .visitor(id)
+            .await?
+            .map(|one| Profile::blank(&one))
+            .ok_or_else(no_such_player),
+    }
 }
 
 pub(super) fn player_id(text: &str) -> Result<PlayerId, Refusal> {
@@ -97,7 +105,7 @@ pub(super) async fn races(
     let mut races = app.store.races_of(player_id(&id)?, before, limit + 1, false).await?;
     let has_more = races.len() > limit as usize;
     races.truncate(limit as usize);
-    races.iter_mut().for_each(|race| forget_dropped_photo(&app, race));
+    join_all(races.iter_mut().map(|race| forget_dropped_photo(&app, race))).await;
     Ok(Json(RacePage {
         next_before: races.last().filter(|_| has_more).map(|race| race.started_at),
         races,

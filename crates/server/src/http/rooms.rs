@@ -35,15 +35,15 @@ pub(super) struct RoomPage {
 pub(super) async fn list(
     State(app): State<Arc<App>>,
     Query(paging): Query<Paging>,
-) -> Json<RoomPage> {
+) -> Result<Json<RoomPage>, ApiError> {
     let offset = paging.offset.unwrap_or(0);
     let limit = paging.limit.unwrap_or(DEFAULT_PAGE).clamp(1, MAX_PAGE);
-    let (rooms, total) = app.listing.page(&app.lobby, offset, limit);
-    Json(RoomPage {
+    let (rooms, total) = app.venue.list(offset, limit).await?;
+    Ok(Json(RoomPage {
         rooms,
         total,
         next_offset: offset.checked_add(limit).filter(|&next| next < total),
-    })
+    }))
 }
 
 #[derive(Deserialize)]

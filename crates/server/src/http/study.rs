@@ -19,9 +19,8 @@ use crate::study::{Best, Progress};
 type AppState = State<Arc<App>>;
 
 /// Asked before the work and after it, since a race may be dealt in between.
-fn check_not_racing(app: &App, caller: &SignIn) -> Result<(), Refusal> {
-    let player = caller.identity.id;
-    if app.lobby.seat_room(player).is_some_and(|room| room.read(|room| room.is_racing(player))) {
+async fn check_not_racing(app: &App, caller: &SignIn) -> Result<(), Refusal> {
+    if app.venue.seating(caller.identity.id).await?.is_some_and(|seat| seat.is_racing) {
         return Err(ErrorCode::InRace.because("Hints and analysis wait until your race is over."));
     }
     Ok(())
@@ -32,10 +31,10 @@ pub(super) async fn analysis(
     Segment(id): Segment,
     Caller(caller): Caller,
 ) -> Result<Response, ApiError> {
-    check_not_racing(&app, &caller)?;
+    check_not_racing(&app, &caller).await?;
     let progress =
         app.study.analysis(results::race_id(&id)?, results::replay_of(&app, &id)).await?;
-    check_not_racing(&app, &caller)?;
+    check_not_racing(&app, &caller).await?;
     Ok(match progress {
         Progress::Done(json) => {
             ([(header::CONTENT_TYPE, "application/json")], json).into_response()
@@ -57,8 +56,8 @@ pub(super) async fn hint(
     Caller(caller): Caller,
     Payload(question): Payload<Question>,
 ) -> Result<Json<Best>, ApiError> {
-    check_not_racing(&app, &caller)?;
+    check_not_racing(&app, &caller).await?;
     let best = app.study.hint(question.board.parse()?).await?;
-    check_not_racing(&app, &caller)?;
+    check_not_racing(&app, &caller).await?;
     Ok(Json(best))
 }

@@ -104,14 +104,14 @@ impl Limits {
 
     /// Runs anything that looks up a room by its code. Past the limit even a right code is
     /// refused, or the refusals would tell a guesser which codes are wrong.
-    pub(crate) fn guess<T>(
+    pub(crate) async fn guess<T>(
         &self,
         from: Address,
-        look_up: impl FnOnce() -> Result<T, Refusal>,
+        look_up: impl Future<Output = Result<T, Refusal>>,
     ) -> Result<T, Refusal> {
-        let Some(address) = from.if_public() else { return look_up() };
+        let Some(address) = from.if_public() else { return look_up.await };
         self.wrong_codes.check(&address)?;
-        look_up().inspect_err(|refusal| {
+        look_up.await.inspect_err(|refusal| {
             if refusal.code == ErrorCode::NoSuchRoom {
                 let _ = self.wrong_codes.charge(address);
             }

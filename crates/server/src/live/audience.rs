@@ -6,7 +6,7 @@ use std::ops::Bound;
 use std::sync::Arc;
 
 use tilerace_core::Millis;
-use tilerace_core::wire::Moved;
+use tilerace_core::wire::{Dismissal, Moved, ServerMessage};
 
 use super::merged::MergedMoves;
 use crate::socket::{Frame, Outbox, SocketId};
@@ -18,7 +18,7 @@ const SPECTATORS_PER_TICK_MS: Millis = 40;
 const SPECTATORS_PER_TURN: usize = 32;
 
 #[derive(Default)]
-pub(super) struct Audience {
+pub(crate) struct Audience {
     spectators: BTreeMap<SocketId, Spectator>,
     /// Moves since the log's last frame.
     moves: MergedMoves,
@@ -36,36 +36,43 @@ struct Spectator {
 }
 
 /// A tick on its way through the audience.
-pub(super) struct Pass {
+pub(crate) struct Pass {
     after: Bound<SocketId>,
     log_end: usize,
 }
 
 impl Audience {
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.spectators.len()
     }
 
-    pub(super) fn has(&self, socket: SocketId) -> bool {
+    pub(crate) fn has(&self, socket: SocketId) -> bool {
         self.spectators.contains_key(&socket)
     }
 
     /// Adds a spectator, or moves one up to the present. The caller sends the view.
-    pub(super) fn admit(&mut self, outbox: &Arc<Outbox>) {
+    pub(crate) fn admit(&mut self, outbox: &Arc<Outbox>) {
         self.seal_moves();
         let spectator = Spectator { outbox: outbox.clone(), cursor: self.log_end() };
         self.spectators.insert(outbox.id, spectator);
     }
 
-    pub(super) fn remove(&mut self, socket: SocketId) -> bool {
+    pub(crate) fn remove(&mut self, socket: SocketId) -> bool {
         self.spectators.remove(&socket).is_some()
     }
 
-    pub(super) fn dismiss(&mut self) -> impl Iterator<Item = Arc<Outbox>> + use<> {
+    /// Takes everyone out, with no word to them.
+    pub(crate) fn empty(&mut self) -> impl Iterator<Item = Arc<Outbox>> + use<> {
         std::mem::take(self).spectators.into_values().map(|spectator| spectator.outbox)
     }
 
-    pub(super) fn tell(&mut self, frame: impl FnOnce() -> Frame) {
+    /// Sends everyone away from a room that has closed.
+    pub(crate) fn dismiss(&mut self) {
+        let dismissed = ServerMessage::Dismissed { reason: Dismissal::Closed };
+        self.empty().for_each(|outbox| outbox.answer(&dismissed));
+    }
+
+    pub(crate) fn tell(&mut self, frame: impl FnOnce() -> Frame) {
         if !self.spectators.is_empty() {
             self.seal_moves();
             self.log.push_back(frame());
@@ -87,11 +94,11 @@ impl Audience {
     }
 
     /// When the next tick is due, if there is any news for it.
-    pub(super) fn deadline(&self) -> Option<Millis> {
+    pub(crate) fn deadline(&self) -> Option<Millis> {
         (!self.log.is_empty() || !self.moves.is_empty()).then_some(self.next_tick)
     }
 
-    pub(super) fn begin_tick(&mut self, now: Millis) -> Option<Pass> {
+    pub(crate) fn begin_tick(&mut self, now: Millis) -> Option<Pass> {
         self.deadline().filter(|&due| due <= now)?;
         let tick_ms = SHORTEST_TICK_MS + self.count() as Millis / SPECTATORS_PER_TICK_MS;
         self.next_tick = now + tick_ms.min(LONGEST_TICK_MS);
@@ -100,7 +107,7 @@ impl Audience {
     }
 
     /// Serves the next few spectators, and returns the pass if any are left.
-    pub(super) fn continue_tick(&mut self, mut pass: Pass) -> Option<Pass> {
+    pub(crate) fn continue_tick(&mut self, mut pass: Pass) -> Option<Pass> {
         let end = pass.log_end - self.log_start;
         let mut waiting = self.spectators.range_mut((pass.after, Bound::Unbounded));
         for (&socket, spectator) in waiting.by_ref().take(SPECTATORS_PER_TURN) {

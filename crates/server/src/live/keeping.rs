@@ -3,16 +3,15 @@
 
 use std::sync::Arc;
 
-use tilerace_core::room::{Command, Room, Save};
+use tilerace_core::room::{Room, Save};
 use tilerace_core::wire::RaceResult;
-use tilerace_core::{PhotoId, RoomCode, Size};
+use tilerace_core::{PhotoId, Size};
 
-use super::places::Claim;
 use super::room::RoomHandle;
-use super::{Lobby, Strain};
+use super::{Rooms, Strain};
 use crate::photos::{HeldPhoto, Photos};
 use crate::players::Known;
-use crate::store::{Journal, StoredRoom};
+use crate::store::{Epoch, Journal, StoredRoom};
 use crate::{clock, telemetry};
 
 /// What every room needs from the rest of the server.
@@ -22,26 +21,27 @@ pub(crate) struct Keeper {
     pub(crate) strain: Arc<Strain>,
 }
 
-/// A room's photo, and which one the store was last given.
+/// What the store holds of a room beside its state.
 #[derive(Default)]
-pub(super) struct RoomPhoto {
-    pub(super) held: Option<HeldPhoto>,
-    stored: Option<PhotoId>,
+pub(super) struct Kept {
+    pub(super) epoch: Epoch,
+    pub(super) photo: Option<HeldPhoto>,
+    /// The photo that the store was last given.
+    stored_photo: Option<PhotoId>,
 }
 
 impl Keeper {
-    pub(super) fn save(&self, room: &RoomHandle, save: Save, photo: &mut RoomPhoto) {
-        let current = photo.held.as_ref().map(|held| &held.photo);
-        let id = current.map(|photo| photo.id);
-        let changed = (std::mem::replace(&mut photo.stored, id) != id).then(|| current.cloned());
+    pub(super) fn save(&self, room: &RoomHandle, save: Save, kept: &mut Kept) {
+        let photo = kept.photo.as_ref().map(|held| &held.photo);
+        let id = photo.map(|photo| photo.id);
+        let changed = (std::mem::replace(&mut kept.stored_photo, id) != id).then(|| photo.cloned());
         let (code, room) = (room.code(), room.clone());
-        self.journal.save_room(code, save, changed, move |receipt| {
-            room.with(|live, now| live.room.saved(now, &receipt))
+        self.journal.save_room(code, kept.epoch, save, changed, move |receipt| {
+            room.with(|live, now| match receipt {
+                Some(receipt) => live.room.saved(now, &receipt),
+                None => live.is_superseded = true,
+            })
         });
-    }
-
-    pub(super) fn forget(&self, code: RoomCode) {
-        self.journal.forget_room(code);
     }
 
     /// Lets pairing know the new ratings.
@@ -58,36 +58,20 @@ impl Keeper {
     }
 }
 
-impl Lobby {
-    /// Opens the rooms that were open when the server last stopped.
-    pub(crate) fn restore(self: &Arc<Self>, stored: Vec<StoredRoom>, photos: &Photos) {
-        let mut rooms = Vec::new();
-        for StoredRoom { state, photo } in stored {
-            match Room::restore(clock::now(), &state, self.timing, rand::make_rng()) {
-                // An exhibition's bots do not come back.
-                Ok(room) if Room::is_all_house(&state) => self.keeper.forget(room.code()),
-                Ok(room) => rooms.push((room, photo)),
-                Err(error) => {
-                    tracing::warn!(%error, "a stored room cannot be read, and is left as it is")
-                }
-            }
+impl Rooms {
+    /// A stored room with everyone lost, not open yet. None for one that does not come back.
+    pub(crate) fn restore(&self, stored: StoredRoom, photos: &Photos) -> Option<RoomHandle> {
+        let StoredRoom { state, epoch, photo } = stored;
+        let room = Room::restore(clock::now(), &state, self.timing, rand::make_rng())
+            .inspect_err(|error| tracing::warn!(%error, "a stored room cannot be read, and is left as it is"))
+            .ok()?;
+        // An exhibition's bots do not come back.
+        if Room::is_all_house(&state) {
+            self.keeper.journal.forget_room(room.code(), epoch);
+            return None;
         }
-        // A crash between two writes can leave a player in two rooms. The race comes first.
-        rooms.sort_by_key(|(room, _)| !room.is_asleep());
-        let mut places = self.places.lock();
-        for (room, photo) in rooms {
-            let seated: Vec<_> =
-                room.seated().filter(|player| !player.is_house()).map(|player| player.id).collect();
-            let stored = photo.as_ref().map(|photo| photo.id);
-            let photo = RoomPhoto { stored, held: photo.and_then(|photo| photos.hold(photo).ok()) };
-            let room = RoomHandle::new(self.keeper.clone(), room, &[], photo);
-            for player in seated {
-                let claim = places.claims.entry(player).or_insert_with(|| Claim::restored(&room));
-                if !claim.is_in(&room) {
-                    let _ = room.command_for(player, Command::Leave);
-                }
-            }
-            self.open(&room);
-        }
+        let stored_photo = photo.as_ref().map(|photo| photo.id);
+        let photo = photo.and_then(|photo| photos.hold(photo).ok());
+        Some(RoomHandle::new(self.keeper.clone(), room, &[], Kept { epoch, photo, stored_photo }))
     }
 }

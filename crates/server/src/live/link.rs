@@ -12,7 +12,7 @@ use crate::socket::Outbox;
 /// A socket that has said `hello`.
 pub(crate) struct Link {
     pub(crate) identity: Arc<Identity>,
-    pub(super) outbox: Arc<Outbox>,
+    pub(crate) outbox: Arc<Outbox>,
     /// The room that it entered last. Whether it is still there is for that room to say.
     room: Mutex<Option<RoomHandle>>,
 }
@@ -34,9 +34,17 @@ impl Link {
         *self.room.lock() = room;
     }
 
-    /// Takes a seat with no claim in the lobby. The server's own players sit in many rooms at once.
-    pub(crate) fn sit_unclaimed(&self, room: &RoomHandle) -> Result<(), Refusal> {
-        room.seat(self, || Ok(()))?;
+    /// Takes a seat with no claim in the lobby, as the server's own players do and the stand-ins
+    /// for a cluster's sockets. `on_seated` runs before the first frame is sent.
+    pub(crate) fn sit_unclaimed(
+        &self,
+        room: &RoomHandle,
+        on_seated: impl FnOnce(),
+    ) -> Result<(), Refusal> {
+        room.seat(self, || {
+            on_seated();
+            Ok(())
+        })?;
         self.set_room(Some(room.clone()));
         Ok(())
     }

@@ -1,144 +1,55 @@
-//! The ways into and out of rooms. One that fails changes nothing.
+//! The ways into and out of rooms on a server that stands alone. One that fails changes nothing.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use dashmap::DashMap;
 use parking_lot::Mutex;
-use tilerace_core::room::{Command, Room, Timing, Unseating};
-use tilerace_core::wire::{Create, ErrorCode, Join, Refusal, ServerMessage, SettingsPatch, Watch};
-use tilerace_core::{Player, PlayerId, RoomCode};
+use tilerace_core::PlayerId;
+use tilerace_core::room::{Command, Room, Unseating};
+use tilerace_core::wire::{Create, Join, Refusal, ServerMessage, Watch};
 use tokio::sync::Notify;
 
-use super::keeping::{Keeper, RoomPhoto};
-use super::places::{Places, stop_watching};
-use super::room::RoomHandle;
-use super::{Link, driver, pairing};
-use crate::clock;
-use crate::config::Config;
+use super::places::{Claim, Places, stop_watching};
+use super::{Link, RoomHandle, Rooms, Steward, pairing};
 
 pub(crate) struct Lobby {
-    pub(super) rooms: DashMap<RoomCode, RoomHandle>,
+    pub(crate) rooms: Arc<Rooms>,
     pub(super) places: Mutex<Places>,
-    pub(super) timing: Timing,
-    max_rooms: usize,
-    pub(super) rated_needs_password: bool,
-    pub(super) keeper: Arc<Keeper>,
     /// Wakes the task that pairs those whose rating windows have widened.
     pub(super) queue_changed: Notify,
-    draining: AtomicBool,
 }
 
 impl Lobby {
-    pub(crate) fn start(config: &Config, keeper: Keeper) -> Arc<Self> {
-        let lobby = Arc::new(Self {
-            rooms: DashMap::new(),
-            places: Mutex::default(),
-            timing: config.races.timing(),
-            max_rooms: config.limits.max_rooms,
-            rated_needs_password: config.races.rated_needs_password,
-            keeper: Arc::new(keeper),
-            queue_changed: Notify::new(),
-            draining: AtomicBool::new(false),
-        });
+    /// Opens the rooms that were open when the server last stopped.
+    pub(crate) fn start(rooms: Arc<Rooms>, mut restored: Vec<RoomHandle>) -> Arc<Self> {
+        let lobby =
+            Arc::new(Self { rooms, places: Mutex::default(), queue_changed: Notify::new() });
+        // A crash between two writes can leave a player in two rooms. The race comes first.
+        restored.sort_by_cached_key(|room| !room.read(Room::is_asleep));
+        for room in restored {
+            let mut places = lobby.places.lock();
+            for player in room.guests() {
+                let claim = places.claims.entry(player).or_insert_with(|| Claim::restored(&room));
+                if !claim.is_in(&room) {
+                    let _ = room.command_for(player, Command::Leave);
+                }
+            }
+            lobby.open(&room);
+        }
         tokio::spawn(pairing::widen_windows(lobby.clone()));
         lobby
-    }
-
-    /// From now on no race starts.
-    pub(crate) fn drain(&self) {
-        self.draining.store(true, Ordering::Relaxed);
-        self.all_rooms().iter().for_each(|room| room.with(|live, _| live.room.start_no_more()));
-    }
-
-    /// Whether a race may start.
-    pub(crate) fn check_open(&self) -> Result<(), Refusal> {
-        if self.draining.load(Ordering::Relaxed) {
-            return Err(ErrorCode::Busy.because("The server is restarting. Try again in a moment."));
-        }
-        if self.keeper.strain.hold_ms() > 0 {
-            return Err(ErrorCode::Busy
-                .because("The server has all the races that it can take. Try again in a moment."));
-        }
-        self.keeper.journal.check_space()
-    }
-
-    fn check_space(&self) -> Result<(), Refusal> {
-        self.check_open()?;
-        if self.rooms.len() >= self.max_rooms {
-            return Err(ErrorCode::Busy.because("The server has no space for another room now."));
-        }
-        Ok(())
-    }
-
-    pub(crate) fn room_count(&self) -> usize {
-        self.rooms.len()
     }
 
     pub(crate) fn queued_count(&self) -> usize {
         self.places.lock().queues.waiting()
     }
 
-    pub(crate) fn has_races(&self) -> bool {
-        self.all_rooms()
-            .iter()
-            .any(|room| room.read(|room| room.is_under_way() && !room.is_asleep()))
+    /// The room that a player entered last, which may have let them go since.
+    pub(crate) fn room_of(&self, player: PlayerId) -> Option<RoomHandle> {
+        self.places.lock().claims.get(&player)?.room.clone()
     }
 
-    /// Handles are cloned out, so that no room is ever locked under a guard of the map.
-    pub(super) fn all_rooms(&self) -> Vec<RoomHandle> {
-        self.rooms.iter().map(|entry| entry.clone()).collect()
-    }
-
-    pub(super) fn room(&self, code: RoomCode) -> Option<RoomHandle> {
-        self.rooms.get(&code).map(|entry| entry.clone())
-    }
-
-    /// Where a player holds a seat.
-    pub(crate) fn seat_room(&self, player: PlayerId) -> Option<RoomHandle> {
-        let room = self.places.lock().claims.get(&player)?.room.clone()?;
-        room.read(|room| room.seat_of(player)).map(|_| room)
-    }
-
-    pub(crate) fn room_of(&self, player: PlayerId) -> Option<RoomCode> {
-        self.seat_room(player).map(|room| room.code())
-    }
-
-    pub(crate) fn find(&self, code: &str) -> Result<RoomHandle, Refusal> {
-        let room = code.parse().ok().and_then(|code| self.room(code));
-        room.ok_or_else(|| {
-            ErrorCode::NoSuchRoom.because("No room has that code. It may have closed.")
-        })
-    }
-
-    /// Makes a room with a code that no other has.
-    pub(super) fn new_room(
-        &self,
-        make: impl Fn(rand::rngs::StdRng) -> Result<Room, Refusal>,
-    ) -> Result<Room, Refusal> {
-        loop {
-            let room = make(rand::make_rng())?;
-            if !self.rooms.contains_key(&room.code()) {
-                return Ok(room);
-            }
-        }
-    }
-
-    pub(super) fn open(self: &Arc<Self>, room: &RoomHandle) {
-        self.rooms.insert(room.code(), room.clone());
-        tokio::spawn(driver::drive(self.clone(), room.clone()));
-    }
-
-    fn private_room(
-        &self,
-        settings: &SettingsPatch,
-        adjust: fn(&mut Room),
-    ) -> Result<RoomHandle, Refusal> {
-        let mut room =
-            self.new_room(|rng| Room::private(clock::now(), settings, self.timing, rng))?;
-        self.check_space()?;
-        adjust(&mut room);
-        Ok(RoomHandle::new(self.keeper.clone(), room, &[], RoomPhoto::default()))
+    pub(crate) fn open(self: &Arc<Self>, room: &RoomHandle) {
+        self.rooms.open(room, self.clone());
     }
 
     pub(crate) fn create(
@@ -147,24 +58,17 @@ impl Lobby {
         request: &Create,
         adjust: fn(&mut Room),
     ) -> Result<RoomHandle, Refusal> {
-        let room = self.private_room(&request.settings, adjust)?;
+        let room = self.rooms.private(&request.settings, adjust)?;
         let mut places = self.places.lock();
         Self::seat(&mut places, link, &room, request.takeover)?;
         self.open(&room);
         Ok(room)
     }
 
-    pub(crate) fn open_empty(
-        self: &Arc<Self>,
-        settings: &SettingsPatch,
-    ) -> Result<RoomHandle, Refusal> {
-        self.private_room(settings, |_| ()).inspect(|room| self.open(room))
-    }
-
     pub(crate) fn join(&self, link: &Arc<Link>, request: &Join) -> Result<(), Refusal> {
         // Under the lock, because a new room's code is sent out just before the room is listed.
         let mut places = self.places.lock();
-        Self::seat(&mut places, link, &self.find(&request.room)?, request.takeover)
+        Self::seat(&mut places, link, &self.rooms.find(&request.room)?, request.takeover)
     }
 
     fn seat(
@@ -182,7 +86,7 @@ impl Lobby {
     /// Watching concerns the socket alone: a seat that another socket holds stays taken.
     pub(crate) fn watch(&self, link: &Link, request: &Watch) -> Result<(), Refusal> {
         let mut places = self.places.lock();
-        let room = self.find(&request.room)?;
+        let room = self.rooms.find(&request.room)?;
         if places.held_by(link).is_some() {
             room.watch(link, || places.vacate(link, Some(&room)))?;
             places.forget(link.identity.id);
@@ -229,16 +133,10 @@ impl Lobby {
             let _ = room.command_for(player, Command::Leave);
         }
     }
+}
 
-    /// Shows a player's new name in their room.
-    pub(crate) fn update(&self, player: Player) {
-        if let Some(room) = self.seat_room(player.id) {
-            let _ = room.command_for(player.id, Command::Update(player));
-        }
-    }
-
-    /// Hears from a room that it has let a player go. They may have moved on, or back, since.
-    pub(super) fn unseated(self: &Arc<Self>, room: &RoomHandle, player: PlayerId, why: Unseating) {
+impl Steward for Lobby {
+    fn unseated(self: &Arc<Self>, room: &RoomHandle, player: PlayerId, why: Unseating) {
         let mut places = self.places.lock();
         let claimed = places.claims.get(&player).is_some_and(|claim| claim.is_in(room));
         if !claimed || room.read(|room| room.seat_of(player)).is_some() {

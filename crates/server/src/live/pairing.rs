@@ -4,15 +4,11 @@ use std::sync::Arc;
 
 use tilerace_core::Size;
 use tilerace_core::queue::{Pair, queue_size};
-use tilerace_core::rating::Unrated;
-use tilerace_core::room::Room;
 use tilerace_core::wire::{Queue, Refusal, ServerMessage};
 
-use super::keeping::RoomPhoto;
 use super::places::Places;
-use super::room::RoomHandle;
 use super::{Link, Lobby};
-use crate::{clock, telemetry};
+use crate::clock;
 
 impl Lobby {
     pub(crate) fn queue(
@@ -21,8 +17,7 @@ impl Lobby {
         request: &Queue,
     ) -> Result<(), Refusal> {
         let size = queue_size(&request.size)?;
-        // The limit on sockets bounds quick matches, so rooms left empty cannot crowd them out.
-        self.check_open()?;
+        self.rooms.check_open()?;
         let mut places = self.places.lock();
         // A repeated request may have crossed the match that the first one brought.
         if places.held_by(link).is_some() && link.read_room(|room| room.is_fresh_match(size)) {
@@ -50,7 +45,7 @@ impl Lobby {
     }
 
     fn pair_up(self: &Arc<Self>, places: &mut Places) {
-        while self.check_open().is_ok()
+        while self.rooms.check_open().is_ok()
             && let Some(pair) = places.queues.next_pair(clock::now())
         {
             self.start_match(places, pair);
@@ -62,16 +57,9 @@ impl Lobby {
         let links = pair.players.map(|player| places.claims.get(&player)?.link.clone());
         let [Some(first), Some(second)] = links else { return };
         let links = [first, second];
-        for waited_ms in pair.waited_ms {
-            metrics::histogram!(telemetry::QUEUE_WAIT).record(waited_ms as f64 / 1000.0);
-        }
-        let players = || links.each_ref().map(|link| link.identity.player());
+        let players = links.each_ref().map(|link| link.identity.player());
         let has_guest = links.iter().any(|link| !link.identity.is_registered());
-        let unrated = (self.rated_needs_password && has_guest).then_some(Unrated::PasswordRequired);
-        let make =
-            |rng| Ok(Room::quick(clock::now(), pair.size, players(), unrated, self.timing, rng));
-        let Ok(room) = self.new_room(make) else { return };
-        let room = RoomHandle::new(self.keeper.clone(), room, &links, RoomPhoto::default());
+        let room = self.rooms.seat_pair(&pair, self.rooms.quick(&pair, players, has_guest), &links);
         links.iter().for_each(|link| places.claim(link, Some(&room)));
         self.open(&room);
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use tilerace_core::PlayerId;
 use tilerace_core::queue::Queues;
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::wire::Refusal;
 
-use super::Link;
 use super::room::RoomHandle;
+use super::{Link, check_takeover, replaced};
 use crate::players::Identity;
 
 #[derive(Default)]
@@ -51,10 +51,7 @@ impl Places {
         link: &Link,
         takeover: Option<bool>,
     ) -> Result<(), Refusal> {
-        if takeover == Some(false) && self.other_holder(link).is_some() {
-            return Err(ErrorCode::Elsewhere.because("You are playing in another tab or window."));
-        }
-        Ok(())
+        check_takeover(takeover, self.other_holder(link).is_some())
     }
 
     /// Takes the socket and its player out of every room but the one that they are entering.
@@ -72,8 +69,7 @@ impl Places {
     pub(super) fn claim(&mut self, link: &Arc<Link>, room: Option<&RoomHandle>) {
         if let Some(previous) = self.other_holder(link) {
             previous.set_room(None);
-            let message = "You have continued in another tab or window.";
-            previous.outbox.refuse(ErrorCode::Replaced.because(message));
+            previous.outbox.refuse(replaced());
         }
         if room.is_some() {
             self.queues.leave(link.identity.id);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::extract::ws::CloseCode;
 use tilerace_core::wire::{Moved, ServerMessage};
 use tilerace_core::{Millis, PlayerId};
 
@@ -34,6 +35,10 @@ impl Racers {
     pub(super) fn remove(&mut self, player: PlayerId) -> Option<Arc<Outbox>> {
         let index = self.racers.iter().position(|racer| racer.player == player)?;
         Some(self.racers.remove(index).outbox)
+    }
+
+    pub(super) fn close(self, code: CloseCode) {
+        self.racers.iter().for_each(|racer| racer.outbox.close(code));
     }
 
     /// The seat that a socket speaks for.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::extract::ws::close_code;
 use parking_lot::Mutex;
 use tilerace_core::room::{Command, Event, HostCommand, Room, Save, Unseating};
 use tilerace_core::wire::{Dismissal, ErrorCode, Reaction, Refusal, RoomView, ServerMessage};
@@ -10,7 +11,8 @@ use tokio::sync::Notify;
 
 use super::Link;
 use super::audience::Audience;
-use super::keeping::{Keeper, RoomPhoto};
+use super::broadcast::Broadcast;
+use super::keeping::{Keeper, Kept};
 use super::racers::Racers;
 use crate::photos::HeldPhoto;
 use crate::socket::Frame;
@@ -30,24 +32,23 @@ pub(super) struct Live {
     pub(super) room: Room,
     racers: Racers,
     pub(super) audience: Audience,
-    photo: RoomPhoto,
+    /// In a cluster, this stands in for the audience.
+    pub(super) broadcast: Option<Box<Broadcast>>,
+    pub(super) kept: Kept,
     keeper: Arc<Keeper>,
     /// For the store, once the room is done acting. None stands for its closing.
     saves: Vec<Option<Save>>,
-    /// What the lobby has yet to hear.
+    /// What the steward has yet to hear.
     pub(super) unseated: Vec<(PlayerId, Unseating)>,
+    pub(super) is_superseded: bool,
+    pub(super) is_abandoned: bool,
     /// When the driver will next look without being woken.
     pub(super) alarm: Option<Millis>,
 }
 
 impl RoomHandle {
     /// Takes a new room, and the sockets of those who are seated in it already.
-    pub(super) fn new(
-        keeper: Arc<Keeper>,
-        room: Room,
-        seated: &[Arc<Link>],
-        photo: RoomPhoto,
-    ) -> Self {
+    pub(super) fn new(keeper: Arc<Keeper>, room: Room, seated: &[Arc<Link>], kept: Kept) -> Self {
         let mut racers = Racers::default();
         for link in seated {
             room.seat_of(link.identity.id).into_iter().for_each(|seat| racers.add(link, seat));
@@ -57,7 +58,10 @@ impl RoomHandle {
             room,
             racers,
             audience: Audience::default(),
-            photo,
+            broadcast: None,
+            kept,
+            is_superseded: false,
+            is_abandoned: false,
             keeper,
             saves: vec![],
             unseated: vec![],
@@ -66,7 +70,7 @@ impl RoomHandle {
         Self(Arc::new(Shared { code, live: Mutex::new(live), wake: Notify::new() }))
     }
 
-    pub(super) fn code(&self) -> RoomCode {
+    pub(crate) fn code(&self) -> RoomCode {
         self.0.code
     }
 
@@ -143,7 +147,7 @@ impl RoomHandle {
     }
 
     /// Frees a player's seat, unless they are in mid-race.
-    pub(super) fn release(&self, player: PlayerId) -> Result<(), Refusal> {
+    pub(crate) fn release(&self, player: PlayerId) -> Result<(), Refusal> {
         self.with(|live, now| live.release(now, player))
     }
 
@@ -156,7 +160,7 @@ impl RoomHandle {
     }
 
     /// Carries out a command for a player, whichever socket they have or lack.
-    pub(super) fn command_for(&self, player: PlayerId, command: Command) -> Result<(), Refusal> {
+    pub(crate) fn command_for(&self, player: PlayerId, command: Command) -> Result<(), Refusal> {
         self.with(|live, now| live.handle(now, player, command))
     }
 
@@ -185,7 +189,7 @@ impl RoomHandle {
     pub(crate) fn show_photo(&self, host: PlayerId, held: HeldPhoto) -> Result<(), Refusal> {
         self.with(|live, now| {
             live.handle(now, host, Command::Host(HostCommand::ShowPhoto(held.photo.id)))?;
-            live.photo.held = Some(held);
+            live.kept.photo = Some(held);
             Ok(())
         })
     }
@@ -208,6 +212,23 @@ impl RoomHandle {
         })
     }
 
+    /// From now on the room tells nobody anything, the store included.
+    pub(super) fn abandon(&self) {
+        self.with(|live, _| {
+            (live.is_abandoned, live.broadcast, live.kept.photo) = (true, None, None);
+            std::mem::take(&mut live.racers).close(close_code::RESTART);
+        });
+    }
+
+    pub(crate) fn react_as_spectator(&self, reaction: Reaction) -> Result<(), Refusal> {
+        self.with(|live, now| live.room.react(now, None, reaction))
+    }
+
+    /// Everyone with a seat, but for the server's own players.
+    pub(crate) fn guests(&self) -> Vec<PlayerId> {
+        self.read(|room| room.seated().filter(|one| !one.is_house()).map(|one| one.id).collect())
+    }
+
     /// Reads from the room as of now.
     pub(crate) fn read<T>(&self, read: impl FnOnce(&Room) -> T) -> T {
         self.with(|live, _| read(&live.room))
@@ -217,10 +238,15 @@ impl RoomHandle {
 impl Live {
     /// When the driver next has work.
     pub(super) fn deadline(&self) -> Option<Millis> {
-        if !self.unseated.is_empty() || self.room.is_closed() {
+        if !self.unseated.is_empty()
+            || self.is_superseded
+            || self.is_abandoned
+            || self.room.is_closed()
+        {
             return Some(0);
         }
-        [self.room.deadline(), self.racers.deadline(), self.audience.deadline()]
+        let bulletin = self.broadcast.as_ref().and_then(|broadcast| broadcast.deadline());
+        [self.room.deadline(), self.racers.deadline(), self.audience.deadline(), bulletin]
             .into_iter()
             .flatten()
             .min()
@@ -253,7 +279,10 @@ impl Live {
             match event {
                 Event::Moved(moved) => {
                     metrics::counter!(telemetry::MOVES).increment(moved.moves.len() as u64);
-                    self.audience.tell_moves(&moved);
+                    match &mut self.broadcast {
+                        Some(broadcast) => broadcast.tell_moves(&moved),
+                        None => self.audience.tell_moves(&moved),
+                    }
                     self.racers.tell_moves(moved, now, self.keeper.strain.hold_ms());
                 }
                 Event::Announce(message) => {
@@ -262,19 +291,19 @@ impl Live {
                     }
                     let frame = Frame::of(&message);
                     self.racers.tell(&frame);
-                    self.audience.tell(|| frame);
+                    self.tell_audience(|| frame);
                 }
                 Event::Changed(view) => {
-                    self.photo.held.take_if(|held| {
+                    self.kept.photo.take_if(|held| {
                         self.room.settings().picture != Picture::Photo(held.photo.id)
                     });
                     let message = ServerMessage::Room(view);
-                    self.audience.tell(|| Frame::of(&message));
+                    self.tell_audience(|| Frame::of(&message));
                     self.racers.show(message);
                 }
                 Event::Save(save) => self.saves.push(Some(*save)),
                 Event::Closed => {
-                    self.photo.held = None;
+                    self.kept.photo = None;
                     self.saves.push(None);
                 }
                 Event::Unseated(player, why) => {
@@ -290,11 +319,19 @@ impl Live {
         }
     }
 
+    fn tell_audience(&mut self, frame: impl FnOnce() -> Frame) {
+        match &mut self.broadcast {
+            Some(broadcast) => broadcast.tell(frame),
+            None => self.audience.tell(frame),
+        }
+    }
+
     fn send_saves(&mut self, handle: &RoomHandle) {
         for save in std::mem::take(&mut self.saves) {
             match save {
-                Some(save) => self.keeper.save(handle, save, &mut self.photo),
-                None => self.keeper.forget(handle.code()),
+                _ if self.is_abandoned => {}
+                Some(save) => self.keeper.save(handle, save, &mut self.kept),
+                None => self.keeper.journal.forget_room(handle.code(), self.kept.epoch),
             }
         }
     }

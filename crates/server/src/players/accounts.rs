@@ -1,11 +1,10 @@
 //! What a player can do with their account. Each step reaches the store first, and then memory,
 //! rooms and sockets.
 
-use tilerace_core::room::Room;
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{Name, Player, PlayerId};
 
-use super::{SignIn, new_token, reserved};
+use super::{Identity, SignIn, new_token, reserved};
 use crate::app::App;
 use crate::limits::Address;
 use crate::store::TokenHash;
@@ -25,15 +24,21 @@ impl App {
         let name = name.unwrap_or_else(|| guest.identity.player().name);
         let hash = self.passwords.hash(from, password).await?;
         let renamed = self.players.reserve(&guest.identity, name, Some(&hash)).await?;
-        self.show_names(renamed.ok_or(reserved(ErrorCode::NameTaken))?);
+        self.show_names(renamed.ok_or(reserved(ErrorCode::NameTaken))?).await;
+        Ok(())
+    }
+
+    pub(crate) async fn rename(&self, identity: &Identity, name: Name) -> Result<(), Refusal> {
+        self.show_names(self.players.rename(identity, name).await?).await;
         Ok(())
     }
 
     /// Tells renamed players and their rooms.
-    pub(crate) fn show_names(&self, renamed: Vec<Player>) {
+    pub(crate) async fn show_names(&self, renamed: Vec<Player>) {
         for player in renamed {
-            self.sockets.welcome_again(player.id);
-            self.lobby.update(player);
+            self.sockets.welcome_again(player.id, self.venue.room_of(player.id).await);
+            // A room that is out of reach learns the name when its players come back to it.
+            let _ = self.venue.update(player).await;
         }
     }
 
@@ -58,14 +63,17 @@ impl App {
         let ended = self.store.add_token(player.id, &hash, &token).await?.ok_or_else(changed)?;
         if !ended.is_empty() {
             self.revoke(player.id, |token| ended.iter().any(|ended| ended == token));
+            self.players.share_change(player.id).await;
         }
         Ok((player, text))
     }
 
     pub(crate) async fn sign_out(&self, own: &SignIn) -> Result<(), Refusal> {
         self.journal.flush().await?;
-        self.store.remove_token(&own.token).await?;
+        self.players.forget_visitor(own.identity.id).await;
+        self.store.remove_token(own.identity.id, &own.token).await?;
         self.revoke(own.identity.id, |token| *token == own.token);
+        self.players.share_change(own.identity.id).await;
         Ok(())
     }
 
@@ -83,6 +91,7 @@ impl App {
         let hash = self.passwords.hash(from, new).await?;
         self.store.set_password(own.identity.id, &hash, &own.token).await?;
         self.revoke(own.identity.id, |token| *token != own.token);
+        self.players.share_change(own.identity.id).await;
         Ok(())
     }
 
@@ -95,18 +104,25 @@ impl App {
         let id = own.identity.id;
         self.confirm(from, own, password).await?;
         // Or a loser could take the winner's points with them.
-        if self.lobby.seat_room(id).is_some_and(|room| room.read(Room::is_under_way)) {
+        if self.venue.seating(id).await?.is_some_and(|seat| seat.is_under_way) {
             return Err(
                 ErrorCode::InRace.because("Your room's race must end first, or you must leave it.")
             );
         }
         self.journal.flush().await?;
+        self.players.forget_visitor(id).await;
         self.store.delete_player(id).await?;
-        own.identity.take_unstored_token();
+        let _ = self.forget_deleted(id).await;
+        self.players.share_change(id).await;
+        Ok(())
+    }
+
+    pub(super) async fn forget_deleted(&self, id: PlayerId) -> Result<(), Refusal> {
+        // Or a request that is under way could store them again.
+        self.players.known.by_id(id).map(|identity| identity.take_unstored_token());
         self.revoke(id, |_| true);
         self.players.known.forget(id);
-        self.lobby.evict(id);
-        Ok(())
+        self.venue.evict(id).await
     }
 
     /// Checks the password of a player who has one.

@@ -71,6 +71,11 @@ impl Known {
         maps.tokens.retain(|token, (identity, _)| identity.id != player || !is_revoked(token));
     }
 
+    /// Has whatever is being read from the store now read again.
+    pub(super) fn distrust_reads(&self) {
+        self.0.lock().revocations += 1;
+    }
+
     /// For a player who no longer exists.
     pub(super) fn forget(&self, player: PlayerId) {
         self.0.lock().ids.remove(&player);

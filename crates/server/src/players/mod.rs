@@ -5,8 +5,10 @@ mod identity;
 mod known;
 mod notices;
 mod passwords;
+mod sharing;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use sha2::{Digest, Sha256};
 use tilerace_core::wire::{ErrorCode, Hello, Refusal};
@@ -16,7 +18,9 @@ pub(crate) use identity::Identity;
 pub(crate) use known::Known;
 pub(crate) use notices::follow_notices;
 pub(crate) use passwords::{Passwords, hash as hash_password};
+pub(crate) use sharing::Introduction;
 
+use crate::cluster::Node;
 use crate::store::{Journal, Store, TokenHash};
 
 const TOKEN_BYTES: usize = 24;
@@ -32,11 +36,13 @@ pub(crate) struct Players {
     pub(crate) known: Arc<Known>,
     store: Arc<Store>,
     journal: Arc<Journal>,
+    /// In a cluster, the way to the other nodes that may hold a player in memory.
+    node: Option<Arc<Node>>,
 }
 
 impl Players {
-    pub(crate) fn new(store: Arc<Store>, journal: Arc<Journal>) -> Self {
-        Self { known: Arc::default(), store, journal }
+    pub(crate) fn new(store: Arc<Store>, journal: Arc<Journal>, node: Option<Arc<Node>>) -> Self {
+        Self { known: Arc::default(), store, journal, node }
     }
 
     /// None for a token that is nobody's, and an error if the store cannot say.
@@ -54,8 +60,13 @@ impl Players {
                 };
             }
             let revocations = self.known.revocations();
-            let Some(account) = self.store.account_by_token(&token).await? else { return Ok(None) };
-            self.known.remember_unless_revoked(token, Identity::stored(account), revocations);
+            let identity = match self.store.account_by_token(&token).await {
+                Ok(Some(account)) => Some(Identity::stored(account)),
+                Ok(None) => self.visitor_of_another_node(token).await?,
+                Err(busy) => Some(self.known_to_another_node(token).await.ok_or(busy)?),
+            };
+            let Some(identity) = identity else { return Ok(None) };
+            self.known.remember_unless_revoked(token, identity, revocations);
         }
     }
 
@@ -84,6 +95,7 @@ impl Players {
         let name = name.unwrap_or_else(|| Name::friendly(&mut rand::rng()));
         let player = Player::new(PlayerId::random(&mut rand::rng()), name, kind);
         let (text, token) = new_token();
+        self.share_visitor(&player, Some(&token)).await;
         let identity = self.known.remember(token, Identity::visitor(player, token));
         Ok((SignIn { identity, token }, text))
     }
@@ -92,15 +104,12 @@ impl Players {
     pub(crate) fn enrol(&self, identity: &Identity) {
         if let Some(token) = identity.take_unstored_token() {
             self.journal.save_player(identity.player(), Some(token));
+            identity.enrolled_by.store(self.journal.submitted(), Ordering::Relaxed);
         }
     }
 
     /// Returns everyone whose name this changed.
-    pub(crate) async fn rename(
-        &self,
-        identity: &Identity,
-        name: Name,
-    ) -> Result<Vec<Player>, Refusal> {
+    async fn rename(&self, identity: &Identity, name: Name) -> Result<Vec<Player>, Refusal> {
         if identity.is_registered() {
             return self.reserve(identity, name, None).await?.ok_or(reserved(ErrorCode::BadValue));
         }
@@ -109,7 +118,9 @@ impl Players {
             return Err(reserved(ErrorCode::BadValue));
         }
         identity.rename(name);
-        self.journal.save_player(identity.player(), identity.take_unstored_token());
+        self.enrol(identity);
+        self.journal.save_player(identity.player(), None);
+        self.share_rename(identity.id).await;
         Ok(vec![identity.player()])
     }
 
@@ -132,14 +143,24 @@ impl Players {
             return Ok(None);
         }
         identity.register(name.clone());
+        self.share_change(identity.id).await;
+        self.share_reservation(&name, &stand_in).await;
         let mut renamed = vec![identity.player()];
-        for guest in self.known.guests_named(&name) {
+        renamed.extend(self.displace(&name, &stand_in).await);
+        Ok(Some(renamed))
+    }
+
+    /// Renames the guests in memory who go by a name that has been reserved, and returns them.
+    pub(crate) async fn displace(&self, name: &Name, stand_in: &Name) -> Vec<Player> {
+        let mut renamed = Vec::new();
+        for guest in self.known.guests_named(name) {
             guest.rename(stand_in.clone());
             // The guest may have taken the name after the flush.
             self.journal.save_player(guest.player(), None);
+            self.share_visitor(&guest.player(), None).await;
             renamed.push(guest.player());
         }
-        Ok(Some(renamed))
+        renamed
     }
 }
 

@@ -50,20 +50,21 @@ pub(crate) async fn run(config: Config) -> Result<(), Failure> {
     let _ = io::stdout().write_all(banner.as_bytes());
     tracing::info!(
         version = env!("CARGO_PKG_VERSION"),
-        rooms = app.lobby.room_count(),
+        rooms = app.rooms.count(),
         max_sockets,
         "serving"
     );
 
     signals.next().await;
     tracing::info!("stopping as soon as no race runs");
-    app.lobby.drain();
+    app.rooms.drain();
     tokio::select! {
-        () = wait_until(app.config.operation.drain, || !app.lobby.has_races()) => {}
+        () = wait_until(app.config.operation.drain, || !app.rooms.has_races()) => {}
         () = signals.next() => {}
     }
     app.sockets.close_all();
     wait_until(FAREWELL, || app.sockets.count() == 0).await;
+    app.venue.close().await;
     if app.journal.flush().await.is_err() {
         tracing::error!(
             writes = app.journal.backlog(),

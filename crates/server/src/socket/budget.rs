@@ -11,7 +11,7 @@ const MESSAGES: Rate = Rate::new(1000 / PER_SECOND, BURST);
 const WRONG_CODES: Rate = Rate::new(3000, 10);
 
 #[derive(Default)]
-pub(super) struct Budget {
+pub(crate) struct Budget {
     messages: Meter,
     wrong_codes: Meter,
     /// The count of `move`s in the two latest races, the latest first.
@@ -29,15 +29,15 @@ impl Budget {
     }
 
     /// Runs a request that names a room, unless too many before it named none.
-    pub(super) fn guess(
+    pub(super) async fn guess(
         &mut self,
         now: Millis,
-        request: impl FnOnce() -> Result<(), Refusal>,
+        request: impl Future<Output = Result<(), Refusal>>,
     ) -> Result<(), Refusal> {
         if !self.wrong_codes.allows(WRONG_CODES, now) {
             return Err(ErrorCode::SlowDown.because(TOO_MANY_WRONG_CODES));
         }
-        request().inspect_err(|refusal| {
+        request.await.inspect_err(|refusal| {
             if refusal.code == ErrorCode::NoSuchRoom {
                 self.wrong_codes.charge(WRONG_CODES, now);
             }
@@ -45,7 +45,7 @@ impl Budget {
     }
 
     /// A racer's `move`s are free up to the room's allowance for their round.
-    pub(super) fn charge_move(
+    pub(crate) fn charge_move(
         &mut self,
         now: Millis,
         allowance: Option<(RaceId, u64)>,

@@ -14,8 +14,8 @@ use axum::response::Response;
 
 use tilerace_core::wire::MAX_MESSAGE_BYTES;
 
-pub(crate) use outbox::{Frame, Outbox, SocketId};
-
+pub(crate) use budget::Budget;
+pub(crate) use outbox::{Frame, Outbox, Parcel, SocketId};
 pub(crate) use registry::Sockets;
 
 use crate::app::App;

@@ -5,9 +5,12 @@ use std::future::poll_fn;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::{Poll, Waker};
 
-use axum::extract::ws::{CloseCode, Utf8Bytes};
+use axum::extract::ws::{CloseCode, Utf8Bytes, close_code};
 use parking_lot::Mutex;
-use tilerace_core::wire::{Refusal, ServerMessage};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Number;
+use tilerace_core::RoomCode;
+use tilerace_core::wire::{ErrorCode, Refusal, ServerMessage};
 
 const MAX_QUEUED_BYTES: usize = 128 * 1024;
 
@@ -24,9 +27,39 @@ impl Frame {
     }
 }
 
+impl Serialize for Frame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0)
+    }
+}
+
+impl<'de> Deserialize<'de> for Frame {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from).map(|text| Self(text.into()))
+    }
+}
+
+/// One thing that is put in an outbox.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Parcel {
+    /// From a room. On overflow all news is dropped, and a view replaces it.
+    News(Frame),
+    /// For this socket alone, and never dropped. These are bounded all the same, since each
+    /// follows from a request, and no request is read until the last is answered.
+    Answer(Frame),
+    /// An answer that is a whole `room`.
+    View(Frame),
+    /// Closes the socket once what is queued has been written.
+    Close(CloseCode),
+}
+
+type Relay = Box<dyn Fn(Parcel) + Send + Sync>;
+
 pub(crate) struct Outbox {
     pub(crate) id: SocketId,
     state: Mutex<State>,
+    /// Takes every parcel at once, for a socket on another node.
+    relay: Option<Relay>,
 }
 
 #[derive(Default)]
@@ -36,7 +69,9 @@ struct State {
     news_bytes: usize,
     /// News was dropped, so more is useless until the socket has had a fresh `room`.
     behind: bool,
-    welcome_owed: bool,
+    resync_owed: bool,
+    /// With the room that it is to name.
+    welcome_owed: Option<Option<RoomCode>>,
     closing: Option<CloseCode>,
     writer: Option<Waker>,
 }
@@ -44,52 +79,71 @@ struct State {
 pub(super) enum Next {
     Write(Frame),
     Resync,
-    Welcome,
+    Welcome(Option<RoomCode>),
     Close(CloseCode),
 }
 
 impl Outbox {
     pub(crate) fn new() -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), state: Mutex::default() }
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), state: Mutex::default(), relay: None }
     }
 
-    /// Queues a message for this socket alone. It is never dropped. These are bounded all the
-    /// same, since each follows from a request, and no request is read until the last is answered.
+    pub(crate) fn relaying(relay: impl Fn(Parcel) + Send + Sync + 'static) -> Self {
+        Self { relay: Some(Box::new(relay)), ..Self::new() }
+    }
+
     pub(crate) fn answer(&self, message: &ServerMessage) {
         if let ServerMessage::Error { refusal, .. } = message {
             crate::telemetry::count_error(refusal.code);
         }
-        let frame = Frame::of(message);
-        self.change(|state| {
-            state.behind &= !matches!(message, ServerMessage::Room(_));
-            state.frames.push_back((frame, 0));
-        });
+        let is_view = matches!(message, ServerMessage::Room(_));
+        self.put(if is_view { Parcel::View } else { Parcel::Answer }(Frame::of(message)));
     }
 
     pub(crate) fn refuse(&self, refusal: Refusal) {
         self.answer(&ServerMessage::Error { refusal, reference: None });
     }
 
-    /// Queues news from a room. On overflow all news is dropped, and a `room` will replace it.
-    pub(crate) fn tell(&self, frame: &Frame) {
-        self.change(|state| {
-            if state.news_bytes > MAX_QUEUED_BYTES {
-                state.frames.retain(|&(_, bytes)| bytes == 0);
-                state.frames.shrink_to_fit();
-                state.news_bytes = 0;
-                state.behind = true;
+    /// Answers a request with an error, and with the fresh `room` or the close that its code brings.
+    pub(crate) fn refuse_request(
+        &self,
+        refusal: Refusal,
+        reference: Option<Number>,
+        resync: impl FnOnce(),
+    ) {
+        let code = refusal.code;
+        self.answer(&ServerMessage::Error { refusal, reference });
+        match code {
+            ErrorCode::IllegalMove | ErrorCode::OutOfSync | ErrorCode::TooFast => resync(),
+            ErrorCode::UnsupportedProtocol | ErrorCode::Flooding | ErrorCode::Banned => {
+                self.close(close_code::POLICY);
             }
-            if !state.behind {
-                state.news_bytes += frame.0.len();
-                state.frames.push_back((frame.clone(), frame.0.len()));
-            }
-        });
+            _ => {}
+        }
     }
 
-    /// Closes the socket once what is queued has been written.
+    pub(crate) fn tell(&self, frame: &Frame) {
+        self.put(Parcel::News(frame.clone()));
+    }
+
     pub(crate) fn close(&self, code: CloseCode) {
-        self.change(|state| state.closing = state.closing.or(Some(code)));
+        self.put(Parcel::Close(code));
+    }
+
+    pub(crate) fn put(&self, parcel: Parcel) {
+        if let Some(relay) = &self.relay {
+            return relay(parcel);
+        }
+        self.change(|state| match parcel {
+            Parcel::News(frame) => state.add_news(frame),
+            Parcel::Answer(frame) => state.frames.push_back((frame, 0)),
+            Parcel::View(frame) => {
+                (state.behind, state.resync_owed) = (false, false);
+                state.frames.push_back((frame, 0));
+            }
+            Parcel::Close(code) => state.closing = state.closing.or(Some(code)),
+        });
     }
 
     pub(super) fn is_closing(&self) -> bool {
@@ -97,12 +151,12 @@ impl Outbox {
     }
 
     /// Asks the socket's task for a `welcome`, since only that task holds the token.
-    pub(super) fn owe_welcome(&self) {
-        self.change(|state| state.welcome_owed = true);
+    pub(super) fn owe_welcome(&self, room: Option<RoomCode>) {
+        self.change(|state| state.welcome_owed = Some(room));
     }
 
     /// Ends a resync for a socket that is in no room by now.
-    pub(super) fn forget_backlog(&self) {
+    pub(crate) fn forget_backlog(&self) {
         self.state.lock().behind = false;
     }
 
@@ -118,14 +172,17 @@ impl Outbox {
 
     pub(super) fn take(&self) -> Option<Next> {
         let mut state = self.state.lock();
-        if std::mem::take(&mut state.welcome_owed) {
-            return Some(Next::Welcome);
+        if let Some(room) = state.welcome_owed.take() {
+            return Some(Next::Welcome(room));
         }
         if let Some((frame, bytes)) = state.frames.pop_front() {
             state.news_bytes -= bytes;
             return Some(Next::Write(frame));
         }
-        state.closing.map(Next::Close).or(state.behind.then_some(Next::Resync))
+        state
+            .closing
+            .map(Next::Close)
+            .or_else(|| std::mem::take(&mut state.resync_owed).then_some(Next::Resync))
     }
 
     /// Reads the outbox from inside the process. `resync` asks for a fresh `room`, if there is one.
@@ -134,7 +191,7 @@ impl Outbox {
             match self.take() {
                 Some(Next::Write(frame)) => return serde_json::from_str(&frame.0).ok(),
                 Some(Next::Resync) => resync().then_some(())?,
-                Some(Next::Welcome | Next::Close(_)) => return None,
+                Some(Next::Welcome(_) | Next::Close(_)) => return None,
                 None => self.filled().await,
             }
         }
@@ -145,8 +202,8 @@ impl Outbox {
         poll_fn(|context| {
             let mut state = self.state.lock();
             if state.frames.is_empty()
-                && !state.behind
-                && !state.welcome_owed
+                && !state.resync_owed
+                && state.welcome_owed.is_none()
                 && state.closing.is_none()
             {
                 state.writer = Some(context.waker().clone());
@@ -154,6 +211,22 @@ impl Outbox {
             }
             Poll::Ready(())
         })
+    }
+}
+
+impl State {
+    fn add_news(&mut self, frame: Frame) {
+        if self.news_bytes > MAX_QUEUED_BYTES {
+            self.frames.retain(|&(_, bytes)| bytes == 0);
+            self.frames.shrink_to_fit();
+            self.news_bytes = 0;
+            (self.behind, self.resync_owed) = (true, true);
+        }
+        if !self.behind {
+            let bytes = frame.0.len();
+            self.news_bytes += bytes;
+            self.frames.push_back((frame, bytes));
+        }
     }
 }
 

@@ -52,7 +52,7 @@ async fn pump(
         };
         if let Some(request) = request {
         // Boxed, so that an idle socket does not carry the memory of a query.
-        Box::pin(session.handle_with_store(request)).await;
+        Box::pin(session.handle_waiting(request)).await;
         ping = session.is_greeted() && (!was_greeted || session.heartbeat.is_awaiting_pong());
         }
                     }
@@ -90,8 +90,8 @@ async fn write(
         match item {
             Next::Write(frame) => socket.feed(Message::Text(frame.0)).await.or(Err(End::Gone))?,
             Next::Resync => session.resync(),
-            Next::Welcome => {
-                if let Some(welcome) = session.welcome() {
+            Next::Welcome(room) => {
+                if let Some(welcome) = session.welcome(room) {
                     socket.feed(Message::Text(Frame::of(&welcome).0)).await.or(Err(End::Gone))?
                 }
             }

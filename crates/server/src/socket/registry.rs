@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use axum::extract::ws::close_code;
 use dashmap::DashMap;
-use tilerace_core::PlayerId;
 use tilerace_core::wire::Refusal;
+use tilerace_core::{PlayerId, RoomCode};
 
 use super::{Outbox, SocketId};
 use crate::store::TokenHash;
@@ -49,8 +49,8 @@ impl Sockets {
     }
 
     /// Has each of a player's sockets send a fresh `welcome`.
-    pub(crate) fn welcome_again(&self, player: PlayerId) {
-        self.of(player).iter().for_each(|(_, outbox)| outbox.owe_welcome());
+    pub(crate) fn welcome_again(&self, player: PlayerId, room: Option<RoomCode>) {
+        self.of(player).iter().for_each(|(_, outbox)| outbox.owe_welcome(room));
     }
 
     /// Tells the sockets that came with some of a player's tokens why they must go, and closes them.

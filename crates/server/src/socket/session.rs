@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
-use tilerace_core::room::{Command, HostCommand};
+use tilerace_core::RoomCode;
 use tilerace_core::wire::{
-    ClientMessage, ErrorCode, Hello, MoveBatch, PROTOCOL, RaceGhost, Refusal, Request,
-    ServerMessage, Welcome,
+    ClientMessage, ErrorCode, Hello, Join, MoveBatch, PROTOCOL, Refusal, Request, ServerMessage,
+    Welcome,
 };
 
 use super::budget::Budget;
@@ -19,9 +19,10 @@ use crate::config::LimitSettings;
 use crate::limits::{Address, SocketPermit};
 use crate::live::Link;
 use crate::players::SignIn;
+use crate::venue::Attendee;
 
 /// A message and its `ref`.
-pub(super) type StoreRequest = Box<(ClientMessage, Option<Number>)>;
+pub(super) type WaitingRequest = Box<(ClientMessage, Option<Number>)>;
 
 pub(super) struct Session {
     app: Arc<App>,
@@ -31,7 +32,7 @@ pub(super) struct Session {
     pub(super) heartbeat: Heartbeat,
     budget: Budget,
     /// From `hello` on.
-    link: Option<Arc<Link>>,
+    attendee: Option<Attendee>,
     token: String,
 }
 
@@ -56,21 +57,21 @@ impl Session {
             outbox,
             heartbeat: Heartbeat::default(),
             budget: Budget::default(),
-            link: None,
+            attendee: None,
             token: String::new(),
         }
     }
 
     pub(super) fn is_greeted(&self) -> bool {
-        self.link.is_some()
+        self.attendee.is_some()
     }
 
     pub(super) fn limits(&self) -> &LimitSettings {
         &self.app.config.limits
     }
 
-    /// Handles a frame, unless it is a request that may have to wait for the store.
-    pub(super) fn receive(&mut self, frame: Message) -> Option<StoreRequest> {
+    /// Handles a frame, unless it is a request that may have to wait for the store or another node.
+    pub(super) fn receive(&mut self, frame: Message) -> Option<WaitingRequest> {
         if self.outbox.is_closing() {
             return None;
         }
@@ -89,7 +90,7 @@ impl Session {
                 return None;
             }
         };
-        match self.handle(message) {
+        match self.handle(message, &reference) {
             Ok(deferred) => deferred.map(|message| Box::new((message, reference))),
             Err(refusal) => {
                 self.refuse(refusal, reference);
@@ -98,67 +99,69 @@ impl Session {
         }
     }
 
-    pub(super) async fn handle_with_store(&mut self, request: StoreRequest) {
-        let (message, reference) = *request;
-        let writes_before = self.app.journal.submitted();
-        // A racer's next message may be a move, and `hello` writes nothing.
-        let may_wait = self
-            .link
-            .as_ref()
-            .is_some_and(|link| !link.read_room(|room| room.is_racing(link.identity.id)));
-        let outcome = match (message, self.link.clone()) {
-            (ClientMessage::Hello(hello), _) => self.greet(hello).await,
-            (ClientMessage::Rename(rename), Some(link)) => self.rename(&link, &rename.name).await,
-            (ClientMessage::RaceGhost(request), Some(link)) => {
-                self.race_ghost(&link, &request).await
-            }
-            (message, Some(link)) => self.dispatch(&link, message),
-            (_, None) => Ok(()),
-        };
-        match outcome {
-            Err(refusal) => self.refuse(refusal, reference),
-            // The answer waits for what the request wrote, so a link that was shown survives a crash.
-            Ok(()) if may_wait && self.app.journal.submitted() != writes_before => {
-                _ = self.app.journal.flush().await
-            }
-            Ok(()) => {}
-        }
-    }
-
-    fn refuse(&self, refusal: Refusal, reference: Option<Number>) {
-        let code = refusal.code;
-        self.outbox.answer(&ServerMessage::Error { refusal, reference });
-        match code {
-            ErrorCode::IllegalMove | ErrorCode::OutOfSync | ErrorCode::TooFast => self.resync(),
-            ErrorCode::UnsupportedProtocol | ErrorCode::Flooding | ErrorCode::Banned => {
-                self.outbox.close(close_code::POLICY);
-            }
-            _ => {}
-        }
-    }
-
-    /// Gives a message back if it is one for [`Session::handle_with_store`].
+    /// Gives a message back if it is one for [`Session::handle_waiting`].
     fn handle(
         &mut self,
         message: Result<ClientMessage, Refusal>,
+        reference: &Option<Number>,
     ) -> Result<Option<ClientMessage>, Refusal> {
-        use ClientMessage::{Create, Hello, Join, Move, RaceGhost, Rename};
+        use ClientMessage::{Hello, Move, Ping};
         let out_of_order = |why: &str| Err(ErrorCode::BadMessage.because(why));
-        match (message, self.link.clone()) {
-            (Ok(Move(batch)), Some(link)) => self.play(&link, batch).map(|()| None),
-            (message, link) => {
-                self.budget.charge(clock::now())?;
-                match (message?, link) {
-                    (Hello(_), Some(_)) => out_of_order("You have said hello already."),
-                    (message @ Hello(_), None)
-                    | (message @ (Rename(_) | RaceGhost(_) | Create(_) | Join(_)), Some(_)) => {
-                        Ok(Some(message))
-                    }
-                    (_, None) => out_of_order("The first message must be hello."),
-                    (message, Some(link)) => self.dispatch(&link, message).map(|()| None),
-                }
+        let message = match message {
+            Ok(Move(batch)) if self.is_greeted() => {
+                return Ok(self.play(batch, reference)?.map(Move));
             }
+            other => self.budget.charge(clock::now()).and(other)?,
+        };
+        match (message, &self.attendee) {
+            (Hello(_), Some(_)) => out_of_order("You have said hello already."),
+            (Ping(ping), Some(attendee)) if !attendee.has_remote_seat() => {
+                self.outbox.answer(&ServerMessage::Pong { id: ping.id });
+                Ok(None)
+            }
+            (message @ Hello(_), None) | (message, Some(_)) => Ok(Some(message)),
+            (_, None) => out_of_order("The first message must be hello."),
         }
+    }
+
+    /// Gives the moves back if their sender must wait for them to reach the room.
+    fn play(
+        &mut self,
+        batch: MoveBatch,
+        reference: &Option<Number>,
+    ) -> Result<Option<MoveBatch>, Refusal> {
+        let round_trip_ms = self.heartbeat.round_trip_ms();
+        let link = match &self.attendee {
+            Some(Attendee::Node(guest)) if guest.is_seated() => {
+                if guest.is_hasty(&batch) {
+                    return Ok(Some(batch));
+                }
+                guest.play(batch, round_trip_ms, reference.clone());
+                return Ok(None);
+            }
+            Some(attendee) => attendee.link(),
+            None => return Ok(None),
+        };
+        let (outcome, allowance) = link.play(batch, round_trip_ms);
+        self.budget.charge_move(clock::now(), allowance).and(outcome).map(|()| None)
+    }
+
+    pub(super) async fn handle_waiting(&mut self, request: WaitingRequest) {
+        let (message, reference) = *request;
+        let outcome = match (message, self.attendee.clone()) {
+            (ClientMessage::Hello(hello), _) => self.greet(hello).await,
+            (ClientMessage::Move(batch), Some(Attendee::Node(guest))) => {
+                guest.play(batch, self.heartbeat.round_trip_ms(), reference);
+                return guest.catch_up().await;
+            }
+            (message, Some(attendee)) => self.dispatch_and_store(&attendee, message).await,
+            (_, None) => Ok(()),
+        };
+        outcome.unwrap_or_else(|refusal| self.refuse(refusal, reference));
+    }
+
+    fn refuse(&self, refusal: Refusal, reference: Option<Number>) {
+        self.outbox.refuse_request(refusal, reference, || self.resync());
     }
 
     async fn greet(&mut self, hello: Hello) -> Result<(), Refusal> {
@@ -170,106 +173,104 @@ impl Session {
         let (SignIn { identity, token: hash }, token) =
             self.app.players.greet(hello, || self.app.limits.guests.charge(self.from)).await?;
         self.app.sockets.sign_in(identity.id, hash, &self.outbox);
-        self.link = Some(Arc::new(Link::new(identity, self.outbox.clone())));
+        let room = self.app.venue.room_of(identity.id);
+        self.attendee = Some(self.app.venue.admit(Link::new(identity, self.outbox.clone())));
         self.token = token;
-        self.outbox.owe_welcome();
+        self.outbox.owe_welcome(room.await);
         Ok(())
     }
 
-    pub(super) fn welcome(&self) -> Option<ServerMessage> {
-        let identity = &self.link.as_ref()?.identity;
-        let (token, room) = (self.token.clone(), self.app.lobby.room_of(identity.id));
-        Some(ServerMessage::Welcome(Welcome::new(
-            identity.player(),
-            token,
-            room,
-            identity.is_registered(),
-        )))
+    pub(super) fn welcome(&self, room: Option<RoomCode>) -> Option<ServerMessage> {
+        let identity = &self.attendee.as_ref()?.link().identity;
+        let (player, token) = (identity.player(), self.token.clone());
+        Some(ServerMessage::Welcome(Welcome::new(player, token, room, identity.is_registered())))
     }
 
-    async fn rename(&self, link: &Link, name: &str) -> Result<(), Refusal> {
-        let renamed = self.app.players.rename(&link.identity, name.parse()?).await?;
-        self.app.show_names(renamed);
-        Ok(())
-    }
-
-    async fn race_ghost(&self, link: &Arc<Link>, request: &RaceGhost) -> Result<(), Refusal> {
-        self.app.limits.rooms.charge(self.from)?;
-        self.app.race_ghost(link, request).await.map(|()| self.app.players.enrol(&link.identity))
-    }
-
-    fn play(&mut self, link: &Link, batch: MoveBatch) -> Result<(), Refusal> {
-        let (outcome, allowance) = link.play(batch, self.heartbeat.round_trip_ms());
-        self.budget.charge_move(clock::now(), allowance).and(outcome)
-    }
-
-    fn dispatch(&mut self, link: &Arc<Link>, message: ClientMessage) -> Result<(), Refusal> {
-        let App { bots, lobby, limits, players, .. } = &*self.app;
-        let takes_a_place = matches!(
-            message,
-            ClientMessage::Queue(_) | ClientMessage::Create(_) | ClientMessage::Join(_)
-        );
-        let host = |command| link.command(Command::Host(command));
-        let mut guess = |request: &dyn Fn() -> Result<(), Refusal>| {
-            self.budget.guess(clock::now(), || limits.guess(self.from, request))
-        };
-        match message {
-            ClientMessage::Queue(request) => lobby.queue(link, &request)?,
-            ClientMessage::Create(request) => {
-                limits.rooms.charge(self.from)?;
-                lobby.create(link, &request, |_| ())?;
-            }
-            // Others' wrong guesses must not keep a racer from their own seat.
-            ClientMessage::Join(request)
-                if lobby
-                    .room_of(link.identity.id)
-                    .is_some_and(|own| request.room.parse() == Ok(own)) =>
-            {
-                lobby.join(link, &request)?
-            }
-            ClientMessage::Join(request) => guess(&|| lobby.join(link, &request))?,
-            ClientMessage::Watch(request) => guess(&|| lobby.watch(link, &request))?,
-            ClientMessage::Leave => lobby.leave(link),
-            ClientMessage::Ready(request) => {
-                let ready = request.ready.unwrap_or(true);
-                if ready && link.read_room(|room| room.takes_ready(request.round)) {
-                    lobby.check_open()?;
-                }
-                link.command(Command::Ready { ready, round: request.round })?;
-            }
-            ClientMessage::Resign(request) => {
-                link.command(Command::Resign { round: request.round })?
-            }
-            ClientMessage::Configure(patch) => host(HostCommand::Configure(patch))?,
-            ClientMessage::Start => lobby.check_open().and_then(|()| host(HostCommand::Start))?,
-            ClientMessage::Lock(lock) => host(HostCommand::Lock(lock.locked.unwrap_or(true)))?,
-            ClientMessage::Remove(remove) => host(HostCommand::Remove(remove.player))?,
-            ClientMessage::AddBot(request) => bots.add(link, &request)?,
-            ClientMessage::ResetScore => host(HostCommand::ResetScore)?,
-            ClientMessage::React(react) => link.react(react.reaction)?,
-            ClientMessage::Ping(ping) => self.outbox.answer(&ServerMessage::Pong { id: ping.id }),
-            _ => {
-                return Err(ErrorCode::BadMessage.because("The server does not take that message."));
-            }
-        }
+    /// The answer waits for what the request wrote, so a link that was shown survives a crash.
+    async fn dispatch_and_store(
+        &mut self,
+        attendee: &Attendee,
+        message: ClientMessage,
+    ) -> Result<(), Refusal> {
+        use ClientMessage::{Create, Join, Queue, RaceGhost, Rename};
+        let (link, writes_before) = (attendee.link(), self.app.journal.submitted());
+        let takes_a_place = matches!(message, Queue(_) | Create(_) | Join(_) | RaceGhost(_));
+        // A racer's next message may be a move.
+        let may_wait = matches!(message, Create(_) | Join(_) | RaceGhost(_) | Rename(_))
+            && !link.read_room(|room| room.is_racing(link.identity.id));
+        self.dispatch(attendee, message).await?;
         if takes_a_place {
-            players.enrol(&link.identity);
+            self.app.players.enrol(&link.identity);
+        }
+        if may_wait && self.app.journal.submitted() != writes_before {
+            let _ = self.app.journal.flush().await;
         }
         Ok(())
+    }
+
+    async fn dispatch(
+        &mut self,
+        attendee: &Attendee,
+        message: ClientMessage,
+    ) -> Result<(), Refusal> {
+        let (app, from) = (&self.app, self.from);
+        match message {
+            ClientMessage::Rename(rename) => {
+                app.rename(&attendee.link().identity, rename.name.parse()?).await
+            }
+            ClientMessage::Queue(request) => attendee.queue(&request).await,
+            ClientMessage::Create(request) => {
+                app.limits.rooms.charge(from)?;
+                attendee.create(&request, |_| ()).await.map(drop)
+            }
+            ClientMessage::RaceGhost(request) => {
+                app.limits.rooms.charge(from)?;
+                app.race_ghost(attendee, &request).await
+            }
+            ClientMessage::Join(request) => self.join(attendee, &request).await,
+            ClientMessage::Watch(request) => {
+                self.budget
+                    .guess(clock::now(), app.limits.guess(from, attendee.watch(&request)))
+                    .await
+            }
+            ClientMessage::Leave => {
+                attendee.leave().await;
+                Ok(())
+            }
+            ClientMessage::Ping(ping) => {
+                attendee.catch_up().await;
+                self.outbox.answer(&ServerMessage::Pong { id: ping.id });
+                Ok(())
+            }
+            message => attendee.act(app, message).await,
+        }
+    }
+
+    async fn join(&mut self, attendee: &Attendee, request: &Join) -> Result<(), Refusal> {
+        let guess = self.app.limits.guess(self.from, attendee.join(request));
+        let outcome = self.budget.guess(clock::now(), guess).await;
+        // Others' wrong guesses must not keep a racer from their own seat.
+        if outcome.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::SlowDown)
+            && let Some(own) = self.app.venue.room_of(attendee.link().identity.id).await
+            && request.room.parse() == Ok(own)
+        {
+            return attendee.join(request).await;
+        }
+        outcome
     }
 
     /// Sends a fresh `room`.
     pub(super) fn resync(&self) {
-        if !self.link.as_ref().is_some_and(|link| link.resync()) {
+        if !self.attendee.as_ref().is_some_and(Attendee::resync) {
             self.outbox.forget_backlog();
         }
     }
 
     /// Leaves the queue or the audience, or starts the wait for a racer to come back.
     pub(super) fn depart(&mut self) {
-        if let Some(link) = self.link.take() {
-            self.app.lobby.disconnect(&link);
-            self.app.sockets.sign_off(link.identity.id, &self.outbox);
+        if let Some(attendee) = self.attendee.take() {
+            attendee.disconnect();
+            self.app.sockets.sign_off(attendee.link().identity.id, &self.outbox);
         }
     }
 }

@@ -7,6 +7,7 @@ use sqlx::{AnyConnection, Row};
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Name, Player, PlayerId, Size};
 
+use super::batch::PlayerWrite;
 use super::columns::{flag, parse, text};
 use super::{Result, Store, timely};
 use crate::clock;
@@ -23,15 +24,13 @@ pub(crate) struct Account {
     pub(crate) ratings: HashMap<Size, f64>,
 }
 
-/// Stores a guest who comes with a token, and otherwise only renames one.
-pub(super) async fn write_guest(
-    db: &mut AnyConnection,
-    player: &Player,
-    token: Option<&TokenHash>,
-) -> Result<()> {
-    if let Some(token) = token {
+pub(super) async fn write_guest(db: &mut AnyConnection, write: &PlayerWrite) -> Result<()> {
+    let player = &write.player;
+    if let Some(token) = &write.token {
         insert_token(db, player.id, token).await?;
-        return insert_player(db, player).await;
+    }
+    if write.may_be_new && insert_player(db, player).await? || !write.renames {
+        return Ok(());
     }
     sqlx::query(
         "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND password_hash IS NULL",
@@ -44,7 +43,8 @@ pub(super) async fn write_guest(
     .map(drop)
 }
 
-pub(super) async fn insert_player(db: &mut AnyConnection, player: &Player) -> Result<()> {
+/// Returns whether the player is new.
+pub(super) async fn insert_player(db: &mut AnyConnection, player: &Player) -> Result<bool> {
     sqlx::query(
         "INSERT INTO players (id, name, name_key, kind, created_at) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT DO NOTHING",
@@ -56,7 +56,7 @@ pub(super) async fn insert_player(db: &mut AnyConnection, player: &Player) -> Re
     .bind(clock::now() as i64)
     .execute(db)
     .await
-    .map(drop)
+    .map(|done| done.rows_affected() > 0)
 }
 
 async fn insert_token(db: &mut AnyConnection, player: PlayerId, token: &TokenHash) -> Result<()> {
@@ -150,21 +150,23 @@ impl Store {
             parse(row.try_get("name")?)?,
             parse(row.try_get("kind")?)?,
         );
-        let ratings: Vec<(String, f64)> =
-            sqlx::query_as("SELECT size, rating FROM ratings WHERE player = $1")
-                .bind(text(player.id))
-                .fetch_all(&self.readers)
-                .await?;
-        let ratings = ratings
-            .into_iter()
-            .map(|(size, rating)| Ok((parse(size)?, rating)))
-            .collect::<Result<_>>()?;
+        let ratings = self.ratings(player.id).await?;
         Ok(Some(Account {
             player,
             password_hash: row.try_get("password_hash")?,
             banned: flag(&row, "banned")?,
             ratings,
         }))
+    }
+
+    pub(crate) async fn ratings_of(&self, id: PlayerId) -> Result<HashMap<Size, f64>, Refusal> {
+        timely(self.ratings(id)).await
+    }
+
+    async fn ratings(&self, id: PlayerId) -> Result<HashMap<Size, f64>> {
+        let query = sqlx::query_as("SELECT size, rating FROM ratings WHERE player = $1");
+        let rows: Vec<(String, f64)> = query.bind(text(id)).fetch_all(&self.readers).await?;
+        rows.into_iter().map(|(size, rating)| Ok((parse(size)?, rating))).collect()
     }
 
     /// Reserves a name for a player who has a password, or is given one here. Guests who go by
@@ -178,8 +180,14 @@ impl Store {
     ) -> Result<bool, Refusal> {
         timely(async {
             let mut db = self.begin().await?;
-            let free = set_name(&mut db, id, name, password_hash, stand_in).await?.is_some();
-            db.commit().await.map(|()| free)
+            let Some(displaced) = set_name(&mut db, id, name, password_hash, stand_in).await?
+            else {
+                return db.commit().await.map(|()| false);
+            };
+            for player in displaced.iter().chain([&text(id)]) {
+                self.notify_other_nodes(&mut db, player).await?;
+            }
+            db.commit().await.map(|()| true)
         })
         .await
     }
@@ -204,6 +212,9 @@ impl Store {
                 ended = Some(oldest.bind(text(id)).bind(MAX_TOKENS - 1).fetch_all(&mut *db).await?);
                 insert_token(&mut db, id, token).await?;
             }
+            if ended.as_ref().is_some_and(|ended: &Vec<_>| !ended.is_empty()) {
+                self.notify_other_nodes(&mut db, &text(id)).await?;
+            }
             db.commit().await.map(|()| ended)
         }).await
     }
@@ -217,14 +228,21 @@ impl Store {
         .await
     }
 
-    pub(crate) async fn remove_token(&self, token: &TokenHash) -> Result<(), Refusal> {
-        timely(
+    pub(crate) async fn remove_token(
+        &self,
+        id: PlayerId,
+        token: &TokenHash,
+    ) -> Result<(), Refusal> {
+        timely(async {
+            let mut db = self.begin().await?;
             sqlx::query("DELETE FROM tokens WHERE hash = $1")
                 .bind(&token[..])
-                .execute(&self.writer),
-        )
+                .execute(&mut *db)
+                .await?;
+            self.notify_other_nodes(&mut db, &text(id)).await?;
+            db.commit().await
+        })
         .await
-        .map(drop)
     }
 
     /// Also ends every sign-in but the one to `keep`.
@@ -237,6 +255,7 @@ impl Store {
         timely(async {
             let mut db = self.begin().await?;
             replace_password(&mut db, id, password_hash, keep).await?;
+            self.notify_other_nodes(&mut db, &text(id)).await?;
             db.commit().await
         })
         .await
@@ -263,6 +282,7 @@ impl Store {
             for &statement in STATEMENTS {
                 sqlx::query(statement).bind(text(id)).execute(&mut *db).await?;
             }
+            self.notify_other_nodes(&mut db, &text(id)).await?;
             db.commit().await
         })
         .await

@@ -6,7 +6,7 @@ use tilerace_core::wire::Refusal;
 use tilerace_core::{Board, PlayerId, RaceId};
 
 use super::columns::{parse, text};
-use super::moderation::notify;
+use super::notices::notify;
 use super::races::{self, Duellist};
 use super::{PATIENCE, Result, Store, tallies, timely};
 use crate::clock;

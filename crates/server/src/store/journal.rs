@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use indexmap::map::Entry;
 use parking_lot::Mutex;
 use tilerace_core::room::{Receipt, Save};
 use tilerace_core::wire::Refusal;
@@ -13,7 +12,8 @@ use tilerace_core::{Player, PlayerId, RoomCode};
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::batch::{Batch, Photo, PlayerWrite, RoomWrite};
+use super::batch::{Batch, PlayerWrite};
+use super::rooms::{Epoch, Photo, RoomWrite};
 use super::{PATIENCE, Store, TokenHash, unreachable_store};
 
 use crate::telemetry;
@@ -79,24 +79,37 @@ impl Journal {
 
     /// Stores a new guest with their token, or else a guest's new name.
     pub(crate) fn save_player(&self, player: Player, token: Option<TokenHash>) {
-        self.submit(|backlog, number| {
-            let write = PlayerWrite { player, token };
-            match backlog.players.entry(write.player.id) {
-                Entry::Occupied(mut queued) => queued.get_mut().1.player = write.player,
-                Entry::Vacant(free) => _ = free.insert((number, write)),
-            }
+        self.change_player(player.clone(), |write| {
+            (write.player, write.token, write.renames) = (player, token.or(write.token), true);
+            write.may_be_new |= token.is_some();
         });
     }
 
-    /// `photo` is some when the room's has changed. `on_receipt` runs on the journal's task.
+    /// Makes sure of a row for a guest whom another node has yet to store, before any race of theirs.
+    pub(crate) fn expect_player(&self, player: Player) {
+        self.change_player(player, |write| write.may_be_new = true);
+    }
+
+    fn change_player(&self, player: Player, change: impl FnOnce(&mut PlayerWrite)) {
+        self.submit(|backlog, number| {
+            let (id, blank) =
+                (player.id, PlayerWrite { player, token: None, may_be_new: false, renames: false });
+            change(&mut backlog.players.entry(id).or_insert((number, blank)).1);
+        });
+    }
+
+    /// `photo` is some when the room's has changed. `on_receipt` runs on the journal's task,
+    /// and hears none if the room has another owner by now.
     pub(crate) fn save_room(
         &self,
         code: RoomCode,
+        epoch: Epoch,
         save: Save,
         photo: Option<Option<Photo>>,
-        on_receipt: impl FnOnce(Receipt) + Send + Sync + 'static,
+        on_receipt: impl FnOnce(Option<Receipt>) + Send + Sync + 'static,
     ) {
-        self.change_room(code, usize::from(save.race.is_some()), |write| {
+        self.change_room(code, epoch, usize::from(save.race.is_some()), |write| {
+            write.is_first |= epoch == 0 && save.ticket == 1;
             (write.state, write.ticket, write.pair) =
                 (Some(save.state), save.ticket, save.pair.or(write.pair));
             write.races.extend(save.race);
@@ -105,15 +118,25 @@ impl Journal {
         });
     }
 
-    pub(crate) fn forget_room(&self, code: RoomCode) {
-        self.change_room(code, 0, |write| (write.state, write.photo) = (None, Some(None)));
+    pub(crate) fn forget_room(&self, code: RoomCode, epoch: Epoch) {
+        self.change_room(code, epoch, 0, |write| (write.state, write.photo) = (None, Some(None)));
     }
 
-    fn change_room(&self, code: RoomCode, new_races: usize, change: impl FnOnce(&mut RoomWrite)) {
+    fn change_room(
+        &self,
+        code: RoomCode,
+        epoch: Epoch,
+        new_races: usize,
+        change: impl FnOnce(&mut RoomWrite),
+    ) {
         self.submit(|backlog, number| {
             backlog.races += new_races;
             change(
-                &mut backlog.rooms.entry(code).or_insert_with(|| (number, RoomWrite::new(code))).1,
+                &mut backlog
+                    .rooms
+                    .entry(code)
+                    .or_insert_with(|| (number, RoomWrite::new(code, epoch)))
+                    .1,
             );
         });
     }
@@ -129,6 +152,11 @@ impl Journal {
     /// Rises with each write.
     pub(crate) fn submitted(&self) -> u64 {
         self.backlog.lock().submitted
+    }
+
+    /// Takes a number from [`Journal::submitted`].
+    pub(crate) fn is_durable(&self, write: u64) -> bool {
+        *self.committed.borrow() >= write
     }
 
     /// Waits, but not for long, until every write so far is durable.
@@ -198,7 +226,7 @@ async fn write(store: &Store, batch: Batch) {
     }
 }
 
-async fn try_commit(store: &Store, batch: &Batch) -> Result<Vec<Receipt>, sqlx::Error> {
+async fn try_commit(store: &Store, batch: &Batch) -> Result<Vec<Option<Receipt>>, sqlx::Error> {
     let started = Instant::now();
     let outcome = timeout(COMMIT_TIMEOUT, store.commit(batch))
         .await

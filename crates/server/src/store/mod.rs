@@ -9,10 +9,12 @@ mod leaderboards;
 mod location;
 mod migrations;
 mod moderation;
+mod notices;
 mod open;
 mod profiles;
 mod races;
 mod replays;
+mod rooms;
 mod solution;
 mod span;
 mod tallies;
@@ -28,14 +30,16 @@ use tilerace_core::room::STORE_PATIENCE_MS;
 use tilerace_core::wire::{ErrorCode, Refusal};
 
 pub(crate) use accounts::{Account, TokenHash};
-pub(crate) use batch::{Photo, StoredRoom};
+
 pub(crate) use fair_play::{HeldSolve, Unreviewed};
 pub(crate) use journal::Journal;
 pub(crate) use leaderboards::{Leaderboard, LeaderboardQuery};
 pub(crate) use location::Location;
 pub(crate) use moderation::{Found, Voiding};
+pub(crate) use notices::Notice;
 pub(crate) use profiles::Profile;
 pub(crate) use replays::Replay;
+pub(crate) use rooms::{Epoch, Photo, StoredRoom};
 pub(crate) use transfer::transfer;
 
 /// How long a person's request waits for the database.
@@ -60,6 +64,14 @@ impl Backend {
             Self::Postgres => "BEGIN; SELECT pg_advisory_xact_lock(15)",
         }
     }
+
+    /// Waits for those writers, but not for another node's journal.
+    fn begin_batch(self) -> &'static str {
+        match self {
+            Self::Sqlite => self.begin_writing(),
+            Self::Postgres => "BEGIN; SELECT pg_advisory_xact_lock_shared(15)",
+        }
+    }
 }
 
 pub(crate) struct Store {
@@ -69,6 +81,8 @@ pub(crate) struct Store {
     writer: AnyPool,
     /// Keeps a second server away from a SQLite file.
     _lock: Option<File>,
+    /// Whether other nodes serve from this database too.
+    is_shared: bool,
 }
 
 impl Store {
@@ -87,8 +101,12 @@ impl Store {
     }
 
     async fn begin(&self) -> Result<Transaction> {
+        self.begin_with(self.backend.begin_writing()).await
+    }
+
+    async fn begin_with(&self, sql: &'static str) -> Result<Transaction> {
         let mut transaction = Transaction(Some(self.writer.acquire().await?));
-        sqlx::raw_sql(self.backend.begin_writing()).execute(&mut *transaction).await?;
+        sqlx::raw_sql(sql).execute(&mut *transaction).await?;
         Ok(transaction)
     }
 }

@@ -1,20 +1,14 @@
 //! The operator's changes. Each leaves a notice, by which a running server learns of it.
 
-use sqlx::{AnyConnection, Row};
+use sqlx::Row;
 use tilerace_core::rating::Unrated;
 use tilerace_core::{Name, PlayerId, RaceId};
 
 use super::columns::{flag, parse, text};
-use super::{PATIENCE, Result, Store, tallies};
-use crate::clock;
+use super::notices::notify;
+use super::{Result, Store, tallies};
 
 const MAX_FOUND: i64 = 50;
-const NOTICES_AT_ONCE: i64 = 100;
-
-pub(crate) struct Notice {
-    id: String,
-    pub(crate) player: PlayerId,
-}
 
 pub(crate) struct Found {
     pub(crate) id: PlayerId,
@@ -129,37 +123,4 @@ impl Store {
         }
         db.commit().await.map(|()| Voiding::Done)
     }
-
-    /// None if the database does not answer, which is asked too often to be worth a log line.
-    pub(crate) async fn notices(&self) -> Option<Vec<Notice>> {
-        let query = sqlx::query_as("SELECT id, player FROM notices LIMIT $1").bind(NOTICES_AT_ONCE);
-        let rows: Vec<(String, String)> =
-            tokio::time::timeout(PATIENCE, query.fetch_all(&self.readers)).await.ok()?.ok()?;
-        Some(
-            rows.into_iter()
-                .filter_map(|(id, player)| Some(Notice { id, player: player.parse().ok()? }))
-                .collect(),
-        )
-    }
-
-    pub(crate) async fn remove_notice(
-        &self,
-        notice: &Notice,
-    ) -> Result<(), tilerace_core::wire::Refusal> {
-        super::timely(
-            sqlx::query("DELETE FROM notices WHERE id = $1").bind(&notice.id).execute(&self.writer),
-        )
-        .await
-        .map(drop)
-    }
-}
-
-pub(super) async fn notify(db: &mut AnyConnection, player: &str) -> Result<()> {
-    let id = format!("{}-{:016x}", clock::now(), rand::random::<u64>());
-    sqlx::query("INSERT INTO notices VALUES ($1, $2)")
-        .bind(id)
-        .bind(player)
-        .execute(db)
-        .await
-        .map(drop)
 }

@@ -13,8 +13,8 @@ const READERS: u32 = 4;
 const MAX_CHECKED_BYTES: u64 = 64 * 1024 * 1024;
 
 impl Store {
-    /// For the one server: creates or migrates the database.
-    pub(crate) async fn open(location: &Location) -> Result<Self, String> {
+    /// For a server: creates or migrates the database.
+    pub(crate) async fn open(location: &Location, is_shared: bool) -> Result<Self, String> {
         let lock = location.lock()?;
         if let Location::Sqlite(path) = location
             && fs::metadata(path).is_ok_and(|file| (1..=MAX_CHECKED_BYTES).contains(&file.len()))
@@ -32,7 +32,7 @@ impl Store {
         }
         let _ = db.close().await;
         prepared.map_err(|cause| location.unusable(&cause))?;
-        Self::with_pools(location, lock)
+        Ok(Self { is_shared, ..Self::with_pools(location, lock)? })
     }
 
     /// For a command that works beside a running server.
@@ -50,6 +50,7 @@ impl Store {
             readers: pool(location, READERS)?,
             writer: pool(location, 1)?,
             _lock: lock,
+            is_shared: false,
         })
     }
 }
@@ -59,8 +60,9 @@ fn pool(location: &Location, connections: u32) -> Result<AnyPool, String> {
         Backend::Sqlite => {
             "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY"
         }
-        // Compiling a query costs more than any of ours takes to run.
-        Backend::Postgres => "SET jit = off",
+        // Compiling a query costs more than any of ours takes to run. A server that stalls in a
+        // transaction would keep its locks from the others.
+        Backend::Postgres => "SET jit = off; SET idle_in_transaction_session_timeout = '3s'",
     };
     AnyPoolOptions::new()
         .max_connections(connections)

@@ -1,0 +1,80 @@
+use std::collections::HashMap;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
+
+use super::*;
+
+#[tokio::test]
+async fn a_thousand_who_queue_at_once_on_all_nodes_are_each_paired_once_in_rooms_on_all_nodes() {
+    let mut server = Server::on(Backend::Cluster, &["--countdown", "1h"]).await;
+    let mut players: Vec<Peer> =
+        stream::iter(0..1000).map(|_| server.guest()).buffered(50).collect().await;
+    let matches = join_all(players.iter_mut().map(async |player| {
+        player.queue("4x4").await;
+        let room = player.expect("room").await;
+        player.expect("countdown").await;
+        assert_eq!(
+            room["seats"][room["you"].as_u64().unwrap() as usize]["player"],
+            player.player()
+        );
+        room["code"].as_str().unwrap().to_owned()
+    }))
+    .await;
+    join_all(players.iter_mut().map(Peer::assert_quiet)).await;
+
+    let mut seats: HashMap<String, usize> = HashMap::new();
+    matches
+        .into_iter()
+        .for_each(|code| *seats.entry(format!("tilerace:room:{code}")).or_default() += 1);
+    assert_eq!(seats.values().collect::<Vec<_>>(), [&2; 500]);
+    let redis = server.redis();
+    assert_eq!(redis.run::<usize>(&["HLEN", "tilerace:queue"]).await, 0);
+    assert_eq!(redis.run::<Vec<String>>(&["KEYS", "tilerace:room:*"]).await.len(), 500);
+    let lookup: Vec<&str> = ["MGET"].into_iter().chain(seats.keys().map(String::as_str)).collect();
+    let mut rooms: HashMap<String, usize> = HashMap::new();
+    redis
+        .run::<Vec<String>>(&lookup)
+        .await
+        .into_iter()
+        .for_each(|node| *rooms.entry(node).or_default() += 1);
+    assert!(rooms.len() == 3 && rooms.values().all(|&count| count >= 25), "{rooms:?}");
+}
+
+#[tokio::test]
+async fn a_player_who_enters_from_three_nodes_at_once_holds_one_seat() {
+    let server = cluster().await;
+    let token = server.guest().await.token();
+    for _ in 0..5 {
+        let mut sockets =
+            join_all((0..3).map(|node| server.greet_on(node, json!({"token": token})))).await;
+        let codes = join_all(
+            sockets.iter_mut().map(async |socket| socket.create(json!({})).await["code"].clone()),
+        )
+        .await;
+        let (mut spectator, mut seats) = (server.guest().await, 0);
+        for code in &codes {
+            seats += spectator.watch(code).await["seats"].as_array().unwrap().len();
+        }
+        assert_eq!(seats, 1);
+    }
+}
+
+#[tokio::test]
+async fn the_latency_credit_covers_the_hop_to_the_owner() {
+    let mut server = cluster().await;
+    let far = delaying_proxy(&server.redis().address.to_string(), Duration::from_millis(40)).await;
+    server.replace_node(1, &["--redis-url", &format!("redis://{far}")]).await;
+    let Race { racers: [mut near, mut far], .. } = Race::start(&server, [0, 1]).await;
+    near.play(1, 1, "LL").await;
+    far.play(1, 1, "LL").await;
+    let replay = server.replay(&near.skip_to("result").await).await;
+    let credit = |seat: u64| {
+        let run =
+            replay["standings"].as_array().unwrap().iter().find(|run| run["seat"] == seat).unwrap();
+        run["at"][2].as_u64().unwrap() - run["time_ms"].as_u64().unwrap()
+    };
+    // A busy machine can only add to a round trip.
+    assert!(credit(1) >= 80 && credit(0) < credit(1), "{replay}");
+}

@@ -1,0 +1,79 @@
+use tempfile::TempDir;
+use tokio::process::Command;
+
+use super::*;
+
+#[tokio::test]
+async fn nodes_that_start_together_migrate_the_database_once() {
+    let server = cluster().await;
+    assert_eq!(server.count("_sqlx_migrations").await, 1);
+    for node in 0..3 {
+        assert_eq!(server.readiness_of(node).await.0, 200);
+    }
+}
+
+#[tokio::test]
+async fn redis_with_sqlite_is_refused_before_anything_is_written() {
+    let data = TempDir::new().unwrap();
+    let mut command = tilerace();
+    command.args(["serve", "--listen", "127.0.0.1:0", "--data-dir"]).arg(data.path());
+    let text =
+        complaint(command.args(["--redis-url", &format!("redis://{}", own_address())])).await;
+    assert!(
+        text.contains("SQLite serves one process alone") && text.contains("--database-url"),
+        "{text}"
+    );
+    assert_eq!(data.path().read_dir().unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn a_node_needs_the_right_password_and_a_certificate_that_it_trusts() {
+    let (folder, postgres) = (TempDir::new().unwrap(), Postgres::create().await);
+    let [key, certificate] =
+        ["key.pem", "certificate.pem"].map(|name| folder.path().join(name).display().to_string());
+    let request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test \
+                   -addext basicConstraints=CA:FALSE";
+    let mut redis = Redis::create(&[]).await;
+    let (address, name) = (redis.address, format!("subjectAltName=IP:{}", redis.address.ip()));
+    let mut openssl = Command::new("openssl");
+    openssl.args(request.split_whitespace()).args([
+        "-addext",
+        &name,
+        "-keyout",
+        &key,
+        "-out",
+        &certificate,
+    ]);
+    assert!(openssl.output().await.unwrap().status.success());
+    redis.stop().await;
+    let tls = ["--tls-cert-file", &certificate, "--tls-key-file", &key, "--tls-auth-clients", "no"];
+    redis.start(&[&["--requirepass", "s3cr@t"], &tls[..], &["--tls-port"]].concat()).await;
+
+    let node = |url: &str, authority: Option<&str>| {
+        let mut command = tilerace();
+        command
+            .env("TILERACE_DATABASE_URL", postgres.url())
+            .env("TILERACE_DATA_DIR", folder.path());
+        command
+            .env("TILERACE_REDIS_URL", url)
+            .envs(authority.map(|file| ("TILERACE_REDIS_CA_FILE", file)));
+        command
+    };
+    let url = format!("rediss://:s3cr%40t@{address}");
+    for (url, authority, cause) in [
+        (&url, None, "certificate"),
+        (&url, Some("/no/such/file"), "--redis-ca-file"),
+        (&format!("rediss://:s3cr3t@{address}"), Some(certificate.as_str()), "WRONGPASS"),
+        (&format!("redis://:s3cr3t@{}", own_address()), None, "refused"),
+        (&"s3cr3t".to_owned(), None, "must look like"),
+    ] {
+        let text = complaint(node(url, authority).args(["serve", "--listen", "127.0.0.1:0"])).await;
+        assert!(text.contains(cause) && !text.contains("s3cr"), "{text}");
+    }
+
+    let start = || Process::start(node(&url, Some(&certificate)), "127.0.0.1:0", &[]);
+    let nodes = [start().await, start().await];
+    let mut first = Peer::connect(&nodes[0].address).await.greet(json!({})).await;
+    let mut second = Peer::connect(&nodes[1].address).await.greet(json!({})).await;
+    assert_eq!(first.meet_and_beat(&mut second).await["saved"], true);
+}

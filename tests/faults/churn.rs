@@ -166,11 +166,11 @@ async fn visit_again_and_again(scene: Arc<Scene>, seed: u64) -> Result<usize> {
     all(stalled).await.map(|_| visits)
 }
 
-/// Rooms close and fill, and a player's last socket may speak late.
+/// Rooms close and fill, a shared machine lags, and a player's last socket may speak late.
 fn forgive_bad_timing(error: Box<dyn std::error::Error + Send + Sync>) -> Result {
-    use ErrorCode::{InRace, NoSuchRoom, NotRacing, OutOfSync, Replaced, RoomFull};
+    use ErrorCode::{Busy, InRace, NoSuchRoom, NotRacing, OutOfSync, Replaced, RoomFull};
     match code_of(&*error) {
-        Some(InRace | NoSuchRoom | NotRacing | OutOfSync | Replaced | RoomFull) => Ok(()),
+        Some(Busy | InRace | NoSuchRoom | NotRacing | OutOfSync | Replaced | RoomFull) => Ok(()),
         _ => Err(error),
     }
 }

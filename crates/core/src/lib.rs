@@ -45,7 +45,7 @@ pub use name::{Name, NameError};
 pub use picture::Picture;
 pub use player::{Kind, Player};
 pub use puzzle::{
-    Board, BoardError, IllegalMove, Move, Moves, MovesError, Progress, Shuffle, Size, SizeError,
+    Board, BoardError, IllegalMove, Move, Moves, MovesError, Shuffle, Size, SizeError,
 };
 
 pub use race::earliest_for_move;

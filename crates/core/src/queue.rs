@@ -6,7 +6,7 @@ use crate::wire::{ErrorCode, Refusal};
 use crate::{Kind, Millis, Player, PlayerId, Size};
 
 /// The sizes that have a queue, and so a rating.
-pub const SIZES: [Size; 3] = [Size::square(3), Size::square(4), Size::square(5)];
+const SIZES: [Size; 3] = [Size::square(3), Size::square(4), Size::square(5)];
 
 const FIRST_WINDOW: f64 = 200.0;
 /// The window doubles at each step, and has no limit from the fifth on.

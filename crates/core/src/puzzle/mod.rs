@@ -9,6 +9,6 @@ mod size;
 
 pub use board::{Board, BoardError, IllegalMove};
 pub use moves::{Move, Moves, MovesError};
-pub use progress::Progress;
+pub(crate) use progress::Progress;
 pub use shuffle::Shuffle;
 pub use size::{Size, SizeError};

@@ -1,8 +1,9 @@
 //! One racer's way through a race.
 
+use crate::puzzle::Progress;
 use crate::room::Ticket;
 use crate::wire::{ErrorCode, MoveBatch, Outcome, Refusal};
-use crate::{Board, Millis, Move, Moves, Player, Progress};
+use crate::{Board, Millis, Move, Moves, Player};
 
 /// The most that a round trip can take off a racer's time.
 pub(super) const MAX_CREDIT_MS: Millis = 200;

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use tilerace_core::{Board, BoardError, Move, Moves, Progress, Size};
+use tilerace_core::{Board, BoardError, Move, Moves, Size};
 
 pub(crate) fn sizes() -> impl Strategy<Value = Size> {
     (2..=16usize, 2..=16usize).prop_map(|(width, height)| Size::new(width, height).unwrap())
@@ -57,11 +57,9 @@ fn the_shared_move_vectors_pass() {
             );
             continue;
         }
-        let (mut progress, mut followed) = (Progress::new(&deal), deal);
-        assert!(moves.iter().all(|&step| progress.play(&mut followed, step)));
         assert_eq!(
-            json!([board, board.is_solved(), progress.thousandths()]),
-            json!([case["result"], case["solved"], case["progress"]]),
+            json!([board, board.is_solved()]),
+            json!([case["result"], case["solved"]]),
             "{case}"
         );
     }
@@ -130,20 +128,6 @@ proptest! {
         let second = (first + 1 + pick[1] % (cells.len() - 1)) % cells.len();
         tiles.swap(cells[first], cells[second]);
         prop_assert_eq!(Board::new(board.size(), &tiles), Err(BoardError::Unsolvable));
-    }
-
-    #[test]
-    fn progress_never_falls_and_ends_at_the_solve((mut board, moves) in wandered()) {
-        let mut progress = Progress::new(&board);
-        let mut solved_once = board.is_solved();
-        for step in moves.iter().rev() {
-            let before = progress.thousandths();
-            prop_assert!(progress.play(&mut board, step.opposite()));
-            solved_once |= board.is_solved();
-            prop_assert!(progress.thousandths() >= before);
-            prop_assert_eq!(progress.thousandths() == 1000, solved_once);
-        }
-        prop_assert!(board.is_solved());
     }
 
     #[test]

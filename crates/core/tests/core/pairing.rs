@@ -1,12 +1,12 @@
-use tilerace_core::Kind;
-use tilerace_core::queue::{Queues, SIZES};
+use tilerace_core::queue::{Queues, queue_size};
+use tilerace_core::{Kind, Size};
 
 use crate::table::player;
 
 fn queued(ratings: &[f64]) -> Queues {
     let mut queues = Queues::default();
     for (who, &rating) in ratings.iter().enumerate() {
-        queues.enter(0, &player(who), SIZES[1], rating);
+        queues.enter(0, &player(who), Size::default(), rating);
     }
     queues
 }
@@ -23,8 +23,8 @@ fn the_closest_within_200_points_pair_at_once() {
 #[test]
 fn the_window_is_unlimited_after_five_seconds_and_asking_again_keeps_the_place() {
     let mut queues = queued(&[0.0, 9000.0]);
-    queues.enter(4000, &player(0), SIZES[1], 0.0);
-    queues.enter(4000, &player(1), SIZES[1], 9000.0);
+    queues.enter(4000, &player(0), Size::default(), 0.0);
+    queues.enter(4000, &player(1), Size::default(), 9000.0);
     assert_eq!((queues.next_pair(4999), queues.deadline(4999)), (None, Some(5000)));
     assert!(queues.next_pair(5000).is_some());
 }
@@ -32,13 +32,13 @@ fn the_window_is_unlimited_after_five_seconds_and_asking_again_keeps_the_place()
 #[test]
 fn nobody_is_paired_with_themselves_after_leaving_or_in_a_queue_they_left() {
     let mut queues = queued(&[1500.0]);
-    queues.enter(0, &player(0), SIZES[1], 1500.0);
+    queues.enter(0, &player(0), Size::default(), 1500.0);
     assert_eq!(queues.next_pair(9000), None);
-    queues.enter(0, &player(0), SIZES[0], 1500.0);
-    queues.enter(0, &player(1), SIZES[1], 1500.0);
+    queues.enter(0, &player(0), queue_size("3x3").unwrap(), 1500.0);
+    queues.enter(0, &player(1), Size::default(), 1500.0);
     assert_eq!(queues.next_pair(9000), None);
     queues.leave(player(1).id);
-    queues.enter(0, &player(2), SIZES[1], 1500.0);
+    queues.enter(0, &player(2), Size::default(), 1500.0);
     assert_eq!(queues.next_pair(9000), None);
 }
 
@@ -49,7 +49,7 @@ fn bots_meet_only_bots() {
         assert_eq!(queues.next_pair(9000), None);
         let mut bot = player(who);
         bot.kind = Kind::Bot;
-        queues.enter(0, &bot, SIZES[1], 1500.0);
+        queues.enter(0, &bot, Size::default(), 1500.0);
     }
     assert_eq!(queues.next_pair(0).unwrap().players, [player(1).id, player(2).id]);
 }

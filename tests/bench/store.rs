@@ -51,7 +51,7 @@ async fn fill(server: &Server, backend: Backend) -> i64 {
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
         ),
         // A database that grew over time would have been vacuumed by itself.
-        Backend::Postgres => (
+        Backend::Postgres | Backend::Cluster => (
             "SET work_mem = '512MB'; SET temp_buffers = '1GB'",
             format!("decode('{solution}', 'hex')"),
             "VACUUM ANALYZE",

@@ -29,6 +29,7 @@ mod quick_match;
 mod ratings;
 mod reactions;
 mod reconnect;
+mod released;
 mod replays;
 mod rooms;
 mod second_tab;

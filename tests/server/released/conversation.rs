@@ -1,0 +1,44 @@
+use super::*;
+
+/// Each line is a socket's name with what it `sends` or `gets`.
+#[tokio::test]
+async fn the_recorded_conversation_of_protocol_1_still_holds() {
+    let server = Server::start().await;
+    let (mut sockets, mut names) = (HashMap::new(), Names::default());
+    for (line, number) in lines("conversation.jsonl").iter().zip(1..) {
+        let socket = line["socket"].as_str().unwrap().to_owned();
+        if !sockets.contains_key(&socket) {
+            sockets.insert(socket.clone(), Peer::connect(&server.address).await);
+        }
+        let peer = sockets.get_mut(&socket).unwrap();
+        if let Some(message) = line.get("sends") {
+            peer.send(names.fill_in(message)).await;
+            continue;
+        }
+        // A `room` may come at any time, and so may a type that is new since the recording.
+        loop {
+            let (found, mut tried) = (peer.next().await, names.clone());
+            if tried.matches(&line["gets"], &found) {
+                names = tried;
+                break;
+            }
+            println!("line {number} passes over {found}");
+            assert!(!TYPES.contains(&found["type"].as_str().unwrap()), "line {number}: {line}");
+        }
+    }
+}
+
+const TYPES: [&str; 12] = [
+    "welcome",
+    "queued",
+    "left",
+    "dismissed",
+    "pong",
+    "countdown",
+    "deal",
+    "moved",
+    "finished",
+    "result",
+    "reaction",
+    "error",
+];

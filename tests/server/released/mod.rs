@@ -1,0 +1,56 @@
+//! The promises of each release, held against what that release wrote in `tests/released`.
+//! Those files never change.
+
+mod conversation;
+mod databases;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use crate::support::*;
+
+fn file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released/1").join(name)
+}
+
+fn lines(name: &str) -> Vec<Value> {
+    let text = std::fs::read_to_string(file(name)).unwrap();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// What each `$name` in a recording has stood for so far.
+#[derive(Clone, Default)]
+struct Names(HashMap<String, Value>);
+
+impl Names {
+    /// Whether a value has all that was recorded; it may have more fields. `<number>`, `<text>`
+    /// and `<flag>` stand for any such value, and a `$name` for the same one each time.
+    fn matches(&mut self, recorded: &Value, found: &Value) -> bool {
+        match (recorded, found) {
+            (Value::Object(recorded), Value::Object(found)) => recorded
+                .iter()
+                .all(|(key, value)| found.get(key).is_some_and(|found| self.matches(value, found))),
+            (Value::Array(recorded), Value::Array(found)) => {
+                recorded.len() == found.len()
+                    && recorded.iter().zip(found).all(|(a, b)| self.matches(a, b))
+            }
+            (Value::String(name), Value::String(_)) if name.starts_with('$') => {
+                self.0.entry(name.clone()).or_insert(found.clone()) == found
+            }
+            (_, Value::String(_)) if recorded == "<text>" => true,
+            (_, Value::Number(_)) if recorded == "<number>" => true,
+            (_, Value::Bool(_)) if recorded == "<flag>" => true,
+            _ => recorded == found,
+        }
+    }
+
+    fn fill_in(&self, message: &Value) -> Value {
+        let fields = message.as_object().unwrap().iter();
+        let known = |value: &Value| self.0.get(value.as_str()?);
+        Value::Object(
+            fields
+                .map(|(key, value)| (key.clone(), known(value).unwrap_or(value).clone()))
+                .collect(),
+        )
+    }
+}

@@ -94,8 +94,7 @@ async fn keep_racing(
     saved: &RefCell<Vec<Value>>,
 ) -> Result<(), Error> {
     let mut client = Client::connect(&format!("ws://{address}/ws")).await?;
-    let welcome =
-        client.hello(Hello { token: token.as_str().map(Into::into), ..Hello::default() }).await?;
+    let welcome = client.hello(Hello::default().with_token(token.as_str().map(Into::into))).await?;
     let queue = json!({"type": "queue", "size": "3x3"});
     let mut request =
         welcome.room.map_or(queue.clone(), |room| json!({"type": "join", "room": room}));

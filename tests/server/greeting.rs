@@ -23,8 +23,7 @@ async fn hello_makes_a_guest_whose_token_brings_them_back() {
 async fn an_unknown_token_makes_a_new_guest_with_a_token_of_the_servers_choosing() {
     let server = Server::start().await;
     let mut client = Client::connect(&format!("ws://{}/ws", server.address)).await.unwrap();
-    let welcome =
-        client.hello(Hello { token: Some("mine".into()), ..Hello::default() }).await.unwrap();
+    let welcome = client.hello(Hello::default().with_token(Some("mine".into()))).await.unwrap();
     assert_ne!(welcome.token, "mine");
     assert_eq!(json!(welcome.player.kind), "person");
     assert!(welcome.player.name.as_str().contains(' '));

@@ -6,8 +6,8 @@
 //!
 //! # async fn race() -> Result<(), tilerace_client::Error> {
 //! let mut client = Client::connect("ws://127.0.0.1:8080/ws").await?;
-//! client.hello(Hello { kind: Some("bot".into()), ..Hello::default() }).await?;
-//! client.send(&ClientMessage::Queue(Queue { size: "4x4".into(), ..Queue::default() })).await?;
+//! client.hello(Hello::bot()).await?;
+//! client.send(&ClientMessage::Queue(Queue::new("4x4"))).await?;
 //! loop {
 //!     if let ServerMessage::Deal { board, .. } = client.receive().await? {
 //!         break println!("{board}");

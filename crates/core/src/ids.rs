@@ -48,7 +48,7 @@ macro_rules! random_id {
             }
         }
 
-        serde_as_text!($name);
+        serde_as_text!($name, "A random identifier");
     };
 }
 

@@ -9,9 +9,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+/// Describes a type that is written as a string.
+macro_rules! schema_as_text {
+    ($type:ty, $description:expr) => {
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({"type": "string", "description": $description})
+            }
+        }
+    };
+}
+
 /// Serialises a type as the text that its `Display` and `FromStr` agree on.
 macro_rules! serde_as_text {
-    ($type:ty) => {
+    ($type:ty, $description:expr) => {
+        schema_as_text!($type, $description);
+
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.collect_str(self)

@@ -169,4 +169,4 @@ impl fmt::Display for Name {
     }
 }
 
-serde_as_text!(Name);
+serde_as_text!(Name, "A player's name");

@@ -49,4 +49,4 @@ impl fmt::Display for Picture {
     }
 }
 
-serde_as_text!(Picture);
+serde_as_text!(Picture, "`numbers`, a built-in picture's name, or `photo:ID`");

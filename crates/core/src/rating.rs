@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2_rating_period};
@@ -75,7 +76,7 @@ impl Rating {
 }
 
 /// What one race did to a rating, in whole points.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct RatingChange {
     pub before: i64,
     pub after: i64,
@@ -89,7 +90,7 @@ impl RatingChange {
 }
 
 /// Why a race moves no rating.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Unrated {
@@ -107,6 +108,7 @@ pub enum Unrated {
     Voided,
     /// A reason from a later version.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use tilerace_core::{Board, Millis, Move};
 
@@ -9,7 +10,7 @@ use crate::{Answer, Budget, Solver};
 
 const PAUSES_SHOWN: usize = 3;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Analysis {
     pub splits: Vec<Split>,
@@ -19,7 +20,7 @@ pub struct Analysis {
     pub away: Option<Vec<usize>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Split {
     pub stage: Stage,
@@ -27,7 +28,7 @@ pub struct Split {
     pub time_ms: Millis,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Stage {
@@ -40,7 +41,7 @@ pub enum Stage {
     Unfinished,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Pause {
     /// The index of the move that ended it.

@@ -102,8 +102,8 @@ impl Table {
             let pair = [players[0].clone(), players[1].clone()];
             Room::quick(0, "2x2".parse().unwrap(), pair, None, Timing::default(), rng(2))
         } else {
-            let patch =
-                SettingsPatch { size: Some("2x2".into()), capacity: Some(3), ..Default::default() };
+            let mut patch = SettingsPatch::default();
+            (patch.size, patch.capacity) = (Some("2x2".into()), Some(3));
             Room::private(0, &patch, Timing::default(), rng(2)).unwrap()
         };
         Self::around(room, 0, players, None)

@@ -174,4 +174,4 @@ impl fmt::Display for Board {
     }
 }
 
-serde_as_text!(Board);
+serde_as_text!(Board, "Rows from the top, with 0 for the gap: `1 2 3/4 5 6/7 0 8`");

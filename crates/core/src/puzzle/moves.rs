@@ -111,6 +111,8 @@ impl fmt::Display for Moves {
     }
 }
 
+schema_as_text!(Moves, "One of the letters `UDLR` for each move");
+
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.to_letters())

@@ -53,7 +53,7 @@ impl fmt::Display for Shuffle {
     }
 }
 
-serde_as_text!(Shuffle);
+serde_as_text!(Shuffle, "`uniform`, or `walk:N`");
 
 fn walk(size: Size, mut moves: usize, rng: &mut impl CryptoRng) -> Board {
     loop {

@@ -95,4 +95,4 @@ impl fmt::Display for Size {
     }
 }
 
-serde_as_text!(Size);
+serde_as_text!(Size, "Columns, then rows: `5x3`");

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::wire::{ErrorCode, Refusal, SettingsPatch};
@@ -12,7 +13,7 @@ const FIRST_TO: RangeInclusive<u64> = 1..=99;
 const INSPECTION_MS: RangeInclusive<Millis> = 0..=15_000;
 const FINISH_WINDOW_MS: RangeInclusive<Millis> = 1000..=3_600_000;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Settings {
     pub size: Size,

@@ -1,13 +1,16 @@
 //! What clients send. Values stay unchecked here, because a value that is not allowed
 //! (`bad_value`) is a different error from a message that cannot be read (`bad_message`).
+//!
+//! A struct that is not `#[non_exhaustive]` is complete in protocol 1, and gains no field.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
 use super::Reaction;
 use crate::{Millis, Moves, PlayerId};
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ClientMessage {
@@ -32,12 +35,24 @@ pub enum ClientMessage {
     Ping(Ping),
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Hello {
     pub protocol: u64,
     pub token: Option<String>,
     pub name: Option<String>,
     pub kind: Option<String>,
+}
+
+impl Hello {
+    /// A new guest of kind `bot`, unless a token is added.
+    pub fn bot() -> Self {
+        Self { kind: Some("bot".into()), ..Self::default() }
+    }
+
+    pub fn with_token(self, token: Option<String>) -> Self {
+        Self { token, ..self }
+    }
 }
 
 impl Default for Hello {
@@ -46,28 +61,44 @@ impl Default for Hello {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Rename {
     pub name: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Queue {
     pub size: String,
     /// False asks for `elsewhere` instead of taking over from the player's other socket.
     pub takeover: Option<bool>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+impl Queue {
+    pub fn new(size: impl ToString) -> Self {
+        Self { size: size.to_string(), takeover: None }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Create {
-    /// Read in a pass of its own, so that an error can name the field.
+    // Read in a pass of its own, so that an error can name the field.
     #[serde(flatten, skip_deserializing)]
+    #[schemars(!skip_deserializing)]
     pub settings: SettingsPatch,
     pub takeover: Option<bool>,
 }
 
+impl Create {
+    pub fn new(settings: SettingsPatch) -> Self {
+        Self { settings, takeover: None }
+    }
+}
+
 /// The settings to change. The others keep their values.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct SettingsPatch {
     pub size: Option<String>,
     pub board: Option<String>,
@@ -80,24 +111,38 @@ pub struct SettingsPatch {
     pub shuffle: Option<String>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Join {
     pub room: String,
     pub takeover: Option<bool>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+impl Join {
+    pub fn new(room: impl ToString) -> Self {
+        Self { room: room.to_string(), takeover: None }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Watch {
     pub room: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+impl Watch {
+    pub fn new(room: impl ToString) -> Self {
+        Self { room: room.to_string() }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Ready {
     pub ready: Option<bool>,
     pub round: Option<u64>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct MoveBatch {
     pub round: u64,
     /// How many moves the sender made in this round before these.
@@ -108,39 +153,41 @@ pub struct MoveBatch {
     pub at: Option<Vec<Millis>>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Resign {
     pub round: Option<u64>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Lock {
     pub locked: Option<bool>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Remove {
     pub player: PlayerId,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct React {
     pub reaction: Reaction,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct AddBot {
     pub level: u64,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct RaceGhost {
     pub race: String,
     pub seat: u64,
     pub takeover: Option<bool>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Ping {
     pub id: Number,
 }

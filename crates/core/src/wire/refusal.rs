@@ -1,9 +1,10 @@
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{BoardError, NameError, SizeError};
 
 /// Why a request changed nothing: a code for programs and a sentence for people.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error, JsonSchema)]
 #[error("{message}")]
 #[non_exhaustive]
 pub struct Refusal {
@@ -11,7 +12,7 @@ pub struct Refusal {
     pub message: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -41,6 +42,7 @@ pub enum ErrorCode {
     SignedOut,
     /// A code from a later version.
     #[serde(other)]
+    #[schemars(skip)]
     Unknown,
 }
 

@@ -1,5 +1,6 @@
 //! The `room` message: all that a page needs to draw a room from nothing.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, RaceResult};
@@ -7,7 +8,7 @@ use crate::rating::Unrated;
 use crate::room::Settings;
 use crate::{Board, Millis, Moves, Player, RoomCode, Size};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RoomView {
     pub code: RoomCode,
@@ -30,7 +31,7 @@ pub struct RoomView {
     pub seats: Vec<SeatView>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     Waiting,
@@ -40,7 +41,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SeatView {
     pub seat: usize,

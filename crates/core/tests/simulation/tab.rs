@@ -31,19 +31,18 @@ fn own_seat(view: &RoomView) -> Option<&SeatView> {
 }
 
 fn join(code: RoomCode) -> ClientMessage {
-    ClientMessage::Join(Join { room: code.to_string(), takeover: None })
+    ClientMessage::Join(Join::new(code))
 }
 
 fn any_settings(net: &mut Network) -> SettingsPatch {
-    SettingsPatch {
-        size: Some(net.pick(&SIZES).into()),
-        board: net.one_in(8).then(|| "1 2 3/0 4 5".into()),
-        capacity: Some(net.pick(&[2, 2, 3, 4, 16])),
-        first_to: Some(net.pick(&[1, 2, 2, 3])),
-        inspection_ms: Some(net.pick(&[0, 0, 2000])),
-        finish_window_ms: Some(net.pick(&[1000, 5000, 120_000])),
-        ..SettingsPatch::default()
-    }
+    let mut patch = SettingsPatch::default();
+    patch.size = Some(net.pick(&SIZES).into());
+    patch.board = net.one_in(8).then(|| "1 2 3/0 4 5".into());
+    patch.capacity = Some(net.pick(&[2, 2, 3, 4, 16]));
+    patch.first_to = Some(net.pick(&[1, 2, 2, 3]));
+    patch.inspection_ms = Some(net.pick(&[0, 0, 2000]));
+    patch.finish_window_ms = Some(net.pick(&[1000, 5000, 120_000]));
+    patch
 }
 
 impl Tab {
@@ -62,7 +61,7 @@ impl Tab {
     pub(crate) fn connect(&mut self, net: &mut Network, number: usize) {
         self.socket = Some(net.connect(number));
         let token = Some(self.player.to_string());
-        self.request(net, ClientMessage::Hello(Hello { token, ..Hello::default() }));
+        self.request(net, ClientMessage::Hello(Hello::default().with_token(token)));
         self.last_request = None;
     }
 
@@ -132,11 +131,11 @@ impl Tab {
         let request = match (net.rng.random_range(0..12), code) {
             (0, _) => {
                 let settings = any_settings(net);
-                ClientMessage::Create(Box::new(Create { settings, takeover: None }))
+                ClientMessage::Create(Box::new(Create::new(settings)))
             }
-            (1, Some(code)) => ClientMessage::Watch(Watch { room: code.to_string() }),
+            (1, Some(code)) => ClientMessage::Watch(Watch::new(code)),
             (2..8, Some(code)) => join(code),
-            _ => ClientMessage::Queue(Queue { size: net.pick(&SIZES).into(), takeover: None }),
+            _ => ClientMessage::Queue(Queue::new(net.pick(&SIZES))),
         };
         self.request(net, request);
     }

@@ -44,7 +44,8 @@ impl Bots {
     }
 
     fn exhibition(&self) -> Result<RoomHandle, Refusal> {
-        let settings = SettingsPatch { listed: Some(true), ..SettingsPatch::default() };
+        let mut settings = SettingsPatch::default();
+        settings.listed = Some(true);
         let room = self.rooms.private(&settings, |_| ())?;
         for player in EXHIBITION_LEVEL.players().take(2) {
             let bot = Bot::new(Style::Level(EXHIBITION_LEVEL), Some(EXHIBITION_REST_MS));
@@ -137,18 +138,14 @@ impl App {
         // A client may have claimed times that the pace bound would not have allowed.
         at.iter_mut().zip(1..).for_each(|(at, number)| *at = earliest_for_move(number).max(*at));
 
-        let settings = SettingsPatch {
-            board: Some(replay.board.to_string()),
-            inspection_ms: Some(replay.inspection_ms as Millis),
-            picture: Some(replay.picture)
-                .filter(|picture| !matches!(picture, Picture::Photo(_)))
-                .map(|p| p.to_string()),
-            ..SettingsPatch::default()
-        };
+        let mut create = Create::default();
+        create.takeover = request.takeover;
+        create.settings.board = Some(replay.board.to_string());
+        create.settings.inspection_ms = Some(replay.inspection_ms as Millis);
+        create.settings.picture =
+            (!matches!(replay.picture, Picture::Photo(_))).then(|| replay.picture.to_string());
         let place = self.bots.reserve()?;
-        let room = attendee
-            .create(&Create { settings, takeover: request.takeover }, Room::keep_given_board)
-            .await?;
+        let room = attendee.create(&create, Room::keep_given_board).await?;
         let ghost = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
         self.bots.seat(&room, Player::ghost(), ghost, place)
     }

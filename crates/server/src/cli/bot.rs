@@ -33,18 +33,15 @@ pub(super) async fn run(args: Args) -> Result<(), Failure> {
     let (url, room) = socket_url(&args.url)?;
     let unreachable = |error| format!("Cannot race at {url}: {error}.");
     let mut client = Client::connect(&url).await.map_err(unreachable)?;
-    let hello = Hello {
-        kind: Some("bot".into()),
-        name: args.name.map(|name| name.to_string()),
-        ..Hello::default()
-    };
+    let mut hello = Hello::bot();
+    hello.name = args.name.map(|name| name.to_string());
     let own = client.hello(hello).await.map_err(unreachable)?.player;
 
     let mut wire = Outside { client, failure: None };
     for _ in 0..args.races.unwrap_or(u64::MAX) {
         wire.send(match room {
-            Some(room) => ClientMessage::Join(Join { room: room.into(), ..Join::default() }),
-            None => ClientMessage::Queue(Queue { size: args.size.to_string(), ..Queue::default() }),
+            Some(room) => ClientMessage::Join(Join::new(room)),
+            None => ClientMessage::Queue(Queue::new(args.size)),
         })
         .await;
         let Some(result) = bot.race(&mut wire, |_| None).await else {

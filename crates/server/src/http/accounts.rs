@@ -8,6 +8,7 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use futures_util::{StreamExt, stream};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tilerace_core::Player;
@@ -23,7 +24,7 @@ const RACES_PER_EXPORT_QUERY: i64 = 50;
 
 type AppState = State<Arc<App>>;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct Account {
     player: Player,
     registered: bool,
@@ -39,7 +40,7 @@ pub(super) async fn show(Caller(own): Caller) -> Json<Account> {
     Account::of(&own.identity)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Registration {
     name: Option<String>,
     password: String,
@@ -58,13 +59,13 @@ pub(super) async fn register(
     .await
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Credentials {
     name: String,
     password: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct SignedIn {
     player: Player,
     token: String,
@@ -87,7 +88,7 @@ pub(super) async fn sign_out(
     to_the_end(async move { app.sign_out(&own).await }).await.map(|()| StatusCode::NO_CONTENT)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct PasswordChange {
     current: String,
     password: String,
@@ -104,7 +105,7 @@ pub(super) async fn change_password(
     Ok(StatusCode::NO_CONTENT)
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Deletion {
     #[serde(default)]
     password: String,

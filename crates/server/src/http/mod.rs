@@ -2,6 +2,8 @@
 
 mod accounts;
 mod assets;
+#[cfg(test)]
+mod description;
 mod error;
 mod extract;
 mod gate;

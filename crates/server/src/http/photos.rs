@@ -7,6 +7,7 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tilerace_core::wire::ErrorCode;
 use tilerace_core::{PhotoId, Picture};
@@ -19,7 +20,7 @@ use crate::photos::MAX_UPLOAD_BYTES;
 use crate::players::SignIn;
 use crate::store::Photo;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct Uploaded {
     picture: Picture,
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use futures_util::future::join_all;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{Picture, PlayerId, RaceId};
@@ -46,7 +47,7 @@ async fn forget_dropped_photo(app: &App, replay: &mut Replay) {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Versus {
     versus: Option<PlayerId>,
 }
@@ -83,13 +84,13 @@ fn no_such_player() -> Refusal {
     ErrorCode::NotFound.because("No player has that id.")
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Paging {
     before: Option<i64>,
     limit: Option<i64>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct RacePage {
     races: Vec<Replay>,
     next_before: Option<i64>,

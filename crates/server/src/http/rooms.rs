@@ -8,6 +8,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use qrcode::QrCode;
 use qrcode::render::svg;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{ErrorCode, RoomView};
 
@@ -19,13 +20,13 @@ const DEFAULT_PAGE: usize = 24;
 const MAX_PAGE: usize = 100;
 const MAX_LINK_BYTES: usize = 300;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Paging {
     offset: Option<usize>,
     limit: Option<usize>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct RoomPage {
     rooms: Vec<RoomView>,
     total: usize,
@@ -46,7 +47,7 @@ pub(super) async fn list(
     }))
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Link {
     url: String,
 }

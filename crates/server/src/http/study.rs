@@ -6,8 +6,8 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde::Deserialize;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{ErrorCode, Refusal};
 
 use super::extract::{Caller, Payload, Segment};
@@ -26,6 +26,13 @@ async fn check_not_racing(app: &App, caller: &SignIn) -> Result<(), Refusal> {
     Ok(())
 }
 
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Working {
+    working: bool,
+    /// The share of the 4x4 tables that is built, if that is what the analysis waits for.
+    tables: Option<f64>,
+}
+
 pub(super) async fn analysis(
     State(app): AppState,
     Segment(id): Segment,
@@ -40,13 +47,13 @@ pub(super) async fn analysis(
             ([(header::CONTENT_TYPE, "application/json")], json).into_response()
         }
         Progress::Working(tables) => {
-            (StatusCode::ACCEPTED, Json(json!({ "working": true, "tables": tables })))
-                .into_response()
+            (StatusCode::ACCEPTED, Json(Working { working: true, tables })).into_response()
         }
     })
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "HintRequest")]
 pub(super) struct Question {
     board: String,
 }

@@ -1,5 +1,6 @@
 //! Between the rules' types and text columns, by way of their names on the wire.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -26,7 +27,8 @@ pub(super) fn flag(row: &AnyRow, column: &str) -> Result<bool> {
 }
 
 /// A player as the API shows one. Someone who deleted their account has an empty id.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "StoredPlayer")]
 pub(super) struct Shown {
     id: String,
     pub(super) name: String,

@@ -1,5 +1,6 @@
 //! Reads leaderboards. Those with equal figures share a rank.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
@@ -17,7 +18,7 @@ const SHORTEST_SIDE: usize = 3;
 const DEFAULT_ENTRIES: i64 = 50;
 const MAX_ENTRIES: i64 = 200;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct LeaderboardQuery {
     #[serde(default)]
     size: Size,
@@ -30,7 +31,7 @@ pub(crate) struct LeaderboardQuery {
     player: Option<PlayerId>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Ranking {
     #[default]
@@ -39,13 +40,14 @@ enum Ranking {
     Ao5,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Leaderboard {
     entries: Vec<Entry>,
     own: Option<Entry>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "LeaderboardEntry")]
 struct Entry {
     rank: i64,
     player: Shown,
@@ -53,7 +55,7 @@ struct Entry {
     figures: Figures,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 #[serde(untagged)]
 enum Figures {
     Rating { rating: i64, races: i64, provisional: bool },

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
@@ -16,7 +17,7 @@ use crate::clock;
 const CHART_POINTS: i64 = 200;
 const RIVALS_SHOWN: i64 = 10;
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, JsonSchema)]
 pub(crate) struct Profile {
     id: String,
     pub(crate) name: String,
@@ -31,7 +32,8 @@ pub(crate) struct Profile {
     versus: Option<Rivalry>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Rating")]
 struct RatingShown {
     rating: i64,
     races: i64,
@@ -41,7 +43,7 @@ struct RatingShown {
     history: Vec<(i64, i64)>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 struct Tally {
     races: i64,
     solves: i64,
@@ -51,14 +53,15 @@ struct Tally {
     best: BTreeMap<Metric, Best>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "PersonalBest")]
 struct Best {
     time_ms: i64,
     race: String,
     set_at: i64,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 struct Rivalry {
     player: Shown,
     wins: i64,

@@ -1,5 +1,6 @@
 //! Reads ended races.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
@@ -32,7 +33,7 @@ macro_rules! runs_of_a_players_races {
     };
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Replay {
     id: RaceId,
     pub(crate) size: Size,
@@ -47,7 +48,7 @@ pub(crate) struct Replay {
     pub(crate) standings: Vec<ReplayedRun>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct ReplayedRun {
     pub(crate) seat: usize,
     player: Shown,

@@ -1,5 +1,6 @@
 //! The stretches of time that leaderboards cover. Days are UTC, and weeks begin on Monday.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tilerace_core::Millis;
 
@@ -7,7 +8,9 @@ const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 /// The first day of 1970 was a Thursday.
 const DAYS_FROM_MONDAY_AT_EPOCH: i64 = 3;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Span {
     Today,

@@ -10,6 +10,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use indexmap::IndexMap;
 use parking_lot::Mutex;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{Board, Moves, RaceId};
@@ -45,20 +46,21 @@ pub(crate) enum Progress {
 }
 
 /// The shortest solution that was found, and what is proved about the shortest of all.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "BestSolution")]
 pub(crate) struct Best {
     solution: Moves,
     optimal: bool,
     at_least: usize,
 }
 
-#[derive(Serialize)]
-struct RaceAnalysis {
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct RaceAnalysis {
     best: Best,
     runs: Vec<RunAnalysis>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct RunAnalysis {
     seat: usize,
     #[serde(flatten)]

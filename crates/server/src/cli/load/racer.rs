@@ -88,8 +88,7 @@ impl Racer {
     }
 
     async fn connect(&mut self) -> Result<Client, Error> {
-        let hello =
-            Hello { kind: Some("bot".into()), token: self.token.clone(), ..Hello::default() };
+        let hello = Hello::bot().with_token(self.token.clone());
         let greeting = Box::pin(async {
             let mut client = Client::connect(self.url()).await?;
             client.hello(hello).await.map(|welcome| (client, welcome))
@@ -158,7 +157,7 @@ impl Racer {
             return Some(ClientMessage::Move(batch));
         }
         if let Some(room) = self.to_rejoin {
-            return Some(ClientMessage::Join(Join { room: room.to_string(), ..Join::default() }));
+            return Some(ClientMessage::Join(Join::new(room)));
         }
         if self.load.is_over() {
             return Some(ClientMessage::Leave);
@@ -167,7 +166,7 @@ impl Racer {
             self.ask_at = Some(Instant::now() + ASK_AGAIN);
             return None;
         }
-        Some(ClientMessage::Queue(Queue { size: self.load.size.to_string(), ..Queue::default() }))
+        Some(ClientMessage::Queue(Queue::new(self.load.size)))
     }
 
     fn hear(&mut self, message: ServerMessage) -> Result<(), Error> {

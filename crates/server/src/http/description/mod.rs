@@ -1,0 +1,119 @@
+//! Makes the two files that describe the server to programs, and checks that `docs/` has them as
+//! they are now. `UPDATE_DOCS=1 cargo test --bin tilerace description` writes them.
+
+mod operation;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, schema_for};
+use serde_json::{Value, json};
+use tilerace_core::wire::{ClientMessage, ServerMessage};
+
+use self::operation::Api;
+use super::{accounts, photos, readiness, results, rooms, study};
+use crate::store::{Profile, Replay};
+use crate::study::RaceAnalysis;
+
+/// The account's export is written piece by piece, so no handler's type has its shape.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+#[schemars(description = "All that is kept of a player")]
+struct Export {
+    profile: Profile,
+    races: Vec<Replay>,
+}
+
+fn routes() -> Value {
+    let mut api = Api::new();
+    api.plain("GET /ws", "The socket, whose messages are in messages.schema.json", || async {})
+        .gives_nothing(101);
+    api.plain("GET /healthz", "Whether the server is alive", || async {}).gives_file("text/plain");
+    api.plain("GET /readyz", "Whether the server can take races", readiness)
+        .gives_file("text/plain");
+    api.json("GET /api/rooms", "The listed rooms, best to watch first", rooms::list);
+    api.json("PUT /api/rooms/{code}/photo", "Makes a photo the room's picture", photos::upload);
+    api.plain("GET /api/photos/{id}", "A room's photo", photos::fetch).gives_file("image/jpeg");
+    api.plain("GET /api/qr", "A QR code for a link", rooms::qr_code).gives_file("image/svg+xml");
+    api.json("GET /api/races/{id}", "A race that has ended", results::replay);
+    api.plain("GET /api/races/{id}/analysis", "A race beside its best solution", study::analysis)
+        .gives::<RaceAnalysis>(200)
+        .gives::<study::Working>(202);
+    api.json("POST /api/hint", "The best solution that can be found at once", study::hint);
+    api.json("GET /api/players/{id}", "A player's ratings and bests", results::profile);
+    api.json("GET /api/players/{id}/races", "A player's races, newest first", results::races);
+    api.json("GET /api/leaderboard", "The best players at one size", results::leaderboard);
+    api.json("GET /api/account", "The caller's account", accounts::show);
+    api.json("POST /api/account", "Adds a password, which reserves the name", accounts::register);
+    api.plain("DELETE /api/account", "Deletes the caller", accounts::delete).gives_nothing(204);
+    api.plain("PUT /api/account/password", "Changes the password", accounts::change_password)
+        .gives_nothing(204);
+    api.plain("GET /api/account/export", "All that is kept of the caller", accounts::export)
+        .gives::<Export>(200);
+    api.json("POST /api/sessions", "Signs in", accounts::sign_in);
+    api.plain("DELETE /api/sessions/current", "Signs this token out", accounts::sign_out)
+        .gives_nothing(204);
+    api.finish()
+}
+
+fn messages() -> Value {
+    let mut from_client = schema_for!(ClientMessage);
+    from_client.insert("properties".into(), json!({"ref": {"type": "number", "minimum": 0}}));
+    let from_server = SchemaSettings::default()
+        .for_serialize()
+        .into_generator()
+        .into_root_schema_for::<ServerMessage>();
+    // An id of its own makes each half the base of its references.
+    let halves = [("client", from_client), ("server", from_server)].map(|(side, mut schema)| {
+        schema.insert("$id".into(), format!("urn:tilerace:{side}-message").into());
+        schema
+    });
+    json!({
+        "$schema": halves[0].get("$schema"),
+        "title": "A message on Tilerace's socket",
+        "description": "Later versions add types, fields and codes, which a client ignores.",
+        "anyOf": halves,
+    })
+}
+
+fn check_current(name: &str, description: &Value) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs").join(name);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(&path, format!("{description:#}\n")).unwrap();
+    }
+    let written: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert!(
+        written == *description,
+        "docs/{name} is out of date; run this test with UPDATE_DOCS=1"
+    );
+}
+
+#[test]
+fn the_schema_of_the_messages_is_current() {
+    check_current("messages.schema.json", &messages());
+}
+
+#[test]
+fn the_description_of_the_routes_is_current() {
+    check_current("openapi.json", &routes());
+}
+
+#[test]
+fn every_route_is_described() {
+    let mut served = BTreeSet::new();
+    for call in include_str!("../mod.rs").split(".route(").skip(1) {
+        let path = call.split('"').nth(1).unwrap();
+        let methods = ["get", "put", "post", "delete"]
+            .into_iter()
+            .filter(|method| call.contains(&format!("{method}(")));
+        served
+            .extend(methods.map(|method| (path, method)).filter(|_| !path.starts_with("/assets/")));
+    }
+    let routes = routes();
+    let paths = routes["paths"].as_object().unwrap().iter();
+    let described = paths.flat_map(|(path, methods)| {
+        methods.as_object().unwrap().keys().map(|method| (path.as_str(), method.as_str()))
+    });
+    assert_eq!(described.collect::<BTreeSet<_>>(), served);
+}

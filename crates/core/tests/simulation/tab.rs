@@ -194,7 +194,8 @@ impl Tab {
             Delivery::Pong(taken) => {
                 self.unanswered -= 1;
                 if let Some(taken) = taken {
-                    assert_eq!(Some(taken), self.attempt.as_ref().map(|own| own.sent), "moves");
+                    let sent = self.attempt.as_ref().map(|own| own.sent);
+                    assert_eq!(Some(taken), sent, "the moves of {}", self.player);
                     audit.count("move counts compared");
                 }
             }
@@ -222,7 +223,11 @@ impl Tab {
             ServerMessage::Error { refusal, .. } if refusal.code == ErrorCode::Replaced => {
                 self.be_nowhere()
             }
-            ServerMessage::Deal { go_in_ms, .. } => self.take_up_race(net.now + go_in_ms),
+            ServerMessage::Deal { go_in_ms, .. } => {
+                // A crash can lose an unsaved race, whose round and even board may then come again.
+                self.attempt = None;
+                self.take_up_race(net.now + go_in_ms)
+            }
             ServerMessage::Room(view) => {
                 self.take_up_race(match view.elapsed_ms {
                     Some(elapsed_ms) => net.now - elapsed_ms,

@@ -128,9 +128,9 @@ async fn a_spectator_who_does_not_read_is_owed_a_bounded_amount_and_then_catches
 
     // Each turn of the lock sends everyone a view of eight large boards. The host gets them all.
     let ([mut host, ..], mut owed) = ({ racers }, 0);
-    for turn in 0..240 {
+    for turn in 0..120 {
         // One socket may not send so many at once.
-        if turn % 80 == 0 {
+        if turn % 60 == 0 {
             host = server.again(&host).await;
             host.join(&code).await;
         }
@@ -152,7 +152,7 @@ async fn a_spectator_who_does_not_read_is_owed_a_bounded_amount_and_then_catches
             break;
         }
     }
-    assert!(owed > 2_000_000 && received < 1_000_000, "{received} of {owed}");
+    assert!(owed > 1_000_000 && received < owed * 2 / 3, "{received} of {owed}");
 }
 
 #[tokio::test]

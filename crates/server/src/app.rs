@@ -69,7 +69,12 @@ impl App {
         });
         match &app.venue {
             Venue::Node(node) => node.start(app.clone()).await?,
-            Venue::Alone(lobby) => app.exhibition().iter().for_each(|room| lobby.open(room)),
+            Venue::Alone(lobby) => {
+                if let Some(room) = app.exhibition_room() {
+                    lobby.open(&room);
+                    app.bots.start_exhibition(&room);
+                }
+            }
         }
         Ok(app)
     }

@@ -6,10 +6,12 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use tilerace_core::Millis;
 use tokio::time::Instant;
 
-static START: LazyLock<(Instant, Millis)> = LazyLock::new(|| {
-    let since_epoch = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    (Instant::now(), since_epoch.as_millis() as Millis)
-});
+static START: LazyLock<(Instant, Millis)> = LazyLock::new(|| (Instant::now(), wall()));
+
+/// The system's clock, which may jump, but which other processes read too.
+pub(crate) fn wall() -> Millis {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as Millis
+}
 
 /// Milliseconds since 1970.
 pub(crate) fn now() -> Millis {

@@ -78,3 +78,48 @@ async fn the_latency_credit_covers_the_hop_to_the_owner() {
     // A busy machine can only add to a round trip.
     assert!(credit(1) >= 80 && credit(0) < credit(1), "{replay}");
 }
+
+#[tokio::test]
+async fn spectators_who_lose_the_rush_for_the_last_seat_go_on_watching() {
+    let server = cluster().await;
+    let ([mut host], code) = server.party(json!({})).await;
+    let mut crowd = join_all((0..9).map(|_| server.guest())).await;
+    join_all(crowd.iter_mut().map(|spectator| spectator.watch(&code))).await;
+    let answers = join_all(crowd.iter_mut().map(async |spectator| {
+        spectator.send(json!({"type": "join", "room": code})).await;
+        spectator.until(|answer| answer["you"] == 1 || answer["code"] == "room_full").await
+    }))
+    .await;
+    assert_eq!(answers.iter().filter(|answer| answer["you"] == 1).count(), 1);
+    host.send(json!({"type": "react", "reaction": "gl"})).await;
+    join_all(crowd.iter_mut().map(|peer| peer.skip_to("reaction"))).await;
+}
+
+#[tokio::test]
+async fn players_of_a_match_that_has_closed_can_queue_while_the_database_is_away() {
+    let mut server = Server::on(Backend::Cluster, &["--reconnect-grace", "0s"]).await;
+    let (mut first, mut second) = (server.guest().await, server.guest().await);
+    first.meet_and_beat(&mut second).await;
+    let mut back = [server.again(&first).await, server.again(&second).await];
+    drop((first, second));
+    eventually("the room to close", async || {
+        server
+            .redis()
+            .run::<Vec<String>>(&["KEYS", "tilerace:room:*"])
+            .await
+            .is_empty()
+            .then_some(())
+    })
+    .await;
+    server.postgres.as_mut().unwrap().stop();
+    join_all(back.iter_mut().map(|player| player.queue("3x3"))).await;
+}
+
+#[tokio::test]
+async fn a_visitor_whose_row_came_before_their_token_is_known_on_another_node() {
+    let server = cluster().await;
+    let visitor = server.guest_on(0).await;
+    let row = "INSERT INTO players (id, name, name_key, kind, created_at) VALUES ($1, 'Ada', 'ada', 'person', 0)";
+    sqlx::query(row).bind(visitor.id()).execute(&mut server.database().await).await.unwrap();
+    assert_eq!(server.greet_on(1, json!({"token": visitor.token()})).await.id(), visitor.id());
+}

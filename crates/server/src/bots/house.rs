@@ -43,15 +43,13 @@ impl Bots {
         self.seat(&room, player, Bot::new(Style::Level(level), None), self.reserve()?)
     }
 
-    fn exhibition(&self) -> Result<RoomHandle, Refusal> {
-        let mut settings = SettingsPatch::default();
-        settings.listed = Some(true);
-        let room = self.rooms.private(&settings, |_| ())?;
+    /// Seats two bots who race whenever someone watches.
+    pub(crate) fn start_exhibition(&self, room: &RoomHandle) {
         for player in EXHIBITION_LEVEL.players().take(2) {
             let bot = Bot::new(Style::Level(EXHIBITION_LEVEL), Some(EXHIBITION_REST_MS));
-            self.spawn(&room, player, bot, None, |_| None)?;
+            // Nobody knows the room's code yet, so both seats are free.
+            let _ = self.spawn(room, player, bot, None, |_| None);
         }
-        Ok(room)
     }
 
     fn reserve(&self) -> Result<OwnedSemaphorePermit, Refusal> {
@@ -102,10 +100,11 @@ impl Bots {
 }
 
 impl App {
-    /// With `--exhibition`, a listed room, not open yet, in which two bots race whenever someone
-    /// watches.
-    pub(crate) fn exhibition(&self) -> Option<RoomHandle> {
-        let room = self.config.races.exhibition.then(|| self.bots.exhibition())?;
+    /// With `--exhibition`, an empty listed room that is not open yet.
+    pub(crate) fn exhibition_room(&self) -> Option<RoomHandle> {
+        let mut settings = SettingsPatch::default();
+        settings.listed = Some(true);
+        let room = self.config.races.exhibition.then(|| self.rooms.private(&settings, |_| ()))?;
         room.inspect_err(|refusal| tracing::warn!(%refusal, "the exhibition cannot open")).ok()
     }
 

@@ -10,6 +10,8 @@ use crate::players::hash_password;
 use crate::store::{Account, Found, HeldSolve, Location, Store, Voiding};
 
 #[derive(clap::Args)]
+// So that the database's flags may follow an action.
+#[command(mut_args(|flag| flag.global(true)))]
 pub(super) struct Args {
     #[command(subcommand)]
     action: Action,
@@ -23,7 +25,12 @@ enum Action {
     /// Lists the players who have this id, or this in their name
     Find { text: String },
     /// Gives a player another name
-    Rename { player: String, name: Name },
+    Rename {
+        /// An id, or the name of a player who has a password
+        player: String,
+        /// The new name
+        name: Name,
+    },
     /// Shuts a player out at once, and hides them from the leaderboards
     Ban { player: String },
     /// Lifts a ban
@@ -33,7 +40,10 @@ enum Action {
     /// Lists the solves that the fair-play rules hold, and the players that they flag
     Held,
     /// Lets a race's held solves count, or takes the flag off a player
-    Clear { race_or_player: String },
+    Clear {
+        /// A race's id, or a player's id or registered name
+        race_or_player: String,
+    },
     /// Takes a race off the leaderboards and subtracts its rating changes
     Void { race: RaceId },
 }

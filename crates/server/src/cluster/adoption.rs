@@ -32,6 +32,7 @@ impl Term {
     /// For a room that this node has claimed.
     pub(super) fn open(self: &Arc<Self>, room: &RoomHandle) {
         let rooms = &self.app.rooms;
+        self.first_players.insert(room.code(), ids(room));
         rooms.open(room, self.clone());
         if self.is_over() {
             rooms.abandon(room);
@@ -69,8 +70,7 @@ impl Term {
     }
 
     async fn keep(&self, room: &RoomHandle) -> Result<(), Refusal> {
-        let players: Vec<String> = room.guests().iter().map(ToString::to_string).collect();
-        self.call("keep", (room.code().to_string(), players)).await
+        self.call("keep", (room.code().to_string(), ids(room))).await
     }
 
     pub(super) async fn renew_keys(self: Arc<Self>) -> Result<(), Refusal> {
@@ -111,13 +111,14 @@ impl Term {
     }
 
     pub(super) async fn open_exhibition(self: Arc<Self>) -> Option<()> {
-        let room = self.app.exhibition()?;
-        // It is stored as soon as its bots sit, so a search may find it.
-        let _gate = self.gates.enter(room.code()).await;
-        self.claim(room.code())
-            .await
-            .ok()
-            .filter(|&owner| owner == self.id)
-            .map(|_| self.open(&room))
+        let room = self.app.exhibition_room()?;
+        self.claim(room.code()).await.ok()?;
+        self.open(&room);
+        self.app.bots.start_exhibition(&room);
+        Some(())
     }
+}
+
+fn ids(room: &RoomHandle) -> Vec<String> {
+    room.guests().iter().map(ToString::to_string).collect()
 }

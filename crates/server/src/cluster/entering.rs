@@ -63,7 +63,7 @@ impl Guest {
         let (_turn, term) = (self.turn.lock().await, self.node.term().await?);
         let room = term.app.rooms.private(&request.settings, adjust)?;
         let place = self.lock_place(&term, request.takeover).await?;
-        self.vacate(&term, &place).await?;
+        place.release(self.id).await?;
         term.claim(room.code()).await?;
         term.open(&room);
         self.enter(&term, place, room.code()).await.map(|()| room)
@@ -73,35 +73,29 @@ impl Guest {
         let room = room_code(&request.room)?;
         let (_turn, term) = (self.turn.lock().await, self.node.term().await?);
         let place = self.lock_place(&term, request.takeover).await?;
-        let is_returning = place.room() == Some(room);
-        if !is_returning {
+        if place.room() != Some(room) {
             term.ask_room::<()>(room, RoomQuestion::CanSeat(self.link.identity.id)).await?;
-            self.vacate(&term, &place).await?;
+            place.release(self.id).await?;
         }
         self.enter(&term, place, room).await
     }
 
-    async fn vacate(&self, term: &Term, place: &Place) -> Result<(), Refusal> {
-        place.release(self.id).await?;
-        self.stop_watching(term).await;
-        Ok(())
-    }
-
-    /// The room counts one fewer before the guest takes a seat, which may be in that room.
-    async fn stop_watching(&self, term: &Term) {
-        if let Whereabouts::Watching(mirror) = self.at() {
+    async fn enter(&self, term: &Arc<Term>, place: Place, room: RoomCode) -> Result<(), Refusal> {
+        let before = self.at();
+        // The room counts one fewer before the guest takes a seat, which may be in that room.
+        if let Whereabouts::Watching(mirror) = &before {
             self.go(Whereabouts::Nowhere);
             mirror.report(term).await;
         }
-    }
-
-    async fn enter(&self, term: &Term, place: Place, room: RoomCode) -> Result<(), Refusal> {
-        self.stop_watching(term).await;
+        // The last seat may have gone to another just now.
         if let Err(refusal) = self.sit(term, room).await {
-            // The seat went to another after the old one was given up.
-            if place.room().is_some_and(|old| old != room) && self.is_seated() {
-                self.go(Whereabouts::Nowhere);
-                self.link.outbox.answer(&ServerMessage::Left);
+            match before {
+                Whereabouts::Watching(mirror) => self.start_watching(term, mirror.room).await,
+                Whereabouts::Seated { room: released, .. } if released != room => {
+                    self.go(Whereabouts::Nowhere);
+                    self.link.outbox.answer(&ServerMessage::Left);
+                }
+                _ => {}
             }
             return Err(refusal);
         }

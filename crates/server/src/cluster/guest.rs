@@ -220,16 +220,24 @@ impl Guest {
         }
     }
 
-    pub(crate) async fn act(&self, app: &App, message: ClientMessage) -> Result<(), Refusal> {
+    pub(crate) async fn act(
+        self: &Arc<Self>,
+        app: &App,
+        message: ClientMessage,
+    ) -> Result<(), Refusal> {
         let _turn = self.turn.lock().await;
         for _ in 0..MAX_TRIES {
             match (self.at(), &message) {
                 (Whereabouts::Seated { visit, owner, .. }, _) => {
                     let act = Question::Act(visit, encode(&message));
-                    if self.node.term().await?.ask(owner, act).await.transpose()? == Some(true) {
+                    let term = self.node.term().await?;
+                    if term.ask(owner, act).await.transpose()? == Some(true) {
                         return Ok(());
                     }
-                    self.cast_adrift(Some(owner));
+                    // That goes on trying, should the next round here fail.
+                    if self.cast_adrift(Some(owner)) {
+                        self.mend_soon(&term);
+                    }
                 }
                 (Whereabouts::Adrift(_), _) => self.mend(&self.node.term().await?).await?,
                 (Whereabouts::Watching(mirror), ClientMessage::React(react))

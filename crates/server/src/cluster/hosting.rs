@@ -169,7 +169,9 @@ impl Steward for Term {
     /// The claim outlasts the row, or another node could bring the room back.
     fn closed(self: &Arc<Self>, room: &RoomHandle) {
         let code = room.code();
+        let players = self.first_players.remove(&code).map(|(_, players)| players);
         self.spawn(|term| async move {
+            term.call::<()>("unseat", (code.to_string(), players)).await?;
             while term.app.journal.flush().await.is_err() {
                 tokio::time::sleep(RETRY_EVERY).await;
             }

@@ -185,9 +185,13 @@ impl Redis {
         }
     }
 
-    /// For a node's letters to itself.
+    /// For a node's letters to itself. They are lost with the others while there is no
+    /// connection, or a racer on a room's owner could play on alone.
     pub(super) fn loop_back(&self, channel: Channel, text: String) {
-        let _ = self.inbox.try_send(Message { channel: channel.name().into(), text: text.into() });
+        if self.current.borrow().is_some() {
+            let _ =
+                self.inbox.try_send(Message { channel: channel.name().into(), text: text.into() });
+        }
     }
 
     /// Holds for later connections too, so a failure here only brings the next one.

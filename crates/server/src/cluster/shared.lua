@@ -96,6 +96,13 @@ function ops.keep(code, ...)
   end
 end
 
+-- For a room that has closed, so that nobody need ask the database about it.
+function ops.unseat(code, ...)
+  for _, player in ipairs({ ... }) do
+    if redis.call('GET', key('seat', player)) == code then redis.call('DEL', key('seat', player)) end
+  end
+end
+
 -- Players' places
 
 local function put(player, kind, value)

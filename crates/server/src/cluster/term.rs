@@ -46,6 +46,8 @@ pub(crate) struct Term {
     pub(super) post: Arc<Post>,
     pub(super) stand_ins: Mutex<StandIns>,
     pub(super) mirrors: DashMap<RoomCode, Arc<Mirror>>,
+    /// Those who sat in each room when it opened here: a quick match's pair.
+    pub(super) first_players: DashMap<RoomCode, Vec<String>>,
     pub(super) gates: Gates,
     pub(super) listing: SharedListing,
     pub(super) mending: Semaphore,
@@ -78,6 +80,7 @@ impl Term {
             post: Arc::default(),
             stand_ins: Mutex::default(),
             mirrors: DashMap::new(),
+            first_players: DashMap::new(),
             gates: Gates::default(),
             listing: SharedListing::default(),
             mending: Semaphore::new(MENDED_AT_ONCE),

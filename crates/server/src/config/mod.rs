@@ -62,11 +62,11 @@ pub(crate) struct Network {
 #[command(next_help_heading = "Database")]
 pub(crate) struct Database {
     /// The folder for the SQLite database and the solver's tables
-    #[arg(long, global = true, env = "TILERACE_DATA_DIR", default_value = "data")]
+    #[arg(long, env = "TILERACE_DATA_DIR", default_value = "data")]
     pub(crate) data_dir: PathBuf,
 
     /// A postgres:// URL, to use PostgreSQL in place of SQLite
-    #[arg(long, global = true, env = "TILERACE_DATABASE_URL", hide_env_values = true)]
+    #[arg(long, env = "TILERACE_DATABASE_URL", hide_env_values = true)]
     pub(crate) database_url: Option<String>,
 }
 

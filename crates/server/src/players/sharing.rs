@@ -67,11 +67,15 @@ impl Players {
     ) -> Result<Option<Identity>, Refusal> {
         let Some(node) = &self.node else { return Ok(None) };
         let Some(player) = node.visitor_by_token(&token).await? else { return Ok(None) };
-        // From the first row on, only the store says which tokens count.
-        if self.store.account_by_id(player.id).await?.is_some() {
-            return Ok(self.store.account_by_token(&token).await?.map(Identity::stored));
-        }
-        Ok(Some(Identity::visitor(player, token)))
+        Ok(match self.store.account_by_id(player.id).await? {
+            Some(account) if account.password_hash.is_some() || account.banned => {
+                self.store.account_by_token(&token).await?.map(Identity::stored)
+            }
+            // A room's owner may have added the row before the visitor's own node added the token.
+            account => {
+                Some(Identity::visitor(account.map_or(player, |account| account.player), token))
+            }
+        })
     }
 
     /// A player whom the store does not have.
@@ -82,7 +86,7 @@ impl Players {
         }
     }
 
-    /// Or a token that is revoked in the store could count as a visitor's, with nothing to its name.
+    /// Or a guest's token that is revoked in the store would still count as a visitor's.
     pub(super) async fn forget_visitor(&self, id: PlayerId) {
         if let Some(node) = &self.node {
             let _ = node.forget_visitor(id).await;

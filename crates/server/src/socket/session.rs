@@ -195,9 +195,14 @@ impl Session {
         use ClientMessage::{Create, Join, Queue, RaceGhost, Rename};
         let (link, writes_before) = (attendee.link(), self.app.journal.submitted());
         let takes_a_place = matches!(message, Queue(_) | Create(_) | Join(_) | RaceGhost(_));
-        // A racer's next message may be a move.
-        let may_wait = matches!(message, Create(_) | Join(_) | RaceGhost(_) | Rename(_))
-            && !link.read_room(|room| room.is_racing(link.identity.id));
+        // A racer's next message may be a move. On a node, only the room knows who is racing.
+        let may_wait = match message {
+            Join(_) if matches!(attendee, Attendee::Node(_)) => false,
+            Create(_) | Join(_) | RaceGhost(_) | Rename(_) => {
+                !link.read_room(|room| room.is_racing(link.identity.id))
+            }
+            _ => false,
+        };
         self.dispatch(attendee, message).await?;
         if takes_a_place {
             self.app.players.enrol(&link.identity);

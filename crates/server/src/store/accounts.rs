@@ -26,8 +26,18 @@ pub(crate) struct Account {
 
 pub(super) async fn write_guest(db: &mut AnyConnection, write: &PlayerWrite) -> Result<()> {
     let player = &write.player;
+    // Another node may have stored the visitor, who has since added a password and signed out.
     if let Some(token) = &write.token {
-        insert_token(db, player.id, token).await?;
+        sqlx::query(
+            "INSERT INTO tokens SELECT $1, $2, $3
+             WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = $2 AND password_hash IS NOT NULL)
+             ON CONFLICT DO NOTHING",
+        )
+        .bind(&token[..])
+        .bind(text(player.id))
+        .bind(clock::now() as i64)
+        .execute(&mut *db)
+        .await?;
     }
     if write.may_be_new && insert_player(db, player).await? || !write.renames {
         return Ok(());

@@ -39,7 +39,8 @@ pub(crate) async fn run() -> Result {
         Ok(server)
     };
     let (server, _) = tokio::try_join!(conduct, all(racers))?;
-    let [races] = server.metrics(["races_total"]).await?;
+    let [races, busy] = server.metrics(["races_total", r#"errors_total{code="busy"}"#]).await?;
+    println!("the new server answered busy {busy} times");
     println!("{races} races ended, each with two solves");
     require(races as usize == RACERS / 2, || format!("{RACERS} racers made {races} results"))
 }

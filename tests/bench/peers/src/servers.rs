@@ -1,0 +1,178 @@
+//! Starts each server on its own core, and reads what it uses.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io::{Read, Write};
+use std::net::TcpListener;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::net::{Net, Opening, Role, SECOND, TEXT, dial, post};
+use crate::players::HELLO;
+use crate::{Options, Outcome, relay};
+
+const EASY_BOARD: &str = "1 2 3 4 5 6 7 8 9 10 11 0 13 14 15 12";
+const START_LIMIT: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+pub(crate) enum Peer {
+    Tilerace,
+    SocketIo,
+    Colyseus,
+    Relay,
+}
+
+impl Peer {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Tilerace => "Tilerace",
+            Self::SocketIo => "Socket.IO",
+            Self::Colyseus => "Colyseus",
+            Self::Relay => "Raw relay",
+        }
+    }
+}
+
+pub(crate) struct Server {
+    pub(crate) ports: Vec<u16>,
+    /// From the command to the first answer. None for servers that were running already.
+    pub(crate) start_time: Option<Duration>,
+    processes: Vec<i32>,
+    own: Option<(Child, TempDir)>,
+    /// The last reading of each thread, so that one that ends still counts.
+    run_ns: RefCell<HashMap<PathBuf, u64>>,
+}
+
+fn tilerace(options: &Options) -> Outcome<PathBuf> {
+    Ok(options.binary.clone().unwrap_or(env::current_exe()?.with_file_name("tilerace")))
+}
+
+/// A folder with the solver's tables. A server builds them once in its life, when it first checks a
+/// short solve for fair play, and those seconds would pass for the cost of whatever was measured.
+fn solver_tables(options: &Options) -> Outcome<PathBuf> {
+    let folder = env::current_exe()?.with_file_name("bench-tables");
+    fs::create_dir_all(&folder)?;
+    let mut solve = Command::new(tilerace(options)?);
+    solve.args(["solve", "--optimal", "--data-dir"]).arg(&folder);
+    let mut solve = solve.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
+    solve.stdin.take().ok_or("no pipe")?.write_all(EASY_BOARD.as_bytes())?;
+    solve.wait()?.success().then_some(folder).ok_or("the solver's tables cannot be built".into())
+}
+
+impl Server {
+    pub(crate) fn start(peer: Peer, options: &Options) -> Outcome<Self> {
+        if peer == Peer::Tilerace && !options.ports.is_empty() {
+            let (ports, processes) = (options.ports.clone(), options.pids.clone());
+            let run_ns = RefCell::default();
+            return Ok(Self { ports, start_time: None, processes, own: None, run_ns });
+        }
+        let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
+        let folder = TempDir::new()?;
+        if peer == Peer::Tilerace {
+            for file in fs::read_dir(solver_tables(options)?)?.flatten() {
+                symlink(file.path(), folder.path().join(file.file_name()))?;
+            }
+        }
+        let rooms = Path::new(env!("CARGO_MANIFEST_DIR")).join("rooms");
+        let mut command = Command::new("taskset");
+        command.args(["--cpu-list", &options.server_core.to_string()]);
+        match peer {
+            Peer::Tilerace => command
+                .arg(tilerace(options)?)
+                .args(["--listen", &format!("127.0.0.1:{port}"), "--data-dir"])
+                .arg(folder.path()),
+            Peer::SocketIo => command.arg("node").arg(rooms.join("socket-io.js")),
+            Peer::Colyseus => command.arg("node").arg(rooms.join("colyseus.js")),
+            Peer::Relay => command.arg(env::current_exe()?).args(["--be-relay", &port.to_string()]),
+        };
+        let log = folder.path().join("log");
+        command.env("PORT", port.to_string()).env("NODE_ENV", "production");
+        command.stdout(Stdio::null()).stderr(fs::File::create(&log)?);
+
+        let began = Instant::now();
+        let child = command.spawn()?;
+        let processes = vec![child.id() as i32];
+        let (own, run_ns) = (Some((child, folder)), RefCell::default());
+        let mut server = Self { ports: vec![port], start_time: None, processes, own, run_ns };
+        while greet(peer, port).is_err() {
+            let ended = server.own.as_mut().and_then(|(child, _)| child.try_wait().ok()?);
+            if ended.is_some() || began.elapsed() > START_LIMIT {
+                return Err(format!("it did not start: {}", fs::read_to_string(log)?).into());
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        server.start_time = Some(began.elapsed());
+        Ok(server)
+    }
+
+    /// User and system time of all threads.
+    pub(crate) fn cpu(&self) -> Outcome<Duration> {
+        let mut run_ns = self.run_ns.borrow_mut();
+        for id in &self.processes {
+            for thread in fs::read_dir(format!("/proc/{id}/task"))?.flatten() {
+                let path = thread.path().join("schedstat");
+                if let Ok(fields) = fs::read_to_string(&path) {
+                    run_ns.insert(path, fields.split(' ').next().unwrap_or_default().parse()?);
+                }
+            }
+        }
+        match run_ns.values().sum() {
+            0 => Err("this kernel does not fill in /proc/PID/schedstat".into()),
+            total => Ok(Duration::from_nanos(total)),
+        }
+    }
+
+    pub(crate) fn resident_kib(&self) -> Outcome<f64> {
+        let of = |id| {
+            let status = fs::read_to_string(format!("/proc/{id}/status"))?;
+            let size =
+                status.split_once("VmRSS:").and_then(|(_, rest)| rest.split_whitespace().next());
+            Ok(size.ok_or("the server has ended")?.parse()?)
+        };
+        self.processes.iter().map::<Outcome<f64>, _>(of).sum()
+    }
+}
+
+/// Has Tilerace read the solver's tables, as any server that has seen a few hundred races has.
+pub(crate) fn ask_for_hint(port: u16) -> Outcome {
+    let (mut net, mut token) = (Net::new()?, None);
+    net.open(port, Role::Racer, Opening::Upgrade("/ws"))?;
+    while token.is_none() && net.now() < 10 * SECOND {
+        net.poll(|net, socket, text| match text {
+            [] => net.send(socket, TEXT, HELLO.as_bytes()),
+            _ => {
+                token = Some(serde_json::from_slice::<Value>(text)?["token"].take());
+                Ok(())
+            }
+        })?;
+    }
+    let token = token.as_ref().and_then(Value::as_str).ok_or("no welcome came")?;
+    let header = format!("Authorization: Bearer {token}\r\n");
+    let hint = post(port, "/api/hint", &header, &json!({ "board": EASY_BOARD }))?;
+    hint.get("solution").map(drop).ok_or_else(|| format!("no hint came: {hint}").into())
+}
+
+/// Succeeds once the server answers a request.
+fn greet(peer: Peer, port: u16) -> Outcome {
+    let mut stream = dial(port)?;
+    match peer {
+        Peer::Relay => stream.write_all(&relay::record(u16::MAX))?,
+        Peer::Colyseus => stream.write_all(b"OPTIONS /matchmake/ HTTP/1.0\r\n\r\n")?,
+        _ => stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?,
+    }
+    Ok(stream.read_exact(&mut [0])?)
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Some((child, _)) = &mut self.own {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}

@@ -13,6 +13,7 @@ mod command_line;
 mod crashes;
 mod crowd;
 mod fair_play;
+mod frames;
 mod greeting;
 mod hosting;
 mod http;

@@ -1,6 +1,5 @@
 //! Ping frames, which find dead sockets and measure the round trip for the latency credit.
 
-use axum::body::Bytes;
 use tilerace_core::Millis;
 use tokio::time::Instant;
 
@@ -16,12 +15,12 @@ pub(super) struct Heartbeat {
 
 impl Heartbeat {
     /// The payload for the next ping.
-    pub(super) fn ping(&mut self) -> Bytes {
+    pub(super) fn ping(&mut self) -> [u8; 4] {
         let payload: [u8; 4] = rand::random();
         self.awaited = Some((payload, Instant::now()));
         self.unanswered = self.unanswered.saturating_add(1);
         self.heard_since_ping = false;
-        Bytes::copy_from_slice(&payload)
+        payload
     }
 
     /// Returns whether a pong was due.

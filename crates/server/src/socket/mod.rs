@@ -6,38 +6,39 @@ mod outbox;
 mod pump;
 mod registry;
 mod session;
+mod transport;
 
 use std::sync::Arc;
 
-use axum::extract::{State, WebSocketUpgrade};
+use axum::body::Body;
+use axum::extract::{Request, State};
 use axum::response::Response;
-
-use tilerace_core::wire::MAX_MESSAGE_BYTES;
+use tilerace_core::wire::ErrorCode;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 pub(crate) use budget::Budget;
 pub(crate) use outbox::{Frame, Outbox, Parcel, SocketId};
 pub(crate) use registry::Sockets;
 
 use crate::app::App;
+use crate::http::ApiError;
 use crate::limits::Address;
-
-/// Holds several moves. The library's default of 128 KiB would be most of a socket's memory.
-const READ_BUFFER_BYTES: usize = 512;
-const WRITE_BUFFER_BYTES: usize = 4096;
-/// A write waits once the buffer above is full, so this need only exceed the largest frame.
-const MAX_WRITE_BUFFER_BYTES: usize = 2 << 20;
+use session::Session;
+use transport::Transport;
 
 pub(crate) async fn upgrade(
     State(app): State<Arc<App>>,
     from: Address,
-    request: WebSocketUpgrade,
-) -> Response {
-    let permit = app.limits.admit_socket(from);
-    request
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(WRITE_BUFFER_BYTES)
-        .max_write_buffer_size(MAX_WRITE_BUFFER_BYTES)
-        .max_message_size(MAX_MESSAGE_BYTES)
-        .max_frame_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(move |socket| pump::run(socket, session::Session::open(app, from, permit)))
+    mut request: Request,
+) -> Result<Response, ApiError> {
+    let response = create_response_with_body(&request, Body::empty).map_err(|cause| {
+        ErrorCode::BadMessage.because(format!("This address takes only WebSockets. {cause}."))
+    })?;
+    let (permit, upgrade) = (app.limits.admit_socket(from), hyper::upgrade::on(&mut request));
+    tokio::spawn(async move {
+        let Some(mut socket) = Transport::accept(upgrade).await else { return };
+        // Lent, because a future keeps a second copy of each argument that it owns.
+        pump::run(&mut socket, &mut Session::open(app, from, permit)).await;
+    });
+    Ok(response)
 }

@@ -1,17 +1,18 @@
 //! Moves frames between a socket and its session.
 
-use std::error::Error;
+use std::convert::Infallible;
 use std::pin::pin;
 use std::time::Duration;
 
-use axum::extract::ws::{CloseCode, CloseFrame, Message, WebSocket, close_code};
-use futures_util::SinkExt;
+use axum::extract::ws::{CloseCode, Message, close_code};
 use tilerace_core::wire::ErrorCode;
+use tokio::task::coop::unconstrained;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
 use super::outbox::{Frame, Next};
 use super::session::Session;
+use super::transport::Transport;
 
 /// A socket that takes nothing for this long is stuck.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
@@ -26,52 +27,30 @@ enum End {
     Gone,
 }
 
-pub(super) async fn run(mut socket: WebSocket, mut session: Session) {
-    let Err(end) = pump(&mut socket, &mut session).await;
+pub(super) async fn run(socket: &mut Transport, session: &mut Session) {
+    let Err(end) = pump(socket, session).await;
     session.depart();
     // Boxed, so that an open socket does not carry the memory of this rare state.
-    Box::pin(timeout(LINGER, say_goodbye(&mut socket, end))).await.ok();
+    Box::pin(timeout(LINGER, say_goodbye(socket, end))).await.ok();
 }
 
-async fn pump(
-    socket: &mut WebSocket,
-    session: &mut Session,
-) -> Result<std::convert::Infallible, End> {
+async fn pump(socket: &mut Transport, session: &mut Session) -> Result<Infallible, End> {
     let outbox = session.outbox.clone();
     let mut timer = pin!(sleep(session.limits().hello_timeout));
     loop {
-        let mut ping = false;
-        // Each turn ends by writing, so reading first starves nothing.
-        tokio::select! {
-                    biased;
-                    incoming = socket.recv() => {
-                        let was_greeted = session.is_greeted();
-        let request = match incoming.ok_or(End::Gone)?.map_err(unreadable)? {
-        Message::Close(_) => return Err(End::Close(close_code::NORMAL)),
-        message => session.receive(message),
+        // Each turn ends by writing, so reading first starves nothing. The timer is outside the
+        // task's budget, which an endless message could use up in every turn.
+        let ping = tokio::select! {
+            biased;
+            incoming = socket.receive() => hear(session, incoming.map_err(unreadable)?).await?,
+            () = unconstrained(&mut timer) => check_silence(session)?,
+            () = outbox.filled() => false,
         };
-        if let Some(request) = request {
-        // Boxed, so that an idle socket does not carry the memory of a query.
-        Box::pin(session.handle_waiting(request)).await;
-        ping = session.is_greeted() && (!was_greeted || session.heartbeat.is_awaiting_pong());
-        }
-                    }
-                    () = &mut timer => {
-                        if !session.is_greeted() {
-                    outbox.refuse(ErrorCode::BadMessage.because("No hello came in time."));
-                    outbox.close(close_code::POLICY);
-                } else if session.heartbeat.is_silent() {
-                    return Err(End::Gone);
-                }
-                ping = session.is_greeted();
-                    }
-                    () = outbox.filled() => {}
-                }
-        let next = outbox.take();
-        if next.is_some() || ping {
-            timeout(WRITE_TIMEOUT, write(socket, session, next, ping))
-                .await
-                .or(Err(End::Gone))??;
+        tokio::select! {
+            biased;
+            written = write(socket, session, ping) => written?,
+            // Only a write that has to wait pays for a timer.
+            () = async { Box::pin(sleep(WRITE_TIMEOUT)).await } => return Err(End::Gone),
         }
         if ping {
             timer.as_mut().reset(Instant::now() + session.limits().ping_interval);
@@ -79,46 +58,68 @@ async fn pump(
     }
 }
 
-/// Writes all that is queued, with one system call if it fits the buffer.
-async fn write(
-    socket: &mut WebSocket,
-    session: &mut Session,
-    mut next: Option<Next>,
-    ping: bool,
-) -> Result<(), End> {
-    while let Some(item) = next {
-        match item {
-            Next::Write(frame) => socket.feed(Message::Text(frame.0)).await.or(Err(End::Gone))?,
+/// Returns whether a ping is due.
+async fn hear(session: &mut Session, message: Message) -> Result<bool, End> {
+    if matches!(message, Message::Close(_)) {
+        return Err(End::Close(close_code::NORMAL));
+    }
+    let was_greeted = session.is_greeted();
+    let Some(request) = session.receive(message) else { return Ok(false) };
+    // Boxed, so that an idle socket does not carry the memory of a query.
+    Box::pin(session.handle_waiting(request)).await;
+    Ok(session.is_greeted() && (!was_greeted || session.heartbeat.is_awaiting_pong()))
+}
+
+/// Returns whether a ping is due.
+fn check_silence(session: &Session) -> Result<bool, End> {
+    if !session.is_greeted() {
+        session.outbox.refuse(ErrorCode::BadMessage.because("No hello came in time."));
+        session.outbox.close(close_code::POLICY);
+    } else if session.heartbeat.is_silent() {
+        return Err(End::Gone);
+    }
+    Ok(session.is_greeted())
+}
+
+/// Writes all that is queued, with one system call unless it is much.
+async fn write(socket: &mut Transport, session: &mut Session, ping: bool) -> Result<(), End> {
+    while let Some(next) = session.outbox.take() {
+        match next {
+            Next::Write(frame) => socket.queue_text(&frame.0),
             Next::Resync => session.resync(),
             Next::Welcome(room) => {
                 if let Some(welcome) = session.welcome(room) {
-                    socket.feed(Message::Text(Frame::of(&welcome).0)).await.or(Err(End::Gone))?
+                    socket.queue_text(&Frame::of(&welcome).0);
                 }
             }
             Next::Close(code) => return Err(End::Close(code)),
         }
-        next = session.outbox.take();
+        if socket.is_full() {
+            socket.flush().await.or(Err(End::Gone))?;
+        }
     }
     if ping {
-        socket.feed(Message::Ping(session.heartbeat.ping())).await.or(Err(End::Gone))?;
+        socket.queue_ping(&session.heartbeat.ping());
     }
     socket.flush().await.or(Err(End::Gone))
 }
 
-fn unreadable(error: axum::Error) -> End {
-    match error.source().and_then(|source| source.downcast_ref()) {
-        Some(tungstenite::Error::Capacity(_)) => End::Unreadable(close_code::SIZE),
-        Some(tungstenite::Error::Utf8(_)) => End::Unreadable(close_code::INVALID),
+fn unreadable(error: tungstenite::Error) -> End {
+    match error {
+        tungstenite::Error::Capacity(_) => End::Unreadable(close_code::SIZE),
+        tungstenite::Error::Utf8(_) => End::Unreadable(close_code::INVALID),
         _ => End::Gone,
     }
 }
 
-async fn say_goodbye(socket: &mut WebSocket, end: End) {
+async fn say_goodbye(socket: &mut Transport, end: End) {
     let (End::Close(code) | End::Unreadable(code)) = end else { return };
-    // If the peer closed first this fails, and the reading below writes the reply instead.
-    let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
-    while let Some(Ok(_)) = socket.recv().await {}
-    if matches!(end, End::Unreadable(_)) {
-        sleep(LINGER).await;
+    socket.queue_close(code);
+    if socket.flush().await.is_err() {
+        return;
+    }
+    match end {
+        End::Unreadable(_) => sleep(LINGER).await,
+        _ => while socket.receive().await.is_ok() {},
     }
 }

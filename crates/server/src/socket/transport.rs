@@ -1,0 +1,152 @@
+//! WebSocket frames over TCP. tungstenite reads them out of memory, and the system calls are made
+//! here. So a move costs one `recv` and one `send`, and a socket at rest holds next to no buffer.
+
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::io::{self, ErrorKind, Read, Write};
+use std::mem::MaybeUninit;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use axum::extract::ws::{CloseCode, Message};
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use tilerace_core::wire::MAX_MESSAGE_BYTES;
+use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
+use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{
+    CloseFrame, Role, WebSocketConfig, WebSocketContext,
+};
+use tokio_tungstenite::tungstenite::{self, Bytes, Error};
+
+/// Holds a move. The library's default of 128 KiB would be most of a socket's memory.
+const PARSER_BYTES: usize = 128;
+const READ_BYTES: usize = 1024;
+const WRITE_BYTES: usize = 4096;
+const LONGEST_HEADER_BYTES: usize = 10;
+
+pub(super) struct Transport {
+    stream: TcpStream,
+    parser: WebSocketContext,
+    /// The parser has no message until more bytes come.
+    starved: bool,
+    buffers: Buffers,
+}
+
+/// What the parser takes for the network. Each is freed as soon as it is empty.
+struct Buffers {
+    unread: VecDeque<u8>,
+    unsent: Vec<u8>,
+}
+
+impl Transport {
+    /// None if the connection ends before the handshake does.
+    pub(super) async fn accept(upgrade: OnUpgrade) -> Option<Self> {
+        let connection = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
+        let config = WebSocketConfig::default()
+            .read_buffer_size(PARSER_BYTES)
+            .max_message_size(Some(MAX_MESSAGE_BYTES))
+            .max_frame_size(Some(MAX_MESSAGE_BYTES));
+        Some(Self {
+            stream: connection.io.into_inner(),
+            parser: WebSocketContext::new(Role::Server, Some(config)),
+            starved: false,
+            buffers: Buffers { unread: connection.read_buf.to_vec().into(), unsent: Vec::new() },
+        })
+    }
+
+    /// The answer to a ping or a close is queued. Cancelling this loses nothing.
+    pub(super) fn receive(&mut self) -> impl Future<Output = Result<Message, Error>> {
+        poll_fn(|context| {
+            loop {
+                if self.starved {
+                    ready!(self.poll_fill(context))?;
+                }
+                match self.parser.read(&mut self.buffers) {
+                    Err(Error::Io(_)) => self.starved = true,
+                    message => return Poll::Ready(self.take_in(message?)),
+                }
+            }
+        })
+    }
+
+    fn poll_fill(&mut self, context: &mut Context) -> Poll<io::Result<()>> {
+        let mut space = [MaybeUninit::uninit(); READ_BYTES];
+        let mut chunk = ReadBuf::uninit(&mut space);
+        ready!(Pin::new(&mut self.stream).poll_read(context, &mut chunk))?;
+        if chunk.filled().is_empty() {
+            return Poll::Ready(Err(ErrorKind::UnexpectedEof.into()));
+        }
+        (self.buffers.unread, self.starved) = (chunk.filled().to_vec().into(), false);
+        Poll::Ready(Ok(()))
+    }
+
+    fn take_in(&mut self, message: tungstenite::Message) -> Result<Message, Error> {
+        if message.is_ping() || message.is_close() {
+            // Writing to memory cannot fail. The error only says that a close has been answered.
+            let _ = self.parser.flush(&mut self.buffers);
+        }
+        Ok(match message {
+            tungstenite::Message::Text(text) => Message::Text(Bytes::from(text).try_into()?),
+            tungstenite::Message::Ping(payload) => Message::Ping(payload),
+            tungstenite::Message::Pong(payload) => Message::Pong(payload),
+            tungstenite::Message::Close(_) => Message::Close(None),
+            other => Message::Binary(other.into_data()),
+        })
+    }
+
+    pub(super) fn queue_text(&mut self, text: &str) {
+        self.queue(OpCode::Data(Data::Text), text.as_bytes());
+    }
+
+    pub(super) fn queue_ping(&mut self, payload: &[u8]) {
+        self.queue(OpCode::Control(Control::Ping), payload);
+    }
+
+    /// Does nothing if the peer has closed first.
+    pub(super) fn queue_close(&mut self, code: CloseCode) {
+        let frame = CloseFrame { code: code.into(), reason: "".into() };
+        let _ = self.parser.close(&mut self.buffers, Some(frame));
+    }
+
+    fn queue(&mut self, opcode: OpCode, payload: &[u8]) {
+        let unsent = &mut self.buffers.unsent;
+        unsent.reserve(LONGEST_HEADER_BYTES + payload.len());
+        let header = FrameHeader { opcode, ..FrameHeader::default() };
+        header.format(payload.len() as u64, unsent).expect("a vector takes any write");
+        unsent.extend_from_slice(payload);
+    }
+
+    /// Whether it is time to flush before more is queued.
+    pub(super) fn is_full(&self) -> bool {
+        self.buffers.unsent.len() >= WRITE_BYTES
+    }
+
+    /// Cancelling this may cut a frame short, so nothing can be written afterwards.
+    pub(super) async fn flush(&mut self) -> io::Result<()> {
+        let unsent = std::mem::take(&mut self.buffers.unsent);
+        self.stream.write_all(&unsent).await
+    }
+}
+
+impl Read for Buffers {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        if self.unread.is_empty() {
+            self.unread = VecDeque::new();
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        Read::read(&mut self.unread, into)
+    }
+}
+
+impl Write for Buffers {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Write::write(&mut self.unsent, bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Number;
 
 use super::{ClientMessage, Create, ErrorCode, MAX_MOVES_PER_MESSAGE, MoveBatch, Ping, Refusal};
-use crate::excerpt;
+use crate::{Millis, Moves, excerpt};
 
 /// A message or the reason why it is none, and the `ref` that an error must repeat.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,12 +30,28 @@ struct ReferenceAlone {
     reference: Option<Number>,
 }
 
+/// A `move` with nothing unusual about it. Nearly every message is one, so it is read in one pass.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlainMove<'a> {
+    r#type: &'a str,
+    round: u64,
+    seq: u64,
+    moves: Moves,
+    at: Option<Vec<Millis>>,
+}
+
 impl Request {
     pub fn parse(text: &str) -> Self {
         // serde would also read a struct from an array.
         if !text.trim_start().starts_with('{') {
             let message = Err(malformed("A message is one JSON object."));
             return Self { message, reference: None };
+        }
+        if let Ok(PlainMove { r#type: "move", round, seq, moves, at }) = serde_json::from_str(text)
+        {
+            let batch = check_batch(MoveBatch { round, seq, moves, at });
+            return Self { message: batch.map(ClientMessage::Move), reference: None };
         }
         match read::<Head>(text) {
             Ok(Head { kind, reference }) => {

@@ -14,6 +14,7 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{Parser, Subcommand};
+use tokio::runtime::Builder;
 
 use crate::config::{Config, Listen};
 
@@ -84,7 +85,12 @@ pub(crate) fn run() -> ExitCode {
 }
 
 fn block_on(command: impl Future<Output = Result<(), Failure>>) -> Result<(), Failure> {
-    tokio::runtime::Runtime::new()?.block_on(command)
+    // With one core there is nobody to share tasks with, and the simpler scheduler costs less.
+    let mut runtime = match std::thread::available_parallelism().map(usize::from) {
+        Ok(1) => Builder::new_current_thread(),
+        _ => Builder::new_multi_thread(),
+    };
+    runtime.enable_all().build()?.block_on(command)
 }
 
 /// Prints help in full, and a mistake as one line.

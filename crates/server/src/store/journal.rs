@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use parking_lot::Mutex;
 use tilerace_core::room::{Receipt, Save};
 use tilerace_core::wire::Refusal;
-use tilerace_core::{Player, PlayerId, RoomCode};
+use tilerace_core::{Meter, Player, PlayerId, Rate, RoomCode};
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, timeout};
 
@@ -16,9 +16,12 @@ use super::batch::{Batch, PlayerWrite};
 use super::rooms::{Epoch, Photo, RoomWrite};
 use super::{PATIENCE, Store, TokenHash, unreachable_store};
 
-use crate::telemetry;
+use crate::{clock, telemetry};
 
 const MAX_BATCH: usize = 200;
+/// Beyond this rate the writes gather for a moment, since a commit costs more than any write in it.
+const PROMPT_COMMITS: Rate = Rate::new(100, 100);
+const GATHER: Duration = Duration::from_millis(50);
 const COMMIT_TIMEOUT: Duration = Duration::from_secs(20);
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 
@@ -186,6 +189,7 @@ impl Journal {
     }
 
     async fn write_for_ever(self: Arc<Self>, store: Arc<Store>) {
+        let mut commits = Meter::default();
         loop {
             let (batch, last) = {
                 let mut backlog = self.backlog.lock();
@@ -197,6 +201,9 @@ impl Journal {
             }
             write(&store, batch).await;
             self.committed.send_replace(last);
+            if !commits.charge(PROMPT_COMMITS, clock::now()) && self.backlog() < MAX_BATCH {
+                sleep(GATHER).await;
+            }
         }
     }
 }

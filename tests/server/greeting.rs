@@ -1,3 +1,5 @@
+use futures_util::FutureExt;
+
 use tilerace_client::Client;
 use tilerace_core::wire::Hello;
 
@@ -77,4 +79,18 @@ async fn another_protocol_is_refused_and_closed() {
     let mut peer = Peer::connect(&server.address).await;
     assert_eq!(peer.refused(json!({"type": "hello", "protocol": 2})).await, "unsupported_protocol");
     assert_eq!(peer.close_code().await, Some(1008));
+}
+
+#[tokio::test]
+async fn a_refused_hello_starts_the_wait_for_one_again() {
+    let server = Server::with(&["--hello-timeout", "3s"]).await;
+    let mut retrying = Peer::connect(&server.address).await;
+    let mut silent = Peer::connect(&server.address).await;
+    let retries = eventually("the end of the first wait", async || {
+        let hello = json!({"type": "hello", "protocol": 1, "name": ""});
+        assert_eq!(retrying.refused(hello).await, "bad_value");
+        silent.client.receive_text().now_or_never()
+    });
+    assert!(retries.await.unwrap().contains("No hello came in time."));
+    retrying.greet(json!({})).await;
 }

@@ -27,6 +27,15 @@ enum End {
     Gone,
 }
 
+/// What a turn leaves to do, besides writing out the outbox.
+#[derive(PartialEq)]
+enum Then {
+    Nothing,
+    Ping,
+    /// A `hello` was refused, and the next one gets the full time.
+    AwaitHello,
+}
+
 pub(super) async fn run(socket: &mut Transport, session: &mut Session) {
     let Err(end) = pump(socket, session).await;
     session.depart();
@@ -40,45 +49,51 @@ async fn pump(socket: &mut Transport, session: &mut Session) -> Result<Infallibl
     loop {
         // Each turn ends by writing, so reading first starves nothing. The timer is outside the
         // task's budget, which an endless message could use up in every turn.
-        let ping = tokio::select! {
+        let then = tokio::select! {
             biased;
             incoming = socket.receive() => hear(session, incoming.map_err(unreadable)?).await?,
             () = unconstrained(&mut timer) => check_silence(session)?,
-            () = outbox.filled() => false,
+            () = outbox.filled() => Then::Nothing,
         };
         tokio::select! {
             biased;
-            written = write(socket, session, ping) => written?,
+            written = write(socket, session, then == Then::Ping) => written?,
             // Only a write that has to wait pays for a timer.
             () = async { Box::pin(sleep(WRITE_TIMEOUT)).await } => return Err(End::Gone),
         }
-        if ping {
-            timer.as_mut().reset(Instant::now() + session.limits().ping_interval);
-        }
+        let wait = match then {
+            Then::Nothing => continue,
+            Then::Ping => session.limits().ping_interval,
+            Then::AwaitHello => session.limits().hello_timeout,
+        };
+        timer.as_mut().reset(Instant::now() + wait);
     }
 }
 
-/// Returns whether a ping is due.
-async fn hear(session: &mut Session, message: Message) -> Result<bool, End> {
+async fn hear(session: &mut Session, message: Message) -> Result<Then, End> {
     if matches!(message, Message::Close(_)) {
         return Err(End::Close(close_code::NORMAL));
     }
     let was_greeted = session.is_greeted();
-    let Some(request) = session.receive(message) else { return Ok(false) };
+    let Some(request) = session.receive(message) else { return Ok(Then::Nothing) };
     // Boxed, so that an idle socket does not carry the memory of a query.
     Box::pin(session.handle_waiting(request)).await;
-    Ok(session.is_greeted() && (!was_greeted || session.heartbeat.is_awaiting_pong()))
+    Ok(if !session.is_greeted() {
+        Then::AwaitHello
+    } else if !was_greeted || session.heartbeat.is_awaiting_pong() {
+        Then::Ping
+    } else {
+        Then::Nothing
+    })
 }
 
-/// Returns whether a ping is due.
-fn check_silence(session: &Session) -> Result<bool, End> {
+fn check_silence(session: &Session) -> Result<Then, End> {
     if !session.is_greeted() {
         session.outbox.refuse(ErrorCode::BadMessage.because("No hello came in time."));
         session.outbox.close(close_code::POLICY);
-    } else if session.heartbeat.is_silent() {
-        return Err(End::Gone);
+        return Ok(Then::Nothing);
     }
-    Ok(session.is_greeted())
+    if session.heartbeat.is_silent() { Err(End::Gone) } else { Ok(Then::Ping) }
 }
 
 /// Writes all that is queued, with one system call unless it is much.

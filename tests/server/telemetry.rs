@@ -50,3 +50,14 @@ async fn json_logs_are_one_object_a_line_and_hold_no_secret() {
         assert!(!log().contains(secret), "{secret}");
     }
 }
+
+#[tokio::test]
+async fn a_crowd_of_failed_queries_does_not_flood_the_log() {
+    let mut server = Server::on(Backend::Postgres, &[]).await;
+    let log = server.log_with(&[]).await;
+    server.postgres.as_mut().unwrap().stop();
+    let hello = json!({"type": "hello", "protocol": 1, "token": "a".repeat(48)});
+    let refusal = async |_| Peer::connect(&server.address).await.refused(hello.clone()).await;
+    assert_eq!(futures_util::future::join_all((0..100).map(refusal)).await, ["busy"; 100]);
+    assert!((1..60).contains(&log().matches("a query failed").count()), "{}", log());
+}

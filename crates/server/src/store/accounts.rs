@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row};
+use sqlx::any::AnyArguments;
+use sqlx::query::Query;
+use sqlx::{Any, AnyConnection, Row};
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Name, Player, PlayerId, Size};
 
@@ -126,6 +127,12 @@ pub(super) async fn replace_password(
     delete.bind(text(id)).bind(keep).execute(db).await.map(drop)
 }
 
+async fn ratings(db: &mut AnyConnection, id: PlayerId) -> Result<HashMap<Size, f64>> {
+    let query = sqlx::query_as("SELECT size, rating FROM ratings WHERE player = $1");
+    let rows: Vec<(String, f64)> = query.bind(text(id)).fetch_all(db).await?;
+    rows.into_iter().map(|(size, rating)| Ok((parse(size)?, rating))).collect()
+}
+
 const BY_RESERVED_NAME: &str =
     "SELECT * FROM players WHERE name_key = $1 AND password_hash IS NOT NULL";
 
@@ -136,31 +143,30 @@ impl Store {
     ) -> Result<Option<Account>, Refusal> {
         let query =
             sqlx::query("SELECT players.* FROM tokens JOIN players ON id = player WHERE hash = $1");
-        timely(async {
-            self.account(query.bind(&token[..]).fetch_optional(&self.readers).await?).await
-        })
-        .await
+        timely(self.account(query.bind(&token[..]))).await
     }
 
     pub(crate) async fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>, Refusal> {
         let query = sqlx::query("SELECT * FROM players WHERE id = $1").bind(text(id));
-        timely(async { self.account(query.fetch_optional(&self.readers).await?).await }).await
+        timely(self.account(query)).await
     }
 
     /// The player who has reserved this name, or one like it.
     pub(crate) async fn account_by_name(&self, name: &Name) -> Result<Option<Account>, Refusal> {
         let query = sqlx::query(BY_RESERVED_NAME).bind(name.key());
-        timely(async { self.account(query.fetch_optional(&self.readers).await?).await }).await
+        timely(self.account(query)).await
     }
 
-    async fn account(&self, row: Option<AnyRow>) -> Result<Option<Account>> {
-        let Some(row) = row else { return Ok(None) };
+    /// Queues for a connection once. In a crowd, a second wait would run out everyone's patience.
+    async fn account(&self, query: Query<'_, Any, AnyArguments>) -> Result<Option<Account>> {
+        let mut db = self.readers.acquire().await?;
+        let Some(row) = query.fetch_optional(&mut *db).await? else { return Ok(None) };
         let player = Player::new(
             parse(row.try_get("id")?)?,
             parse(row.try_get("name")?)?,
             parse(row.try_get("kind")?)?,
         );
-        let ratings = self.ratings(player.id).await?;
+        let ratings = ratings(&mut db, player.id).await?;
         Ok(Some(Account {
             player,
             password_hash: row.try_get("password_hash")?,
@@ -170,13 +176,7 @@ impl Store {
     }
 
     pub(crate) async fn ratings_of(&self, id: PlayerId) -> Result<HashMap<Size, f64>, Refusal> {
-        timely(self.ratings(id)).await
-    }
-
-    async fn ratings(&self, id: PlayerId) -> Result<HashMap<Size, f64>> {
-        let query = sqlx::query_as("SELECT size, rating FROM ratings WHERE player = $1");
-        let rows: Vec<(String, f64)> = query.bind(text(id)).fetch_all(&self.readers).await?;
-        rows.into_iter().map(|(size, rating)| Ok((parse(size)?, rating))).collect()
+        timely(async { ratings(&mut *self.readers.acquire().await?, id).await }).await
     }
 
     /// Reserves a name for a player who has a password, or is given one here. Guests who go by

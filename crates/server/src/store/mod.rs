@@ -22,12 +22,17 @@ mod transfer;
 
 use std::fs::File;
 use std::ops::{Deref, DerefMut};
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyConnection, AnyPool};
 use tilerace_core::room::STORE_PATIENCE_MS;
 use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::{Meter, Rate};
+
+use crate::clock;
 
 pub(crate) use accounts::{Account, TokenHash};
 
@@ -47,6 +52,9 @@ const PATIENCE: Duration = Duration::from_millis(STORE_PATIENCE_MS);
 
 /// For a write that visits all of a player's races.
 const LONG_PATIENCE: Duration = Duration::from_secs(30);
+
+/// When one query fails, thousands may.
+const FAILURES_LOGGED: Rate = Rate::new(1000, 10);
 
 type Result<T, E = sqlx::Error> = std::result::Result<T, E>;
 
@@ -155,7 +163,10 @@ async fn within<T>(
     let outcome =
         tokio::time::timeout(patience, queries).await.unwrap_or(Err(sqlx::Error::PoolTimedOut));
     outcome.map_err(|error| {
-        tracing::warn!(%error, "a query failed");
+        static LOGGED: LazyLock<Mutex<Meter>> = LazyLock::new(Mutex::default);
+        if LOGGED.lock().charge(FAILURES_LOGGED, clock::now()) {
+            tracing::warn!(%error, "a query failed");
+        }
         unreachable_store()
     })
 }

@@ -11,7 +11,6 @@ use support::{BOARD, Backend, Peer, Server, json, tilerace};
 use tokio::process::Child;
 use tokio::time::sleep;
 
-const RACERS: f64 = 1000.0;
 const SINGLE_MOVES: usize = 600;
 /// The defaults, where the tests have others.
 const FLAGS: [&str; 6] = ["--countdown", "3s", "--lease", "5s", "--ping-interval", "10s"];
@@ -21,8 +20,10 @@ async fn main() {
     let mut alone = Server::on(Backend::Postgres, &FLAGS).await;
     let mut cluster = Server::on(Backend::Cluster, &FLAGS).await;
     single_moves(&alone, &cluster).await;
-    under_load("One server", &mut alone, false).await;
-    under_load("Three nodes", &mut cluster, true).await;
+    under_load("One server", &mut alone, false, 1000).await;
+    for racers in [1000, 4000] {
+        under_load("Three nodes", &mut cluster, true, racers).await;
+    }
     failover(&mut cluster).await;
 }
 
@@ -71,9 +72,9 @@ async fn single_moves(alone: &Server, cluster: &Server) {
     }
 }
 
-fn load(server: &Server, duration: &str) -> Child {
+fn load(server: &Server, racers: u32, duration: &str) -> Child {
     let mut load = tilerace();
-    load.args(["load", "--racers", &RACERS.to_string(), "--duration", duration]);
+    load.args(["load", "--racers", &racers.to_string(), "--duration", duration]);
     for node in &server.processes {
         load.args(["--url", &format!("http://{}", node.address)]);
     }
@@ -132,7 +133,7 @@ async fn totals(server: &mut Server, has_redis: bool) -> Vec<(&'static str, f64)
     totals
 }
 
-async fn under_load(label: &str, server: &mut Server, has_redis: bool) {
+async fn under_load(label: &str, server: &mut Server, has_redis: bool, racers: u32) {
     let memory = async |server: &mut Server| match has_redis {
         true => {
             first_number(&server.redis().run::<String>(&["INFO", "memory"]).await, "used_memory:")
@@ -140,12 +141,12 @@ async fn under_load(label: &str, server: &mut Server, has_redis: bool) {
         false => 0.0,
     };
     let (before, memory_before) = (totals(server, has_redis).await, memory(server).await);
-    let load = load(server, "30s");
+    let load = load(server, racers, "30s");
     sleep(Duration::from_secs(10)).await;
-    let bytes_a_racer = (memory(server).await - memory_before) / RACERS;
+    let bytes_a_racer = (memory(server).await - memory_before) / f64::from(racers);
     let report = report_of(load).await;
     let (moves, races) = (first_number(&report, "Moves:"), first_number(&report, "Races:"));
-    println!("\n{label}, {RACERS} racers\n{report}\n  {:24}{:>12}{:>12}", "", "a move", "a race");
+    println!("\n{label}, {racers} racers\n{report}\n  {:24}{:>12}{:>12}", "", "a move", "a race");
     for ((name, after), (_, before)) in totals(server, has_redis).await.into_iter().zip(before) {
         println!("  {name:24}{:12.3}{:12.1}", (after - before) / moves, (after - before) / races);
     }
@@ -155,7 +156,7 @@ async fn under_load(label: &str, server: &mut Server, has_redis: bool) {
 }
 
 async fn failover(cluster: &mut Server) {
-    let load = load(cluster, "8s");
+    let load = load(cluster, 1000, "8s");
     let [_first, mut second] = race(cluster, [1, 2]).await;
     sleep(Duration::from_secs(3)).await;
     let killed = Instant::now();

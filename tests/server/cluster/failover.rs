@@ -70,7 +70,8 @@ async fn the_database_refuses_an_owner_that_has_been_succeeded_without_knowing_i
         .execute(&mut server.database().await)
         .await
         .unwrap();
-    race.racers[0].send(json!({"type": "resign"})).await;
+    // Any change will do that is harmless to repeat, as it may be to the next owner.
+    race.racers[0].send(json!({"type": "rename", "name": "Ada"})).await;
     race.resume().await;
     race.finish(&server).await;
     assert_eq!(epoch(&server).await, 8);

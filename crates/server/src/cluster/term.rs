@@ -113,8 +113,12 @@ impl Term {
         tokio::spawn(self.ended.clone().run_until_cancelled_owned(task(self.clone())))
     }
 
+    /// Once true it stays so. A late renewal must not revive a term whose tasks have stopped.
     pub(super) fn is_over(&self) -> bool {
-        self.ended.is_cancelled() || clock::now() >= self.sure_until.load(Ordering::Relaxed)
+        if clock::now() >= self.sure_until.load(Ordering::Relaxed) {
+            self.ended.cancel();
+        }
+        self.ended.is_cancelled()
     }
 
     pub(super) fn end(&self) {

@@ -43,7 +43,7 @@ need_node_packages() {
 # Exports POSTGRES_BIN, the folder of initdb and postgres. Each test starts a cluster of its own.
 need_postgres() {
   find_bin() { printf '%s\n' /usr/lib/postgresql/*/bin "$(dirname "$(command -v initdb)")" |
-    while read -r bin; do [ ! -x "$bin/initdb" ] || echo "$bin"; done | head -n 1; }
+    while read -r bin; do [ ! -x "$bin/initdb" ] || echo "$bin"; done | sed -n 1p; }
   POSTGRES_BIN=${POSTGRES_BIN:-$(find_bin)}
   if [ -z "$POSTGRES_BIN" ]; then
     apt_install "the PostgreSQL server, and set POSTGRES_BIN to its programs' folder" postgresql

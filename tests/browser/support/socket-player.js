@@ -16,6 +16,7 @@ export class SocketPlayer {
   /** Every message so far. */
   received = [];
   #socket;
+  #ownMoves = [];
 
   /** The socket closes with the server, so a test need not close it. */
   static async connect(server, name) {
@@ -31,9 +32,19 @@ export class SocketPlayer {
     socket.on("message", (text) => {
       const message = JSON.parse(text);
       this.received.push(message);
-      if (message.type === "room") this.room = new RoomState(message, performance.now(), this.room);
+      if (message.type === "room") this.#enter(message);
       else this.room?.apply(message, performance.now());
     });
+  }
+
+  /** A `room` that crossed this player's latest moves does not take them back. */
+  #enter(view) {
+    const room = new RoomState(view, performance.now(), this.room);
+    for (const moved of this.#ownMoves.filter(({ round }) => round === room.round)) {
+      const isNext = room.mine?.board && !room.mine.outcome && moved.seq === room.mine.move_count;
+      if (isNext) room.apply(moved, performance.now());
+    }
+    this.room = room;
   }
 
   send(message) {
@@ -109,7 +120,8 @@ export class SocketPlayer {
       const move = { round, seq, moves: part, at };
       seq += part.length;
       this.send({ type: "move", ...move });
-      this.room.apply({ type: "moved", seat: you, ...move }, performance.now());
+      this.#ownMoves.push({ type: "moved", seat: you, ...move });
+      this.room.apply(this.#ownMoves.at(-1), performance.now());
       if (everyMs) await pause(everyMs);
     }
   }

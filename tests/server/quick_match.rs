@@ -111,7 +111,7 @@ async fn a_doubled_queue_keeps_the_match_that_it_made() {
     eager.queue("4x4").await;
     let code = waiting.next().await["code"].clone();
     waiting.expect("countdown").await;
-    eager.pending().await;
+    eager.skip_to("countdown").await;
     eager.queue("4x4").await;
     assert_eq!(eager.next().await["code"], code);
     waiting.assert_quiet().await;

@@ -96,7 +96,7 @@ test("more moves than a message or the pace allows are all sent again", async ({
 test("a waiting room's link and photo outlive a crash", async ({ visit, server }) => {
   const host = await visit("/");
   const link = await host.invite();
-  const token = await host.page.evaluate(() => JSON.parse(localStorage["tilerace.token"]));
+  const { token } = await host.page.evaluate(() => JSON.parse(localStorage["tilerace.identity"]));
   const upload = await fetch(`${link.replace("/r/", "/api/rooms/")}/photo`, {
     method: "PUT",
     headers: { authorization: `Bearer ${token}` },

@@ -21,7 +21,7 @@ test("a bad name is explained, and a good one is kept on the device", async ({ v
   await ada.rename("月餅 🥮");
 
   // A server that has forgotten the token still learns the name.
-  await ada.page.evaluate(() => localStorage.setItem("tilerace.token", '"forgotten"'));
+  await ada.page.evaluate(() => localStorage.setItem("tilerace.identity", '{"token":"forgotten"}'));
   const later = await visit("/", { tabOf: ada });
   await expect(later.nameField).toHaveValue("月餅 🥮");
 });

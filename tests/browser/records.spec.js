@@ -39,7 +39,7 @@ test("rated races show on a profile and on the leaderboards", async ({ visit, se
     loser.resign();
     for (const racer of racers) await racer.expectPhase("over");
   }
-  const asLoser = (token) => localStorage.setItem("tilerace.token", JSON.stringify(token));
+  const asLoser = (token) => localStorage.setItem("tilerace.identity", JSON.stringify({ token }));
   const bo = await visit("/leaderboard?size=3x3", {
     prepare: (page) => page.addInitScript(asLoser, loser.token),
   });
@@ -94,16 +94,17 @@ test("a sign-in reaches every tab, until the password changes elsewhere", async 
   await phone.expectText("You have been signed out");
   await phone.expectText("You are playing as the guest");
   const profileOf = ({ page }) => page.getByRole("link", { name: "Profile" }).getAttribute("href");
-  // Mostly as one guest, but two tabs' writes to localStorage can cross and leave them two.
-  for (const tab of [phone, otherTab]) {
-    await expect.poll(() => profileOf(tab)).not.toBe(await profileOf(ada));
-  }
+  await expect(async () => {
+    const [guest, ofOtherTab, account] = await Promise.all([phone, otherTab, ada].map(profileOf));
+    expect(guest).not.toBe(account);
+    expect(ofOtherTab).toBe(guest);
+  }).toPass();
   await expect(ada.nameField).toHaveValue("Ada");
 });
 
 test("a second player signs in and out without touching the first", async ({ visit }) => {
   const ada = await register(visit);
-  const stored = () => ada.page.evaluate(() => localStorage.getItem("tilerace.token"));
+  const stored = () => ada.page.evaluate(() => localStorage.getItem("tilerace.identity"));
   const token = await stored();
   const asSecond = () => sessionStorage.setItem("tilerace.secondPlayer", "true");
   const second = await visit("/account", {
@@ -135,7 +136,7 @@ test("a busy server is asked again with the same token, and a ban is final", asy
   const tokens = [];
   const codes = ["busy", "slow_down", "banned"];
   async function prepare(page) {
-    await page.addInitScript(() => localStorage.setItem("tilerace.token", '"kept"'));
+    await page.addInitScript(() => localStorage.setItem("tilerace.identity", '{"token":"kept"}'));
     await page.routeWebSocket(/\/ws$/, (socket) => {
       socket.onMessage((text) => {
         const code = codes[tokens.push(JSON.parse(text).token) - 1];

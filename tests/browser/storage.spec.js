@@ -71,7 +71,7 @@ const BROKEN_STORAGE = {
       "practice.history.4x4": "[[",
     };
     for (const [key, text] of Object.entries(junk)) localStorage[`tilerace.${key}`] = text;
-    for (const key of ["token", "signIn", "name", "size", "place", "ghost", "attempt"]) {
+    for (const key of ["identity", "name", "size", "place", "ghost", "attempt"]) {
       localStorage[`tilerace.${key}`] = "{oops";
       sessionStorage[`tilerace.${key}`] = "[7]";
     }

@@ -35,8 +35,8 @@ export class Connection extends Emitter {
   #socket = null;
   /** @type {string | undefined} Of the last welcome. */
   #token;
-  /** Tabs that are signed out together each become a guest, and then settle on the last one. */
-  #sharesNextToken = false;
+  /** @type {identity.Identity} Of the last hello. */
+  #claimed = {};
   #failures = 0;
   #lastRef = 0;
   #retryTimer = 0;
@@ -48,7 +48,7 @@ export class Connection extends Emitter {
     });
     window.addEventListener("online", () => this.probe());
     window.addEventListener("storage", () => {
-      if (this.#token && identity.missedSwitch() && this.status === "online") this.restart();
+      if (this.status === "online" && identity.missedSwitch()) this.restart();
     });
     this.#open();
   }
@@ -68,7 +68,6 @@ export class Connection extends Emitter {
     if (token !== this.#token) return;
     identity.forgetToken(token);
     this.#token = undefined;
-    this.#sharesNextToken = !identity.ownToken();
     this.restart();
     this.emit("signedOut");
   }
@@ -112,7 +111,10 @@ export class Connection extends Emitter {
   #open() {
     this.#discard();
     const socket = new WebSocket(socketUrl());
-    socket.onopen = () => socket.send(JSON.stringify(identity.hello()));
+    socket.onopen = () => {
+      this.#claimed = identity.ownIdentity();
+      socket.send(JSON.stringify(identity.hello(this.#claimed)));
+    };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#retry(event.code === CLOSE_RESTARTING);
     this.#socket = socket;
@@ -141,9 +143,9 @@ export class Connection extends Emitter {
   #receive(message) {
     this.#stopExpecting();
     if (message.type === "welcome") {
-      // An answer to the old token must not be stored over the one that another tab has set.
-      const stale = identity.missedSwitch() && message.token === this.#token;
-      if (stale && identity.ownToken() !== message.token) return this.restart();
+      if (this.status !== "online" && !identity.keepToken(this.#claimed, message.token)) {
+        return this.#open();
+      }
       this.#welcome(message);
     } else if (message.type === "error") {
       if (message.code === "signed_out") return this.signedOut(this.#token);
@@ -161,9 +163,6 @@ export class Connection extends Emitter {
     this.registered = welcome.registered;
     this.refusal = "";
     this.#token = welcome.token;
-    if (this.#sharesNextToken) identity.switchToken(welcome.token);
-    this.#sharesNextToken = false;
-    identity.rememberToken(welcome);
     this.emit("player", welcome.player);
     if (this.status === "online") return;
     this.#failures = 0;

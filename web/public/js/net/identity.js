@@ -2,47 +2,87 @@
 import { deviceStore, tabStore } from "../lib/storage.js";
 import { PROTOCOL } from "./protocol.js";
 
-/** @import { ClientMessage, Welcome } from "./protocol.js" */
+/** @import { ClientMessage } from "./protocol.js" */
+
+/**
+ * Tabs cannot lock localStorage and see each other's writes late. So this is one value, and a tab
+ * that follows another writes nothing: whichever write is last, all tabs settle on it.
+ * @typedef {object} Identity
+ * @property {string} [token]
+ * @property {string} [signIn] Changes whenever every tab is to become someone else.
+ */
 
 export const isSecondPlayer = () => tabStore.get("secondPlayer") === true;
 const ownStore = () => (isSecondPlayer() ? tabStore : deviceStore);
+const newSignIn = () => `${Math.random()}`;
+
+/**
+ * @param {typeof tabStore} store
+ * @returns {Identity}
+ */
+function read(store) {
+  const { token, signIn } = Object(store.get("identity"));
+  return {
+    token: typeof token === "string" ? token : undefined,
+    signIn: typeof signIn === "string" ? signIn : undefined,
+  };
+}
 
 /** Whether another tab has signed in or out since this one was last welcomed. */
-export const missedSwitch = () => tabStore.text("signIn") !== ownStore().text("signIn");
+export const missedSwitch = () => read(tabStore).signIn !== read(ownStore()).signIn;
 
 /** The tab's copy comes first: two tabs that became guests at once each keep their own seat. */
-export function ownToken() {
-  return (missedSwitch() ? undefined : tabStore.text("token")) ?? ownStore().text("token");
+export function ownIdentity() {
+  const copy = read(tabStore);
+  return copy.token && !missedSwitch() ? copy : read(ownStore());
 }
+
+export const ownToken = () => ownIdentity().token;
 
 /** A name that the player typed on this device, as opposed to one that the server gave. */
 export const chosenName = () => ownStore().text("name");
 
-/** @returns {ClientMessage} */
-export function hello() {
+/**
+ * @param {Identity} claimed
+ * @returns {ClientMessage}
+ */
+export function hello({ token }) {
   return {
     type: "hello",
     protocol: PROTOCOL,
-    token: ownToken(),
+    token,
     name: chosenName(),
     kind: isSecondPlayer() ? "tab" : "person",
   };
 }
 
-/** @param {Welcome} welcome */
-export function rememberToken({ token }) {
-  tabStore.set("token", token);
-  ownStore().set("token", token);
-  tabStore.set("signIn", ownStore().text("signIn") ?? null);
+/**
+ * Keeps the token that a hello was answered with. If another tab has chosen a player meanwhile,
+ * returns false, and the next hello is that player's.
+ * @param {Identity} claimed The tab's at the time of the hello.
+ * @param {string} token
+ */
+export function keepToken(claimed, token) {
+  const stored = read(ownStore());
+  const isNewGuest = token !== claimed.token;
+  const hasOtherToken = stored.token !== undefined && stored.token !== claimed.token;
+  if (stored.signIn !== claimed.signIn || (isNewGuest && hasOtherToken)) {
+    tabStore.set("identity", stored);
+    return false;
+  }
+  const wasSignedOut = claimed.signIn !== undefined && claimed.token === undefined;
+  const identity = { token, signIn: wasSignedOut ? newSignIn() : claimed.signIn };
+  tabStore.set("identity", identity);
+  if (isNewGuest || !stored.token) ownStore().set("identity", identity);
+  return true;
 }
 
 /**
  * Makes a token that of every tab but a second player's.
- * @param {string} token
+ * @param {string | undefined} token With none, they become one new guest.
  */
 export function switchToken(token) {
-  ownStore().set("token", token);
-  ownStore().set("signIn", `${Math.random()}`);
+  ownStore().set("identity", { token, signIn: newSignIn() });
 }
 
 /**
@@ -50,9 +90,8 @@ export function switchToken(token) {
  * @param {string | undefined} token
  */
 export function forgetToken(token) {
-  for (const store of [tabStore, ownStore()]) {
-    if (store.text("token") === token) store.set("token", null);
-  }
+  if (read(ownStore()).token === token) switchToken(undefined);
+  if (read(tabStore).token === token) tabStore.set("identity", null);
   rememberName(null);
 }
 
@@ -63,6 +102,6 @@ export function rememberName(name) {
 
 export function becomeSecondPlayer() {
   tabStore.set("secondPlayer", true);
-  tabStore.set("token", null);
+  tabStore.set("identity", null);
   tabStore.set("name", null);
 }

@@ -81,7 +81,7 @@ async fn forwarded_addresses_are_read_from_the_right_past_trusted_proxies_alone(
     let server = Server::with(&[
         "--trusted-proxies",
         "127.0.0.1,198.51.100.0/24",
-        "--requests-per-address",
+        "--requests-per-address-minute",
         "1",
     ])
     .await;
@@ -115,7 +115,7 @@ async fn forwarded_addresses_are_read_from_the_right_past_trusted_proxies_alone(
 #[tokio::test]
 async fn an_untrusted_peers_headers_are_ignored_with_one_warning() {
     let mut server = Server::start().await;
-    let log = server.log_with(&["--requests-per-address", "1"]).await;
+    let log = server.log_with(&["--requests-per-address-minute", "1"]).await;
     for _ in 0..3 {
         assert_eq!(status(&server, "/api/rooms", PUBLIC).await, 200);
     }
@@ -124,8 +124,14 @@ async fn an_untrusted_peers_headers_are_ignored_with_one_warning() {
 
 #[tokio::test]
 async fn one_address_has_only_so_many_sockets_guests_and_rooms() {
-    let limits =
-        ["--sockets-per-address", "1", "--guests-per-address", "1", "--rooms-per-address", "1"];
+    let limits = [
+        "--sockets-per-address",
+        "1",
+        "--guests-per-address-hour",
+        "1",
+        "--rooms-per-address-hour",
+        "1",
+    ];
     let server = Server::with(&[&["--trusted-proxies", "127.0.0.1"][..], &limits].concat()).await;
     let (answer, mut first) = Forwarded::hello(&server, PUBLIC).await;
     assert_eq!([answer, Forwarded::hello(&server, PUBLIC).await.0], ["welcome", "busy"]);

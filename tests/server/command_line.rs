@@ -51,6 +51,20 @@ async fn a_bad_flag_or_variable_gives_one_sentence() {
 }
 
 #[tokio::test]
+async fn an_empty_variable_counts_as_unset() {
+    let manual = include_str!("../../docs/settings.md").lines();
+    let flags = manual.filter_map(|line| line.strip_prefix("| `--")?.split('`').next());
+    let mut command = tilerace();
+    for flag in flags {
+        command.env(format!("TILERACE_{}", flag.to_uppercase().replace('-', "_")), "");
+    }
+    let folder = tempfile::TempDir::new().unwrap();
+    command.current_dir(&folder).stderr(std::process::Stdio::null());
+    let _serving = Process::start(command, "127.0.0.1:0", &[]).await;
+    assert!(folder.path().join("data/tilerace.db").is_file());
+}
+
+#[tokio::test]
 async fn a_port_in_use_gives_one_sentence() {
     let server = Server::start().await;
     let text = complaint(tilerace().args(["--listen", &server.address])).await;

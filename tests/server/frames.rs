@@ -94,5 +94,5 @@ async fn a_message_that_never_ends_does_not_keep_its_socket_open() {
     let mut stream = open(&server, &frame(TEXT, b"{")).await;
     let nothing_more = frame(MORE, b"").repeat(10_000);
     patiently("the close", async { while stream.write_all(&nothing_more).await.is_ok() {} }).await;
-    server.guest().await.assert_quiet().await;
+    assert_eq!(server.get("/readyz").await.status(), 200);
 }

@@ -47,7 +47,7 @@ async fn five_rated_races_rank_a_player_by_rating_time_and_ao5(backend: Backend)
     );
     let tally = &server.profile(&ada).await["sizes"]["3x3"];
     assert_eq!(
-        json!([tally["wins"], tally["ao5"], tally["ao12"], tally["best"]["time"]["race"]]),
+        json!([tally["wins"], tally["ao5_ms"], tally["ao12_ms"], tally["best"]["time"]["race"]]),
         json!([5, ao5, null, results[0]["race"]])
     );
 }

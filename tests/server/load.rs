@@ -9,7 +9,7 @@ use crate::support::*;
 async fn one_race_under_way(server: &Server) -> Child {
     let mut load = tilerace();
     load.args(["load", "--url", &server.url(""), "--racers", "2", "--size", "5x5"]);
-    let load = load.args(["--tps", "60", "--duration", "1s"]).stdout(Stdio::piped()).spawn();
+    let load = load.args(["--tps", "50", "--duration", "3s"]).stdout(Stdio::piped()).spawn();
     let code = eventually("a room", async || {
         Some(server.json("/api/rooms").await["rooms"].get(0)?["code"].clone())
     });
@@ -50,7 +50,8 @@ async fn the_report_counts_every_move_and_race_and_no_leaderboard_changes() {
 #[tokio::test]
 async fn racers_come_back_after_a_crash_or_a_restart_and_finish_their_race() {
     for end in ["KILL", "TERM"] {
-        let mut server = Server::with(&["--drain", "1ms"]).await;
+        let mut server =
+            Server::with(&["--drain", "1ms", "--listen", &own_address().to_string()]).await;
         let load = one_race_under_way(&server).await;
         signal(server.pid(), end);
         server.exit().await;
@@ -67,7 +68,7 @@ async fn racers_come_back_after_a_crash_or_a_restart_and_finish_their_race() {
 async fn racers_take_the_addresses_in_turn() {
     let servers = [Server::start().await, Server::start().await];
     let [first, second] = servers.each_ref().map(|server| server.url(""));
-    let flags = ["--racers", "4", "--size", "3x3", "--tps", "100", "--duration", "1s"];
+    let flags = ["--racers", "4", "--size", "3x3", "--tps", "100", "--duration", "3s"];
     servers[0].run(&[&["load", "--url", &first, "--url", &second], &flags[..]].concat()).await;
     for server in &servers {
         assert_eq!(server.count("players").await, 2);
@@ -77,7 +78,7 @@ async fn racers_take_the_addresses_in_turn() {
 
 #[tokio::test]
 async fn a_race_that_the_server_forgets_is_reported_as_lost() {
-    let mut server = Server::start().await;
+    let mut server = Server::with(&["--listen", &own_address().to_string()]).await;
     let load = one_race_under_way(&server).await;
     server.kill().await;
     let _without_the_data = Server::with(&["--listen", &server.address]).await;

@@ -113,7 +113,7 @@ async fn anything_else_is_refused_with_its_cause() {
 
 #[tokio::test]
 async fn only_the_host_of_an_unlisted_room_uploads_and_only_while_there_is_space() {
-    let server = Server::with(&["--photo-memory", "0"]).await;
+    let server = Server::with(&["--photo-memory-mib", "0"]).await;
     let (mut host, mut friend, code) = server.seated().await;
     let file = || picture(8, 8, ImageFormat::Png);
     assert_eq!(upload(&server, &friend, &code, file()).await.0, 403);

@@ -71,7 +71,7 @@ async fn a_rival_lost_before_the_deal_puts_the_other_back_in_the_queue() {
 
 #[tokio::test]
 async fn a_silent_socket_leaves_the_queue() {
-    let server = Server::with(&["--ping-interval", "1s"]).await;
+    let server = Server::with(&["--ping-interval", "2s"]).await;
     let mut silent = server.guest().await;
     silent.queue("4x4").await;
     // Asking without taking over tells whether the place is still held.

@@ -18,7 +18,7 @@ async fn a_quick_match_moves_both_ratings_once(backend: Backend) {
     let started_at = &server.replay(&result).await["started_at"];
     assert_eq!(
         server.profile(&bob).await["ratings"],
-        json!({"3x3": {"rating": 1338, "races": 1, "deviation": 290, "provisional": true, "history": [[started_at, 1338]]}})
+        json!({"3x3": {"rating": 1338, "races": 1, "deviation": 290, "provisional": true, "history": [{"race": result["race"], "started_at": started_at, "rating": 1338}]}})
     );
 }
 

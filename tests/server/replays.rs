@@ -86,6 +86,6 @@ async fn a_players_races_are_paged_newest_first(backend: Backend) {
     );
     assert_eq!(
         profile["sizes"],
-        json!({"2x2": {"races": 3, "solves": 0, "wins": 0, "ao5": null, "ao12": null, "best": {}}})
+        json!({"2x2": {"races": 3, "solves": 0, "wins": 0, "ao5_ms": null, "ao12_ms": null, "best": {}}})
     );
 }

@@ -12,7 +12,7 @@ const COPIES: usize = 16;
 pub struct Level(usize);
 
 impl Level {
-    pub const ALL: [Self; 5] = [Self(0), Self(1), Self(2), Self(3), Self(4)];
+    pub const ALL: &[Self] = &[Self(0), Self(1), Self(2), Self(3), Self(4)];
 
     pub fn new(number: u64) -> Result<Self, Refusal> {
         let level =

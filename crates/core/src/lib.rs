@@ -24,9 +24,10 @@ macro_rules! schema_as_text {
     };
 }
 
-/// Serialises a type as the text that its `Display` and `FromStr` agree on.
+/// Serialises a type as the text that its `Display` and `FromStr` agree on. With a `fallback`, text
+/// that only a later version would write is read too, so that it does not spoil a whole message.
 macro_rules! serde_as_text {
-    ($type:ty, $description:expr) => {
+    ($type:ty, $description:expr $(, fallback = $fallback:expr)?) => {
         schema_as_text!($type, $description);
 
         impl serde::Serialize for $type {
@@ -37,7 +38,9 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+                let text = String::deserialize(from)?;
+                text.parse().map_err(serde::de::Error::custom)
+                    $(.or_else(|_: D::Error| Ok($fallback(text))))?
             }
         }
     };

@@ -83,7 +83,8 @@ impl Name {
             let friendly = ADJECTIVES
                 .iter()
                 .flat_map(|first| ANIMALS.iter().map(move |second| format!("{first} {second}")));
-            let house = Level::ALL.into_iter().flat_map(Level::players).chain([Player::ghost()]);
+            let house =
+                Level::ALL.iter().copied().flat_map(Level::players).chain([Player::ghost()]);
             friendly
                 .chain(house.map(|player| player.name.to_string()))
                 .chain([Name::DELETED.into()])
@@ -169,4 +170,5 @@ impl fmt::Display for Name {
     }
 }
 
-serde_as_text!(Name, "A player's name");
+// A later server may know letters that these Unicode tables do not. People's text goes through `parse`.
+serde_as_text!(Name, "A player's name", fallback = Name::unchecked);

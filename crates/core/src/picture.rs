@@ -18,6 +18,8 @@ pub enum Picture {
     BuiltIn { id: &'static str },
     /// The host's own, written `photo:ID`.
     Photo(PhotoId),
+    /// A picture from a later version.
+    Unknown,
 }
 
 impl FromStr for Picture {
@@ -45,8 +47,13 @@ impl fmt::Display for Picture {
             Self::Numbers => f.write_str("numbers"),
             Self::BuiltIn { id } => f.write_str(id),
             Self::Photo(id) => write!(f, "photo:{id}"),
+            Self::Unknown => f.write_str("unknown"),
         }
     }
 }
 
-serde_as_text!(Picture, "`numbers`, a built-in picture's name, or `photo:ID`");
+serde_as_text!(
+    Picture,
+    "`numbers`, a built-in picture's name, or `photo:ID`",
+    fallback = |_| Self::Unknown
+);

@@ -29,4 +29,8 @@ pub enum Kind {
     Tab,
     /// A program. The queue pairs it only with other programs.
     Bot,
+    /// A kind from a later version.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }

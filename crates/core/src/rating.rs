@@ -77,6 +77,7 @@ impl Rating {
 
 /// What one race did to a rating, in whole points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct RatingChange {
     pub before: i64,
     pub after: i64,
@@ -84,8 +85,8 @@ pub struct RatingChange {
 }
 
 impl RatingChange {
-    pub fn new(before: i64, after: Rating) -> Self {
-        Self { before, after: after.points(), provisional: after.is_provisional() }
+    pub fn new(before: i64, after: i64, provisional: bool) -> Self {
+        Self { before, after, provisional }
     }
 }
 

@@ -36,7 +36,7 @@ impl App {
         let store = Arc::new(Store::open(&location, node.is_some()).await?);
         let journal = Journal::start(store.clone(), config.limits.max_backlog);
         let players = Players::new(store.clone(), journal.clone(), node.clone());
-        let photos = Photos::new(usize::from(config.limits.photo_memory) << 20);
+        let photos = Photos::new(usize::from(config.limits.photo_memory_mib) << 20);
         let keeper = Keeper {
             journal: journal.clone(),
             known: players.known.clone(),

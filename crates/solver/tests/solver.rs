@@ -124,7 +124,8 @@ fn past_its_budget_or_16_cells_an_answer_is_a_bound() {
 
 #[test]
 fn each_level_is_faster_and_thriftier_than_the_last() {
-    let figures = Level::ALL.map(|level| {
+    let levels: [Level; 5] = Level::ALL.try_into().unwrap();
+    let figures = levels.map(|level| {
         let (mut moves, mut ms) = (0, 0);
         for seed in 0..40 {
             let script = script(&deal("4x4", seed), level, &mut StdRng::seed_from_u64(seed));

@@ -214,7 +214,8 @@ impl Table {
     fn commit(&mut self, limit_reached: bool) {
         let Some(save) = self.queued.take() else { return };
         let pair_limit_reached = limit_reached && save.pair.is_some();
-        let receipt = Receipt { ticket: save.ticket, pair_limit_reached, verdict: None };
+        let mut receipt = Receipt::new(save.ticket);
+ receipt.pair_limit_reached = pair_limit_reached;
         self.room.saved(self.now, &receipt);
         self.durable = Some(save.state);
     }

@@ -51,7 +51,7 @@ fn check_settings(patch: &SettingsPatch) {
 fn check_refusal(refusal: Refusal, code: ErrorCode) {
     assert_eq!(refusal.code, code);
     assert!((1..=400).contains(&refusal.message.chars().count()), "{refusal}");
-    check_round_trip(ServerMessage::Error { refusal, reference: Some(7.into()) });
+    check_round_trip(ServerMessage::error(refusal, Some(7.into())));
 }
 
 fn check_round_trip(message: ServerMessage) {

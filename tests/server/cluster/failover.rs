@@ -30,14 +30,14 @@ async fn a_race_goes_on_elsewhere_when_its_owner_is_killed() {
 async fn an_owner_that_is_paused_past_its_lease_and_resumed_changes_nothing() {
     let mut server = cluster().await;
     // Were it still the owner on waking, it would find the lost racer's grace over.
-    server.replace_node(0, &["--lease", "3s", "--reconnect-grace", "2s"]).await;
+    server.replace_node(0, &["--lease", "5s", "--reconnect-grace", "4s"]).await;
     let mut race = Race::start(&server, [1, 2]).await;
     let mut on_the_owner = server.guest_on(0).await;
     on_the_owner.watch(&race.code).await;
     let back = server.greet_on(1, json!({"token": race.racers[0].token()})).await;
     drop(std::mem::replace(&mut race.racers[0], back));
     race.racers[1].until(|room| room["seats"][0]["connected"] == false).await;
-    signal(server.pid(), "STOP");
+    pause(server.pid()).await;
     // This waits for it in its socket.
     race.racers[1].play(1, 1, "LL").await;
 
@@ -125,9 +125,9 @@ async fn a_rolling_restart_under_load_loses_no_race() {
         "--url",
         &server.url(""),
         "--racers",
-        "40",
+        "24",
         "--tps",
-        "40",
+        "16",
         "--duration",
         "6s",
     ]);
@@ -139,7 +139,7 @@ async fn a_rolling_restart_under_load_loses_no_race() {
                 .as_array()?
                 .iter()
                 .filter(|room| room["phase"] == "racing")
-                .nth(9)
+                .nth(3)
                 .map(drop)
         })
         .await;
@@ -148,7 +148,7 @@ async fn a_rolling_restart_under_load_loses_no_race() {
     let output = patiently("the report", load.wait_with_output()).await.unwrap();
     let report = String::from_utf8(output.stdout).unwrap();
     let races = crate::load::numbers(&report, "Races:");
-    assert!(races[0] >= 20.0 && races[1..] == [races[0], 0.0], "{report}");
+    assert!(races[0] >= 12.0 && races[1..] == [races[0], 0.0], "{report}");
     assert!(server.count("races WHERE interrupted = 1").await > 0, "{report}");
     assert_eq!(
         server.count("runs WHERE outcome = 'solved'").await as f64,

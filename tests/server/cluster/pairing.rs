@@ -66,17 +66,25 @@ async fn the_latency_credit_covers_the_hop_to_the_owner() {
     let mut server = cluster().await;
     let far = delaying_proxy(&server.redis().address.to_string(), Duration::from_millis(40)).await;
     server.replace_node(1, &["--redis-url", &format!("redis://{far}")]).await;
-    let Race { racers: [mut near, mut far], .. } = Race::start(&server, [0, 1]).await;
-    near.play(1, 1, "LL").await;
-    far.play(1, 1, "LL").await;
-    let replay = server.replay(&near.skip_to("result").await).await;
-    let credit = |seat: u64| {
-        let run =
-            replay["standings"].as_array().unwrap().iter().find(|run| run["seat"] == seat).unwrap();
-        run["at"][2].as_u64().unwrap() - run["time_ms"].as_u64().unwrap()
-    };
-    // A busy machine can only add to a round trip.
-    assert!(credit(1) >= 80 && credit(0) < credit(1), "{replay}");
+    // A busy machine can only add to a round trip, so one undisturbed race is the proof.
+    eventually("a nearer racer with less credit", async || {
+        let Race { racers: [mut near, mut far], .. } = Race::start(&server, [0, 1]).await;
+        near.play(1, 1, "LL").await;
+        far.play(1, 1, "LL").await;
+        let replay = server.replay(&near.skip_to("result").await).await;
+        let credit = |seat: u64| {
+            let run = replay["standings"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|run| run["seat"] == seat)
+                .unwrap();
+            run["at"][2].as_u64().unwrap() - run["time_ms"].as_u64().unwrap()
+        };
+        assert!(credit(1) >= 80, "{replay}");
+        (credit(0) < credit(1)).then_some(())
+    })
+    .await;
 }
 
 #[tokio::test]

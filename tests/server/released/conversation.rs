@@ -12,6 +12,7 @@ async fn the_recorded_conversation_of_protocol_1_still_holds() {
         }
         let peer = sockets.get_mut(&socket).unwrap();
         if let Some(message) = line.get("sends") {
+            let_the_clocks_pass().await;
             peer.send(names.fill_in(message)).await;
             continue;
         }

@@ -42,6 +42,11 @@ pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Opti
     .await
 }
 
+/// Makes the next ticket in a queue a later one on any node's clock. Each counts whole milliseconds.
+pub(crate) async fn let_the_clocks_pass() {
+    tokio::time::sleep(Duration::from_millis(2)).await;
+}
+
 /// A free port on a loopback address that no other test has, so it stays free across a restart.
 pub(crate) fn own_address() -> std::net::SocketAddr {
     let [a, b, c] = [(); 3].map(|()| rand::random_range(1..255));
@@ -54,6 +59,21 @@ pub(crate) fn own_address() -> std::net::SocketAddr {
 pub(crate) fn signal(process: u32, name: &str) {
     let kill = format!("kill -{name} {process}");
     assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// Stops a process, and waits until its last thread has stopped.
+pub(crate) async fn pause(process: u32) {
+    signal(process, "STOP");
+    eventually("the pause", async || {
+        let Ok(threads) = std::fs::read_dir(format!("/proc/{process}/task")) else {
+            return Some(());
+        };
+        let mut states = threads
+            .flatten()
+            .flat_map(|thread| std::fs::read_to_string(thread.path().join("stat")));
+        states.all(|state| state.contains(") T ")).then_some(())
+    })
+    .await;
 }
 
 /// Makes each `async fn name(Backend)` a test on SQLite and a test on PostgreSQL.

@@ -1,6 +1,6 @@
 use tilerace_client::{Client, Error};
 
-use super::{Value, json, patiently};
+use super::{Value, json, let_the_clocks_pass, patiently};
 
 /// A client that speaks in literal JSON.
 pub(crate) struct Peer {
@@ -126,12 +126,18 @@ impl Peer {
     }
 
     pub(crate) async fn watch(&mut self, code: &Value) -> Value {
-        self.enter(json!({"type": "watch", "room": code})).await
+        let mut room = self.enter(json!({"type": "watch", "room": code})).await;
+        // The tick of a room that it watched before may still bring a view of that one.
+        while !room["code"].as_str().unwrap().eq_ignore_ascii_case(code.as_str().unwrap()) {
+            room = self.expect("room").await;
+        }
+        room
     }
 
     pub(crate) async fn queue(&mut self, size: &str) {
         let queued = self.ask(json!({"type": "queue", "size": size}), "queued").await;
         assert_eq!(queued, json!({"type": "queued", "size": size}));
+        let_the_clocks_pass().await;
     }
 
     pub(crate) async fn play(&mut self, round: u64, seq: usize, moves: &str) {

@@ -91,7 +91,11 @@ impl Postgres {
 
     pub(crate) async fn start(&mut self) {
         let (ip, port) = (self.address.ip().to_string(), self.address.port().to_string());
-        let flags = ["-p", &port, "-h", &ip, "-k", ""];
+        // A test kills processes and never the machine, and a slow disk must not pass for an outage.
+        let is_benchmark =
+            !cfg!(debug_assertions) || std::env::var_os("TILERACE_UNDER_TEST").is_some();
+        let fsync = if is_benchmark { "fsync=on" } else { "fsync=off" };
+        let flags = ["-p", &port, "-h", &ip, "-k", "", "-c", fsync];
         self.process = Some(self.program("postgres").args(flags).spawn().unwrap());
         let url = self.url();
         eventually("PostgreSQL", async || PgConnection::connect(&url).await.ok()).await;

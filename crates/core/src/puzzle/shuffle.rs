@@ -20,12 +20,14 @@ pub enum Shuffle {
     Uniform,
     /// This many random moves from the goal, and then the gap goes home. A short walk is gentle.
     Walk(u16),
+    /// A shuffle from a later version. It deals as a uniform one.
+    Unknown,
 }
 
 impl Shuffle {
     pub fn deal(self, size: Size, rng: &mut impl CryptoRng) -> Board {
         match self {
-            Self::Uniform => uniform(size, rng),
+            Self::Uniform | Self::Unknown => uniform(size, rng),
             Self::Walk(moves) => walk(size, moves.into(), rng),
         }
     }
@@ -49,11 +51,12 @@ impl fmt::Display for Shuffle {
         match self {
             Self::Uniform => f.write_str("uniform"),
             Self::Walk(moves) => write!(f, "walk:{moves}"),
+            Self::Unknown => f.write_str("unknown"),
         }
     }
 }
 
-serde_as_text!(Shuffle, "`uniform`, or `walk:N`");
+serde_as_text!(Shuffle, "`uniform`, or `walk:N`", fallback = |_| Self::Unknown);
 
 fn walk(size: Size, mut moves: usize, rng: &mut impl CryptoRng) -> Board {
     loop {

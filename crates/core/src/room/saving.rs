@@ -37,7 +37,7 @@ pub struct EndedRace {
     pub picture: Picture,
     pub inspection_ms: Millis,
     /// Whether the deal was a uniform one.
-    pub uniform: bool,
+    pub(crate) uniform: bool,
     pub go: Millis,
     /// None if the race is to be rated, as far as the room can tell.
     pub unrated: Option<Unrated>,
@@ -63,6 +63,7 @@ impl EndedRace {
 
 /// The store's word that every save up to `ticket` is durable.
 #[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Receipt {
     pub ticket: u64,
     pub pair_limit_reached: bool,
@@ -70,8 +71,15 @@ pub struct Receipt {
     pub verdict: Option<Verdict>,
 }
 
+impl Receipt {
+    pub fn new(ticket: u64) -> Self {
+        Self { ticket, ..Self::default() }
+    }
+}
+
 /// What a race did to ratings, which only the store can say.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Verdict {
     pub race: RaceId,
     pub unrated: Option<Unrated>,
@@ -80,6 +88,14 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub fn new(
+        race: RaceId,
+        unrated: Option<Unrated>,
+        changes: Vec<(usize, RatingChange)>,
+    ) -> Self {
+        Self { race, unrated, changes }
+    }
+
     fn apply_to(&self, result: &mut RaceResult) -> bool {
         if result.race != self.race {
             return false;

@@ -83,9 +83,7 @@ impl Queue {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Create {
-    // Read in a pass of its own, so that an error can name the field.
-    #[serde(flatten, skip_deserializing)]
-    #[schemars(!skip_deserializing)]
+    #[serde(flatten)]
     pub settings: SettingsPatch,
     pub takeover: Option<bool>,
 }

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::Number;
 
-use super::{ClientMessage, Create, ErrorCode, MAX_MOVES_PER_MESSAGE, MoveBatch, Ping, Refusal};
+use super::{
+    ClientMessage, Create, ErrorCode, MAX_MOVES_PER_MESSAGE, MoveBatch, Ping, React, Reaction,
+    Refusal,
+};
 use crate::{Millis, Moves, excerpt};
 
 /// A message or the reason why it is none, and the `ref` that an error must repeat.
@@ -28,6 +31,11 @@ struct Head<'a> {
 struct ReferenceAlone {
     #[serde(rename = "ref")]
     reference: Option<Number>,
+}
+
+#[derive(Deserialize)]
+struct TakeoverAlone {
+    takeover: Option<bool>,
 }
 
 /// A `move` with nothing unusual about it. Nearly every message is one, so it is read in one pass.
@@ -73,7 +81,9 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         "rename" => ClientMessage::Rename(read(text)?),
         "queue" => ClientMessage::Queue(read(text)?),
         "create" => {
-            ClientMessage::Create(Box::new(Create { settings: read(text)?, ..read(text)? }))
+            // Read apart, since an error in a flattened field would not name it.
+            let (settings, TakeoverAlone { takeover }) = (read(text)?, read(text)?);
+            ClientMessage::Create(Box::new(Create { settings, takeover }))
         }
         "join" => ClientMessage::Join(read(text)?),
         "watch" => ClientMessage::Watch(read(text)?),
@@ -84,7 +94,12 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         "lock" => ClientMessage::Lock(read(text)?),
         "remove" => ClientMessage::Remove(read(text)?),
         "reset_score" => ClientMessage::ResetScore,
-        "react" => ClientMessage::React(read(text)?),
+        "react" => match read(text)? {
+            React { reaction: Reaction::Unknown } => {
+                return Err(malformed("The field `reaction` is gl, gg, wow, oops, clap or fire."));
+            }
+            react => ClientMessage::React(react),
+        },
         "add_bot" => ClientMessage::AddBot(read(text)?),
         "race_ghost" => ClientMessage::RaceGhost(read(text)?),
         "leave" => ClientMessage::Leave,

@@ -13,22 +13,27 @@ use crate::{Board, Millis, Moves, Player, RaceId, RoomCode, Size};
 #[non_exhaustive]
 pub enum ServerMessage {
     Welcome(Welcome),
+    #[non_exhaustive]
     Queued {
         size: Size,
     },
     Left,
     /// The socket is out of its room, and did not ask to be.
+    #[non_exhaustive]
     Dismissed {
         reason: Dismissal,
     },
+    #[non_exhaustive]
     Pong {
         id: Number,
     },
     Room(Box<RoomView>),
+    #[non_exhaustive]
     Countdown {
         round: u64,
         ms: Millis,
     },
+    #[non_exhaustive]
     Deal {
         round: u64,
         board: Board,
@@ -37,14 +42,17 @@ pub enum ServerMessage {
     Moved(Moved),
     Finished(Finished),
     Result(RaceResult),
+    #[non_exhaustive]
     Audience {
         spectators: usize,
     },
     /// `seat` is none for a spectator's.
+    #[non_exhaustive]
     Reaction {
         seat: Option<usize>,
         reaction: Reaction,
     },
+    #[non_exhaustive]
     Error {
         #[serde(flatten)]
         refusal: Refusal,
@@ -55,6 +63,24 @@ pub enum ServerMessage {
     #[serde(other)]
     #[schemars(skip)]
     Unknown,
+}
+
+impl ServerMessage {
+    pub fn queued(size: Size) -> Self {
+        Self::Queued { size }
+    }
+
+    pub fn dismissed(reason: Dismissal) -> Self {
+        Self::Dismissed { reason }
+    }
+
+    pub fn pong(id: Number) -> Self {
+        Self::Pong { id }
+    }
+
+    pub fn error(refusal: Refusal, reference: Option<Number>) -> Self {
+        Self::Error { refusal, reference }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -96,6 +122,10 @@ pub enum Reaction {
     Oops,
     Clap,
     Fire,
+    /// A reaction from a later version.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -4,6 +4,7 @@ mod boards;
 mod dealing;
 mod fair_play;
 mod finishing;
+mod later_versions;
 mod moving;
 mod names;
 mod pairing;

@@ -1,5 +1,5 @@
 use serde_json::json;
-use tilerace_core::rating::{Rating, RatingChange, Unrated};
+use tilerace_core::rating::{RatingChange, Unrated};
 use tilerace_core::room::{Command, Receipt, Verdict};
 use tilerace_core::wire::Phase;
 
@@ -36,9 +36,10 @@ fn a_late_receipt_brings_the_result_up_to_date() {
     let result = table.at(2000).view().result.unwrap();
     assert_eq!((result.saved, result.rated, result.standings[0].rating), (false, true, None));
 
-    let change = RatingChange::new(1400, Rating::default());
-    let verdict = Verdict { race: result.race, unrated: None, changes: vec![(1, change)] };
-    table.room.saved(9000, &Receipt { ticket: 9, verdict: Some(verdict), ..Receipt::default() });
+    let change = RatingChange::new(1400, 1500, true);
+    let mut receipt = Receipt::new(9);
+    receipt.verdict = Some(Verdict::new(result.race, None, vec![(1, change)]));
+    table.room.saved(9000, &receipt);
     let result = table.view().result.unwrap();
     assert_eq!((result.saved, result.standings[0].rating), (true, Some(change)));
 }
@@ -80,7 +81,9 @@ fn a_huge_ended_run_is_not_written_again_for_each_small_change() {
 #[test]
 fn a_rematch_shows_that_it_is_rated_again_once_the_pairs_limit_has_passed() {
     let mut table = Table::quick();
-    table.room.saved(0, &Receipt { ticket: 1, pair_limit_reached: true, verdict: None });
+    let mut receipt = Receipt::new(1);
+    receipt.pair_limit_reached = true;
+    table.room.saved(0, &receipt);
     table.at(0);
     (0..2).for_each(|who| table.resign(who));
     assert_eq!(table.shown().unrated, Some(Unrated::PairLimit));

@@ -48,7 +48,7 @@ impl Table {
                 continue;
             };
             if self.store_is_up {
-                self.room.saved(self.now, &Receipt { ticket: save.ticket, ..Receipt::default() });
+                self.room.saved(self.now, &Receipt::new(save.ticket));
             }
             self.saves.push(*save);
         }

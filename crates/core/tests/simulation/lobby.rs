@@ -38,7 +38,7 @@ fn tell(out: &mut Outside, socket: SocketId, message: ServerMessage) {
 }
 
 fn refuse(out: &mut Outside, socket: SocketId, refusal: Refusal) {
-    tell(out, socket, ServerMessage::Error { refusal, reference: None });
+    tell(out, socket, ServerMessage::error(refusal, None));
 }
 
 fn no_such_room() -> Refusal {
@@ -192,7 +192,7 @@ impl Lobby {
         if let Some(live) = live.filter(|live| live.room.is_fresh_match(size))
             && self.holds_place(socket)
         {
-            tell(out, socket, ServerMessage::Queued { size });
+            tell(out, socket, ServerMessage::queued(size));
             tell(out, socket, ServerMessage::Room(live.view_for(socket).unwrap()));
             return Ok(());
         }
@@ -206,7 +206,7 @@ impl Lobby {
         let Account { player, rating } = &self.accounts[&self.sockets[&socket].0];
         assert!(!out.audit.is_seated(player.id), "{} is queued and seated", player.id);
         self.queues.enter(out.net.now, player, size, *rating);
-        tell(out, socket, ServerMessage::Queued { size });
+        tell(out, socket, ServerMessage::queued(size));
         self.pair_up(out);
     }
 

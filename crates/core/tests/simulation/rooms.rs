@@ -68,7 +68,7 @@ impl Rooms {
         self.unseated.extend(live.unseated.drain(..).map(|(player, why)| (code, player, why)));
         live.set_alarm(&mut out.net);
         if live.room.is_closed() {
-            live.tell(&mut out.net, None, &ServerMessage::Dismissed { reason: Dismissal::Closed });
+            live.tell(&mut out.net, None, &ServerMessage::dismissed(Dismissal::Closed));
             self.open.remove(&code);
         }
         outcome
@@ -124,7 +124,7 @@ impl Live {
                 Event::Closed => out.store.forget(&mut out.net, code),
                 Event::Unseated(player, why) => {
                     if let (Some(socket), Unseating::Removed) = (self.unplug(player), why) {
-                        let dismissed = ServerMessage::Dismissed { reason: Dismissal::Removed };
+                        let dismissed = ServerMessage::dismissed(Dismissal::Removed);
                         out.net.send_down(socket, Delivery::Message(dismissed));
                         out.audit.count("removed");
                     }

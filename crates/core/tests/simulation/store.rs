@@ -64,10 +64,11 @@ impl Store {
             None => self.rooms.remove(&code),
         };
         let pair_limit_reached = write.asks_pair_limit && net.one_in(10);
-        let mut receipt = Receipt { ticket: write.ticket, pair_limit_reached, verdict: None };
+        let mut receipt = Receipt::new(write.ticket);
+        receipt.pair_limit_reached = pair_limit_reached;
         for (round, race) in write.races {
             let first = audit.stored((code, round), race);
-            let verdict = Verdict { race: first.id, unrated: first.unrated, changes: Vec::new() };
+            let verdict = Verdict::new(first.id, first.unrated, Vec::new());
             receipt.verdict = Some(verdict);
         }
         net.at(net.now + RECEIPT_MS, Happening::AtServer(Input::Receipt(code, receipt)));

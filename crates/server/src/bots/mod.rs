@@ -4,4 +4,4 @@ mod house;
 mod play;
 
 pub(crate) use house::Bots;
-pub(crate) use play::{Bot, Style, Wire};
+pub(crate) use play::{Bot, MAX_MOVES_AT_ONCE, Style, Wire};

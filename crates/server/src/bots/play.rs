@@ -11,6 +11,8 @@ use crate::clock;
 /// Keeps a bot that is refused, as by a server that is draining, from asking without pause.
 const READY_AFTER_MS: Millis = 300;
 const ASK_AGAIN_MS: Millis = 2000;
+/// Few enough for one message, and for the pace bound to pass them after a stall.
+pub(crate) const MAX_MOVES_AT_ONCE: usize = 300;
 
 /// The way to a server.
 pub(crate) trait Wire {
@@ -72,9 +74,9 @@ impl Bot {
                         self.leave_at = leave_at.map(|at| self.leave_at.unwrap_or(at).min(at));
                         self.see(&room);
                     }
-                    ServerMessage::Audience { spectators } => self.spectators = spectators,
+                    ServerMessage::Audience { spectators, .. } => self.spectators = spectators,
                     ServerMessage::Countdown { .. } => self.ready_at = None,
-                    ServerMessage::Deal { round, board, go_in_ms } => {
+                    ServerMessage::Deal { round, board, go_in_ms, .. } => {
                         let go = clock::now() + go_in_ms;
                         self.race = Some(Race { round, go, script: self.style.plan(board).await?, sent: 0 });
                     }
@@ -122,13 +124,10 @@ impl Style {
 }
 
 impl Race {
-    /// Few enough for one message, and for the pace bound to pass them after a stall.
-    const MAX_MOVES_AT_ONCE: usize = 300;
-
     fn due_moves(&mut self) -> MoveBatch {
         let (elapsed, seq) = (clock::now().saturating_sub(self.go), self.sent);
         self.sent =
-            self.script.at.partition_point(|&at| at <= elapsed).min(seq + Self::MAX_MOVES_AT_ONCE);
+            self.script.at.partition_point(|&at| at <= elapsed).min(seq + MAX_MOVES_AT_ONCE);
         MoveBatch {
             round: self.round,
             seq: seq as u64,

@@ -30,7 +30,7 @@ impl Guest {
         if place.seat.is_some_and(|seat| {
             seat.holder == Some(self.id) && seat.seating.fresh_match == Some(size)
         }) {
-            self.link.outbox.answer(&ServerMessage::Queued { size });
+            self.link.outbox.answer(&ServerMessage::queued(size));
             self.resync();
             return Ok(());
         }
@@ -38,7 +38,7 @@ impl Guest {
         let kept = place.ticket.as_ref().filter(|ticket| ticket.size == size);
         let (visit, since) = (self.new_visit(), kept.map_or(clock::now(), |ticket| ticket.since));
         self.go(Whereabouts::Queued { visit, size, since });
-        self.link.outbox.answer(&ServerMessage::Queued { size });
+        self.link.outbox.answer(&ServerMessage::queued(size));
         place.move_to(self.ticket(&term, visit, size, since), self.id).await;
         Ok(())
     }

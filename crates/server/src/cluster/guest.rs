@@ -16,7 +16,7 @@ use super::mirror::Mirror;
 use super::node::{Node, cut_off};
 use super::place::unless_closed;
 use super::post::Post;
-use super::term::{BRIEFLY, Term, no_answer};
+use super::term::{Term, no_answer};
 use crate::app::App;
 use crate::clock;
 use crate::live::{Link, replaced};
@@ -175,7 +175,7 @@ impl Guest {
             Displacement::Replaced => self.link.outbox.refuse(replaced()),
             Displacement::Requeue(size) => {
                 state.at = Whereabouts::Queued { visit: next, size, since: clock::now() };
-                self.link.outbox.answer(&ServerMessage::Queued { size });
+                self.link.outbox.answer(&ServerMessage::queued(size));
                 self.mend_soon(term);
             }
         }
@@ -216,7 +216,7 @@ impl Guest {
     /// Waits, briefly, until the room has had all that was sent to it, and its news has come.
     pub(crate) async fn catch_up(&self) {
         if let Whereabouts::Seated { owner, post, .. } = self.at() {
-            let _ = timeout(BRIEFLY, post.ask(owner, Question::Ping)).await;
+            let _ = timeout(self.node.briefly(), post.ask(owner, Question::Ping)).await;
         }
     }
 

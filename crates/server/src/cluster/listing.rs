@@ -8,7 +8,7 @@ use tilerace_core::{Millis, RoomCode};
 use tokio::time::timeout;
 
 use super::letters::{NodeId, Question};
-use super::term::{BRIEFLY, Term};
+use super::term::Term;
 use crate::clock;
 use crate::live::{Ranking, rank};
 
@@ -35,10 +35,13 @@ impl Term {
         let mut by_owner: HashMap<NodeId, Vec<RoomCode>> = HashMap::new();
         page.iter().for_each(|&(code, owner)| by_owner.entry(owner).or_default().push(code));
         let asking = by_owner.into_iter().map(|(owner, codes)| async move {
-            timeout(BRIEFLY, self.ask::<Vec<RoomView>>(owner, Question::ListedViews(codes)))
-                .await
-                .ok()??
-                .ok()
+            timeout(
+                self.node.briefly(),
+                self.ask::<Vec<RoomView>>(owner, Question::ListedViews(codes)),
+            )
+            .await
+            .ok()??
+            .ok()
         });
         let mut views: Vec<RoomView> =
             futures_util::future::join_all(asking).await.into_iter().flatten().flatten().collect();

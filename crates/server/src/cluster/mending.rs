@@ -83,6 +83,6 @@ impl Guest {
 
     fn dismiss(&self) {
         self.go(Whereabouts::Nowhere);
-        self.link.outbox.answer(&ServerMessage::Dismissed { reason: Dismissal::Closed });
+        self.link.outbox.answer(&ServerMessage::dismissed(Dismissal::Closed));
     }
 }

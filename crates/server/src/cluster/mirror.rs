@@ -42,6 +42,8 @@ struct State {
     /// How far the owner said that it was, and when.
     promised: Option<(Position, Millis)>,
     is_closed: bool,
+    /// Set while the subscription is being dropped, so that nobody comes in just before a gap.
+    is_deaf: bool,
 }
 
 impl State {
@@ -49,9 +51,9 @@ impl State {
         self.audience.count() + self.waiting.len()
     }
 
-    fn start_over(&mut self) {
-        self.pass = None;
-        self.waiting.extend(self.audience.empty().map(|outbox| (outbox.id, (outbox, None))));
+    fn go_deaf_if_empty(&mut self) -> bool {
+        self.is_deaf = self.heads() == 0;
+        self.is_deaf
     }
 
     /// Serves a few spectators, and says when there is more to do.
@@ -130,14 +132,22 @@ impl Mirror {
         state.waiting.contains_key(&outbox.id)
     }
 
+    /// Has everyone wait for a fresh `room`, after a missed bulletin.
+    fn start_over(&self, state: &mut State) {
+        if state.audience.count() > 0 {
+            state.pass = None;
+            state.waiting.extend(state.audience.empty().map(|outbox| (outbox.id, (outbox, None))));
+            self.heads_changed.notify_one();
+        }
+    }
+
     pub(super) fn hear(&self, bulletin: Bulletin) {
         let state = &mut *self.state.lock();
-        if bulletin.position.is_of_an_earlier_owner(state.expected) {
+        if state.is_deaf || bulletin.position.is_of_an_earlier_owner(state.expected) {
             return;
         }
-        if bulletin.position != state.expected && state.audience.count() > 0 {
-            state.start_over();
-            self.heads_changed.notify_one();
+        if bulletin.position != state.expected {
+            self.start_over(state);
         }
         (state.expected, state.is_closed) = (bulletin.position.next(), bulletin.is_last);
         bulletin.news.into_iter().for_each(|frame| state.audience.tell(|| frame));
@@ -169,7 +179,8 @@ impl Mirror {
         let channel = Channel::Bulletins(self.room);
         loop {
             term.redis.listen(channel, true).await;
-            while self.report(term).await > 0 {
+            self.state.lock().is_deaf = false;
+            while self.report(term).await > 0 || !self.state.lock().go_deaf_if_empty() {
                 let _ = timeout(HEARTBEAT, self.heads_changed.notified()).await;
             }
             term.redis.listen(channel, false).await;
@@ -193,11 +204,8 @@ impl Mirror {
         match answer {
             Ok(position) => {
                 let due = state.promised.take_if(|(_, at)| *at + LOST_AFTER_MS <= now);
-                if due.is_some_and(|(promised, _)| state.expected < promised)
-                    && state.audience.count() > 0
-                {
-                    state.start_over();
-                    self.heads_changed.notify_one();
+                if due.is_some_and(|(promised, _)| state.expected < promised) {
+                    self.start_over(&mut state);
                 }
                 state.promised.get_or_insert((position, now));
             }

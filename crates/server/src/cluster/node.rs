@@ -50,6 +50,12 @@ impl Node {
         Ok(Some(Arc::new(Self { client, lease, guests: DashMap::new(), term: Mutex::default() })))
     }
 
+    /// How long to wait for a node that may have died, where its answer can be done without. A long
+    /// lease says that nodes are slow at times.
+    pub(super) fn briefly(&self) -> Duration {
+        (self.lease / 5).clamp(Duration::from_secs(1), Duration::from_secs(5))
+    }
+
     pub(crate) async fn start(self: &Arc<Self>, app: Arc<App>) -> Result<(), String> {
         let term =
             Term::begin(self.clone(), app, 0).await.map_err(|error| redis::unusable(&error))?;

@@ -7,7 +7,7 @@ use tokio::time::timeout;
 use super::Node;
 use super::letters::{Question, RoomQuestion, encode};
 use super::place::unless_closed;
-use super::term::{BRIEFLY, Term};
+use super::term::Term;
 use crate::live::Seating;
 use crate::players::Introduction;
 use crate::store::TokenHash;
@@ -27,7 +27,8 @@ impl Term {
     /// While a room is between owners, its last players count as seated.
     pub(crate) async fn room_of(&self, player: PlayerId) -> Option<RoomCode> {
         let room = self.last_room(player).await.ok()?;
-        let is_gone = matches!(timeout(BRIEFLY, self.seat_in(room, player)).await, Ok(Ok(None)));
+        let is_gone =
+            matches!(timeout(self.node.briefly(), self.seat_in(room, player)).await, Ok(Ok(None)));
         room.filter(|_| !is_gone)
     }
 

@@ -34,8 +34,6 @@ const RETRY_EVERY: Duration = Duration::from_millis(50);
 const MAX_ASKS: usize = 4;
 /// What an answer may take beyond a lease, for a takeover and its queries.
 const ANSWER_MARGIN: Duration = Duration::from_secs(10);
-/// How long a question to every node waits for one that may have died.
-pub(super) const BRIEFLY: Duration = Duration::from_secs(1);
 const MENDED_AT_ONCE: usize = 64;
 
 pub(crate) struct Term {
@@ -254,7 +252,10 @@ impl Term {
     ) -> Vec<(NodeId, T)> {
         let (roster, question) = (self.roster.lock().clone(), &question);
         let asking = roster.into_iter().map(|node| async move {
-            Some((node, timeout(BRIEFLY, self.ask(node, question.clone())).await.ok()??.ok()?))
+            Some((
+                node,
+                timeout(self.node.briefly(), self.ask(node, question.clone())).await.ok()??.ok()?,
+            ))
         });
         futures_util::future::join_all(asking).await.into_iter().flatten().collect()
     }

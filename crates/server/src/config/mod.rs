@@ -33,7 +33,7 @@ pub(crate) struct Config {
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct Listen {
-    /// The address and port to serve on; 0.0.0.0:8080 lets other machines in
+    /// The server's address and port; 0.0.0.0:8080 lets other machines in
     #[arg(long = "listen", env = "TILERACE_LISTEN", default_value = "127.0.0.1:8080", value_parser = address)]
     pub(crate) address: SocketAddr,
 }
@@ -117,7 +117,7 @@ pub(crate) struct LimitSettings {
     #[arg(long, env = "TILERACE_MAX_SOCKETS", default_value_t = 50_000, value_parser = count)]
     pub(crate) max_sockets: usize,
 
-    /// Open rooms in all
+    /// Open rooms, at which no private one can be made
     #[arg(long, env = "TILERACE_MAX_ROOMS", default_value_t = 50_000, value_parser = count)]
     pub(crate) max_rooms: usize,
 
@@ -134,24 +134,24 @@ pub(crate) struct LimitSettings {
     pub(crate) max_lag: Duration,
 
     /// The MiB that rooms' photos may take together; 0 allows none
-    #[arg(long, env = "TILERACE_PHOTO_MEMORY", default_value_t = 128)]
-    pub(crate) photo_memory: u16,
+    #[arg(long, env = "TILERACE_PHOTO_MEMORY_MIB", default_value_t = 128)]
+    pub(crate) photo_memory_mib: u16,
 
     /// Open sockets for one public address
     #[arg(long, env = "TILERACE_SOCKETS_PER_ADDRESS", default_value_t = 1000, value_parser = count)]
     pub(crate) sockets_per_address: usize,
 
     /// New guests an hour for one public address
-    #[arg(long, env = "TILERACE_GUESTS_PER_ADDRESS", default_value_t = 1000, value_parser = count)]
-    pub(crate) guests_per_address: usize,
+    #[arg(long, env = "TILERACE_GUESTS_PER_ADDRESS_HOUR", default_value_t = 1000, value_parser = count)]
+    pub(crate) guests_per_address_hour: usize,
 
     /// New private rooms an hour for one public address
-    #[arg(long, env = "TILERACE_ROOMS_PER_ADDRESS", default_value_t = 300, value_parser = count)]
-    pub(crate) rooms_per_address: usize,
+    #[arg(long, env = "TILERACE_ROOMS_PER_ADDRESS_HOUR", default_value_t = 300, value_parser = count)]
+    pub(crate) rooms_per_address_hour: usize,
 
     /// HTTP requests a minute for one public address, the client's own files aside
-    #[arg(long, env = "TILERACE_REQUESTS_PER_ADDRESS", default_value_t = 20_000, value_parser = count)]
-    pub(crate) requests_per_address: usize,
+    #[arg(long, env = "TILERACE_REQUESTS_PER_ADDRESS_MINUTE", default_value_t = 20_000, value_parser = count)]
+    pub(crate) requests_per_address_minute: usize,
 
     /// The time that a connection has to send a request's headers
     #[arg(long, env = "TILERACE_HEADER_TIMEOUT", default_value = "10s", value_parser = interval)]

@@ -30,7 +30,7 @@ async fn check_not_racing(app: &App, caller: &SignIn) -> Result<(), Refusal> {
 pub(super) struct Working {
     working: bool,
     /// The share of the 4x4 tables that is built, if that is what the analysis waits for.
-    tables: Option<f64>,
+    tables_built: Option<f64>,
 }
 
 pub(super) async fn analysis(
@@ -46,8 +46,8 @@ pub(super) async fn analysis(
         Progress::Done(json) => {
             ([(header::CONTENT_TYPE, "application/json")], json).into_response()
         }
-        Progress::Working(tables) => {
-            (StatusCode::ACCEPTED, Json(Working { working: true, tables })).into_response()
+        Progress::Working(tables_built) => {
+            (StatusCode::ACCEPTED, Json(Working { working: true, tables_built })).into_response()
         }
     })
 }

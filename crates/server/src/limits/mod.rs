@@ -63,17 +63,17 @@ impl Limits {
         };
         Self {
             requests: per(
-                settings.requests_per_address,
+                settings.requests_per_address_minute,
                 MINUTE_MS,
                 "Too many requests from your address. Wait a little.",
             ),
             guests: per(
-                settings.guests_per_address,
+                settings.guests_per_address_hour,
                 HOUR_MS,
                 "Too many new players from your address. Wait a little.",
             ),
             rooms: per(
-                settings.rooms_per_address,
+                settings.rooms_per_address_hour,
                 HOUR_MS,
                 "Too many new rooms from your address. Wait a little.",
             ),

@@ -9,7 +9,7 @@ use tilerace_core::wire::{Moved, ServerMessage};
 use tilerace_core::{Millis, RoomCode};
 
 use super::RoomHandle;
-use super::merged::MergedMoves;
+use super::news::News;
 use super::room::Live;
 use crate::socket::Frame;
 use crate::store::Epoch;
@@ -37,8 +37,7 @@ pub(crate) struct Bulletin {
 pub(super) struct Broadcast {
     /// Each node's spectators, by its id.
     heads: HashMap<u64, usize>,
-    news: Vec<Frame>,
-    moves: MergedMoves,
+    news: News,
     wants_view: bool,
     number: u64,
     next_tick: Millis,
@@ -57,24 +56,18 @@ impl Position {
 impl Broadcast {
     pub(super) fn tell(&mut self, frame: impl FnOnce() -> Frame) {
         if !self.heads.is_empty() {
-            self.seal_moves();
-            self.news.push(frame());
+            self.news.add(frame());
         }
     }
 
     pub(super) fn tell_moves(&mut self, moved: &Moved) {
         if !self.heads.is_empty() {
-            self.moves.add(moved);
+            self.news.add_moves(moved);
         }
     }
 
-    fn seal_moves(&mut self) {
-        self.news.extend(self.moves.take().map(|(_, frame)| frame));
-    }
-
     pub(super) fn deadline(&self) -> Option<Millis> {
-        (self.wants_view || !self.news.is_empty() || !self.moves.is_empty())
-            .then_some(self.next_tick)
+        (self.wants_view || !self.news.is_empty()).then_some(self.next_tick)
     }
 }
 
@@ -84,12 +77,11 @@ impl Live {
         let (broadcast, is_last) = (self.broadcast.as_mut()?, self.room.is_closed());
         broadcast.deadline().filter(|&due| due <= now).or(is_last.then_some(now))?;
         broadcast.next_tick = now + TICK_MS;
-        broadcast.seal_moves();
         let position = Position { epoch: self.kept.epoch, number: broadcast.number };
         broadcast.number += 1;
         let view = mem::take(&mut broadcast.wants_view)
             .then(|| Frame::of(&ServerMessage::Room(Box::new(self.room.view(None)))));
-        let news = mem::take(&mut broadcast.news);
+        let news = mem::take(broadcast.news.sealed()).into();
         Some(Bulletin { room: self.room.code(), position, news, view, is_last })
     }
 }

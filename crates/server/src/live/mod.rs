@@ -11,6 +11,7 @@ mod link;
 mod listing;
 mod lobby;
 mod merged;
+mod news;
 mod pairing;
 mod places;
 mod racers;

@@ -21,7 +21,7 @@ impl Lobby {
         let mut places = self.places.lock();
         // A repeated request may have crossed the match that the first one brought.
         if places.held_by(link).is_some() && link.read_room(|room| room.is_fresh_match(size)) {
-            link.outbox.answer(&ServerMessage::Queued { size });
+            link.outbox.answer(&ServerMessage::queued(size));
             link.resync();
             return Ok(());
         }
@@ -39,7 +39,7 @@ impl Lobby {
             size,
             link.identity.rating(size),
         );
-        link.outbox.answer(&ServerMessage::Queued { size });
+        link.outbox.answer(&ServerMessage::queued(size));
         self.pair_up(places);
         self.queue_changed.notify_one();
     }

@@ -310,7 +310,7 @@ impl Live {
                     if let Some(outbox) = self.racers.remove(player)
                         && why == Unseating::Removed
                     {
-                        outbox.answer(&ServerMessage::Dismissed { reason: Dismissal::Removed });
+                        outbox.answer(&ServerMessage::dismissed(Dismissal::Removed));
                     }
                     self.unseated.push((player, why));
                 }

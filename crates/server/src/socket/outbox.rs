@@ -102,7 +102,7 @@ impl Outbox {
     }
 
     pub(crate) fn refuse(&self, refusal: Refusal) {
-        self.answer(&ServerMessage::Error { refusal, reference: None });
+        self.answer(&ServerMessage::error(refusal, None));
     }
 
     /// Answers a request with an error, and with the fresh `room` or the close that its code brings.
@@ -113,7 +113,7 @@ impl Outbox {
         resync: impl FnOnce(),
     ) {
         let code = refusal.code;
-        self.answer(&ServerMessage::Error { refusal, reference });
+        self.answer(&ServerMessage::error(refusal, reference));
         match code {
             ErrorCode::IllegalMove | ErrorCode::OutOfSync | ErrorCode::TooFast => resync(),
             ErrorCode::UnsupportedProtocol | ErrorCode::Flooding | ErrorCode::Banned => {
@@ -237,7 +237,7 @@ mod tests {
     #[test]
     fn overflow_drops_news_keeps_answers_and_asks_for_a_resync() {
         let outbox = Outbox::new();
-        let news = Frame::of(&ServerMessage::Countdown { round: 1, ms: 3000 });
+        let news = Frame::of(&ServerMessage::pong(1.into()));
         outbox.tell(&news);
         outbox.answer(&ServerMessage::Left);
         for _ in 0..100_000 {

@@ -6,8 +6,7 @@ use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
 use tilerace_core::RoomCode;
 use tilerace_core::wire::{
-    ClientMessage, ErrorCode, Hello, Join, MoveBatch, PROTOCOL, Refusal, Request, ServerMessage,
-    Welcome,
+    ClientMessage, ErrorCode, Hello, Join, PROTOCOL, Ping, Refusal, Request, ServerMessage, Welcome,
 };
 
 use super::budget::Budget;
@@ -107,16 +106,18 @@ impl Session {
     ) -> Result<Option<ClientMessage>, Refusal> {
         use ClientMessage::{Hello, Move, Ping};
         let out_of_order = |why: &str| Err(ErrorCode::BadMessage.because(why));
-        let message = match message {
-            Ok(Move(batch)) if self.is_greeted() => {
-                return Ok(self.play(batch, reference)?.map(Move));
+        let message = match (message, &self.attendee) {
+            (Ok(Move(batch)), Some(attendee)) => {
+                let round_trip_ms = self.heartbeat.round_trip_ms();
+                let unsent = attendee.play(batch, round_trip_ms, reference, &mut self.budget)?;
+                return Ok(unsent.map(Move));
             }
-            other => self.budget.charge(clock::now()).and(other)?,
+            (other, _) => self.budget.charge(clock::now()).and(other)?,
         };
         match (message, &self.attendee) {
             (Hello(_), Some(_)) => out_of_order("You have said hello already."),
             (Ping(ping), Some(attendee)) if !attendee.has_remote_seat() => {
-                self.outbox.answer(&ServerMessage::Pong { id: ping.id });
+                self.pong(ping);
                 Ok(None)
             }
             (message @ Hello(_), None) | (message, Some(_)) => Ok(Some(message)),
@@ -124,35 +125,18 @@ impl Session {
         }
     }
 
-    /// Gives the moves back if their sender must wait for them to reach the room.
-    fn play(
-        &mut self,
-        batch: MoveBatch,
-        reference: &Option<Number>,
-    ) -> Result<Option<MoveBatch>, Refusal> {
-        let round_trip_ms = self.heartbeat.round_trip_ms();
-        let link = match &self.attendee {
-            Some(Attendee::Node(guest)) if guest.is_seated() => {
-                if guest.is_hasty(&batch) {
-                    return Ok(Some(batch));
-                }
-                guest.play(batch, round_trip_ms, reference.clone());
-                return Ok(None);
-            }
-            Some(attendee) => attendee.link(),
-            None => return Ok(None),
-        };
-        let (outcome, allowance) = link.play(batch, round_trip_ms);
-        self.budget.charge_move(clock::now(), allowance).and(outcome).map(|()| None)
+    fn pong(&self, ping: Ping) {
+        self.outbox.answer(&ServerMessage::pong(ping.id));
     }
 
     pub(super) async fn handle_waiting(&mut self, request: WaitingRequest) {
         let (message, reference) = *request;
         let outcome = match (message, self.attendee.clone()) {
             (ClientMessage::Hello(hello), _) => self.greet(hello).await,
-            (ClientMessage::Move(batch), Some(Attendee::Node(guest))) => {
-                guest.play(batch, self.heartbeat.round_trip_ms(), reference);
-                return guest.catch_up().await;
+            (ClientMessage::Move(batch), Some(attendee)) => {
+                return attendee
+                    .play_and_wait(batch, self.heartbeat.round_trip_ms(), reference)
+                    .await;
             }
             (message, Some(attendee)) => self.dispatch_and_store(&attendee, message).await,
             (_, None) => Ok(()),
@@ -195,9 +179,9 @@ impl Session {
         use ClientMessage::{Create, Join, Queue, RaceGhost, Rename};
         let (link, writes_before) = (attendee.link(), self.app.journal.submitted());
         let takes_a_place = matches!(message, Queue(_) | Create(_) | Join(_) | RaceGhost(_));
-        // A racer's next message may be a move. On a node, only the room knows who is racing.
+        // A racer's next message may be a move.
         let may_wait = match message {
-            Join(_) if matches!(attendee, Attendee::Node(_)) => false,
+            Join(_) if !attendee.knows_its_race() => false,
             Create(_) | Join(_) | RaceGhost(_) | Rename(_) => {
                 !link.read_room(|room| room.is_racing(link.identity.id))
             }
@@ -244,7 +228,7 @@ impl Session {
             }
             ClientMessage::Ping(ping) => {
                 attendee.catch_up().await;
-                self.outbox.answer(&ServerMessage::Pong { id: ping.id });
+                self.pong(ping);
                 Ok(())
             }
             message => attendee.act(app, message).await,

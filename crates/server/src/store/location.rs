@@ -100,7 +100,7 @@ impl Location {
             Ok(()) => Ok(Some(lock)),
             Err(TryLockError::Error(error)) => Err(unwritable(folder, &error)),
             Err(TryLockError::WouldBlock) => Err(format!(
-                "Another Tilerace server is using {}; stop it, or choose another --data-dir.",
+                "Another Tilerace server is using {}; stop it first, or give a second server its own --data-dir.",
                 path.display()
             )),
         }

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 
 use sqlx::any::AnyPoolOptions;
-use sqlx::{AnyPool, Connection};
+use sqlx::{AnyConnection, AnyPool, Connection};
 
 use super::location::{CONNECT_TIMEOUT, CORRUPT, Location, describe};
 use super::{Backend, Store, migrations};
@@ -11,6 +11,17 @@ use super::{Backend, Store, migrations};
 const READERS: u32 = 4;
 /// Every page of a SQLite file up to this size is checked at start. A larger one would delay it.
 const MAX_CHECKED_BYTES: u64 = 64 * 1024 * 1024;
+
+/// The first key of our PostgreSQL advisory locks, which spells "tile".
+const LOCK_SPACE: i32 = 0x7469_6c65;
+
+/// Each PostgreSQL connection holds a shared lock of this number, so that others can see it.
+#[derive(Clone, Copy, PartialEq)]
+enum User {
+    Command = 0,
+    LoneServer = 1,
+    Node = 2,
+}
 
 impl Store {
     /// For a server: creates or migrates the database.
@@ -30,9 +41,15 @@ impl Store {
                 .map(drop)
                 .map_err(describe);
         }
+        if location.backend() == Backend::Postgres && has_stranger(&mut db, is_shared).await {
+            tracing::warn!(
+                "another server is using this database; stop one, or give both a --redis-url"
+            );
+        }
         let _ = db.close().await;
         prepared.map_err(|cause| location.unusable(&cause))?;
-        Ok(Self { is_shared, ..Self::with_pools(location, lock)? })
+        let user = if is_shared { User::Node } else { User::LoneServer };
+        Self::with_pools(location, lock, user)
     }
 
     /// For a command that works beside a running server.
@@ -41,22 +58,23 @@ impl Store {
         let checked = migrations::check_current(&mut db).await;
         let _ = db.close().await;
         checked.map_err(|cause| location.unusable(&cause))?;
-        Self::with_pools(location, None)
+        Self::with_pools(location, None, User::Command)
     }
 
-    fn with_pools(location: &Location, lock: Option<File>) -> Result<Self, String> {
+    fn with_pools(location: &Location, lock: Option<File>, user: User) -> Result<Self, String> {
         Ok(Self {
             backend: location.backend(),
-            readers: pool(location, READERS)?,
-            writer: pool(location, 1)?,
+            readers: pool(location, READERS, user)?,
+            writer: pool(location, 1, user)?,
             _lock: lock,
-            is_shared: false,
+            is_shared: user == User::Node,
         })
     }
 }
 
-fn pool(location: &Location, connections: u32) -> Result<AnyPool, String> {
-    let settings = match location.backend() {
+fn pool(location: &Location, connections: u32, user: User) -> Result<AnyPool, String> {
+    let backend = location.backend();
+    let settings = match backend {
         Backend::Sqlite => {
             "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY"
         }
@@ -70,12 +88,31 @@ fn pool(location: &Location, connections: u32) -> Result<AnyPool, String> {
         .min_connections(1)
         .max_lifetime(None)
         .acquire_timeout(CONNECT_TIMEOUT)
-        .test_before_acquire(location.backend() == Backend::Postgres)
+        .test_before_acquire(backend == Backend::Postgres)
         .after_connect(move |db, _| {
-            Box::pin(async move { sqlx::raw_sql(settings).execute(db).await.map(drop) })
+            Box::pin(async move {
+                sqlx::raw_sql(settings).execute(&mut *db).await?;
+                if backend == Backend::Postgres {
+                    let mark = sqlx::query("SELECT 1 FROM pg_advisory_lock_shared($1, $2)");
+                    mark.bind(LOCK_SPACE).bind(user as i32).execute(db).await?;
+                }
+                Ok(())
+            })
         })
         .connect_lazy(&location.url("rw"))
         .map_err(|error| location.unusable(&describe(error)))
+}
+
+/// Whether a server that would not share its rooms with this one is connected to PostgreSQL.
+async fn has_stranger(db: &mut AnyConnection, is_node: bool) -> bool {
+    let other = if is_node { User::LoneServer } else { User::Node };
+    let marks = sqlx::query(
+        "SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid
+         WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2
+           AND classid = $1::oid AND objid IN ($2::oid, $3::oid)",
+    );
+    let marks = marks.bind(LOCK_SPACE).bind(User::LoneServer as i32).bind(other as i32);
+    matches!(marks.fetch_optional(db).await, Ok(Some(_)))
 }
 
 async fn check_pages(location: &Location) -> Result<(), String> {

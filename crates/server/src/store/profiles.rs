@@ -39,8 +39,16 @@ struct RatingShown {
     races: i64,
     deviation: i64,
     provisional: bool,
-    /// The moment and the rating after each of the latest rated races, oldest first.
-    history: Vec<(i64, i64)>,
+    /// The latest rated races, oldest first.
+    history: Vec<RatingPoint>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct RatingPoint {
+    race: String,
+    started_at: i64,
+    /// After that race.
+    rating: i64,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -48,8 +56,8 @@ struct Tally {
     races: i64,
     solves: i64,
     wins: i64,
-    ao5: Option<Millis>,
-    ao12: Option<Millis>,
+    ao5_ms: Option<Millis>,
+    ao12_ms: Option<Millis>,
     best: BTreeMap<Metric, Best>,
 }
 
@@ -152,18 +160,18 @@ async fn ratings(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Rati
     {
         let (size, rating): (String, _) =
             (row.try_get("size")?, columns::rating(&row, clock::now())?);
-        let mut history = sqlx::query_as(
-            "SELECT go_at, rating_after FROM runs WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL
+        let latest = sqlx::query_as(
+            "SELECT race, go_at, rating_after FROM runs WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL
              ORDER BY go_at DESC LIMIT $3",
         )
         .bind(id).bind(&size).bind(CHART_POINTS).fetch_all(&mut *db).await?;
-        history.reverse();
+        let point = |(race, started_at, rating)| RatingPoint { race, started_at, rating };
         let shown = RatingShown {
             rating: rating.points(),
             races: row.try_get("races")?,
             deviation: rating.deviation.round() as i64,
             provisional: rating.is_provisional(),
-            history,
+            history: latest.into_iter().rev().map(point).collect(),
         };
         ratings.insert(parse(size)?, shown);
     }
@@ -180,8 +188,8 @@ async fn tallies(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Tall
             races: row.try_get("races")?,
             solves: row.try_get("solves")?,
             wins: row.try_get("wins")?,
-            ao5: latest.value(Metric::Ao5),
-            ao12: latest.value(Metric::Ao12),
+            ao5_ms: latest.value(Metric::Ao5),
+            ao12_ms: latest.value(Metric::Ao12),
             best: BTreeMap::new(),
         };
         tallies.insert(parse(row.try_get("size")?)?, tally);

@@ -27,7 +27,7 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
         }
     }
     let duel = <[&EndedRun; 2]>::try_from(&known[..]).ok().filter(|_| race.runs.len() == 2);
-    let mut verdict = Verdict { race: race.id, unrated: race.unrated, changes: Vec::new() };
+    let mut verdict = Verdict::new(race.id, race.unrated, Vec::new());
     match duel {
         _ if race.unrated.is_some() => {}
         None => verdict.unrated = Some(Unrated::NotPeople),
@@ -145,7 +145,10 @@ pub(super) async fn rate(
         )
         .bind(text(own.player)).bind(text(size)).bind(after.value).bind(after.deviation).bind(after.volatility).bind(now as i64)
         .execute(&mut *db).await?;
-        changes.push((own.seat, RatingChange::new(before.points(), after)));
+        changes.push((
+            own.seat,
+            RatingChange::new(before.points(), after.points(), after.is_provisional()),
+        ));
     }
     Ok(changes)
 }

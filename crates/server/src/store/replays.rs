@@ -127,7 +127,7 @@ impl Replay {
 
     pub(super) fn verdict(&self) -> Verdict {
         let changes = self.standings.iter().filter_map(|run| Some((run.seat, run.rating?)));
-        Verdict { race: self.id, unrated: self.unrated, changes: changes.collect() }
+        Verdict::new(self.id, self.unrated, changes.collect())
     }
 }
 
@@ -140,7 +140,7 @@ impl ReplayedRun {
             .unzip();
         let rating = match (row.try_get("rating_before")?, row.try_get("rating_after")?) {
             (Some(before), Some(after)) => {
-                Some(RatingChange { before, after, provisional: flag(row, "provisional")? })
+                Some(RatingChange::new(before, after, flag(row, "provisional")?))
             }
             _ => None,
         };

@@ -70,7 +70,7 @@ impl RoomWrite {
                 insert.bind(&code).bind(text(id)).bind(&jpeg[..]).execute(&mut *db).await?;
             }
         }
-        let mut receipt = Receipt { ticket: self.ticket, ..Receipt::default() };
+        let mut receipt = Receipt::new(self.ticket);
         for race in &self.races {
             receipt.verdict = Some(races::record(db, race).await?);
         }

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
+use serde_json::Number;
+use tilerace_core::Millis;
 use tilerace_core::room::Room;
-use tilerace_core::wire::{ClientMessage, Create, Join, Queue, Refusal, Watch};
+use tilerace_core::wire::{ClientMessage, Create, Join, MoveBatch, Queue, Refusal, Watch};
 
 use crate::app::App;
+use crate::clock;
 use crate::cluster::Guest;
 use crate::live::{Link, Lobby, RoomHandle};
+use crate::socket::Budget;
 
 /// A socket that has said `hello`.
 #[derive(Clone)]
@@ -63,6 +67,48 @@ impl Attendee {
             Self::Alone(lobby, link) => lobby.leave(link),
             Self::Node(guest) => guest.leave().await,
         }
+    }
+
+    /// Makes moves, or gives them back if they are for [`Attendee::play_and_wait`]. A remote seat's
+    /// room keeps the budget itself, and sends any refusal.
+    pub(crate) fn play(
+        &self,
+        batch: MoveBatch,
+        round_trip_ms: Millis,
+        reference: &Option<Number>,
+        budget: &mut Budget,
+    ) -> Result<Option<MoveBatch>, Refusal> {
+        match self {
+            Self::Node(guest) if guest.is_seated() => {
+                if guest.is_hasty(&batch) {
+                    return Ok(Some(batch));
+                }
+                guest.play(batch, round_trip_ms, reference.clone());
+            }
+            _ => {
+                let (outcome, allowance) = self.link().play(batch, round_trip_ms);
+                budget.charge_move(clock::now(), allowance).and(outcome)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// Sends moves to a remote seat's room, and waits until it has them.
+    pub(crate) async fn play_and_wait(
+        &self,
+        batch: MoveBatch,
+        round_trip_ms: Millis,
+        reference: Option<Number>,
+    ) {
+        if let Self::Node(guest) = self {
+            guest.play(batch, round_trip_ms, reference);
+            guest.catch_up().await;
+        }
+    }
+
+    /// On a node, only the room knows who is racing.
+    pub(crate) fn knows_its_race(&self) -> bool {
+        matches!(self, Self::Alone(..))
     }
 
     /// Carries out a request that is for the socket's room.

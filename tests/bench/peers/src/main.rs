@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::RangedU64ValueParser;
-use clap::{Parser, ValueEnum, value_parser};
+use clap::{Parser, value_parser};
 use rustix::thread::{CpuSet, sched_setaffinity};
 
 use servers::Peer;
@@ -22,14 +22,6 @@ use table::Figures;
 use trials::{Run, Trial};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Placement {
-    /// Both on one port
-    Together,
-    /// On different ports
-    Apart,
-}
 
 /// Measures Tilerace beside its peers. The table goes to standard output.
 #[derive(Parser)]
@@ -49,15 +41,7 @@ struct Options {
     /// The server to start, if not the one that was built beside this program
     #[arg(long)]
     binary: Option<PathBuf>,
-    /// Measures Tilerace servers that run on these ports of 127.0.0.1, and starts none
-    #[arg(long, value_delimiter = ',', requires = "pids", conflicts_with = "binary")]
-    ports: Vec<u16>,
-    /// The processes whose CPU time and memory are added up for those ports
-    #[arg(long, value_delimiter = ',', requires = "ports")]
-    pids: Vec<i32>,
-    /// Races in private rooms and not in the queue, with each room's two racers placed like this
-    #[arg(long)]
-    rivals: Option<Placement>,
+
     #[arg(long, default_value_t = 0)]
     server_core: u8,
     #[arg(long, default_value_t = 1)]

@@ -82,9 +82,7 @@ pub(crate) struct Players {
     pub(crate) countdowns: usize,
     pub(crate) departures: usize,
     pub(crate) watching: usize,
-    ports: Vec<u16>,
-    /// Whether sockets 2n and 2n + 1 use different ports.
-    apart: bool,
+    port: u16,
     players: Vec<Player>,
     greeted: usize,
     undealt: usize,
@@ -98,15 +96,14 @@ pub(crate) struct Players {
 }
 
 impl Players {
-    pub(crate) fn new(part: Part, ports: Vec<u16>, apart: bool) -> Self {
+    pub(crate) fn new(part: Part, port: u16) -> Self {
         Self {
             part,
             staggered: true,
             countdowns: 0,
             departures: 0,
             watching: 0,
-            ports,
-            apart,
+            port,
             players: vec![],
             greeted: 0,
             undealt: 0,
@@ -247,7 +244,7 @@ impl Crowd for Players {
         (lanes * SOCKETS_PER_TEN_LANES / 10).next_multiple_of(2)
     }
 
-    fn open(&mut self, net: &mut Net, socket: usize) -> Outcome {
+    fn open(&mut self, net: &mut Net, _socket: usize) -> Outcome {
         let is_racer = matches!(self.part, Part::Queue | Part::Room(_));
         self.undealt += usize::from(is_racer);
         self.players.push(Player {
@@ -263,9 +260,8 @@ impl Crowd for Players {
             sent: 0,
             received: [0; 2],
         });
-        let turn = socket / 2 + if self.apart { socket % 2 } else { 0 };
         let role = if self.part == Part::Watch { Role::Spectator } else { Role::Racer };
-        net.open(self.ports[turn % self.ports.len()], role, Opening::Upgrade("/ws"))
+        net.open(self.port, role, Opening::Upgrade("/ws"))
     }
 
     fn greeted(&self) -> usize {

@@ -40,11 +40,11 @@ impl Peer {
 }
 
 pub(crate) struct Server {
-    pub(crate) ports: Vec<u16>,
-    /// From the command to the first answer. None for servers that were running already.
-    pub(crate) start_time: Option<Duration>,
-    processes: Vec<i32>,
-    own: Option<(Child, TempDir)>,
+    pub(crate) port: u16,
+    /// From the command to the first answer.
+    pub(crate) start_time: Duration,
+    child: Child,
+    _folder: TempDir,
     /// The last reading of each thread, so that one that ends still counts.
     run_ns: RefCell<HashMap<PathBuf, u64>>,
 }
@@ -67,11 +67,6 @@ fn solver_tables(options: &Options) -> Outcome<PathBuf> {
 
 impl Server {
     pub(crate) fn start(peer: Peer, options: &Options) -> Outcome<Self> {
-        if peer == Peer::Tilerace && !options.ports.is_empty() {
-            let (ports, processes) = (options.ports.clone(), options.pids.clone());
-            let run_ns = RefCell::default();
-            return Ok(Self { ports, start_time: None, processes, own: None, run_ns });
-        }
         let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
         let folder = TempDir::new()?;
         if peer == Peer::Tilerace {
@@ -96,30 +91,25 @@ impl Server {
         command.stdout(Stdio::null()).stderr(fs::File::create(&log)?);
 
         let began = Instant::now();
-        let child = command.spawn()?;
-        let processes = vec![child.id() as i32];
-        let (own, run_ns) = (Some((child, folder)), RefCell::default());
-        let mut server = Self { ports: vec![port], start_time: None, processes, own, run_ns };
+        let (child, run_ns) = (command.spawn()?, RefCell::default());
+        let mut server = Self { port, start_time: Duration::ZERO, child, _folder: folder, run_ns };
         while greet(peer, port).is_err() {
-            let ended = server.own.as_mut().and_then(|(child, _)| child.try_wait().ok()?);
-            if ended.is_some() || began.elapsed() > START_LIMIT {
+            if server.child.try_wait()?.is_some() || began.elapsed() > START_LIMIT {
                 return Err(format!("it did not start: {}", fs::read_to_string(log)?).into());
             }
             thread::sleep(Duration::from_millis(1));
         }
-        server.start_time = Some(began.elapsed());
+        server.start_time = began.elapsed();
         Ok(server)
     }
 
     /// User and system time of all threads.
     pub(crate) fn cpu(&self) -> Outcome<Duration> {
         let mut run_ns = self.run_ns.borrow_mut();
-        for id in &self.processes {
-            for thread in fs::read_dir(format!("/proc/{id}/task"))?.flatten() {
-                let path = thread.path().join("schedstat");
-                if let Ok(fields) = fs::read_to_string(&path) {
-                    run_ns.insert(path, fields.split(' ').next().unwrap_or_default().parse()?);
-                }
+        for thread in fs::read_dir(format!("/proc/{}/task", self.child.id()))?.flatten() {
+            let path = thread.path().join("schedstat");
+            if let Ok(fields) = fs::read_to_string(&path) {
+                run_ns.insert(path, fields.split(' ').next().unwrap_or_default().parse()?);
             }
         }
         match run_ns.values().sum() {
@@ -129,13 +119,9 @@ impl Server {
     }
 
     pub(crate) fn resident_kib(&self) -> Outcome<f64> {
-        let of = |id| {
-            let status = fs::read_to_string(format!("/proc/{id}/status"))?;
-            let size =
-                status.split_once("VmRSS:").and_then(|(_, rest)| rest.split_whitespace().next());
-            Ok(size.ok_or("the server has ended")?.parse()?)
-        };
-        self.processes.iter().map::<Outcome<f64>, _>(of).sum()
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
+        let size = status.split_once("VmRSS:").and_then(|(_, rest)| rest.split_whitespace().next());
+        Ok(size.ok_or("the server has ended")?.parse()?)
     }
 }
 
@@ -171,8 +157,6 @@ fn greet(peer: Peer, port: u16) -> Outcome {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        if let Some((child, _)) = &mut self.own {
-            let _ = child.kill().and_then(|()| child.wait());
-        }
+        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }

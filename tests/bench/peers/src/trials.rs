@@ -9,7 +9,7 @@ use crate::net::{Micros, SECOND};
 use crate::players::{Part, Players, SOCKETS_PER_TEN_LANES};
 use crate::servers::{Peer, Server, ask_for_hint};
 use crate::table::{Figure, Figures};
-use crate::{Options, Outcome, Placement};
+use crate::{Options, Outcome};
 
 const P99_LIMIT_MS: f64 = 25.0;
 /// With its spare sockets, Tilerace's crowd still fits the limit of open files.
@@ -57,19 +57,16 @@ impl Run<'_> {
         let is_tilerace = self.peer == Peer::Tilerace;
         let server = &Server::start(self.peer, self.options)?;
         if is_tilerace && trial != Trial::Idle {
-            server.ports.iter().try_for_each(|&port| ask_for_hint(port))?;
+            ask_for_hint(server.port)?;
         }
-        let part = self.options.rivals.map_or(Part::Queue, |_| Part::Room("4x4"));
-        let apart = self.options.rivals == Some(Placement::Apart);
-        let players =
-            |part| Generator::new(Players::new(part, server.ports.clone(), apart), server);
-        let minimal = Generator::new(Minimal::new(self.peer, server.ports[0]), server);
+        let players = |part| Generator::new(Players::new(part, server.port), server);
+        let minimal = Generator::new(Minimal::new(self.peer, server.port), server);
         match trial {
-            Trial::Moves if is_tilerace => self.moves(players(part)?),
+            Trial::Moves if is_tilerace => self.moves(players(Part::Queue)?),
             Trial::Moves => self.moves(minimal?),
-            Trial::Most if is_tilerace => self.most(players(part)?),
+            Trial::Most if is_tilerace => self.most(players(Part::Queue)?),
             Trial::Most => self.most(minimal?),
-            Trial::Scale if is_tilerace => self.scale(players(part)?),
+            Trial::Scale if is_tilerace => self.scale(players(Part::Queue)?),
             Trial::Scale => {
                 self.memory(&mut minimal?, server.resident_kib()?, 2 * SECOND).map(drop)
             }
@@ -206,9 +203,7 @@ impl Run<'_> {
         // Whatever a server does in the background after its start counts too.
         thread::sleep(Duration::from_secs(1));
         self.note(Figure::IdleMemory, server.resident_kib()? * 1024.0 / 1e6);
-        if let Some(time) = server.start_time {
-            self.note(Figure::StartTime, micros(time) / 1000.0);
-        }
+        self.note(Figure::StartTime, micros(server.start_time) / 1000.0);
         Ok(())
     }
 }

@@ -30,7 +30,7 @@ export async function fetchAnalysis(race, onWait, signal) {
   for (let poll = 0; poll < MAX_POLLS; poll++) {
     const answer = await api(`api/races/${race}/analysis`, { token: ownToken(), signal });
     if (!answer.working) return answer;
-    onWait(answer.tables);
+    onWait(answer.tables_built);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
   throw new ApiError("timeout", "The analysis is taking long. Try again in a minute.");

@@ -135,7 +135,7 @@ async fn connect(load: &Arc<Load>, count: u64) -> Result<JoinSet<Result<(), Fail
 fn advise(error: &tilerace_client::Error) -> String {
     let advice = match error {
         tilerace_client::Error::Refused(refusal) => match refusal.code {
-            ErrorCode::SlowDown => " Raise the server's --guests-per-address.",
+            ErrorCode::SlowDown => " Raise the server's --guests-per-address-hour.",
             ErrorCode::Busy => " See the server's --sockets-per-address and --max-sockets.",
             _ => "",
         },

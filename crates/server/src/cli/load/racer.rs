@@ -15,6 +15,7 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::Load;
 use super::tally::{Pace, RaceKey};
+use crate::bots::MAX_MOVES_AT_ONCE;
 use crate::cli::Failure;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -23,8 +24,6 @@ const BUSY_ARRIVALS: usize = 4;
 const ASK_AGAIN: Duration = Duration::from_secs(1);
 /// After the load's end, how long a racer who is in a race goes on looking for a server.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(30);
-/// Few enough for the pace bound to pass them after a stall.
-const MAX_MOVES_AT_ONCE: usize = 300;
 
 pub(super) struct Racer {
     load: Arc<Load>,
@@ -176,7 +175,7 @@ impl Racer {
                 (self.is_queued, self.ask_at) = (true, Some(Instant::now() + ASK_AGAIN));
             }
             ServerMessage::Room(room) => self.see(&room),
-            ServerMessage::Deal { round, board, go_in_ms } => {
+            ServerMessage::Deal { round, board, go_in_ms, .. } => {
                 self.begin_race(round, &board, Instant::now() + Duration::from_millis(go_in_ms));
             }
             ServerMessage::Moved(moved) => {

@@ -18,9 +18,10 @@ import {
 /**
  * @import { Player } from "../../net/protocol.js"
  *
- * @typedef {{ rating: number, races: number, provisional: boolean, history: number[][] }} Rating
+ * @typedef {{ rating: number, races: number, provisional: boolean,
+ *   history: { started_at: number, rating: number }[] }} Rating
  * @typedef {{ time_ms: number, race: string }} Best
- * @typedef {{ races: number, wins: number, ao5: number | null, ao12: number | null,
+ * @typedef {{ races: number, wins: number, ao5_ms: number | null, ao12_ms: number | null,
  *   best: { time?: Best, ao5?: Best, ao12?: Best } }} Tally
  * @typedef {{ player: Player, wins: number, losses: number, draws: number }} Rival
  *
@@ -46,7 +47,10 @@ export function ratings({ ratings }) {
   const section = panel("Ratings", h("ul", { class: "rating-tiles" }, ...tiles));
   const series = QUEUE_SIZES.map((size) => ({
     name: formatSize(size),
-    points: (ratings[size]?.history ?? []).map(([x, y]) => ({ x, y })),
+    points: (ratings[size]?.history ?? []).map((point) => ({
+      x: point.started_at,
+      y: point.rating,
+    })),
   }));
   if (series.some(({ points }) => points.length > 1)) {
     section.append(lineChart({ label: "Ratings over time", series, formatX: formatDate }));
@@ -68,13 +72,13 @@ export function bests({ sizes }) {
     h("span", {}, record(best), present ? h("small", {}, `now ${formatTime(present)}`) : "");
   const rows = Object.entries(sizes)
     .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
-    .map(([size, { races, wins, best, ao5, ao12 }]) =>
+    .map(([size, { races, wins, best, ao5_ms, ao12_ms }]) =>
       row(
         formatSize(size),
         `${wins} of ${races}`,
         record(best.time),
-        average(best.ao5, ao5),
-        average(best.ao12, ao12),
+        average(best.ao5, ao5_ms),
+        average(best.ao12, ao12_ms),
       ),
     );
   return panel(

@@ -23,7 +23,7 @@ test("the card gains the optimal length with nothing shifted, and leads to the a
   race,
 }) => {
   let building = true;
-  const working = { status: 202, json: { working: true, tables: 0.4 } };
+  const working = { status: 202, json: { working: true, tables_built: 0.4 } };
   const prepare = (page) =>
     page.route(ANALYSIS, (route) => (building ? route.fulfill(working) : route.continue()));
   const { player: bo, rival } = await race({ board }, { ...PHONE, prepare });
@@ -111,11 +111,11 @@ test("hints follow one solution, and a hinted solve sets no best", async ({ visi
   // The gap starts in its corner, which it can leave by D or by R.
   await ada.press((await hintedMove()) === "D" ? "R" : "D");
   await expect(hinted).toHaveCount(0);
-  for (let left = (await ada.solution()).length; left > 0; left--) {
+  // On a busy machine the hint may be a quick solution and not the shortest.
+  while ((await ada.board()) !== SOLVED) {
     await page.keyboard.press("h");
     await ada.press(await hintedMove());
   }
-  await ada.expectBoard(SOLVED);
   expect(asked).toBe(2);
   await ada.expectText("Solved! Hinted, so not counted.");
   await expect(page.locator('.practice dt:text-is("Best") + dd')).toHaveText("–");

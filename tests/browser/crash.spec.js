@@ -15,6 +15,7 @@ async function finish(player) {
 
 async function storedRace(server, { page }) {
   const link = page.getByRole("link", { name: /replay/i, includeHidden: true }).first();
+  await expect(link).toHaveAttribute("href", /\/races\//);
   const id = (await link.getAttribute("href")).split("/").at(-1);
   return (await fetch(new URL(`api/races/${id}`, server.url))).json();
 }
@@ -23,6 +24,7 @@ test("a race outlives kill -9 with every move, also after a reload", async ({ vi
   const { host, guest, link } = await meet(visit);
   await start(host, guest);
   const fan = await visit(`${link}/watch`);
+  await fan.expectPhase("racing");
   await host.wander(5);
   await guest.wander(3);
   await host.expectToSee(await guest.board());

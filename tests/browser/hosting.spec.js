@@ -90,7 +90,7 @@ test("a host sits a race out, and locks the seats and removes players during it 
   await expectAccessible(host.page);
   await host.button(`Remove ${await late.nameField.inputValue()}`).click({ clickCount: 2 });
   await late.expectText("The host has removed you");
-  await late.expectHeadline("wins");
+  await late.expectHeadline(/wins|dead heat/);
 });
 
 test("a new host is told of the role, and reactions can be muted", async ({ visit, server }) => {

@@ -22,6 +22,14 @@ test("on a plain-HTTP network address the link has no warning, and copies", asyn
   await host.nameField.focus();
   await host.page.keyboard.press("ControlOrMeta+v");
   await expect(host.nameField).toHaveValue(link);
+
+  await host.page.goto(`http://lan.test:${server.port}/practice?board=1 2 3/0 5 6/4 7 8`);
+  await host.button("Start").click();
+  await host.button("Copy or paste").click();
+  await host.button("Copy board").click();
+  const field = host.page.getByLabel("Paste a board");
+  await field.press("ControlOrMeta+v");
+  await expect(field).toHaveValue("1 2 3/0 5 6/4 7 8");
 });
 
 test("a full room is watched, until a seat comes free", async ({ visit }) => {

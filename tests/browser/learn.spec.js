@@ -4,7 +4,9 @@ import { expect, test } from "./support/fixtures.js";
 test("a lesson plays its moves, or steps through them, and leads on to practice", async ({
   visit,
 }) => {
-  const { page } = await visit("/learn", { viewport: { width: 360, height: 640 } });
+  const marathon = () => localStorage.setItem("tilerace.practice.plan", '{"mode":"marathon:3"}');
+  const prepare = (page) => page.addInitScript(marathon);
+  const { page } = await visit("/learn", { prepare, viewport: { width: 360, height: 640 } });
   const trick = page.getByRole("region", { name: "Turn them in" });
   await trick.getByRole("button", { name: "Show me" }).click();
   await expect(trick.getByRole("img")).toHaveAccessibleName(/Row 1: 1, 2, 3, 4\./);
@@ -19,4 +21,5 @@ test("a lesson plays its moves, or steps through them, and leads on to practice"
 
   await page.getByRole("link", { name: "Try an easy one" }).click();
   await expect(page.locator(".board.playable")).toHaveAttribute("data-picture", "shown");
+  await expect(page.getByText("Marathon")).toBeHidden();
 });

@@ -130,6 +130,7 @@ test("a board is pasted, refused with its cause, and copied with its solution", 
   await ada.button("Play this board").click();
   await expect(dialog(ada)).toContainText("already solved");
   await ada.button("Done").click();
+  await expect(ada.button("Start")).toBeFocused();
 
   await ada.page.evaluate(() => navigator.clipboard.writeText("\t2\t3\n1\t5\t6\n4\t7\t8\n"));
   await ada.page.keyboard.press("ControlOrMeta+V");

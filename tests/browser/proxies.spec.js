@@ -20,7 +20,7 @@ const test = base.extend({
       `--public-url=${site}`,
       "--trusted-proxies=127.0.0.1",
       // A second request shows whether the first was counted against a public address.
-      "--requests-per-address=1",
+      "--requests-per-address-minute=1",
     ];
     const server = await startServer({ flags });
     try {

@@ -64,8 +64,9 @@ test("the host's picture and gentle shuffle reach the racers and a spectator", a
   await expect(face).not.toHaveCSS("font-size", "0px");
 
   const moves = await host.solution();
-  for (const player of [host, guest]) await player.press(moves);
+  await host.press(moves);
   await host.expectHeadline("You win!");
+  await guest.press(moves);
   await watcher.expectPhase("over");
   expect(await measure(host)).toEqual(waiting);
 

@@ -1,4 +1,5 @@
 import { expect, meet, startAgainstSocket, test, wiretap } from "./support/fixtures.js";
+import { socketRoom, startSockets } from "./support/socket-player.js";
 
 const DEAL = "1 2 3/4 0 5/7 8 6";
 const DARK_PAGE = "rgb(18, 20, 28)";
@@ -24,6 +25,7 @@ function listen() {
 test("looks apply at once and are remembered, the theme before any module", async ({ visit }) => {
   const player = await visit();
   const { page, ownBoard } = player;
+  await expect(ownBoard).toBeVisible();
   await player.configure(async (dialog) => {
     const schemes = { Rows: "aaaabbbbccccddd", Fringe: "aaaaabbbabccabc" };
     for (const [name, letters] of Object.entries(schemes)) {
@@ -120,4 +122,17 @@ test("a phone reaches the other pages through a menu", async ({ visit }) => {
   await expect(link).toHaveAttribute("aria-current", "page");
   await expect(link).toBeHidden();
   await expect(player.page).toHaveURL(/\/learn$/);
+});
+
+test("the settings close when the player's race counts down", async ({ visit, server }) => {
+  const { code, racers } = await socketRoom(server, { count: 1 });
+  const player = await visit(`/r/${code}`);
+  await player.button("Ready").click();
+  await player.button("Settings").click();
+  await expect(player.page.getByRole("dialog", { name: "Settings" })).toBeVisible();
+  await startSockets(racers);
+  await player.expectPhase("racing");
+  await expect(player.page.getByRole("dialog")).toHaveCount(0);
+  await player.press(await player.solution());
+  await player.expectHeadline("You win!");
 });

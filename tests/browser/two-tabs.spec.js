@@ -1,4 +1,5 @@
 import { expect, start, startAgainstSocket, test } from "./support/fixtures.js";
+import { SocketPlayer, socketRoom } from "./support/socket-player.js";
 
 test("a second tab can race the first by link, also after a reload", async ({ visit }) => {
   const first = await visit();
@@ -47,11 +48,54 @@ test("Continue here moves a race to the new tab, and the old one asks", async ({
 
 test("pressing Race with a race unfinished leads back to it", async ({ visit, server }) => {
   const first = await visit();
-  const { link } = await startAgainstSocket(first, server);
+  const { link, rival } = await startAgainstSocket(first, server);
   const second = await visit("/", { tabOf: first });
   await first.page.close();
+  await expect.poll(() => rival.room.seats[0].connected).toBe(false);
   await second.queue();
   await second.button("Continue here").click();
   await second.expectPhase("racing");
   expect(second.page.url()).toBe(link);
+});
+
+test("Continue here leads on to the link once the other race is over", async ({
+  visit,
+  server,
+}) => {
+  const first = await visit();
+  const { rival } = await startAgainstSocket(first, server);
+  const token = await first.page.evaluate(
+    () => JSON.parse(localStorage["tilerace.identity"]).token,
+  );
+  const { code } = await socketRoom(server, { count: 1 });
+  const second = await visit("/learn", { tabOf: first });
+  await first.page.close();
+  await expect.poll(() => rival.room.seats[0].connected).toBe(false);
+  await second.page.goto(new URL(`r/${code}`, server.url).href);
+  await second.expectText("You are still in a race");
+
+  const elsewhere = await SocketPlayer.connect(server, undefined, token);
+  await elsewhere.join(rival.room.code);
+  await elsewhere.leave();
+  await second.button("Continue here").click();
+  await expect(second.button("Ready")).toBeVisible();
+  expect(second.page.url()).toContain(code);
+});
+
+test("a seat that was refused for another tab's sake is offered again", async ({
+  visit,
+  server,
+}) => {
+  const first = await visit();
+  await first.queue();
+  await first.expectText("Looking for a 3×3 rival");
+  const { code } = await socketRoom(server, { count: 1 });
+  const second = await visit(`/r/${code}/watch`, { tabOf: first });
+  await second.button("Take a seat").click();
+  await second.expectText("another tab");
+  await first.page.close();
+  await expect(async () => {
+    await second.button("Take a seat").click({ timeout: 1000 });
+    await expect(second.button("Ready")).toBeVisible({ timeout: 2000 });
+  }).toPass();
 });

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { expect } from "@playwright/test";
+import { freePort } from "./ports.js";
 
 /** A file of `deploy/`, with each name, port or path that is given replaced. */
 async function shipped(name, changes) {
@@ -57,11 +58,7 @@ const LAUNCHERS = { nginx, Caddy: caddy };
 
 /** An address under the path of the nginx example, on a free port. Chromium knows the name. */
 export async function freeSite(scheme) {
-  const probe = http.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return new URL(`${scheme}://lan.test:${port}/tilerace/`);
+  return new URL(`${scheme}://lan.test:${await freePort()}/tilerace/`);
 }
 
 /** One request to loopback, whatever the URL's name and certificate. */

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { freePort } from "./ports.js";
 
 const BINARY =
   process.env.TILERACE_BIN ??
@@ -16,19 +17,19 @@ export async function startServer({ countdown = "300ms", flags = [] } = {}) {
   // No seat is lost for the time that a slow machine takes to bring a page back.
   const patience = ["--reconnect-grace", "5m"];
   const common = ["--data-dir", dataDir, "--countdown", countdown, ...patience, ...flags];
-  let running = await launch(0, common);
+  const port = await freePort();
+  let running = await launch(port, common);
   const { url } = running;
-  const boundPort = new URL(url).port;
 
   return {
     url,
-    port: boundPort,
+    port,
     /** Ends the process, and keeps its data for `restart`. */
     kill: (signal = "SIGKILL") => running.end(signal),
     /** Starts again on the same port and data folder, after a `kill -9` if it is still running. */
     async restart() {
       await running.end("SIGKILL");
-      running = await launch(boundPort, common);
+      running = await launch(port, common);
     },
     async stop() {
       await running.end("SIGKILL");

@@ -19,10 +19,10 @@ export class SocketPlayer {
   #ownMoves = [];
 
   /** The socket closes with the server, so a test need not close it. */
-  static async connect(server, name) {
+  static async connect(server, name, token) {
     const player = new SocketPlayer(new WebSocket(new URL("ws", server.url)));
     await once(player.#socket, "open");
-    const welcome = await player.ask({ type: "hello", protocol: 1, name }, "welcome");
+    const welcome = await player.ask({ type: "hello", protocol: 1, name, token }, "welcome");
     return Object.assign(player, { token: welcome.token, ...welcome.player });
   }
 
@@ -129,6 +129,7 @@ export class SocketPlayer {
   /** Waits for the race's result, and gives the id that it is stored under. */
   async storedRace() {
     await this.expectPhase("over");
+    await expect.poll(() => this.room.result.saved, POLL).toBe(true);
     return this.room.result.race;
   }
 

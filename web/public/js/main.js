@@ -1,6 +1,6 @@
 import { Connection } from "./net/connection.js";
-import { Presence } from "./net/presence.js";
 import { applyPrefs } from "./prefs.js";
+import { Presence } from "./race/presence.js";
 import { Router } from "./router.js";
 import { ROOM, ROUTES } from "./routes.js";
 import { connectionBanner } from "./ui/connection-banner.js";

@@ -5,7 +5,7 @@ import { button } from "./ui/dom.js";
 import { notice } from "./ui/notice.js";
 
 /** @import { Connection } from "./net/connection.js" */
-/** @import { Presence } from "./net/presence.js" */
+/** @import { Presence } from "./race/presence.js" */
 
 /**
  * @typedef {{ connection: Connection, presence: Presence }} Services

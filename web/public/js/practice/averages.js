@@ -4,7 +4,7 @@
  * @param {number} count
  * @returns {number | null} Null while there are too few.
  */
-export function averageOf(times, count) {
+function averageOf(times, count) {
   if (times.length < count) return null;
   const kept = times
     .slice(-count)

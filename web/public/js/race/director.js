@@ -1,15 +1,12 @@
+import { isUnderWay } from "./room-state.js";
+
 /** @import { WireRoom } from "../net/protocol.js" */
 /** @import { RoomState } from "./room-state.js" */
 
 /** How long a result stays on show. */
-export const RESULT_MS = 4000;
+const RESULT_MS = 4000;
 /** A race with no move for this long has gone dead. The server ranks it down at the same point. */
-export const LULL_MS = 15_000;
-
-/** @param {import("../net/protocol.js").Phase} phase */
-export function isUnderWay(phase) {
-  return phase !== "waiting" && phase !== "over";
-}
+const LULL_MS = 15_000;
 
 /**
  * Whether bots have the room to themselves, as in the one that the server keeps for the TV.
@@ -25,7 +22,7 @@ export class Director {
   #shot = null;
 
   /**
-   * As `choose`, with an exhibition to fill the gaps. That gives way at once to any other race.
+   * An exhibition fills the gaps, and gives way at once to any other race.
    * @param {WireRoom[]} rooms The live list.
    * @param {RoomState | null} watched
    * @param {number} now
@@ -34,7 +31,7 @@ export class Director {
     const best = rooms.find((room) => !isExhibition(room));
     const fillers = rooms.filter(isExhibition);
     const filler = fillers.find(({ code }) => code === watched?.code) ?? fillers.at(0);
-    return this.choose(best, watched, now) ?? filler?.code ?? null;
+    return this.#choose(best, watched, now) ?? filler?.code ?? null;
   }
 
   /**
@@ -43,7 +40,7 @@ export class Director {
    * @param {number} now
    * @returns {string | null} The code of the room to show.
    */
-  choose(best, watched, now) {
+  #choose(best, watched, now) {
     if (watched && this.#holds(watched, now)) return watched.code;
     const live = best && isUnderWay(best.phase) ? best : null;
     // A dead race that is still the best keeps its spent shot, and so yields to any newcomer.

@@ -1,6 +1,6 @@
 import { button, h } from "../ui/dom.js";
 
-/** @import { Presence } from "../net/presence.js" */
+/** @import { Presence } from "./presence.js" */
 
 /**
  * Leaving a room resigns the race, so a stray link or Back asks first.

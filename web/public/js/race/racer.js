@@ -3,7 +3,7 @@ import { MoveSender } from "./move-sender.js";
 import { loadAttempt, saveAttempt } from "./saved-attempt.js";
 
 /** @import { Connection } from "../net/connection.js" */
-/** @import { Presence } from "../net/presence.js" */
+/** @import { Presence } from "./presence.js" */
 /** @import { Move, ServerMessage } from "../net/protocol.js" */
 /** @import { Board } from "../rules/board.js" */
 /** @import { RoomState, Seat } from "./room-state.js" */
@@ -91,6 +91,8 @@ export class Racer {
     if (!room?.deal || !seat?.board) {
       this.attempt = null;
       this.#sender = null;
+      this.#diverged = false;
+      this.#refused = false;
       return;
     }
     const attempt = this.#reconcile(room, room.deal, seat);

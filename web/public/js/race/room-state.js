@@ -5,6 +5,9 @@ import { advance, distance } from "../rules/progress.js";
 /** @import { Phase, Result, ServerMessage, WireRoom, WireSeat } from "../net/protocol.js" */
 /** @typedef {Omit<WireSeat, "board"> & { board: Board | null }} Seat */
 
+/** @param {Phase} phase */
+export const isUnderWay = (phase) => phase !== "waiting" && phase !== "over";
+
 /**
  * A room as the server last described it, kept current by the messages that follow. It has no
  * clock: durations from the wire become instants on the caller's, passed as `now`.
@@ -62,6 +65,12 @@ export class RoomState {
 
   get isQuickMatch() {
     return this.host === null;
+  }
+
+  /** Whether a spectator could sit down now. */
+  get hasOpenSeat() {
+    const isOpen = !isUnderWay(this.#phase) && !this.isQuickMatch && !this.locked;
+    return isOpen && this.seats.length < this.capacity;
   }
 
   /** Whether someone has won already, so that `endsAt` is the end of the finish window. */

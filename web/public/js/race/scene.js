@@ -1,7 +1,8 @@
 import { Playback } from "./playback.js";
+import { isUnderWay } from "./room-state.js";
 
 /** @import { Connection } from "../net/connection.js" */
-/** @import { Presence } from "../net/presence.js" */
+/** @import { Presence } from "./presence.js" */
 /** @import { Phase } from "../net/protocol.js" */
 /** @import { Racer } from "./racer.js" */
 /** @import { RoomState } from "./room-state.js" */
@@ -25,7 +26,7 @@ const NO_RACER = { isRacing: false, attempt: null };
  */
 export function sceneOf(room, now, racer = NO_RACER) {
   const phase = room.phase(now);
-  return { room, phase, now, racer, moving: phase !== "waiting" && phase !== "over" };
+  return { room, phase, now, racer, moving: isUnderWay(phase) };
 }
 
 /**

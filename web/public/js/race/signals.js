@@ -1,7 +1,7 @@
 import { callAttention, endAttention } from "../ui/attention.js";
 import { playSound } from "../ui/sound.js";
 
-/** @import { Presence } from "../net/presence.js" */
+/** @import { Presence } from "./presence.js" */
 /** @import { RoomState } from "./room-state.js" */
 
 /** Only the last seconds before go are counted aloud. */
@@ -25,6 +25,7 @@ export function signalRaces(presence) {
     const before = signalled;
     signalled = moment;
 
+    if (moment.startsWith("count") && !before.startsWith("count")) closeSettings();
     if (moment.startsWith("count")) callAttention("Your race is starting!", "count");
     else if (moment === "go") callAttention("Go! Your race is on", "go");
     else endAttention();
@@ -32,6 +33,12 @@ export function signalRaces(presence) {
   }
   presence.on("change", update);
   update();
+}
+
+/** The dialog would cover the board, and its preview would take the keys. */
+function closeSettings() {
+  const dialog = document.querySelector("dialog.settings");
+  if (dialog instanceof HTMLDialogElement) dialog.close();
 }
 
 /**

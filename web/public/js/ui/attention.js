@@ -10,7 +10,7 @@ const titleWatcher = new MutationObserver(holdTitle);
  * @param {string} text
  * @param {Parameters<typeof playSound>[0]} sound
  */
-export function callAttention(text, sound = "count") {
+export function callAttention(text, sound) {
   playSound(sound);
   endAttention();
   if (!document.hidden) return;

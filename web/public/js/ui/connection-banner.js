@@ -13,7 +13,7 @@ const SIGNED_OUT_SHOWN_MS = 8000;
 
 /**
  * @param {Connection} connection
- * @param {import("../net/presence.js").Presence} presence
+ * @param {import("../race/presence.js").Presence} presence
  */
 export function connectionBanner(connection, presence) {
   const banner = h("p", { class: "banner toast", role: "status" });

@@ -9,15 +9,18 @@ const CONFIRMATION_MS = 2000;
 export function copyButton(label, text) {
   const element = button(label, copy, "primary");
   async function copy() {
-    element.textContent = (await copyText(text())) ? "Copied" : "Could not copy";
+    element.textContent = (await copyText(text(), element)) ? "Copied" : "Could not copy";
     announce(element.textContent);
     setTimeout(() => element.replaceChildren(label), CONFIRMATION_MS);
   }
   return element;
 }
 
-/** @param {string} text */
-async function copyText(text) {
+/**
+ * @param {string} text
+ * @param {HTMLElement} source The button.
+ */
+async function copyText(text, source) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -25,7 +28,8 @@ async function copyText(text) {
     // A page on plain HTTP has no clipboard API, but may still copy a selection.
     const focused = document.activeElement;
     const field = h("textarea", { class: "visually-hidden", readonly: "" }, text);
-    document.body.append(field);
+    // Nothing outside a modal dialog can be selected.
+    (source.closest("dialog") ?? document.body).append(field);
     field.select();
     const copied = document.execCommand("copy");
     field.remove();

@@ -63,3 +63,12 @@ export function announce(text) {
   const announcer = document.getElementById("announcer");
   if (announcer) setText(announcer, text);
 }
+
+/**
+ * A titled part of a dialog.
+ * @param {string} title
+ * @param {HTMLElement[]} content
+ */
+export function section(title, ...content) {
+  return h("section", {}, h("h3", {}, title), ...content);
+}

@@ -1,3 +1,10 @@
+const UNSOLVED = {
+  walkover: "Walkover",
+  timeout: "Out of time",
+  resigned: "Resigned",
+  abandoned: "Left the race",
+};
+
 /**
  * "7.25", then "1:07.25" from a minute on. Cut and never rounded, like a stopwatch.
  * @param {number} ms
@@ -8,6 +15,16 @@ export function formatTime(ms, decimals = 2) {
   const [minutes, seconds] = [Math.floor(whole / 60_000), Math.floor(whole / 1000) % 60];
   const head = minutes ? `${minutes}:${`${seconds}`.padStart(2, "0")}` : `${seconds}`;
   return decimals ? `${head}.${`${whole % 1000}`.padStart(3, "0").slice(0, decimals)}` : head;
+}
+
+/**
+ * A solve's time, or why there is none; "" while the racer is still at it.
+ * @param {Pick<import("../net/protocol.js").WireSeat, "outcome" | "time_ms">} racer
+ * @param {number} [decimals]
+ */
+export function formatOutcome({ outcome, time_ms }, decimals) {
+  if (!outcome) return "";
+  return outcome === "solved" ? formatTime(time_ms ?? 0, decimals) : UNSOLVED[outcome];
 }
 
 /**
@@ -26,6 +43,15 @@ export function formatMoves(count) {
 /** @param {number} place From 1 to 16. */
 export function formatPlace(place) {
   return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+}
+
+/**
+ * "+162". It is the change of the rounded ratings, so that it adds up on a profile.
+ * @param {{ before: number, after: number }} rating
+ */
+export function formatChange({ before, after }) {
+  const change = Math.round(after) - Math.round(before);
+  return `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 }
 
 /** @param {string} size */

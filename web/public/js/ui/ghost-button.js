@@ -10,7 +10,7 @@ import { h } from "./dom.js";
  * @param {string} [solve.player] An id, in place of a seat that is not known.
  * @param {string} [solve.label]
  */
-export function ghostButton({ race, seat, player = "", label = "Race this ghost" }) {
+export function ghostButton({ race, seat, player = "", label = "Race ghost" }) {
   const query = new URLSearchParams({ ghost: race });
   if (seat === undefined) query.set("player", player);
   else query.set("seat", `${seat}`);

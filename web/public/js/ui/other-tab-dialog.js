@@ -1,6 +1,6 @@
 import { button, h, setText } from "./dom.js";
 
-/** @import { Presence } from "../net/presence.js" */
+/** @import { Presence } from "../race/presence.js" */
 
 /** The refusals that mean "you are somewhere else", with a title for each. */
 const TITLES = new Map([
@@ -8,11 +8,6 @@ const TITLES = new Map([
   ["replaced", "Another tab took over"],
   ["in_race", "You are still in a race"],
 ]);
-
-/** @param {Presence} presence */
-export function isInOtherTab({ refusal }) {
-  return TITLES.has(refusal?.code ?? "");
-}
 
 /**
  * A player holds one place at a time. Only the player says which tab gets it, so two never fight.

@@ -15,7 +15,7 @@ export function broadcastScreen(context) {
   const { presence, signal } = context;
   const currentScene = liveScenes(context);
   const parts = [hud(signal), gallery(signal), countdown()];
-  const element = h("div", { class: "room broadcast" }, ...parts.map((part) => part.element));
+  const element = h("div", { class: "room" }, ...parts.map((part) => part.element));
 
   function draw() {
     const scene = currentScene();

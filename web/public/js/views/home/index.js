@@ -4,12 +4,11 @@ import { QUEUE_SIZES } from "../../net/protocol.js";
 import { parseSize } from "../../rules/board.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
-import { isInOtherTab } from "../../ui/other-tab-dialog.js";
 import { segmented } from "../../ui/segmented.js";
 import { botEntry } from "./bot-entry.js";
 import { warmUp } from "./warm-up.js";
 
-/** @import { Presence } from "../../net/presence.js" */
+/** @import { Presence } from "../../race/presence.js" */
 
 const DEFAULT_SIZE = "4x4";
 const OFFER = "No rival yet. Keep waiting, or race a bot.";
@@ -126,7 +125,7 @@ function queuedSize({ destination, refusal }) {
 
 /** @param {Presence} presence */
 function describe(presence) {
-  if (presence.refusal) return isInOtherTab(presence) ? "" : presence.refusal.message;
+  if (presence.refusal) return presence.isElsewhere ? "" : presence.refusal.message;
   if (presence.destination?.type === "race_ghost") return CALLING_GHOST;
   if (presence.destination?.type === "create" || presence.awaitsBot) return "Making a room…";
   const size = queuedSize(presence);

@@ -3,7 +3,7 @@ import { h } from "../../ui/dom.js";
 import { demo } from "./demo.js";
 import { LESSONS, SWAPPED } from "./lessons.js";
 
-const FIRST_PUZZLE = "practice?size=3x3&shuffle=walk:20&picture=fox";
+const FIRST_PUZZLE = "practice?size=3x3&shuffle=walk:20&picture=fox&mode=single";
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, signal }) {

@@ -1,7 +1,7 @@
 import { MAX_MARATHON, MIN_MARATHON, marathonLength, RELAY, SINGLE } from "../../practice/plan.js";
 import { anySizePicker } from "../../ui/any-size-picker.js";
 import { countField } from "../../ui/count-field.js";
-import { h, setText } from "../../ui/dom.js";
+import { h, section, setText } from "../../ui/dom.js";
 import { segmented } from "../../ui/segmented.js";
 import { shufflePicker } from "../../ui/shuffle-picker.js";
 import { sheet } from "./parts.js";
@@ -27,14 +27,6 @@ export function optionsDialog(session, pictures) {
     ),
     section("Mode", ...modePicker(mode, (mode) => session.choose({ mode }))),
   );
-}
-
-/**
- * @param {string} title
- * @param {HTMLElement[]} content
- */
-function section(title, ...content) {
-  return h("section", {}, h("h3", {}, title), ...content);
 }
 
 /**

@@ -22,7 +22,7 @@ export function pictureChoice({ wanted, onChange, onProblem, signal }) {
   let latest = 0;
 
   const input = h("input", { type: "file", accept: PHOTO_TYPES });
-  const thumbnail = h("span", { class: "thumbnail photo-thumbnail", "aria-hidden": "true" });
+  const thumbnail = h("span", { class: "thumbnail own-photo", "aria-hidden": "true" });
   const extra = h("label", { class: "picture-choice" }, input, thumbnail, "Your photo");
   const note = h("p", { role: "status" });
   const picker = picturePicker({

@@ -1,6 +1,6 @@
 import { api } from "../../net/api.js";
 import { button, h } from "../../ui/dom.js";
-import { formatPlace, formatSize, formatTime } from "../../ui/format.js";
+import { formatChange, formatOutcome, formatPlace, formatSize } from "../../ui/format.js";
 import { formatDate, link, note, panel, playerLink, row, table } from "../../ui/records.js";
 
 /**
@@ -9,12 +9,6 @@ import { formatDate, link, note, panel, playerLink, row, table } from "../../ui/
  */
 
 const PAGE_SIZE = 10;
-const UNSOLVED = new Map([
-  ["walkover", "Walkover"],
-  ["timeout", "Out of time"],
-  ["resigned", "Resigned"],
-  ["abandoned", "Left"],
-]);
 
 /**
  * @param {string} id The player's.
@@ -68,12 +62,11 @@ function raceRow({ id, size, started_at, standings }, playerId) {
   if (!own) return [];
   const rivals = standings.filter((standing) => standing !== own);
   const against = rivals.length === 1 ? playerLink(rivals[0].player) : `${rivals.length} rivals`;
-  const time = own.time_ms === null ? UNSOLVED.get(own.outcome) : formatTime(own.time_ms);
-  const change = own.rating && Math.round(own.rating.after) - Math.round(own.rating.before);
+
   return row(
     h("span", {}, against, h("small", {}, `${formatSize(size)} · ${formatDate(started_at)}`)),
-    h("span", {}, h("b", {}, verdict(own, rivals)), h("small", {}, time ?? "")),
-    change === null ? "–" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`,
+    h("span", {}, h("b", {}, verdict(own, rivals)), h("small", {}, formatOutcome(own))),
+    own.rating ? formatChange(own.rating) : "–",
     link(`races/${id}`, "Replay"),
   );
 }

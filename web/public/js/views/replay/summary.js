@@ -6,7 +6,7 @@ import { copyButton } from "../../ui/copy-button.js";
 import { h } from "../../ui/dom.js";
 import { formatMoves, formatPlace, formatTps } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
-import { nameElement } from "../../ui/player-name.js";
+import { playerLink } from "../../ui/records.js";
 import { heldText, isHeld, ratingText, recordText } from "../room/record.js";
 import { outcomeText, spanText } from "../room/wording.js";
 
@@ -27,14 +27,13 @@ export function standingsList({ id, standings }) {
  */
 function standingRow(race, standing) {
   const { seat, player, place, move_count, time_ms, solution, rating } = standing;
-  const name = nameElement(player);
-  const who = player.id ? h("a", { href: appUrl(`players/${player.id}`) }, name) : name;
+  const who = playerLink(player);
   const pace = time_ms === null ? "" : ` · ${formatTps(move_count, time_ms)} TPS`;
   const copy = copyButton("Copy moves", () => compactMoves(solution));
   copy.classList.replace("primary", "quiet");
   copy.title = `Copy the moves of ${player.name}`;
   copy.hidden = !solution;
-  const ghost = time_ms === null ? null : ghostButton({ race, seat, label: "Race ghost" });
+  const ghost = time_ms === null ? null : ghostButton({ race, seat });
   ghost?.classList.replace("plain", "quiet");
   ghost?.setAttribute("title", `Race this solve of ${player.name}, at its own pace`);
   return h(

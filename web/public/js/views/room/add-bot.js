@@ -1,11 +1,10 @@
-import { hasOpenSeat } from "../../net/presence.js";
 import { button, h } from "../../ui/dom.js";
 import { levelPicker } from "../../ui/level-picker.js";
 import { isHost } from "./between-races.js";
 
 /** @param {import("./screen.js").Scene} scene */
 export function mayAddBot({ room }) {
-  return isHost(room) && hasOpenSeat(room);
+  return isHost(room) && room.hasOpenSeat;
 }
 
 /**

@@ -1,5 +1,5 @@
 /** Controls that the lobby, the result card and the dialogs share. */
-import { hasOpenSeat } from "../../net/presence.js";
+import { isUnderWay } from "../../race/room-state.js";
 import { button, setText } from "../../ui/dom.js";
 import { ownStanding } from "./wording.js";
 
@@ -13,13 +13,8 @@ export function isHost(room) {
 }
 
 /** @param {Scene} scene */
-export function isBetweenRaces({ phase }) {
-  return phase === "waiting" || phase === "over";
-}
-
-/** @param {Scene} scene */
 export function mayConfigure(scene) {
-  return isHost(scene.room) && isBetweenRaces(scene);
+  return isHost(scene.room) && !isUnderWay(scene.phase);
 }
 
 /**
@@ -42,7 +37,7 @@ export function readyButton(label, actions) {
     element,
     draw(scene) {
       const { mine, seats } = scene.room;
-      element.hidden = !mine || seats.length < 2 || !isBetweenRaces(scene);
+      element.hidden = !mine || seats.length < 2 || isUnderWay(scene.phase);
       element.classList.toggle("primary", !mine?.ready);
       setText(element, mine?.ready ? "Not yet" : label(scene));
     },
@@ -124,7 +119,7 @@ export function takeSeatButton(actions) {
   return {
     element,
     draw({ room }) {
-      element.hidden = !!room.mine || !hasOpenSeat(room) || actions.seatStatus() !== "";
+      element.hidden = !!room.mine || !room.hasOpenSeat || actions.isRemoved();
     },
   };
 }

@@ -22,6 +22,7 @@ import { roomDialog } from "./room-dialog.js";
  * @property {() => void} openBots
  * @property {(message: ClientMessage) => void} command Sends an order, and shows its refusal.
  * @property {() => string} seatStatus Why this spectator has no seat.
+ * @property {() => boolean} isRemoved Whether the host has barred this player from the seats.
  */
 
 await Promise.all(["result-card", "room-dialogs", "reactions", "settings"].map(loadStylesheet));
@@ -55,6 +56,7 @@ export function roomCards(context) {
     },
     command: news.command,
     seatStatus: () => presence.seatRefusal,
+    isRemoved: () => presence.removed,
   };
   const settings = hostSettings(connection, actions, signal);
   const dialog = roomDialog(actions);

@@ -21,7 +21,7 @@ export function hud(signal, actions) {
   const label = h("span");
   const audience = h("span", { class: "hud-audience" });
   const clock = h("p", { class: "clock", role: "timer" });
-  const status = h("p", { class: "hud-status" });
+  const status = h("p", {});
   const score = h("p", { class: "hud-score" });
   const lanes = track(signal);
   const goal = goalView();

@@ -1,9 +1,8 @@
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
-import { isInOtherTab } from "../../ui/other-tab-dialog.js";
 import { raceScreen } from "./screen.js";
 
-/** @import { Presence } from "../../net/presence.js" */
+/** @import { Presence } from "../../race/presence.js" */
 
 /**
  * Gets the tab into the room that the address names, and shows the race or why there is none.
@@ -44,7 +43,7 @@ export function mount(context) {
 
 /** @param {Presence} presence */
 function explain(presence) {
-  if (!presence.refusal || isInOtherTab(presence)) return null;
+  if (!presence.refusal || presence.isElsewhere) return null;
   if (presence.refusal.code === "no_such_room") {
     return notice("Room not found", "This room has closed, or its link is mistyped.");
   }

@@ -1,5 +1,7 @@
 /** What is kept of a race, in words: the rating's change, or why there is none. */
 
+import { formatChange } from "../../ui/format.js";
+
 /** @import { Result, Standing } from "../../net/protocol.js" */
 
 /** Short, to fit a phone's result card. */
@@ -41,11 +43,9 @@ export function recordText({ saved, rated, unrated, standings }, playerId) {
 }
 
 /**
- * "1662? (+162)". The change is that of the rounded figures, so that it adds up on a profile.
+ * "1662? (+162)".
  * @param {NonNullable<Standing["rating"]>} rating
  */
-export function ratingText({ before, after, provisional }) {
-  const change = Math.round(after) - Math.round(before);
-  const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  return `${Math.round(after)}${provisional ? "?" : ""} (${signed})`;
+export function ratingText(rating) {
+  return `${Math.round(rating.after)}${rating.provisional ? "?" : ""} (${formatChange(rating)})`;
 }

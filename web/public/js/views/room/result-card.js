@@ -114,9 +114,7 @@ export function resultCard(actions, signal) {
     ghost.hidden = !winner || !room.isQuickMatch || !room.mine || room.seats.length > 1;
     if (!result || !winner || ghost.dataset.race === result.race) return;
     ghost.dataset.race = result.race;
-    ghost.replaceChildren(
-      ghostButton({ race: result.race, seat: winner.seat, label: "Race ghost" }),
-    );
+    ghost.replaceChildren(ghostButton({ race: result.race, seat: winner.seat }));
   }
 
   return {
@@ -193,7 +191,7 @@ function readyLabel(scene) {
  */
 function nextRace(room, racedWith, actions) {
   const settings = say.describeSettings(room);
-  const news = settings === racedWith ? say.seriesScore(room) : `Next: ${settings}.`;
+  const news = settings === racedWith ? say.finalScore(room) : `Next: ${settings}.`;
   const waiting = room.mine ? say.nextRaceStatus(room) : controls.noSeatReason(room, actions);
   return `${news} ${waiting}`.trim();
 }

@@ -3,7 +3,7 @@ import { isPhoto, pictureUrl } from "../../pictures/catalogue.js";
 import { PHOTO_TYPES, preparePhoto } from "../../pictures/photo.js";
 import { picturePicker } from "../../pictures/picker.js";
 import { anySizePicker } from "../../ui/any-size-picker.js";
-import { h, setText } from "../../ui/dom.js";
+import { h, section, setText } from "../../ui/dom.js";
 import { shufflePicker } from "../../ui/shuffle-picker.js";
 import { spanText } from "./wording.js";
 
@@ -143,14 +143,6 @@ export function settingsFields(draft, signal) {
     ),
   ];
   return { sections, settled: () => reading };
-}
-
-/**
- * @param {string} title
- * @param {HTMLElement[]} content
- */
-function section(title, ...content) {
-  return h("section", {}, h("h3", {}, title), ...content);
 }
 
 /**

@@ -1,19 +1,18 @@
 /** What the room says, as pure functions of its state. */
 import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
-import { formatMoves, formatPlace, formatSize, formatTime } from "../../ui/format.js";
+import {
+  formatMoves,
+  formatOutcome,
+  formatPlace,
+  formatSize,
+  formatTime,
+} from "../../ui/format.js";
 import { nameText } from "../../ui/player-name.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
 /** @import { RoomState, Seat } from "../../race/room-state.js" */
 /** @import { Scene } from "./screen.js" */
-
-const UNSOLVED = {
-  walkover: "Walkover",
-  timeout: "Out of time",
-  resigned: "Resigned",
-  abandoned: "Left the race",
-};
 
 /**
  * Keeps a right-to-left name from reordering the sentence around it.
@@ -66,7 +65,7 @@ export function describeRules({ settings: { finish_window_ms, listed } }) {
  * The winner's wins and the runner-up's, once a series has ended; or "".
  * @param {RoomState} room
  */
-export function seriesScore(room) {
+export function finalScore(room) {
   if (!seriesWinner(room)) return "";
   const [best, next = 0] = room.seats.map(({ wins }) => wins).sort((a, b) => b - a);
   return `Final score ${best}–${next}.`;
@@ -79,9 +78,8 @@ function seriesWinner(room) {
 }
 
 /** @param {Seat | Standing} racer */
-export function outcomeText({ outcome, time_ms }) {
-  if (!outcome) return "";
-  return outcome === "solved" ? formatTime(time_ms ?? 0, 3) : UNSOLVED[outcome];
+export function outcomeText(racer) {
+  return formatOutcome(racer, 3);
 }
 
 /**

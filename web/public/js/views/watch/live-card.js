@@ -1,10 +1,9 @@
 import { BoardView } from "../../board/board-view.js";
 import { appUrl } from "../../lib/urls.js";
-import { hasOpenSeat } from "../../net/presence.js";
 import { pictureUrl } from "../../pictures/catalogue.js";
-import { isExhibition, isUnderWay } from "../../race/director.js";
+import { isExhibition } from "../../race/director.js";
 import { byPosition } from "../../race/positions.js";
-import { RoomState } from "../../race/room-state.js";
+import { isUnderWay, RoomState } from "../../race/room-state.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatSize, formatTime } from "../../ui/format.js";
 import { showName } from "../../ui/player-name.js";
@@ -51,7 +50,7 @@ export function liveCard(code) {
       let phase = wire.phase === "racing" ? `Live, ${clock}` : STATES[wire.phase];
       if (isExhibition(wire) && !isUnderWay(wire.phase)) phase = "Starts when you watch";
       setText(state, room.spectators ? `${phase} · ${room.spectators} watching` : phase);
-      join.hidden = !hasOpenSeat(room);
+      join.hidden = !room.hasOpenSeat;
     },
   };
 }

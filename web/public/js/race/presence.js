@@ -1,12 +1,12 @@
 import { Emitter } from "../lib/emitter.js";
 import { tabStore } from "../lib/storage.js";
-import { RoomState } from "../race/room-state.js";
+import { becomeSecondPlayer } from "../net/identity.js";
+import { QUEUE_SIZES } from "../net/protocol.js";
 import { nameGhost, rememberGhost } from "./ghost.js";
-import { becomeSecondPlayer } from "./identity.js";
-import { QUEUE_SIZES } from "./protocol.js";
+import { RoomState } from "./room-state.js";
 
-/** @import { Connection } from "./connection.js" */
-/** @import { Destination, Refusal, ServerMessage, Welcome, WireRoom } from "./protocol.js" */
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Destination, Refusal, ServerMessage, Welcome, WireRoom } from "../net/protocol.js" */
 
 /** The least wait before a place that the tab holds is asked for again of a busy server. */
 const BUSY_RETRY_MS = 1000;
@@ -17,7 +17,7 @@ const BUSY_RETRY_MS = 1000;
  *
  * `snapshot` fires when a whole new `room` has arrived, before its `change`.
  *
- * @extends {Emitter<{ change: void, snapshot: RoomState }>}
+ * @extends {Emitter<{ change: void, snapshot: void }>}
  */
 export class Presence extends Emitter {
   /** @type {Destination | null} Where the tab is, or is asking to be. */
@@ -69,6 +69,11 @@ export class Presence extends Emitter {
     return this.#botRef !== 0;
   }
 
+  /** Whether the tab was refused because the player is somewhere else. */
+  get isElsewhere() {
+    return ["elsewhere", "replaced", "in_race"].includes(this.refusal?.code ?? "");
+  }
+
   /** @param {Destination} destination */
   go(destination) {
     // Only a place that this very tab held is taken over without asking.
@@ -118,10 +123,13 @@ export class Presence extends Emitter {
     this.#connection.restart();
   }
 
-  /** Goes to the room where the player is still racing. Only a `welcome` names it. */
+  /**
+   * Goes to the room where the player is still racing, which only a `welcome` names. If that race
+   * is over by now, the tab goes on to its destination.
+   */
   returnToRace() {
     this.#seekingSeat = true;
-    this.#reset(null);
+    this.#reset(this.destination);
     this.#connection.restart();
   }
 
@@ -191,7 +199,7 @@ export class Presence extends Emitter {
       this.refresh();
     }
     const mayFreeSeat = message.type === "room" || message.type === "result";
-    if (mayFreeSeat && this.awaitsSeat && this.room && hasOpenSeat(this.room)) this.takeSeat();
+    if (mayFreeSeat && this.awaitsSeat && this.room?.hasOpenSeat) this.takeSeat();
     this.emit("change");
   }
 
@@ -227,12 +235,12 @@ export class Presence extends Emitter {
     nameGhost(snapshot.code, [...snapshot.seats, ...(snapshot.result?.standings ?? [])]);
     this.room = new RoomState(snapshot, performance.now(), this.room);
     this.#arrive({ type: snapshot.you === null ? "watch" : "join", room: snapshot.code });
-    if (!this.removed && (this.room.mine || !hasOpenSeat(this.room))) this.seatRefusal = "";
+    if (!this.removed && (this.room.mine || !this.room.hasOpenSeat)) this.seatRefusal = "";
     if (this.room.mine) {
       this.awaitsSeat = false;
       this.#seatRef = 0;
     }
-    this.emit("snapshot", this.room);
+    this.emit("snapshot");
   }
 
   /**
@@ -295,15 +303,6 @@ export class Presence extends Emitter {
       this.#refuse({ type: "error", code: "no_such_room", message: "This room has closed." });
     }
   }
-}
-
-/**
- * Whether a spectator could sit down now.
- * @param {RoomState} room
- */
-export function hasOpenSeat(room) {
-  const betweenRaces = ["waiting", "over"].includes(room.phase(0));
-  return betweenRaces && !room.isQuickMatch && !room.locked && room.seats.length < room.capacity;
 }
 
 /** @param {Destination} destination */

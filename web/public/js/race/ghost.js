@@ -11,7 +11,7 @@ export function rememberGhost(room, name) {
 
 /**
  * @param {string} code The room's.
- * @param {{ player: import("./protocol.js").Player }[]} racers Renamed in place.
+ * @param {{ player: import("../net/protocol.js").Player }[]} racers Renamed in place.
  */
 export function nameGhost(code, racers) {
   const { room, name } = Object(tabStore.get("ghost"));

@@ -176,3 +176,30 @@ test("a probe waits for a late pong, and gives up a socket that sends none", asy
   expect(ofType(tap.sent, "hello")).toHaveLength(1);
   await expect(banner(player)).toContainText("Reconnecting");
 });
+
+test("a node that stays busy is traded for another, and the race goes on", async ({ race }) => {
+  const tap = wiretap();
+  const { player } = await race({ board }, { tap, prepare: (page) => page.clock.install() });
+  const clear = jam(tap, "move", "join");
+  await player.press("UL");
+  await expect(async () => {
+    await player.page.clock.fastForward(2000);
+    expect(ofType(tap.sent, "hello").length).toBeGreaterThan(1);
+  }).toPass({ intervals: [50] });
+  clear();
+  await player.press("L");
+  await player.expectHeadline("You win!");
+});
+
+test("a server that has frozen is given up, with no one's help", async ({ race }) => {
+  const tap = wiretap();
+  const { player } = await race({ board }, { tap, prepare: (page) => page.clock.install() });
+  tap.loses = () => ofType(tap.sent, "hello").length === 1;
+  await player.press("UL");
+  await expect(async () => {
+    await player.page.clock.fastForward(5000);
+    expect(ofType(tap.sent, "hello").length).toBeGreaterThan(1);
+  }).toPass({ intervals: [50] });
+  await player.press("L");
+  await player.expectHeadline("You win!");
+});

@@ -24,7 +24,6 @@ test("on a plain-HTTP network address the link has no warning, and copies", asyn
   await expect(host.nameField).toHaveValue(link);
 
   await host.page.goto(`http://lan.test:${server.port}/practice?board=1 2 3/0 5 6/4 7 8`);
-  await host.button("Start").click();
   await host.button("Copy or paste").click();
   await host.button("Copy board").click();
   const field = host.page.getByLabel("Paste a board");

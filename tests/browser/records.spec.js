@@ -111,6 +111,8 @@ test("a second player signs in and out without touching the first", async ({ vis
     tabOf: ada,
     prepare: (page) => page.addInitScript(asSecond),
   });
+  await expect(panel(second, "Sign in")).toBeVisible();
+  await expect(panel(second, "Add a password")).toHaveCount(0);
   await submit(second, "Sign in", { Name: "Ada", Password: PASSWORD });
   await second.button("Sign out").click();
   await second.expectText("You are playing as the guest");

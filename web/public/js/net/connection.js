@@ -9,6 +9,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const WELCOME_TIMEOUT_MS = 10_000;
 const PROBE_TIMEOUT_MS = 4000;
+/** A frozen server closes nothing. After this much quiet it is asked, and has as long to answer. */
+const QUIET_MS = 10_000;
 const CLOSE_RESTARTING = 1012;
 /** Errors that no retry can cure. */
 const FINAL_ERRORS = ["unsupported_protocol", "banned"];
@@ -37,10 +39,13 @@ export class Connection extends Emitter {
   #token;
   /** @type {identity.Identity} Of the last hello. */
   #claimed = {};
+  /** Set while the tab follows another out of an account, perhaps before the server has told it. */
+  #leavesAccount = false;
   #failures = 0;
   #lastRef = 0;
   #retryTimer = 0;
   #silenceTimer = 0;
+  #quietTimer = 0;
 
   start() {
     document.addEventListener("visibilitychange", () => {
@@ -48,7 +53,9 @@ export class Connection extends Emitter {
     });
     window.addEventListener("online", () => this.probe());
     window.addEventListener("storage", () => {
-      if (this.status === "online" && identity.missedSwitch()) this.restart();
+      if (this.status !== "online" || !identity.missedSwitch()) return;
+      this.#leavesAccount = this.registered;
+      this.restart();
     });
     this.#open();
   }
@@ -98,11 +105,11 @@ export class Connection extends Emitter {
   }
 
   /** A woken phone's socket can claim to be open and be dead, so ask it for a sign of life. */
-  probe() {
+  probe(timeoutMs = PROBE_TIMEOUT_MS) {
     if (this.status === "refused" || this.#silenceTimer) return;
     if (this.status === "online") {
       this.send({ type: "ping", id: ++this.#lastRef });
-      this.#expectAnswer(PROBE_TIMEOUT_MS);
+      this.#expectAnswer(timeoutMs);
     } else {
       this.#open();
     }
@@ -142,6 +149,7 @@ export class Connection extends Emitter {
   /** @param {ServerMessage} message */
   #receive(message) {
     this.#stopExpecting();
+    this.#quietTimer = setTimeout(() => this.probe(QUIET_MS), QUIET_MS);
     if (message.type === "welcome") {
       if (this.status !== "online" && !identity.keepToken(this.#claimed, message.token)) {
         return this.#open();
@@ -164,6 +172,8 @@ export class Connection extends Emitter {
     this.refusal = "";
     this.#token = welcome.token;
     this.emit("player", welcome.player);
+    if (this.#leavesAccount && !welcome.registered) this.emit("signedOut");
+    this.#leavesAccount = false;
     if (this.status === "online") return;
     this.#failures = 0;
     this.#setStatus("online");
@@ -194,6 +204,7 @@ export class Connection extends Emitter {
   }
 
   #stopExpecting() {
+    clearTimeout(this.#quietTimer);
     clearTimeout(this.#silenceTimer);
     this.#silenceTimer = 0;
   }

@@ -10,6 +10,8 @@ import { RoomState } from "./room-state.js";
 
 /** The least wait before a place that the tab holds is asked for again of a busy server. */
 const BUSY_RETRY_MS = 1000;
+/** One node of a cluster may be cut off alone, so after this many tries a new socket is worth one. */
+const TRIES_ON_ONE_SOCKET = 4;
 
 /**
  * Where this tab is: nowhere, in a queue or in a room. It outlives views and sockets, so no message
@@ -50,6 +52,7 @@ export class Presence extends Emitter {
   /** Until each `leave` is answered, messages are about a place that the tab has left. */
   #unansweredLeaves = 0;
   #retryTimer = 0;
+  #tries = 0;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -220,7 +223,14 @@ export class Presence extends Emitter {
    */
   #waitOut(reason) {
     this.holdUp = reason;
-    this.#retryTimer ||= setTimeout(() => this.#ask(), BUSY_RETRY_MS * (1 + Math.random()));
+    this.#retryTimer ||= setTimeout(() => this.#tryAgain(), BUSY_RETRY_MS * (1 + Math.random()));
+  }
+
+  /** A place in a queue would end with its socket, so only a room is sought on another. */
+  #tryAgain() {
+    const isSpent = ++this.#tries % TRIES_ON_ONE_SOCKET === 0;
+    if (isSpent && this.room && this.#connection.status === "online") this.#connection.restart();
+    this.#ask();
   }
 
   #cancelRetry() {
@@ -267,6 +277,7 @@ export class Presence extends Emitter {
     this.destination = destination;
     this.refusal = null;
     this.arrived = true;
+    this.#tries = 0;
     this.holdUp = "";
     this.#cancelRetry();
     this.#takeover = destination.type !== "watch";

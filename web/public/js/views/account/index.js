@@ -20,12 +20,9 @@ export function mount({ root, connection, signal }) {
       const standing = registered ? "You are signed in as " : "You are playing as the guest ";
       header.append(note(standing, playerLink(player), "."));
       if (isSecondPlayer()) header.append(note("This second player lives in this tab alone."));
-      const [first, second] = registered ? [changePassword, signOut] : [addPassword, signIn];
-      panels.append(
-        first(connection, player),
-        second(connection, player),
-        ownData(connection, player),
-      );
+      const forGuest = player.kind === "tab" ? [signIn] : [addPassword, signIn];
+      const shown = [...(registered ? [changePassword, signOut] : forGuest), ownData];
+      panels.append(...shown.map((panel) => panel(connection, player)));
     } else {
       header.append(note("Your account shows here once the server has let you in."));
     }

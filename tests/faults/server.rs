@@ -11,6 +11,8 @@ use tokio::process::{Child, Command};
 
 use crate::{Result, require};
 
+const GAUGES: [&str; 4] = ["sockets", "queued_players", "rooms", "tasks"];
+
 /// Five connections with two files each, their shared memory, and the lock.
 const MAX_DATABASE_FILES: usize = 12;
 
@@ -72,7 +74,8 @@ impl Server {
         let (mut stream, mut text) = (TcpStream::connect(self.metrics).await?, String::new());
         stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").await?;
         stream.read_to_string(&mut text).await?;
-        require(text.contains("\ntilerace_tasks "), || format!("no metrics in {text:?}"))?;
+        let has = |gauge| text.contains(&format!("\ntilerace_{gauge} "));
+        require(GAUGES.into_iter().all(has), || format!("a gauge is missing from {text:?}"))?;
         let samples =
             || text.lines().filter_map(|line| line.strip_prefix("tilerace_")?.split_once(' '));
         let value = |name| samples().find(|&(found, _)| found == name)?.1.parse().ok();
@@ -80,8 +83,7 @@ impl Server {
     }
 
     pub(crate) async fn holdings(&self) -> Result<Holdings> {
-        let [sockets, queued, rooms, tasks] =
-            self.metrics(["sockets", "queued_players", "rooms", "tasks"]).await?;
+        let [sockets, queued, rooms, tasks] = self.metrics(GAUGES).await?;
         let data = self.data.path().canonicalize()?;
         let targets =
             fs::read_dir(self.proc("fd")?)?.flatten().flat_map(|fd| fd.path().read_link());

@@ -174,10 +174,43 @@ async fn password_attempts_are_limited_for_each_account_and_each_address() {
     for _ in 0..10 {
         assert_eq!(sign_in(&server, "Ada", "a wrong guess").await.0, 403);
     }
-    assert_eq!(sign_in(&server, "Ada", PASSWORD).await.1["code"], "slow_down");
+    // One who is locked out and keeps trying does not use up what the address shares.
+    for _ in 0..30 {
+        assert_eq!(sign_in(&server, "Ada", PASSWORD).await.1["code"], "slow_down");
+    }
     assert_eq!(sign_in(&server, "Bob", PASSWORD).await.0, 200);
     for guess in 0..40 {
         sign_in(&server, &format!("Nobody {guess}"), PASSWORD).await;
     }
     assert_eq!(sign_in(&server, "Nobody else", PASSWORD).await.0, 429);
+}
+
+#[tokio::test]
+async fn a_second_tab_gets_no_password_and_a_guest_only_one() {
+    let server = Server::start().await;
+    let add = async |peer: &Peer, password: &str| {
+        server.call("POST", "/api/account", &peer.token(), json!({"password": password})).await.0
+    };
+    let tab = server.greet(json!({"name": "Tab", "kind": "tab"})).await;
+    assert_eq!(add(&tab, PASSWORD).await, 409);
+
+    let ada = server.named("Ada").await;
+    let (first, second) = tokio::join!(add(&ada, PASSWORD), add(&ada, "another password"));
+    assert!([(200, 409), (409, 200)].contains(&(first, second)), "{first} {second}");
+    let kept = if first == 200 { PASSWORD } else { "another password" };
+    assert_eq!(sign_in(&server, "Ada", kept).await.0, 200);
+}
+
+#[tokio::test]
+async fn a_loser_who_leaves_and_is_deleted_takes_no_points_from_the_winner() {
+    let server = Server::start().await;
+    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
+    let deal = ada.meet(&mut bob).await;
+    bob.send(json!({"type": "leave"})).await;
+    bob.skip_to("left").await;
+    assert_eq!(server.call("DELETE", "/api/account", &bob.token(), json!({})).await.0, 204);
+    ada.play_fairly(1, &solve(&deal["board"])).await;
+    let result = ada.skip_to("result").await;
+    assert_eq!(result["standings"][0]["rating"]["after"], 1662, "{result}");
+    assert_eq!(server.count("ratings").await, 1);
 }

@@ -7,15 +7,28 @@ on_both_databases!(
     the_third_optimal_solve_flags_a_player
 );
 
-async fn a_held_win_counts_only_once_the_operator_clears_it(backend: Backend) {
-    let server = Server::on(backend, &[]).await;
-    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
-    let solution = solve(&ada.meet(&mut bob).await["board"]);
+async fn win_too_fast(ada: &mut Peer, bob: &mut Peer) -> Value {
+    let solution = solve(&ada.meet(bob).await["board"]);
     let back = solution[..1].parse::<tilerace_core::Moves>().unwrap()[0].opposite().letter();
     // As many moves as the pace bound allows at once, which would take a person over 3 s.
     ada.play(1, 0, &format!("{}{solution}", format!("{}{back}", &solution[..1]).repeat(115))).await;
     bob.send(json!({"type": "resign"})).await;
-    let result = ada.skip_to("result").await;
+    ada.skip_to("result").await
+}
+
+#[tokio::test]
+async fn a_void_race_cannot_be_cleared() {
+    let server = Server::start().await;
+    let result = win_too_fast(&mut server.guest().await, &mut server.guest().await).await;
+    let race = result["race"].as_str().unwrap();
+    server.run(&["admin", "void", race]).await;
+    assert!(complaint(server.command().args(["admin", "clear", race])).await.contains("neither"));
+}
+
+async fn a_held_win_counts_only_once_the_operator_clears_it(backend: Backend) {
+    let server = Server::on(backend, &[]).await;
+    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
+    let result = win_too_fast(&mut ada, &mut bob).await;
     assert_eq!(
         json!([result["unrated"], columns(&result["standings"], &["held", "rating"])]),
         json!(["held", [[true, null], [false, null]]])

@@ -87,3 +87,19 @@ async fn a_racers_move_does_not_wait_behind_their_own_write() {
     host.play(1, 0, "U").await;
     assert_eq!(patiently("the move", friend.skip_to("moved")).await["moves"], "U");
 }
+
+#[tokio::test]
+async fn a_racer_in_a_countdown_does_not_wait_behind_their_own_write() {
+    let mut server = Server::with(&["--countdown", "1h"]).await;
+    let (mut host, mut friend, _) = server.seated().await;
+    for peer in [&mut host, &mut friend] {
+        peer.send(json!({"type": "ready"})).await;
+    }
+    host.skip_to("countdown").await;
+    set_store(&mut server, false).await;
+    for number in 0..30 {
+        host.send(json!({"type": "rename", "name": format!("Name {number}")})).await;
+    }
+    let heard = patiently("the pong", host.pending()).await;
+    assert!(heard.iter().any(|message| message["player"]["name"] == "Name 29"));
+}

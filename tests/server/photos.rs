@@ -124,3 +124,16 @@ async fn only_the_host_of_an_unlisted_room_uploads_and_only_while_there_is_space
     friend.welcome["token"] = json!("forged");
     assert_eq!(upload(&server, &friend, &code, file()).await.0, 401);
 }
+
+#[tokio::test]
+async fn a_replay_does_not_lead_to_the_photo() {
+    let server = Server::start().await;
+    let (mut host, mut friend, code) = server.seated().await;
+    let photo = upload(&server, &host, &code, picture(64, 64, ImageFormat::Png)).await.1;
+    let deal = Peer::start(&mut [&mut host, &mut friend]).await;
+    let result = host.beat(&mut friend, &deal).await;
+    let races = server.json(&format!("/api/players/{}/races", host.id())).await;
+    assert_eq!(races["races"][0]["picture"], "numbers");
+    assert_eq!(server.replay(&result).await["picture"], "numbers");
+    assert!(fetch(&server, &photo["picture"]).await.is_some(), "the room still shows it");
+}

@@ -116,3 +116,15 @@ async fn a_doubled_queue_keeps_the_match_that_it_made() {
     assert_eq!(eager.next().await["code"], code);
     waiting.assert_quiet().await;
 }
+
+#[tokio::test]
+async fn a_player_who_is_renamed_in_the_queue_races_under_the_new_name() {
+    let server = Server::start().await;
+    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
+    ada.queue("3x3").await;
+    ada.ask(json!({"type": "rename", "name": "Ada"}), "welcome").await;
+    ada.pending().await;
+    bob.queue("3x3").await;
+    let deal = bob.skip_to("deal").await;
+    assert_eq!(ada.beat(&mut bob, &deal).await["standings"][0]["player"]["name"], "Ada");
+}

@@ -83,7 +83,8 @@ async fn an_unrated_race_says_why() {
 async fn pairing_prefers_a_close_rating_and_widens_for_a_distant_one() {
     let mut server = Server::start().await;
     let (mut ada, mut bob) = (server.guest().await, server.guest().await);
-    ada.meet_and_beat(&mut bob).await;
+    let result = ada.meet_and_beat(&mut bob).await;
+    assert_eq!(result["standings"][0]["rating"]["after"], 1662, "{result}");
     server.kill().await;
     sqlx::raw_sql("UPDATE ratings SET rating = 1500 + 20 * (rating - 1500)")
         .execute(&mut server.database().await)

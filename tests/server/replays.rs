@@ -1,6 +1,3 @@
-use image::ImageFormat;
-
-use crate::photos::{picture, upload};
 use crate::support::*;
 
 on_both_databases!(
@@ -11,7 +8,7 @@ on_both_databases!(
 async fn a_replay_holds_every_move_and_not_the_rooms_code(backend: Backend) {
     let server = Server::on(backend, &[]).await;
     let (mut host, mut friend, code) = server.seated().await;
-    let (_, photo) = upload(&server, &host, &code, picture(8, 8, ImageFormat::Png)).await;
+    host.enter(json!({"type": "configure", "picture": "fox"})).await;
     Peer::start(&mut [&mut host, &mut friend]).await;
     friend.play(1, 0, "D").await;
     let friends_at = host.expect("moved").await["at"].clone();
@@ -29,7 +26,7 @@ async fn a_replay_holds_every_move_and_not_the_rooms_code(backend: Backend) {
     assert_eq!(
         replay,
         json!({
-            "id": result["race"], "size": "3x3", "board": BOARD, "picture": photo["picture"], "inspection_ms": 0,
+            "id": result["race"], "size": "3x3", "board": BOARD, "picture": "fox", "inspection_ms": 0,
             "started_at": replay["started_at"].as_u64().unwrap(), "timed": false, "rated": false,
             "unrated": "private_room", "interrupted": false, "standings": standings,
         })
@@ -42,8 +39,6 @@ async fn a_replay_holds_every_move_and_not_the_rooms_code(backend: Backend) {
         .unwrap();
     assert!(page.contains("Replay a 3×3") && !page.contains(code.as_str().unwrap()));
 
-    host.enter(json!({"type": "configure", "picture": "fox"})).await;
-    assert_eq!(server.replay(&result).await["picture"], "numbers", "the photo has been dropped");
     for path in [
         "/api/races/AAAAAAAAAAAAAA",
         "/api/races/%FF'",

@@ -51,6 +51,29 @@ async fn a_corrupt_file_is_refused() {
 }
 
 #[tokio::test]
+async fn only_its_owner_can_read_a_new_database() {
+    let server = Server::start().await;
+    server.guest().await.create(json!({})).await;
+    for file in ["tilerace.db", "tilerace.db-wal"] {
+        assert_eq!(server.data.path().join(file).metadata().unwrap().mode() & 0o77, 0, "{file}");
+    }
+}
+
+#[tokio::test]
+async fn a_server_that_waits_for_its_database_can_be_stopped() {
+    let server = stopped(Backend::Postgres).await;
+    let mut holder = server.database().await;
+    sqlx::raw_sql("SELECT pg_advisory_lock(15)").execute(&mut holder).await.unwrap();
+    let mut starting = server.command().args(["--listen", "127.0.0.1:0"]).spawn().unwrap();
+    eventually("the wait", async || {
+        (server.count("pg_locks WHERE NOT granted").await > 0).then_some(())
+    })
+    .await;
+    signal(starting.id().unwrap(), "TERM");
+    assert!(patiently("the exit", starting.wait()).await.unwrap().success());
+}
+
+#[tokio::test]
 async fn a_second_server_on_the_same_file_is_refused() {
     let server = Server::start().await;
     assert!(refusal(&server).await.contains("Another Tilerace server is using"));

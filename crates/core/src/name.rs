@@ -21,6 +21,11 @@ const MAX_CODE_POINTS_EACH: usize = 12;
 /// No script stacks more marks than this. A taller pile spills over its neighbours' lines.
 const MAX_STACKED_MARKS: usize = 4;
 
+/// Small letters that differ though their capitals look alike, as `I` and `l`, or `B` and Cyrillic
+/// `В`. Each is given as its skeleton.
+const ALIKE_AS_CAPITALS: &[(char, &str)] =
+    &[('i', "l"), ('ʙ', "b"), ('ʜ', "h"), ('ʍ', "rn"), ('ᴛ', "t"), ('ĸ', "k")];
+
 const ADJECTIVES: &[&str] = &[
     "Amber", "Bold", "Breezy", "Bright", "Brisk", "Calm", "Clever", "Cosmic", "Daring", "Deft",
     "Eager", "Gentle", "Golden", "Happy", "Jolly", "Keen", "Lively", "Lucky", "Mellow", "Merry",
@@ -69,12 +74,15 @@ impl Name {
 
     /// Equal for names that could pass for each other: they differ only in case, compatibility
     /// forms, spacing, invisible shaping characters, or look-alike letters of other scripts.
+    /// The store keeps it, so a change needs a migration.
     pub fn key(&self) -> String {
         let folded: String = self.0.nfkd().default_case_fold().nfkd().collect();
         let is_drawn = |c: &char| {
             *c != ' ' && c.general_category() != Category::Format && !is_variation_selector(*c)
         };
-        skeleton(&folded).filter(is_drawn).default_case_fold().nfc().collect()
+        let key: String = skeleton(&folded).filter(is_drawn).default_case_fold().collect();
+        let key = ALIKE_AS_CAPITALS.iter().fold(key, |key, (from, to)| key.replace(*from, to));
+        key.nfc().collect()
     }
 
     /// Whether the server itself hands this name out, so that nobody can reserve it.

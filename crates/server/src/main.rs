@@ -9,6 +9,7 @@ mod config;
 mod http;
 mod limits;
 mod live;
+mod outbox;
 mod photos;
 mod players;
 mod serve;
@@ -19,6 +20,9 @@ mod telemetry;
 mod venue;
 
 use std::process::ExitCode;
+
+/// A failure that ends a command. It reads as one plain sentence.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 fn main() -> ExitCode {
     cli::run()

@@ -16,8 +16,8 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
+use crate::Failure;
 use crate::app::App;
-use crate::cli::Failure;
 use crate::config::{LogFormat, LogLevel, Operation};
 use crate::http;
 

@@ -215,7 +215,7 @@ impl Table {
         let Some(save) = self.queued.take() else { return };
         let pair_limit_reached = limit_reached && save.pair.is_some();
         let mut receipt = Receipt::new(save.ticket);
- receipt.pair_limit_reached = pair_limit_reached;
+        receipt.pair_limit_reached = pair_limit_reached;
         self.room.saved(self.now, &receipt);
         self.durable = Some(save.state);
     }

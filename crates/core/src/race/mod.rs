@@ -8,10 +8,12 @@ pub use run::earliest_for_move;
 pub(crate) use run::{Run, pace_bound};
 
 use crate::rating::Unrated;
-use crate::room::Ticket;
 use crate::wire::{ErrorCode, Finished, MoveBatch, Moved, Outcome, RaceResult, Refusal, Standing};
 use crate::{Board, Millis, Player, RaceId};
 use run::MAX_CREDIT_MS;
+
+/// A room numbers its saves from 1. Each holds all that the earlier ones did, races aside.
+pub(crate) type Ticket = u64;
 
 const TIME_LIMIT_MS: Millis = 60 * 60 * 1000;
 

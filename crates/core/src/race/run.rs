@@ -1,7 +1,7 @@
 //! One racer's way through a race.
 
+use super::Ticket;
 use crate::puzzle::Progress;
-use crate::room::Ticket;
 use crate::wire::{ErrorCode, MoveBatch, Outcome, Refusal};
 use crate::{Board, Millis, Move, Moves, Player};
 

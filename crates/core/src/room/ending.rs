@@ -5,6 +5,7 @@ use std::mem;
 use super::saving::{EndedRace, EndedRun};
 use super::seating::Presence;
 use super::{Event, Room, Stage};
+use crate::Picture;
 use crate::race::Race;
 use crate::rating::Unrated;
 use crate::wire::{Outcome, RaceResult, ServerMessage};
@@ -93,7 +94,11 @@ fn record_of(race: &Race, result: &RaceResult, settings: &super::Settings) -> En
     EndedRace {
         id: race.id,
         deal: race.deal.clone(),
-        picture: settings.picture,
+        // Replays are public, and a photo is for the room alone.
+        picture: match settings.picture {
+            Picture::Photo(_) => Picture::Numbers,
+            other => other,
+        },
         inspection_ms: settings.inspection_ms,
         uniform: race.terms.uniform,
         go: race.terms.go,

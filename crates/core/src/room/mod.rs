@@ -36,7 +36,6 @@ use rand::rngs::StdRng;
 pub use crowd::Appeal;
 pub use hosting::{HostCommand, not_host};
 pub use restore::RestoreError;
-pub(crate) use saving::Ticket;
 pub use saving::{EndedRace, EndedRun, Receipt, STORE_PATIENCE_MS, Save, Verdict};
 pub use settings::Settings;
 
@@ -233,7 +232,7 @@ impl Room {
         }
     }
 
-    /// Makes the given board serve every race, as a ghost needs.
+    /// Makes the given board serve every race, until the ghost that it is for leaves.
     pub fn keep_given_board(&mut self) {
         self.keeps_board = true;
     }

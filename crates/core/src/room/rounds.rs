@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::{Event, Room, Stage, Ticket, Unseating};
-use crate::race::{FinishWindow, Race, Run, Terms, pace_bound};
+use super::{Event, Room, Stage, Unseating};
+use crate::race::{FinishWindow, Race, Run, Terms, Ticket, pace_bound};
 use crate::rating::Unrated;
 use crate::wire::{ErrorCode, MoveBatch, Refusal, ServerMessage};
 use crate::{Board, Millis, PlayerId, RaceId, Shuffle, Size};

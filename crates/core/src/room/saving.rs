@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::{Event, Room, Stage};
+use crate::race::Ticket;
 use crate::rating::{RatingChange, Unrated};
 use crate::wire::{RaceResult, Standing};
 use crate::{Board, Millis, Moves, Picture, PlayerId, RaceId};
@@ -13,9 +14,6 @@ use crate::{Board, Millis, Moves, Picture, PlayerId, RaceId};
 pub const STORE_PATIENCE_MS: Millis = 2000;
 
 const MAX_MOVES_RESAVED: usize = 20_000;
-
-/// A room numbers its saves from 1. Each holds all that the earlier ones did, races aside.
-pub(crate) type Ticket = u64;
 
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]

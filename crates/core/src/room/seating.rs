@@ -81,6 +81,14 @@ impl Room {
         }
     }
 
+    /// Fails for a racer who has been dealt and has no outcome, and so may not go elsewhere.
+    pub fn check_free_to_go(&self, player: PlayerId) -> Result<(), Refusal> {
+        if self.is_racing(player) {
+            return Err(ErrorCode::InRace.because("You are in a race. Finish it or resign first."));
+        }
+        Ok(())
+    }
+
     /// Seats a player, or connects one to the seat that is theirs already.
     pub fn join(&mut self, now: Millis, player: Player) -> Result<usize, Refusal> {
         self.advance(now);
@@ -129,6 +137,10 @@ impl Room {
         let on_show = self.has_run(number);
         let Some(seat) = self.seats.get_mut(&number) else { return };
         self.events.push_back(Event::Unseated(seat.player.id, why));
+        // The board was kept for the ghost's sake.
+        if self.keeps_board && seat.player.id == Player::ghost().id {
+            (self.keeps_board, self.given_board) = (false, None);
+        }
         if on_show {
             seat.presence = Presence::Departed;
         } else {

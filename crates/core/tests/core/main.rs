@@ -10,6 +10,7 @@ mod names;
 mod pairing;
 mod random_play;
 mod ratings;
+mod records;
 mod restoring;
 mod saving;
 mod seating;

@@ -101,3 +101,15 @@ fn a_room_that_is_winding_down_starts_no_race_when_the_last_unready_leaves() {
     table.send(2, Command::Leave);
     assert_eq!(table.view().phase, Phase::Waiting);
 }
+
+#[test]
+fn a_board_that_was_kept_for_a_ghost_goes_with_it() {
+    let board = "1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15";
+    let mut table = Table::seated(2, json!({"board": board, "capacity": 3}));
+    let ghost = tilerace_core::Player::ghost();
+    table.room.keep_given_board();
+    table.room.join(table.now, ghost.clone()).unwrap();
+    table.room.handle(table.now, ghost.id, Command::Leave).unwrap();
+    table.start(2);
+    assert_ne!(table.view().deal.unwrap().to_string(), board);
+}

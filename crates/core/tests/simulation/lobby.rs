@@ -281,9 +281,7 @@ impl Lobby {
         let (player, last_room) = self.sockets[&socket];
         if let Some(code) = self.seat_room(player).filter(|&code| Some(code) != entering) {
             let released = self.rooms.with(out, code, |live, out| {
-                if live.room.is_racing(player) {
-                    return Err(ErrorCode::InRace.because("You are in a race."));
-                }
+                live.room.check_free_to_go(player)?;
                 live.unplug(player);
                 live.room.handle(out.net.now, player, Command::Leave)
             });

@@ -3,21 +3,18 @@
 
 use std::sync::Arc;
 
-use tilerace_core::room::{Command, Room};
+use tilerace_core::room::Command;
 use tilerace_core::wire::{
-    AddBot, ClientMessage, Create, ErrorCode, RaceGhost, Refusal, RoomView, ServerMessage,
-    SettingsPatch,
+    AddBot, ClientMessage, ErrorCode, Refusal, RoomView, ServerMessage, SettingsPatch,
 };
-use tilerace_core::{Level, Millis, Picture, Player, earliest_for_move};
-use tilerace_solver::Script;
+use tilerace_core::{Level, Millis, Player};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Bot, Style, Wire};
 use crate::app::App;
 use crate::live::{Link, RoomHandle, Rooms};
+use crate::outbox::Outbox;
 use crate::players::Identity;
-use crate::socket::Outbox;
-use crate::venue::Attendee;
 
 /// Long enough for the audience to read the result.
 const EXHIBITION_REST_MS: Millis = 7000;
@@ -52,7 +49,7 @@ impl Bots {
         }
     }
 
-    fn reserve(&self) -> Result<OwnedSemaphorePermit, Refusal> {
+    pub(super) fn reserve(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         let place = self.places.clone().try_acquire_owned();
         place.map_err(|_| {
             ErrorCode::Busy.because("All of the server's bots are racing. Try again soon.")
@@ -61,7 +58,7 @@ impl Bots {
 
     /// The bot leaves with the last player who is not the server's own, or waits a while if they
     /// are only lost.
-    fn seat(
+    pub(super) fn seat(
         &self,
         room: &RoomHandle,
         player: Player,
@@ -107,47 +104,6 @@ impl App {
         let room = self.config.races.exhibition.then(|| self.rooms.private(&settings, |_| ()))?;
         room.inspect_err(|refusal| tracing::warn!(%refusal, "the exhibition cannot open")).ok()
     }
-
-    /// Makes a room for a past race's board, with the ghost of one of its solves as the rival.
-    pub(crate) async fn race_ghost(
-        &self,
-        attendee: &Attendee,
-        request: &RaceGhost,
-    ) -> Result<(), Refusal> {
-        let unknown = || {
-            ErrorCode::BadValue.because("No race that has ended has a solve with that id and seat.")
-        };
-        let replay = self
-            .store
-            .replay(request.race.parse().map_err(|_| unknown())?)
-            .await?
-            .ok_or_else(unknown)?;
-        let run = replay
-            .standings
-            .into_iter()
-            .find(|run| run.seat as u64 == request.seat)
-            .ok_or_else(unknown)?;
-        let (Some(time_ms), Some(moves), Some(mut at)) = (run.time_ms, run.solution, run.at) else {
-            return Err(unknown());
-        };
-        // The ghost's time is the recorded one, whatever credit or delay went into that.
-        at.iter_mut().for_each(|at| *at = (*at).min(time_ms as Millis));
-        at.last_mut().into_iter().for_each(|last| *last = time_ms as Millis);
-
-        // A client may have claimed times that the pace bound would not have allowed.
-        at.iter_mut().zip(1..).for_each(|(at, number)| *at = earliest_for_move(number).max(*at));
-
-        let mut create = Create::default();
-        create.takeover = request.takeover;
-        create.settings.board = Some(replay.board.to_string());
-        create.settings.inspection_ms = Some(replay.inspection_ms as Millis);
-        create.settings.picture =
-            (!matches!(replay.picture, Picture::Photo(_))).then(|| replay.picture.to_string());
-        let place = self.bots.reserve()?;
-        let room = attendee.create(&create, Room::keep_given_board).await?;
-        let ghost = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
-        self.bots.seat(&room, Player::ghost(), ghost, place)
-    }
 }
 
 /// A wire with no socket.
@@ -166,10 +122,7 @@ impl Wire for Inside {
     async fn send(&mut self, message: ClientMessage) {
         let _ = match message {
             ClientMessage::Move(batch) => self.link.play(batch, 0).0,
-            ClientMessage::Ready(_) => self
-                .rooms
-                .check_open()
-                .and_then(|()| self.link.command(Command::Ready { ready: true, round: None })),
+            ClientMessage::Ready(request) => self.rooms.ready(&self.link, &request),
             _ => Ok(()),
         };
     }

@@ -1,5 +1,6 @@
 //! Bots and ghosts. One loop plays for all of them, in this process or over a socket.
 
+mod ghost;
 mod house;
 mod play;
 

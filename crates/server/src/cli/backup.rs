@@ -1,14 +1,14 @@
 //! `tilerace backup`, `restore` and `copy`.
 
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use crate::config::Database;
-use crate::store::{Location, transfer};
+use crate::store::{Location, create_private, transfer};
 
 #[derive(clap::Args)]
 pub(super) struct FileArgs {
@@ -72,12 +72,4 @@ async fn with_progress(from: &Location, to: &Location) -> Result<u64, String> {
     let copied = transfer(from, to, &report).await;
     bar.finish_and_clear();
     copied
-}
-
-/// A backup holds password hashes and the codes of open rooms.
-fn create_private(path: &Path) -> io::Result<()> {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path).map(drop)
 }

@@ -16,10 +16,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tokio::runtime::Builder;
 
+use crate::Failure;
 use crate::config::{Config, Listen};
-
-/// A failure that ends a command. It reads as one plain sentence.
-pub(crate) type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Race to solve the same sliding puzzle. With no command, serves.
 #[derive(Parser)]

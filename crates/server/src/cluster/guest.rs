@@ -20,7 +20,7 @@ use super::term::{Term, no_answer};
 use crate::app::App;
 use crate::clock;
 use crate::live::{Link, replaced};
-use crate::socket::Parcel;
+use crate::outbox::Parcel;
 
 /// Moves past this rate, or more at once, make their sender wait for the room. That bounds what
 /// one socket can put on a line, and no person comes near it.

@@ -7,8 +7,8 @@ use tilerace_core::wire::{MoveBatch, Reaction, Refusal};
 use tilerace_core::{Millis, Name, PhotoId, Player, PlayerId, RoomCode, Size};
 
 use crate::live::Seating;
+use crate::outbox::Parcel;
 use crate::players::Introduction;
-use crate::socket::Parcel;
 use crate::store::TokenHash;
 
 /// Random, and new with each term, so a restarted node is never taken for its former self.

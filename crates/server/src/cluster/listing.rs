@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use tilerace_core::room::Appeal;
 use tilerace_core::wire::RoomView;
 use tilerace_core::{Millis, RoomCode};
-use tokio::time::timeout;
 
 use super::letters::{NodeId, Question};
 use super::term::Term;
@@ -34,14 +33,8 @@ impl Term {
         let (page, total) = self.page(offset, limit).await;
         let mut by_owner: HashMap<NodeId, Vec<RoomCode>> = HashMap::new();
         page.iter().for_each(|&(code, owner)| by_owner.entry(owner).or_default().push(code));
-        let asking = by_owner.into_iter().map(|(owner, codes)| async move {
-            timeout(
-                self.node.briefly(),
-                self.ask::<Vec<RoomView>>(owner, Question::ListedViews(codes)),
-            )
-            .await
-            .ok()??
-            .ok()
+        let asking = by_owner.into_iter().map(|(owner, codes)| {
+            self.ask_briefly::<Vec<RoomView>>(owner, Question::ListedViews(codes))
         });
         let mut views: Vec<RoomView> =
             futures_util::future::join_all(asking).await.into_iter().flatten().flatten().collect();

@@ -27,7 +27,7 @@ impl Guest {
         });
     }
 
-    async fn mend_in_turn(&self, term: &Arc<Term>) -> Result<(), Refusal> {
+    pub(super) async fn mend_in_turn(&self, term: &Arc<Term>) -> Result<(), Refusal> {
         let _turn = self.turn.lock().await;
         let _permit = term.mending.acquire().await;
         self.mend(term).await

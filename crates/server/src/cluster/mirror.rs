@@ -16,7 +16,7 @@ use super::redis::Channel;
 use super::term::Term;
 use crate::clock;
 use crate::live::{Audience, Bulletin, Pass, Position};
-use crate::socket::{Outbox, Parcel, SocketId};
+use crate::outbox::{Outbox, Parcel, SocketId};
 
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// A bulletin that the owner had sent this long ago is not coming.

@@ -8,7 +8,7 @@ use super::letters::RoomQuestion;
 use super::place::unless_closed;
 use super::term::{Term, no_answer};
 use crate::live::RoomHandle;
-use crate::store::Photo;
+use crate::photos::Photo;
 
 const IN_TRANSIT_SECONDS: u64 = 60;
 
@@ -48,7 +48,7 @@ impl Term {
     }
 
     /// The store follows a room a moment late, so the room has the last word.
-    pub(crate) async fn is_shown(&self, id: PhotoId) -> Result<bool, Refusal> {
+    async fn is_shown(&self, id: PhotoId) -> Result<bool, Refusal> {
         let Some(room) = self.app.store.room_with_photo(id).await? else { return Ok(false) };
         self.view(room)
             .await

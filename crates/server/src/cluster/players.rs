@@ -1,5 +1,7 @@
 //! What the rest of the server asks of the cluster about a player or a room.
 
+use std::sync::Arc;
+
 use tilerace_core::wire::{Refusal, RoomView};
 use tilerace_core::{Name, Player, PlayerId, RoomCode};
 use tokio::time::timeout;
@@ -36,7 +38,16 @@ impl Term {
         self.tell_room_of(player, RoomQuestion::Leave(player)).await
     }
 
-    pub(crate) async fn update(&self, player: Player) -> Result<(), Refusal> {
+    pub(crate) async fn update(self: &Arc<Self>, player: Player) -> Result<(), Refusal> {
+        // A ticket describes its player, and mending writes it afresh.
+        for guest in self.node.all_guests() {
+            if guest.link.identity.id == player.id
+                && guest.is_queued()
+                && guest.mend_in_turn(self).await.is_err()
+            {
+                guest.mend_soon(self);
+            }
+        }
         self.tell_room_of(player.id, RoomQuestion::Update(player)).await
     }
 

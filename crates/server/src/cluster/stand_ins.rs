@@ -8,9 +8,10 @@ use tilerace_core::{PlayerId, RoomCode};
 
 use super::letters::{Letter, NodeId, Visit};
 use super::term::Term;
+use crate::limits::Budget;
 use crate::live::Link;
+use crate::outbox::Outbox;
 use crate::players::{Identity, Introduction};
-use crate::socket::{Budget, Outbox};
 
 pub(super) struct StandIn {
     pub(super) visit: Visit,

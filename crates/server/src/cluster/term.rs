@@ -245,6 +245,15 @@ impl Term {
         Err(no_answer())
     }
 
+    /// The answer, if the node gives one at once.
+    pub(super) async fn ask_briefly<T: DeserializeOwned>(
+        &self,
+        node: NodeId,
+        question: Question,
+    ) -> Option<T> {
+        timeout(self.node.briefly(), self.ask(node, question)).await.ok()??.ok()
+    }
+
     /// The answers of the nodes that give one at once, this one included.
     pub(super) async fn ask_all<T: DeserializeOwned>(
         &self,
@@ -252,10 +261,7 @@ impl Term {
     ) -> Vec<(NodeId, T)> {
         let (roster, question) = (self.roster.lock().clone(), &question);
         let asking = roster.into_iter().map(|node| async move {
-            Some((
-                node,
-                timeout(self.node.briefly(), self.ask(node, question.clone())).await.ok()??.ok()?,
-            ))
+            Some((node, self.ask_briefly(node, question.clone()).await?))
         });
         futures_util::future::join_all(asking).await.into_iter().flatten().collect()
     }

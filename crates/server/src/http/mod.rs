@@ -32,7 +32,12 @@ use crate::socket;
 
 fn router(app: Arc<App>) -> Router {
     Router::new()
-        .route("/ws", get(socket::upgrade))
+        .route(
+            "/ws",
+            get(async |app, from, request| {
+                socket::upgrade(app, from, request).await.map_err(ApiError::from)
+            }),
+        )
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .route("/assets/{*path}", get(assets::serve))

@@ -17,8 +17,8 @@ use super::extract::{Caller, Segment, receive};
 use crate::app::App;
 use crate::limits::Address;
 use crate::photos::MAX_UPLOAD_BYTES;
+use crate::photos::Photo;
 use crate::players::SignIn;
-use crate::store::Photo;
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Uploaded {

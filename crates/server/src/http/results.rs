@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use futures_util::future::join_all;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Picture, PlayerId, RaceId};
+use tilerace_core::{PlayerId, RaceId};
 
 use super::ApiError;
 use super::extract::{Query, Segment};
@@ -28,9 +27,7 @@ pub(super) async fn replay(
 }
 
 pub(super) async fn replay_of(app: &App, id: &str) -> Result<Replay, Refusal> {
-    let mut replay = app.store.replay(race_id(id)?).await?.ok_or_else(no_such_race)?;
-    forget_dropped_photo(app, &mut replay).await;
-    Ok(replay)
+    app.store.replay(race_id(id)?).await?.ok_or_else(no_such_race)
 }
 
 pub(super) fn race_id(text: &str) -> Result<RaceId, Refusal> {
@@ -39,12 +36,6 @@ pub(super) fn race_id(text: &str) -> Result<RaceId, Refusal> {
 
 fn no_such_race() -> Refusal {
     ErrorCode::NotFound.because("No race that has ended has that id.")
-}
-
-async fn forget_dropped_photo(app: &App, replay: &mut Replay) {
-    if matches!(replay.picture, Picture::Photo(id) if !app.has_photo(id).await) {
-        replay.picture = Picture::Numbers;
-    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -106,7 +97,7 @@ pub(super) async fn races(
     let mut races = app.store.races_of(player_id(&id)?, before, limit + 1, false).await?;
     let has_more = races.len() > limit as usize;
     races.truncate(limit as usize);
-    join_all(races.iter_mut().map(|race| forget_dropped_photo(&app, race))).await;
+
     Ok(Json(RacePage {
         next_before: races.last().filter(|_| has_more).map(|race| race.started_at),
         races,

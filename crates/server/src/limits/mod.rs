@@ -1,6 +1,7 @@
-//! Limits for each client address. Loopback and private addresses are exempt.
+//! Limits for each socket and each client address. Loopback and private addresses are exempt.
 
 mod address;
+mod budget;
 mod limiter;
 
 use std::collections::HashMap;
@@ -11,6 +12,7 @@ use tilerace_core::Rate;
 use tilerace_core::wire::{ErrorCode, Refusal};
 
 pub(crate) use address::Address;
+pub(crate) use budget::Budget;
 pub(crate) use limiter::Limiter;
 
 use crate::config::LimitSettings;
@@ -21,8 +23,7 @@ const HOUR_MS: u64 = 60 * MINUTE_MS;
 const WRONG_CODES: Rate = Rate::new(1000, 100);
 const PHOTOS: Rate = Rate::new(10_000, 20);
 
-pub(crate) const TOO_MANY_WRONG_CODES: &str =
-    "Too many wrong room codes. Wait a little and try again.";
+const TOO_MANY_WRONG_CODES: &str = "Too many wrong room codes. Wait a little and try again.";
 
 pub(crate) struct Limits {
     pub(crate) requests: PerAddress,

@@ -9,7 +9,7 @@ use tilerace_core::Millis;
 use tilerace_core::wire::{Dismissal, Moved, ServerMessage};
 
 use super::news::News;
-use crate::socket::{Frame, Outbox, SocketId};
+use crate::outbox::{Frame, Outbox, SocketId};
 
 const SHORTEST_TICK_MS: Millis = 50;
 const LONGEST_TICK_MS: Millis = 300;

@@ -11,7 +11,7 @@ use tilerace_core::{Millis, RoomCode};
 use super::RoomHandle;
 use super::news::News;
 use super::room::Live;
-use crate::socket::Frame;
+use crate::outbox::Frame;
 use crate::store::Epoch;
 
 const TICK_MS: Millis = 50;

@@ -6,8 +6,8 @@ use tilerace_core::wire::{MoveBatch, Reaction, Refusal};
 use tilerace_core::{Millis, RaceId};
 
 use super::room::RoomHandle;
+use crate::outbox::Outbox;
 use crate::players::Identity;
-use crate::socket::Outbox;
 
 /// A socket that has said `hello`.
 pub(crate) struct Link {

@@ -1,6 +1,6 @@
 use tilerace_core::wire::{Moved, ServerMessage};
 
-use crate::socket::Frame;
+use crate::outbox::Frame;
 
 /// Moves that wait to be sent, as one message a seat.
 #[derive(Default)]

@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use tilerace_core::wire::Moved;
 
 use super::merged::MergedMoves;
-use crate::socket::Frame;
+use crate::outbox::Frame;
 
 /// What spectators have yet to be told, in order. Moves between two other messages are merged.
 #[derive(Default)]

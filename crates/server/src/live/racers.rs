@@ -8,7 +8,7 @@ use tilerace_core::{Millis, PlayerId};
 
 use super::Link;
 use super::merged::MergedMoves;
-use crate::socket::{Frame, Outbox};
+use crate::outbox::{Frame, Outbox};
 
 #[derive(Default)]
 pub(super) struct Racers {

@@ -14,8 +14,8 @@ use super::audience::Audience;
 use super::broadcast::Broadcast;
 use super::keeping::{Keeper, Kept};
 use super::racers::Racers;
+use crate::outbox::Frame;
 use crate::photos::HeldPhoto;
-use crate::socket::Frame;
 use crate::{clock, telemetry};
 
 #[derive(Clone)]
@@ -260,9 +260,7 @@ impl Live {
     }
 
     fn release(&mut self, now: Millis, player: PlayerId) -> Result<(), Refusal> {
-        if self.room.is_racing(player) {
-            return Err(ErrorCode::InRace.because("You are in a race. Finish it or resign first."));
-        }
+        self.room.check_free_to_go(player)?;
         self.handle(now, player, Command::Leave)?;
         self.send_events(now);
         Ok(())

@@ -7,8 +7,8 @@ use dashmap::DashMap;
 use rand::rngs::StdRng;
 use tilerace_core::queue::Pair;
 use tilerace_core::rating::Unrated;
-use tilerace_core::room::{Room, Timing};
-use tilerace_core::wire::{ErrorCode, Refusal, SettingsPatch};
+use tilerace_core::room::{Command, Room, Timing};
+use tilerace_core::wire::{ErrorCode, Ready, Refusal, SettingsPatch};
 use tilerace_core::{Player, RoomCode};
 
 use super::keeping::{Keeper, Kept};
@@ -84,6 +84,15 @@ impl Rooms {
     }
 
     /// Makes a room with a code that no other has.
+    /// A `ready` that could start a race is refused while none may start.
+    pub(crate) fn ready(&self, link: &Link, request: &Ready) -> Result<(), Refusal> {
+        let ready = request.ready.unwrap_or(true);
+        if ready && link.read_room(|room| room.takes_ready(request.round)) {
+            self.check_open()?;
+        }
+        link.command(Command::Ready { ready, round: request.round })
+    }
+
     fn new_room<E>(&self, make: impl Fn(StdRng) -> Result<Room, E>) -> Result<Room, E> {
         loop {
             let room = make(rand::make_rng())?;

@@ -12,11 +12,15 @@ use tilerace_core::PhotoId;
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::store::Photo;
-
 pub(crate) const MAX_UPLOAD_BYTES: usize = 2 * 1024 * 1024;
 /// Uploads that are being received or wait for their turn to be decoded.
 const MAX_UPLOADS: usize = 32;
+
+#[derive(Clone)]
+pub(crate) struct Photo {
+    pub(crate) id: PhotoId,
+    pub(crate) jpeg: Bytes,
+}
 
 pub(crate) struct Photos {
     shelf: Arc<Mutex<Shelf>>,

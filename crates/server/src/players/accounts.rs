@@ -2,12 +2,12 @@
 //! rooms and sockets.
 
 use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Name, Player, PlayerId};
+use tilerace_core::{Kind, Name, Player, PlayerId};
 
 use super::{Identity, SignIn, new_token, reserved};
 use crate::app::App;
 use crate::limits::Address;
-use crate::store::TokenHash;
+use crate::store::{TokenHash, has_password_already};
 
 impl App {
     /// Adds a password to a guest, which reserves their name.
@@ -19,7 +19,12 @@ impl App {
         password: String,
     ) -> Result<(), Refusal> {
         if guest.identity.is_registered() {
-            return Err(ErrorCode::NotNow.because("You have a password already."));
+            return Err(has_password_already());
+        }
+        // Such an account could never be rated.
+        if guest.identity.player().kind == Kind::Tab {
+            return Err(ErrorCode::NotNow
+                .because("A second player lives in one tab, and cannot add a password."));
         }
         let name = name.unwrap_or_else(|| guest.identity.player().name);
         let hash = self.passwords.hash(from, password).await?;
@@ -103,7 +108,7 @@ impl App {
     ) -> Result<(), Refusal> {
         let id = own.identity.id;
         self.confirm(from, own, password).await?;
-        // Or a loser could take the winner's points with them.
+        // A race is rated by what its players' ratings are when it ends.
         if self.venue.seating(id).await?.is_some_and(|seat| seat.is_under_way) {
             return Err(
                 ErrorCode::InRace.because("Your room's race must end first, or you must leave it.")

@@ -57,18 +57,20 @@ impl Passwords {
         password: String,
     ) -> Result<(), Refusal> {
         let wrong = || ErrorCode::WrongPassword.because("That name and password do not match.");
-        // Charged first and refunded on success, so that attempts made at once all count.
+        // Charged first and refunded unless it proves wrong, so that attempts made at once all count.
         self.wrong_from.charge(from)?;
         let (player, hash) =
             account.map(|(player, hash)| (player, hash.to_owned())).ok_or_else(wrong)?;
-        self.wrong_for.charge(player)?;
+        self.wrong_for.charge(player).inspect_err(|_| self.wrong_from.refund(&from))?;
         let matches = move || {
             Argon2::default().verify_password(normal(&password).as_bytes(), hash.as_str()).is_ok()
         };
-        self.in_turn(matches).await?.then_some(()).ok_or_else(wrong)?;
-        self.wrong_from.refund(&from);
-        self.wrong_for.refund(&player);
-        Ok(())
+        let outcome = self.in_turn(matches).await;
+        if outcome != Ok(false) {
+            self.wrong_from.refund(&from);
+            self.wrong_for.refund(&player);
+        }
+        outcome?.then_some(()).ok_or_else(wrong)
     }
 
     async fn in_turn<T: Send + 'static>(

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
+use crate::Failure;
 use crate::app::App;
-use crate::cli::Failure;
 use crate::config::Config;
 use crate::http::{self, Gate};
 use crate::{players, study, telemetry};
@@ -36,7 +36,10 @@ pub(crate) async fn run(config: Config) -> Result<(), Failure> {
     let files = system::raise_open_file_limit()
         .map_or(usize::MAX, |files| (files - files / SPARE_FILES_ONE_IN) as usize);
     let max_sockets = config.limits.max_sockets.min(files);
-    let app = App::start(config, max_sockets).await?;
+    let app = tokio::select! {
+        app = App::start(config, max_sockets) => app?,
+        () = signals.next() => return Ok(()),
+    };
     if let Some(listener) = metrics {
         telemetry::serve_metrics(listener, app.clone())?;
     }

@@ -1,8 +1,6 @@
 //! WebSockets: one task each, which reads requests and writes out its outbox.
 
-mod budget;
 mod heartbeat;
-mod outbox;
 mod pump;
 mod registry;
 mod session;
@@ -13,15 +11,12 @@ use std::sync::Arc;
 use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::response::Response;
-use tilerace_core::wire::ErrorCode;
+use tilerace_core::wire::{ErrorCode, Refusal};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-pub(crate) use budget::Budget;
-pub(crate) use outbox::{Frame, Outbox, Parcel, SocketId};
 pub(crate) use registry::Sockets;
 
 use crate::app::App;
-use crate::http::ApiError;
 use crate::limits::Address;
 use session::Session;
 use transport::Transport;
@@ -30,7 +25,7 @@ pub(crate) async fn upgrade(
     State(app): State<Arc<App>>,
     from: Address,
     mut request: Request,
-) -> Result<Response, ApiError> {
+) -> Result<Response, Refusal> {
     let response = create_response_with_body(&request, Body::empty).map_err(|cause| {
         ErrorCode::BadMessage.because(format!("This address takes only WebSockets. {cause}."))
     })?;

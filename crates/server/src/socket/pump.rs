@@ -10,9 +10,9 @@ use tokio::task::coop::unconstrained;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
-use super::outbox::{Frame, Next};
 use super::session::Session;
 use super::transport::Transport;
+use crate::outbox::{Frame, Next};
 
 /// A socket that takes nothing for this long is stuck.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
@@ -96,7 +96,7 @@ fn check_silence(session: &Session) -> Result<Then, End> {
     if session.heartbeat.is_silent() { Err(End::Gone) } else { Ok(Then::Ping) }
 }
 
-/// Writes all that is queued, with one system call unless it is much.
+/// Writes what is queued, with one system call unless it is much.
 async fn write(socket: &mut Transport, session: &mut Session, ping: bool) -> Result<(), End> {
     while let Some(next) = session.outbox.take() {
         match next {
@@ -111,6 +111,10 @@ async fn write(socket: &mut Transport, session: &mut Session, ping: bool) -> Res
         }
         if socket.is_full() {
             socket.flush().await.or(Err(End::Gone))?;
+            // More news can wait for the next turn, so that a slow reader's moves are heard.
+            if !session.outbox.has_answers() {
+                break;
+            }
         }
     }
     if ping {

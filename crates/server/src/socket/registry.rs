@@ -7,7 +7,7 @@ use dashmap::DashMap;
 use tilerace_core::wire::Refusal;
 use tilerace_core::{PlayerId, RoomCode};
 
-use super::{Outbox, SocketId};
+use crate::outbox::{Outbox, SocketId};
 use crate::store::TokenHash;
 
 #[derive(Default)]

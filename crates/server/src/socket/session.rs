@@ -5,18 +5,19 @@ use std::sync::Arc;
 use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
 use tilerace_core::RoomCode;
+use tilerace_core::room::Room;
 use tilerace_core::wire::{
     ClientMessage, ErrorCode, Hello, Join, PROTOCOL, Ping, Refusal, Request, ServerMessage, Welcome,
 };
 
-use super::budget::Budget;
 use super::heartbeat::Heartbeat;
-use super::outbox::Outbox;
 use crate::app::App;
 use crate::clock;
 use crate::config::LimitSettings;
+use crate::limits::Budget;
 use crate::limits::{Address, SocketPermit};
 use crate::live::Link;
+use crate::outbox::Outbox;
 use crate::players::SignIn;
 use crate::venue::Attendee;
 
@@ -179,19 +180,21 @@ impl Session {
         use ClientMessage::{Create, Join, Queue, RaceGhost, Rename};
         let (link, writes_before) = (attendee.link(), self.app.journal.submitted());
         let takes_a_place = matches!(message, Queue(_) | Create(_) | Join(_) | RaceGhost(_));
-        // A racer's next message may be a move.
         let may_wait = match message {
-            Join(_) if !attendee.knows_its_race() => false,
-            Create(_) | Join(_) | RaceGhost(_) | Rename(_) => {
-                !link.read_room(|room| room.is_racing(link.identity.id))
-            }
+            Join(_) => attendee.knows_its_race(),
+            Rename(_) => !attendee.has_remote_seat(),
+            Create(_) | RaceGhost(_) => true,
             _ => false,
         };
         self.dispatch(attendee, message).await?;
         if takes_a_place {
             self.app.players.enrol(&link.identity);
         }
-        if may_wait && self.app.journal.submitted() != writes_before {
+        // A racer's next message may be a move.
+        let is_in_play =
+            |room: &Room| room.is_under_way() && room.seat_of(link.identity.id).is_some();
+        if may_wait && self.app.journal.submitted() != writes_before && !link.read_room(is_in_play)
+        {
             let _ = self.app.journal.flush().await;
         }
         Ok(())

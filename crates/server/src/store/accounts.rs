@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, Row};
-use tilerace_core::wire::Refusal;
+use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{Name, Player, PlayerId, Size};
 
 use super::batch::PlayerWrite;
 use super::columns::{flag, parse, text};
+use super::notices::notify;
 use super::{Result, Store, timely};
 use crate::clock;
 
@@ -133,6 +134,10 @@ async fn ratings(db: &mut AnyConnection, id: PlayerId) -> Result<HashMap<Size, f
     rows.into_iter().map(|(size, rating)| Ok((parse(size)?, rating))).collect()
 }
 
+pub(crate) fn has_password_already() -> Refusal {
+    ErrorCode::NotNow.because("You have a password already.")
+}
+
 const BY_RESERVED_NAME: &str =
     "SELECT * FROM players WHERE name_key = $1 AND password_hash IS NOT NULL";
 
@@ -190,16 +195,23 @@ impl Store {
     ) -> Result<bool, Refusal> {
         timely(async {
             let mut db = self.begin().await?;
+            let has_password =
+                sqlx::query("SELECT 1 FROM players WHERE id = $1 AND password_hash IS NOT NULL");
+            if password_hash.is_some()
+                && has_password.bind(text(id)).fetch_optional(&mut *db).await?.is_some()
+            {
+                return db.commit().await.map(|()| Err(has_password_already()));
+            }
             let Some(displaced) = set_name(&mut db, id, name, password_hash, stand_in).await?
             else {
-                return db.commit().await.map(|()| false);
+                return db.commit().await.map(|()| Ok(false));
             };
             for player in displaced.iter().chain([&text(id)]) {
-                self.notify_other_nodes(&mut db, player).await?;
+                notify(&mut db, player).await?;
             }
-            db.commit().await.map(|()| true)
+            db.commit().await.map(|()| Ok(true))
         })
-        .await
+        .await?
     }
 
     /// Adds a sign-in, provided that the password is still the one that was checked. Returns the
@@ -223,7 +235,7 @@ impl Store {
                 insert_token(&mut db, id, token).await?;
             }
             if ended.as_ref().is_some_and(|ended: &Vec<_>| !ended.is_empty()) {
-                self.notify_other_nodes(&mut db, &text(id)).await?;
+                notify(&mut db, &text(id)).await?;
             }
             db.commit().await.map(|()| ended)
         }).await
@@ -249,7 +261,7 @@ impl Store {
                 .bind(&token[..])
                 .execute(&mut *db)
                 .await?;
-            self.notify_other_nodes(&mut db, &text(id)).await?;
+            notify(&mut db, &text(id)).await?;
             db.commit().await
         })
         .await
@@ -265,7 +277,7 @@ impl Store {
         timely(async {
             let mut db = self.begin().await?;
             replace_password(&mut db, id, password_hash, keep).await?;
-            self.notify_other_nodes(&mut db, &text(id)).await?;
+            notify(&mut db, &text(id)).await?;
             db.commit().await
         })
         .await
@@ -292,7 +304,7 @@ impl Store {
             for &statement in STATEMENTS {
                 sqlx::query(statement).bind(text(id)).execute(&mut *db).await?;
             }
-            self.notify_other_nodes(&mut db, &text(id)).await?;
+            notify(&mut db, &text(id)).await?;
             db.commit().await
         })
         .await

@@ -58,12 +58,12 @@ impl Store {
                 "UPDATE players SET flagged = 1 WHERE id = $1 AND flagged = 0 AND $3 <= (
                      SELECT count(*) FROM (
                          SELECT optimal FROM runs
-                         WHERE player = $1 AND size = '4x4' AND rating_after IS NOT NULL AND time_ms IS NOT NULL
+                         WHERE player = $1 AND size = $4 AND rating_after IS NOT NULL AND time_ms IS NOT NULL
                          ORDER BY go_at DESC LIMIT $2
                      ) recent WHERE optimal = 1
                  ) RETURNING id",
             );
-            let flagged = flagged.bind(player.flatten().filter(|_| optimal)).bind(RECENT_RATED_SOLVES).bind(OPTIMAL_SOLVES_TO_FLAG).fetch_optional(&mut *db).await?;
+            let flagged = flagged.bind(player.flatten().filter(|_| optimal)).bind(RECENT_RATED_SOLVES).bind(OPTIMAL_SOLVES_TO_FLAG).bind(races::REVIEWED_SIZE).fetch_optional(&mut *db).await?;
             db.commit().await.map(|()| flagged)
         }).await
     }
@@ -114,13 +114,17 @@ impl Store {
     }
 
     /// Lets a race's held solves count, and rates it now if only they kept it from that. Returns
-    /// whether it had any.
+    /// whether it had any. A void race has none.
     pub(crate) async fn clear_race(&self, race: RaceId) -> Result<bool> {
         let (mut db, race) = (self.begin().await?, text(race));
-        let cleared = sqlx::query("UPDATE runs SET held = 0 WHERE race = $1 AND held = 1")
-            .bind(&race)
-            .execute(&mut *db)
-            .await?;
+        let cleared = sqlx::query(
+            "UPDATE runs SET held = 0 WHERE race = $1 AND held = 1
+             AND NOT EXISTS (SELECT 1 FROM races WHERE id = $1 AND unrated = $2)",
+        )
+        .bind(&race)
+        .bind(text(Unrated::Voided))
+        .execute(&mut *db)
+        .await?;
         if cleared.rows_affected() == 0 {
             return Ok(false);
         }
@@ -133,11 +137,14 @@ impl Store {
         let (mut duel, mut size) = (Vec::new(), tilerace_core::Size::default());
         for (seat, player, place, size_text) in runs {
             notify(&mut db, &player).await?;
-            let run =
-                Duellist { seat: seat as usize, player: parse(player)?, place: place as usize };
+            let player = parse(player)?;
             size = parse(size_text)?;
-            tallies::rebuild_bests(&mut db, run.player, size).await?;
-            duel.push(run);
+            tallies::rebuild_bests(&mut db, player, size).await?;
+            duel.push(Duellist {
+                seat: seat as usize,
+                player: Some(player),
+                place: place as usize,
+            });
         }
         let now_rated =
             sqlx::query("UPDATE races SET unrated = NULL WHERE id = $1 AND unrated = $2")

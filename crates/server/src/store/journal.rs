@@ -13,8 +13,9 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::batch::{Batch, PlayerWrite};
-use super::rooms::{Epoch, Photo, RoomWrite};
+use super::rooms::{Epoch, RoomWrite};
 use super::{PATIENCE, Store, TokenHash, unreachable_store};
+use crate::photos::Photo;
 
 use crate::{clock, telemetry};
 

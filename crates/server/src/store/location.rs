@@ -58,6 +58,10 @@ impl Location {
     }
 
     pub(super) async fn connect(&self) -> Result<AnyConnection, String> {
+        if let Self::Sqlite(path) = self {
+            // SQLite says why, if it cannot be made. It gives its other files the same mode.
+            let _ = create_private(path);
+        }
         self.connect_as("rwc").await
     }
 
@@ -86,7 +90,6 @@ impl Location {
         let Self::Sqlite(path) = self else { return Ok(None) };
         let folder = path.parent().unwrap_or(Path::new("."));
         let open = |path: &Path, create| OpenOptions::new().append(true).create(create).open(path);
-        // The database holds password hashes and the codes of open rooms.
         let mut private = fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
@@ -114,6 +117,14 @@ impl fmt::Display for Location {
             Self::Postgres(_) => f.write_str("The PostgreSQL database"),
         }
     }
+}
+
+/// A database or a backup holds password hashes and the codes of open rooms.
+pub(crate) fn create_private(path: &Path) -> io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path).map(drop)
 }
 
 fn unwritable(folder: &Path, error: &io::Error) -> String {

@@ -34,17 +34,17 @@ use tilerace_core::{Meter, Rate};
 
 use crate::clock;
 
-pub(crate) use accounts::{Account, TokenHash};
+pub(crate) use accounts::{Account, TokenHash, has_password_already};
 
 pub(crate) use fair_play::{HeldSolve, Unreviewed};
 pub(crate) use journal::Journal;
 pub(crate) use leaderboards::{Leaderboard, LeaderboardQuery};
-pub(crate) use location::Location;
+pub(crate) use location::{Location, create_private};
 pub(crate) use moderation::{Found, Voiding};
 pub(crate) use notices::Notice;
 pub(crate) use profiles::Profile;
 pub(crate) use replays::Replay;
-pub(crate) use rooms::{Epoch, Photo, StoredRoom};
+pub(crate) use rooms::{Epoch, StoredRoom};
 pub(crate) use transfer::transfer;
 
 /// How long a person's request waits for the database.
@@ -89,8 +89,6 @@ pub(crate) struct Store {
     writer: AnyPool,
     /// Keeps a second server away from a SQLite file.
     _lock: Option<File>,
-    /// Whether other nodes serve from this database too.
-    is_shared: bool,
 }
 
 impl Store {

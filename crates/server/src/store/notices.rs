@@ -1,4 +1,5 @@
-//! Word that a player has changed, for the servers that may hold them in memory.
+//! Word that a player has changed, for the servers that may hold them in memory. That includes the
+//! one that made the change, since a commit that it gave up waiting for may still have landed.
 
 use sqlx::AnyConnection;
 use tilerace_core::wire::Refusal;
@@ -22,15 +23,6 @@ pub(super) async fn notify(db: &mut AnyConnection, player: &str) -> Result<()> {
 }
 
 impl Store {
-    /// For a change that this server makes, and so knows of itself.
-    pub(super) async fn notify_other_nodes(
-        &self,
-        db: &mut AnyConnection,
-        player: &str,
-    ) -> Result<()> {
-        if self.is_shared { notify(db, player).await } else { Ok(()) }
-    }
-
     pub(crate) async fn post_notice(&self, player: PlayerId) -> Result<(), Refusal> {
         timely(async { notify(&mut *self.writer.acquire().await?, &text(player)).await }).await
     }

@@ -15,17 +15,16 @@ const MAX_CHECKED_BYTES: u64 = 64 * 1024 * 1024;
 /// The first key of our PostgreSQL advisory locks, which spells "tile".
 const LOCK_SPACE: i32 = 0x7469_6c65;
 
-/// Each PostgreSQL connection holds a shared lock of this number, so that others can see it.
+/// Each of a server's PostgreSQL connections holds a shared lock of this number, for others to see.
 #[derive(Clone, Copy, PartialEq)]
-enum User {
-    Command = 0,
-    LoneServer = 1,
+enum Server {
+    Alone = 1,
     Node = 2,
 }
 
 impl Store {
     /// For a server: creates or migrates the database.
-    pub(crate) async fn open(location: &Location, is_shared: bool) -> Result<Self, String> {
+    pub(crate) async fn open(location: &Location, is_node: bool) -> Result<Self, String> {
         let lock = location.lock()?;
         if let Location::Sqlite(path) = location
             && fs::metadata(path).is_ok_and(|file| (1..=MAX_CHECKED_BYTES).contains(&file.len()))
@@ -41,15 +40,14 @@ impl Store {
                 .map(drop)
                 .map_err(describe);
         }
-        if location.backend() == Backend::Postgres && has_stranger(&mut db, is_shared).await {
+        if location.backend() == Backend::Postgres && has_stranger(&mut db, is_node).await {
             tracing::warn!(
                 "another server is using this database; stop one, or give both a --redis-url"
             );
         }
         let _ = db.close().await;
         prepared.map_err(|cause| location.unusable(&cause))?;
-        let user = if is_shared { User::Node } else { User::LoneServer };
-        Self::with_pools(location, lock, user)
+        Self::with_pools(location, lock, Some(if is_node { Server::Node } else { Server::Alone }))
     }
 
     /// For a command that works beside a running server.
@@ -58,21 +56,24 @@ impl Store {
         let checked = migrations::check_current(&mut db).await;
         let _ = db.close().await;
         checked.map_err(|cause| location.unusable(&cause))?;
-        Self::with_pools(location, None, User::Command)
+        Self::with_pools(location, None, None)
     }
 
-    fn with_pools(location: &Location, lock: Option<File>, user: User) -> Result<Self, String> {
+    fn with_pools(
+        location: &Location,
+        lock: Option<File>,
+        server: Option<Server>,
+    ) -> Result<Self, String> {
         Ok(Self {
             backend: location.backend(),
-            readers: pool(location, READERS, user)?,
-            writer: pool(location, 1, user)?,
+            readers: pool(location, READERS, server)?,
+            writer: pool(location, 1, server)?,
             _lock: lock,
-            is_shared: user == User::Node,
         })
     }
 }
 
-fn pool(location: &Location, connections: u32, user: User) -> Result<AnyPool, String> {
+fn pool(location: &Location, connections: u32, server: Option<Server>) -> Result<AnyPool, String> {
     let backend = location.backend();
     let settings = match backend {
         Backend::Sqlite => {
@@ -92,9 +93,9 @@ fn pool(location: &Location, connections: u32, user: User) -> Result<AnyPool, St
         .after_connect(move |db, _| {
             Box::pin(async move {
                 sqlx::raw_sql(settings).execute(&mut *db).await?;
-                if backend == Backend::Postgres {
+                if let Some(server) = server.filter(|_| backend == Backend::Postgres) {
                     let mark = sqlx::query("SELECT 1 FROM pg_advisory_lock_shared($1, $2)");
-                    mark.bind(LOCK_SPACE).bind(user as i32).execute(db).await?;
+                    mark.bind(LOCK_SPACE).bind(server as i32).execute(db).await?;
                 }
                 Ok(())
             })
@@ -105,13 +106,13 @@ fn pool(location: &Location, connections: u32, user: User) -> Result<AnyPool, St
 
 /// Whether a server that would not share its rooms with this one is connected to PostgreSQL.
 async fn has_stranger(db: &mut AnyConnection, is_node: bool) -> bool {
-    let other = if is_node { User::LoneServer } else { User::Node };
+    let other = if is_node { Server::Alone } else { Server::Node };
     let marks = sqlx::query(
         "SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid
          WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2
            AND classid = $1::oid AND objid IN ($2::oid, $3::oid)",
     );
-    let marks = marks.bind(LOCK_SPACE).bind(User::LoneServer as i32).bind(other as i32);
+    let marks = marks.bind(LOCK_SPACE).bind(Server::Alone as i32).bind(other as i32);
     matches!(marks.fetch_optional(db).await, Ok(Some(_)))
 }
 

@@ -8,6 +8,8 @@ use tilerace_core::{Millis, PlayerId, Size};
 use super::columns::text;
 use super::{Result, accounts, replays, solution, tallies};
 
+/// The size whose rated solves are checked for being optimal.
+pub(super) const REVIEWED_SIZE: &str = "4x4";
 const LONGEST_OPTIMAL_4X4: usize = 80;
 
 pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<Verdict> {
@@ -26,7 +28,8 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
             known.push(run);
         }
     }
-    let duel = <[&EndedRun; 2]>::try_from(&known[..]).ok().filter(|_| race.runs.len() == 2);
+    let is_known = |seat| known.iter().any(|known| known.standing.seat == seat);
+    let duel = <&[EndedRun; 2]>::try_from(&race.runs[..]).ok().map(|duel| duel.each_ref());
     let mut verdict = Verdict::new(race.id, race.unrated, Vec::new());
     match duel {
         _ if race.unrated.is_some() => {}
@@ -38,20 +41,25 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
             verdict.unrated = Some(Unrated::PairLimit);
         }
         Some(duel) => {
-            verdict.changes = rate(db, race.deal.size(), race.go, duel.map(Duellist::of)).await?
+            let duel = duel.map(|EndedRun { standing, .. }| Duellist {
+                seat: standing.seat,
+                player: is_known(standing.seat).then_some(standing.player.id),
+                place: standing.place,
+            });
+            verdict.changes = rate(db, race.deal.size(), race.go, duel).await?
         }
     }
 
     insert_race(db, race, verdict.unrated).await?;
     for run in &race.runs {
-        let is_known = known.iter().any(|known| known.standing.seat == run.standing.seat);
+        let is_known = is_known(run.standing.seat);
         let change = verdict.changes.iter().find(|(seat, _)| *seat == run.standing.seat);
         insert_run(db, race, run, is_known, change.map(|&(_, change)| change)).await?;
         if is_known {
             tallies::count_run(db, race, &run.standing).await?;
         }
     }
-    if let Some(duel) = duel {
+    if let Some(duel) = duel.filter(|_| known.len() == 2) {
         tallies::count_duel(db, duel.map(|run| &run.standing), verdict.unrated.is_none(), race.go)
             .await?;
     }
@@ -89,7 +97,8 @@ async fn insert_run(
 ) -> Result<()> {
     let standing = &run.standing;
     let could_be_optimal = standing.time_ms.is_some() && standing.move_count <= LONGEST_OPTIMAL_4X4;
-    let needs_review = change.is_some() && race.deal.size() == Size::default() && could_be_optimal;
+    let needs_review =
+        change.is_some() && text(race.deal.size()) == REVIEWED_SIZE && could_be_optimal;
     sqlx::query(
         "INSERT INTO runs (race, seat, player, size, go_at, place, outcome, time_ms, progress,
                            move_count, rating_before, rating_after, provisional, solution, held, optimal)
@@ -118,14 +127,9 @@ async fn insert_run(
 #[derive(Clone, Copy)]
 pub(super) struct Duellist {
     pub(super) seat: usize,
-    pub(super) player: PlayerId,
+    /// None for one who has been deleted. They count as a newcomer, so the other keeps a win.
+    pub(super) player: Option<PlayerId>,
     pub(super) place: usize,
-}
-
-impl Duellist {
-    fn of(EndedRun { standing, .. }: &EndedRun) -> Self {
-        Self { seat: standing.seat, player: standing.player.id, place: standing.place }
-    }
 }
 
 pub(super) async fn rate(
@@ -138,12 +142,13 @@ pub(super) async fn rate(
     let second = (second, rating_of(db, second.player, size, now).await?);
     let mut changes = Vec::new();
     for ((own, before), (rival, rivals_rating)) in [(first, second), (second, first)] {
+        let Some(player) = own.player else { continue };
         let after = before.after(&[(rivals_rating, own.place.cmp(&rival.place))]);
         sqlx::query(
             "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, 1, $6) ON CONFLICT (player, size) DO UPDATE
              SET rating = $3, deviation = $4, volatility = $5, races = ratings.races + 1, rated_at = $6",
         )
-        .bind(text(own.player)).bind(text(size)).bind(after.value).bind(after.deviation).bind(after.volatility).bind(now as i64)
+        .bind(text(player)).bind(text(size)).bind(after.value).bind(after.deviation).bind(after.volatility).bind(now as i64)
         .execute(&mut *db).await?;
         changes.push((
             own.seat,
@@ -155,10 +160,11 @@ pub(super) async fn rate(
 
 async fn rating_of(
     db: &mut AnyConnection,
-    player: PlayerId,
+    player: Option<PlayerId>,
     size: Size,
     now: Millis,
 ) -> Result<Rating> {
+    let Some(player) = player else { return Ok(Rating::default()) };
     let row = sqlx::query("SELECT * FROM ratings WHERE player = $1 AND size = $2")
         .bind(text(player))
         .bind(text(size))

@@ -10,14 +10,9 @@ use tilerace_core::{PhotoId, PlayerId, RoomCode};
 use super::columns::{parse, text};
 use super::{PATIENCE, Result, Store, races, tallies, timely};
 use crate::clock;
+use crate::photos::Photo;
 
 pub(crate) type Epoch = i64;
-
-#[derive(Clone)]
-pub(crate) struct Photo {
-    pub(crate) id: PhotoId,
-    pub(crate) jpeg: Bytes,
-}
 
 pub(crate) struct StoredRoom {
     pub(crate) state: String,

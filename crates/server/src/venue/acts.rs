@@ -10,13 +10,7 @@ impl App {
     pub(crate) fn act(&self, link: &Link, message: ClientMessage) -> Result<(), Refusal> {
         let host = |command| link.command(Command::Host(command));
         match message {
-            ClientMessage::Ready(request) => {
-                let ready = request.ready.unwrap_or(true);
-                if ready && link.read_room(|room| room.takes_ready(request.round)) {
-                    self.rooms.check_open()?;
-                }
-                link.command(Command::Ready { ready, round: request.round })
-            }
+            ClientMessage::Ready(request) => self.rooms.ready(link, &request),
             ClientMessage::Resign(request) => {
                 link.command(Command::Resign { round: request.round })
             }

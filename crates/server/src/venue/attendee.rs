@@ -10,8 +10,8 @@ use tilerace_core::wire::{ClientMessage, Create, Join, MoveBatch, Queue, Refusal
 use crate::app::App;
 use crate::clock;
 use crate::cluster::Guest;
+use crate::limits::Budget;
 use crate::live::{Link, Lobby, RoomHandle};
-use crate::socket::Budget;
 
 /// A socket that has said `hello`.
 #[derive(Clone)]

@@ -16,7 +16,7 @@ pub(crate) use attendee::Attendee;
 use crate::app::App;
 use crate::cluster::Node;
 use crate::live::{Link, Lobby, RoomHandle, Seating, room_code};
-use crate::store::Photo;
+use crate::photos::Photo;
 
 pub(crate) enum Venue {
     Alone(Arc<Lobby>),
@@ -150,16 +150,6 @@ impl App {
         // The photo is shown whether or not it would survive a crash.
         let _ = self.journal.flush().await;
         Ok(())
-    }
-
-    /// False also if that cannot be told now.
-    pub(crate) async fn has_photo(&self, id: PhotoId) -> bool {
-        match (self.photos.get(id), &self.venue) {
-            (None, Venue::Node(node)) => {
-                async { node.term().await?.is_shown(id).await }.await == Ok(true)
-            }
-            (own, _) => own.is_some(),
-        }
     }
 
     pub(crate) async fn photo(&self, id: PhotoId) -> Result<Option<Bytes>, Refusal> {

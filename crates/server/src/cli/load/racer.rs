@@ -15,8 +15,8 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::Load;
 use super::tally::{Pace, RaceKey};
+use crate::Failure;
 use crate::bots::MAX_MOVES_AT_ONCE;
-use crate::cli::Failure;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How often a server may say `busy` before a racer is first let in.

@@ -19,7 +19,7 @@ pub(crate) type SocketId = u64;
 
 /// A message that is encoded once and shared by everyone who gets it.
 #[derive(Clone)]
-pub(crate) struct Frame(pub(super) Utf8Bytes);
+pub(crate) struct Frame(pub(crate) Utf8Bytes);
 
 impl Frame {
     pub(crate) fn of(message: &ServerMessage) -> Self {
@@ -76,7 +76,7 @@ struct State {
     writer: Option<Waker>,
 }
 
-pub(super) enum Next {
+pub(crate) enum Next {
     Write(Frame),
     Resync,
     Welcome(Option<RoomCode>),
@@ -146,12 +146,16 @@ impl Outbox {
         });
     }
 
-    pub(super) fn is_closing(&self) -> bool {
+    pub(crate) fn has_answers(&self) -> bool {
+        self.state.lock().frames.iter().any(|&(_, bytes)| bytes == 0)
+    }
+
+    pub(crate) fn is_closing(&self) -> bool {
         self.state.lock().closing.is_some()
     }
 
     /// Asks the socket's task for a `welcome`, since only that task holds the token.
-    pub(super) fn owe_welcome(&self, room: Option<RoomCode>) {
+    pub(crate) fn owe_welcome(&self, room: Option<RoomCode>) {
         self.change(|state| state.welcome_owed = Some(room));
     }
 
@@ -170,7 +174,7 @@ impl Outbox {
         }
     }
 
-    pub(super) fn take(&self) -> Option<Next> {
+    pub(crate) fn take(&self) -> Option<Next> {
         let mut state = self.state.lock();
         if let Some(room) = state.welcome_owed.take() {
             return Some(Next::Welcome(room));
@@ -198,7 +202,7 @@ impl Outbox {
     }
 
     /// Waits until [`Outbox::take`] has something.
-    pub(super) fn filled(&self) -> impl Future<Output = ()> {
+    pub(crate) fn filled(&self) -> impl Future<Output = ()> {
         poll_fn(|context| {
             let mut state = self.state.lock();
             if state.frames.is_empty()

@@ -3,7 +3,7 @@
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{Meter, Millis, RaceId, Rate};
 
-use crate::limits::TOO_MANY_WRONG_CODES;
+use super::TOO_MANY_WRONG_CODES;
 
 const PER_SECOND: u64 = 20;
 const BURST: u64 = 100;
@@ -19,7 +19,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(super) fn charge(&mut self, now: Millis) -> Result<(), Refusal> {
+    pub(crate) fn charge(&mut self, now: Millis) -> Result<(), Refusal> {
         if !self.messages.charge(MESSAGES, now) {
             return Err(ErrorCode::Flooding.because(format!(
                 "A socket may send {PER_SECOND} messages a second, in bursts of {BURST}."
@@ -29,7 +29,7 @@ impl Budget {
     }
 
     /// Runs a request that names a room, unless too many before it named none.
-    pub(super) async fn guess(
+    pub(crate) async fn guess(
         &mut self,
         now: Millis,
         request: impl Future<Output = Result<(), Refusal>>,

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { defineConfig } from "@playwright/test";
+import { chromium, defineConfig } from "@playwright/test";
 
 /** The system's own browser. The headless shell has no windows to build, and takes half the time. */
 function findChromium() {
   const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const folders = (process.env.PATH ?? "").split(delimiter);
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM || candidates.find(existsSync);
+  const found = process.env.CHROMIUM || [...candidates, chromium.executablePath()].find(existsSync);
   if (!found) throw new Error("Chromium was not found. Install it, or set CHROMIUM to its path.");
   return found;
 }

@@ -71,7 +71,7 @@ services:
       - caddy-data:/data
       - caddy-config:/config
     ulimits:
-      # Two for each socket.
+      # Two for each socket, of all three nodes.
       nofile: 262144
     cap_add: [NET_BIND_SERVICE]
 

@@ -24,6 +24,9 @@ apt_install() {
     fail "apt-get could not install $*. Install $what, then run this again."
 }
 
+# The tests start their own servers, so the service that a package brings is not wanted.
+no_service() { [ ! -d /run/systemd/system ] || as_root systemctl disable --now "$1"; }
+
 need_rust() {
   have cargo || fail "install Rust from https://rustup.rs, then run this again."
   have cc || apt_install "a C compiler" build-essential
@@ -42,11 +45,12 @@ need_node_packages() {
 
 # Exports POSTGRES_BIN, the folder of initdb and postgres. Each test starts a cluster of its own.
 need_postgres() {
-  find_bin() { printf '%s\n' /usr/lib/postgresql/*/bin "$(dirname "$(command -v initdb)")" |
-    while read -r bin; do [ ! -x "$bin/initdb" ] || echo "$bin"; done | sed -n 1p; }
+  find_bin() { printf '%s\n' "$(dirname "$(command -v initdb)")" /usr/lib/postgresql/*/bin |
+    while read -r bin; do [ ! -x "$bin/initdb" ] || echo "$bin"; done | tail -n 1; }
   POSTGRES_BIN=${POSTGRES_BIN:-$(find_bin)}
   if [ -z "$POSTGRES_BIN" ]; then
     apt_install "the PostgreSQL server, and set POSTGRES_BIN to its programs' folder" postgresql
+    no_service postgresql
     POSTGRES_BIN=$(find_bin)
   fi
   export POSTGRES_BIN
@@ -56,7 +60,7 @@ need_postgres() {
 need_redis() {
   if have "${REDIS_SERVER:-redis-server}"; then return; fi
   apt_install "Redis 7 or later, or set REDIS_SERVER to a valkey-server" redis-server
-  if [ -d /run/systemd/system ]; then as_root systemctl disable --now redis-server; fi
+  no_service redis-server
 }
 
 # Exports CHROMIUM, the browser's path.
@@ -80,13 +84,25 @@ need_chromium() {
   export CHROMIUM
 }
 
-# The tests start these themselves, so the service that Debian's package brings is not wanted.
 need_proxies() {
   export PATH=$PATH:/usr/sbin
   have openssl || apt_install OpenSSL openssl
   for proxy in nginx caddy; do
     if have $proxy; then continue; fi
     apt_install $proxy $proxy
-    if [ -d /run/systemd/system ]; then as_root systemctl disable --now $proxy; fi
+    no_service $proxy
   done
+}
+
+# Puts the tests' databases in memory where there is room, so that a slow disk does not pass for an
+# outage. The folder goes when the script ends.
+prefer_memory() {
+  local folder free_kib
+  free_kib=$(df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 { print $4 }') || return 0
+  [ "${free_kib:-0}" -ge 4000000 ] && folder=$(mktemp -d -p /dev/shm tilerace.XXXXXX) || return 0
+  # shellcheck disable=SC2064
+  trap "rm -rf $folder" EXIT
+  # PostgreSQL runs as another user, and one test runs a copy of the binary from here.
+  chmod 755 "$folder"
+  if install /bin/true "$folder/true" && "$folder/true" 2>/dev/null; then export TMPDIR=$folder; fi
 }

@@ -24,6 +24,8 @@ jobs:
             ~/.cargo/registry
             target
           key: cargo-${{ hashFiles('Cargo.lock') }}
+      # A newer clippy would bring new warnings to unchanged code.
+      - run: rustup toolchain install 1.95 --profile minimal -c clippy -c rustfmt && rustup default 1.95
       # It installs whatever the runner lacks.
       - run: .ci/run
 

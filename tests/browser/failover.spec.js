@@ -158,8 +158,12 @@ test("a probe waits for a late pong, and gives up a socket that sends none", asy
   const tap = wiretap();
   const { player } = await race({ board }, { tap, prepare: (page) => page.clock.install() });
   const { page } = player;
-  tap.loses = ({ type }) => type === "pong" || type === "join";
+  // The jump in time brings the ping that breaks a long quiet.
+  tap.received.length = 0;
   await page.clock.pauseAt(Date.now() + 60_000);
+  await expect.poll(() => ofType(tap.received, "pong")).not.toEqual([]);
+  tap.received.length = 0;
+  tap.loses = ({ type }) => type === "pong" || type === "join";
   async function probe(count, waitMs) {
     await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
     await expect.poll(() => ofType(tap.received, "pong")).toHaveLength(count);

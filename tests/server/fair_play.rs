@@ -17,6 +17,16 @@ async fn win_too_fast(ada: &mut Peer, bob: &mut Peer) -> Value {
 }
 
 #[tokio::test]
+async fn a_held_win_over_a_deleted_rival_is_rated_when_it_is_cleared() {
+    let server = Server::start().await;
+    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
+    let result = win_too_fast(&mut ada, &mut bob).await;
+    assert_eq!(server.call("DELETE", "/api/account", &bob.token(), json!({})).await.0, 204);
+    server.run(&["admin", "clear", result["race"].as_str().unwrap()]).await;
+    assert_eq!(server.profile(&ada).await["ratings"]["3x3"]["rating"], 1662);
+}
+
+#[tokio::test]
 async fn a_void_race_cannot_be_cleared() {
     let server = Server::start().await;
     let result = win_too_fast(&mut server.guest().await, &mut server.guest().await).await;

@@ -102,6 +102,7 @@ impl Room {
         if settings.size != self.settings.size {
             self.clear_race(Stage::Waiting);
         }
+        self.keeps_board &= board.is_none();
         self.given_board = board.or(self.given_board.take().filter(|b| b.size() == settings.size));
         self.settings = settings;
         // Nobody is held to terms that they have not seen.

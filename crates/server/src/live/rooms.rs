@@ -83,7 +83,6 @@ impl Rooms {
         self.get(room_code(code)?).ok_or_else(no_such_room)
     }
 
-    /// Makes a room with a code that no other has.
     /// A `ready` that could start a race is refused while none may start.
     pub(crate) fn ready(&self, link: &Link, request: &Ready) -> Result<(), Refusal> {
         let ready = request.ready.unwrap_or(true);
@@ -93,6 +92,7 @@ impl Rooms {
         link.command(Command::Ready { ready, round: request.round })
     }
 
+    /// Makes a room with a code that no other has.
     fn new_room<E>(&self, make: impl Fn(StdRng) -> Result<Room, E>) -> Result<Room, E> {
         loop {
             let room = make(rand::make_rng())?;

@@ -128,23 +128,20 @@ impl Store {
         if cleared.rows_affected() == 0 {
             return Ok(false);
         }
-        let runs: Vec<(i64, String, i64, String)> = sqlx::query_as(
-            "SELECT seat, player, place, size FROM runs WHERE race = $1 AND player IS NOT NULL",
-        )
-        .bind(&race)
-        .fetch_all(&mut *db)
-        .await?;
+        let runs: Vec<(i64, Option<String>, i64, String)> =
+            sqlx::query_as("SELECT seat, player, place, size FROM runs WHERE race = $1")
+                .bind(&race)
+                .fetch_all(&mut *db)
+                .await?;
         let (mut duel, mut size) = (Vec::new(), tilerace_core::Size::default());
         for (seat, player, place, size_text) in runs {
-            notify(&mut db, &player).await?;
-            let player = parse(player)?;
+            let player: Option<PlayerId> = player.map(parse).transpose()?;
             size = parse(size_text)?;
-            tallies::rebuild_bests(&mut db, player, size).await?;
-            duel.push(Duellist {
-                seat: seat as usize,
-                player: Some(player),
-                place: place as usize,
-            });
+            if let Some(player) = player {
+                notify(&mut db, &text(player)).await?;
+                tallies::rebuild_bests(&mut db, player, size).await?;
+            }
+            duel.push(Duellist { seat: seat as usize, player, place: place as usize });
         }
         let now_rated =
             sqlx::query("UPDATE races SET unrated = NULL WHERE id = $1 AND unrated = $2")

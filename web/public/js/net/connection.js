@@ -105,11 +105,11 @@ export class Connection extends Emitter {
   }
 
   /** A woken phone's socket can claim to be open and be dead, so ask it for a sign of life. */
-  probe(timeoutMs = PROBE_TIMEOUT_MS) {
+  probe() {
     if (this.status === "refused" || this.#silenceTimer) return;
     if (this.status === "online") {
       this.send({ type: "ping", id: ++this.#lastRef });
-      this.#expectAnswer(timeoutMs);
+      this.#expectAnswer(PROBE_TIMEOUT_MS);
     } else {
       this.#open();
     }
@@ -149,7 +149,7 @@ export class Connection extends Emitter {
   /** @param {ServerMessage} message */
   #receive(message) {
     this.#stopExpecting();
-    this.#quietTimer = setTimeout(() => this.probe(QUIET_MS), QUIET_MS);
+    this.#quietTimer = setTimeout(() => this.#breakQuiet(), QUIET_MS);
     if (message.type === "welcome") {
       if (this.status !== "online" && !identity.keepToken(this.#claimed, message.token)) {
         return this.#open();
@@ -201,6 +201,12 @@ export class Connection extends Emitter {
   /** @param {number} timeoutMs */
   #expectAnswer(timeoutMs) {
     this.#silenceTimer = setTimeout(() => this.#retry(), timeoutMs);
+  }
+
+  /** It has a timer of its own, so that a more urgent `probe` still gets its shorter wait. */
+  #breakQuiet() {
+    this.send({ type: "ping", id: ++this.#lastRef });
+    this.#quietTimer = setTimeout(() => this.#retry(), QUIET_MS);
   }
 
   #stopExpecting() {

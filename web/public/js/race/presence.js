@@ -167,6 +167,7 @@ export class Presence extends Emitter {
   /** @param {Welcome} welcome */
   #resume({ room }) {
     this.#unansweredLeaves = 0;
+    this.#tries = 0;
     const seatedMeanwhile = this.#seatRef !== 0 && room === this.room?.code;
     this.#seatRef = 0;
     const pairedMeanwhile = this.destination?.type === "queue" && this.#takeover;

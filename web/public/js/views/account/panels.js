@@ -40,8 +40,8 @@ export const addPassword = (_, { name }) =>
 /** @type {Panel} */
 export const signIn = (connection, player) => {
   const warning = h("p", { class: "problem" });
-  const leftBehind =
-    "Signing in leaves this guest's races behind for good. To keep them, add a password instead.";
+  const cure = player.kind === "tab" ? "" : " To keep them, add a password instead.";
+  const leftBehind = `Signing in leaves this guest's races behind for good.${cure}`;
   api(`api/players/${player.id}/races?limit=1`).then(
     ({ races }) => setText(warning, races.length ? leftBehind : ""),
     () => setText(warning, leftBehind),

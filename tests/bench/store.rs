@@ -47,14 +47,14 @@ async fn fill(server: &Server, backend: Backend) -> i64 {
         Backend::Sqlite => (
             "PRAGMA cache_size = -2000000; PRAGMA synchronous = OFF",
             format!("x'{solution}'"),
-            "PRAGMA wal_checkpoint(TRUNCATE)",
+            &["PRAGMA wal_checkpoint(TRUNCATE)"][..],
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
         ),
-        // A database that grew over time would have been vacuumed by itself.
+        // A database that grew over time would have been vacuumed and written out by itself.
         Backend::Postgres | Backend::Cluster => (
             "SET work_mem = '512MB'; SET temp_buffers = '1GB'",
             format!("decode('{solution}', 'hex')"),
-            "VACUUM ANALYZE",
+            &["VACUUM ANALYZE", "CHECKPOINT"][..],
             "SELECT CAST(sum(pg_total_relation_size(relid)) AS BIGINT) FROM pg_stat_user_tables WHERE schemaname = 'public'",
         ),
     };
@@ -64,7 +64,7 @@ async fn fill(server: &Server, backend: Backend) -> i64 {
         .replace("{week}", &((day - (day + 3) % 7) * DAY_MS).to_string())
         .replace("{solution}", &blob);
     let mut database = server.database().await;
-    for sql in [before, &script, after] {
+    for &sql in [before, &script].iter().chain(after) {
         sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut database).await.unwrap();
     }
     assert_eq!(server.count("races").await, RACES);

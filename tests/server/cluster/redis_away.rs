@@ -70,3 +70,22 @@ async fn a_sign_out_reaches_the_other_nodes_without_redis() {
         assert_eq!(socket.skip_to("error").await["code"], "signed_out");
     }
 }
+
+#[tokio::test]
+async fn a_racer_whose_node_alone_loses_redis_goes_on_by_way_of_another() {
+    let mut server = cluster().await;
+    let redis = server.redis();
+    redis.run::<()>(&["ACL", "SETUSER", "first", "on", ">secret", "~*", "&*", "+@all"]).await;
+    let url = format!("redis://first:secret@{}", redis.address);
+    server.replace_node(0, &["--lease", "4s", "--redis-url", &url]).await;
+    let mut race = Race::start(&server, [0, 1]).await;
+
+    // This also closes the node's connections.
+    server.redis().run::<()>(&["ACL", "DELUSER", "first"]).await;
+    assert_eq!(race.racers[0].skip_to("error").await["code"], "busy");
+    race.racers[0] = server.greet_on(1, json!({"token": race.racers[0].token()})).await;
+    race.racers[0].send(json!({"type": "join", "room": race.code})).await;
+    race.resume().await;
+    assert_eq!(race.finish(&server).await["interrupted"], true);
+    assert_eq!(epoch(&server).await, 1);
+}

@@ -16,8 +16,7 @@ use super::ApiError;
 use super::extract::{Caller, Segment, receive};
 use crate::app::App;
 use crate::limits::Address;
-use crate::photos::MAX_UPLOAD_BYTES;
-use crate::photos::Photo;
+use crate::photos::{MAX_UPLOAD_BYTES, Photo};
 use crate::players::SignIn;
 
 #[derive(Serialize, JsonSchema)]

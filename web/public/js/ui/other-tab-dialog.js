@@ -2,7 +2,7 @@ import { button, h, setText } from "./dom.js";
 
 /** @import { Presence } from "../race/presence.js" */
 
-/** The refusals that mean "you are somewhere else", with a title for each. */
+/** By the refusal's code. */
 const TITLES = new Map([
   ["elsewhere", "You are playing in another tab"],
   ["replaced", "Another tab took over"],
@@ -38,10 +38,10 @@ export function otherTabDialog(presence) {
 
   dialog.addEventListener("cancel", decline);
   presence.on("change", () => {
-    const text = TITLES.get(presence.refusal?.code ?? "");
-    if (text) setText(title, text);
-    if (text && !dialog.open) dialog.showModal();
-    if (!text && dialog.open) dialog.close();
+    const { isElsewhere, refusal } = presence;
+    if (isElsewhere) setText(title, TITLES.get(refusal?.code ?? "") ?? "");
+    if (isElsewhere && !dialog.open) dialog.showModal();
+    if (!isElsewhere && dialog.open) dialog.close();
   });
   return dialog;
 }

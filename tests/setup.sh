@@ -94,6 +94,15 @@ need_proxies() {
   done
 }
 
+need_faketime() { have faketime || apt_install libfaketime faketime; }
+
+need_pgbouncer() {
+  export PATH=$PATH:/usr/sbin
+  if have pgbouncer; then return; fi
+  apt_install PgBouncer pgbouncer
+  no_service pgbouncer
+}
+
 # Puts the tests' databases in memory where there is room, so that a slow disk does not pass for an
 # outage. The folder goes when the script ends.
 prefer_memory() {

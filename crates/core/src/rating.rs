@@ -107,6 +107,8 @@ pub enum Unrated {
     Held,
     /// The operator struck it out afterwards.
     Voided,
+    /// The winner has had the day's share of rated wins over new guests who quit.
+    ForfeitLimit,
     /// A reason from a later version.
     #[serde(other)]
     #[schemars(skip)]

@@ -10,6 +10,7 @@ use crate::live::{Keeper, Lobby, Rooms, Strain};
 use crate::photos::Photos;
 use crate::players::{Passwords, Players};
 use crate::socket::Sockets;
+use crate::stalls::Pulse;
 use crate::store::{Journal, Location, Store};
 use crate::study::Study;
 use crate::venue::Venue;
@@ -41,6 +42,7 @@ impl App {
             journal: journal.clone(),
             known: players.known.clone(),
             strain: Strain::watch(config.limits.max_lag),
+            pulse: Pulse::of_this_process(config.races.max_stall),
         };
         let rooms = Rooms::new(&config, keeper);
         let venue = match node {

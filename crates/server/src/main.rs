@@ -14,6 +14,7 @@ mod photos;
 mod players;
 mod serve;
 mod socket;
+mod stalls;
 mod store;
 mod study;
 mod telemetry;

@@ -40,7 +40,7 @@ export async function startServer({ countdown = "300ms", flags = [] } = {}) {
 
 async function launch(port, flags) {
   // Starved of CPU by the browsers, a server would otherwise answer `busy`.
-  const env = { ...process.env, TILERACE_MAX_LAG: "1h" };
+  const env = { ...process.env, TILERACE_MAX_LAG: "1h", TILERACE_MAX_STALL: "1h" };
   const child = spawn(BINARY, ["serve", "--listen", `127.0.0.1:${port}`, ...flags], { env });
   const exited = once(child, "exit");
   let log = "";

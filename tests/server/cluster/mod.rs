@@ -5,6 +5,7 @@ mod failover;
 mod lost_messages;
 mod pairing;
 mod redis_away;
+mod stalls;
 mod starting;
 
 use crate::support::*;

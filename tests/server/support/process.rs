@@ -18,8 +18,9 @@ impl Process {
     pub(crate) async fn start(mut command: Command, listen: &str, flags: &[&str]) -> Self {
         // A test's idle client reads nothing, and so answers no ping.
         command.env("TILERACE_PING_INTERVAL", "1h");
-        // Tests share the cores, and a starved server would count as overloaded or as dead.
+        // Tests share the cores, and a starved server would count as overloaded, stalled or dead.
         command.env("TILERACE_MAX_LAG", "1h").env("TILERACE_LEASE", "30s");
+        command.env("TILERACE_MAX_STALL", "1h");
         command
             .env("TILERACE_COUNTDOWN", "20ms")
             .env("TILERACE_LISTEN", listen)

@@ -42,6 +42,10 @@ impl Redis {
         self.process.take().unwrap().kill().await.unwrap();
     }
 
+    pub(crate) fn pid(&self) -> u32 {
+        self.process.as_ref().unwrap().id().unwrap()
+    }
+
     pub(crate) fn url(&self) -> String {
         format!("redis://{}", self.address)
     }

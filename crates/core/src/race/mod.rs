@@ -1,9 +1,11 @@
 //! One deal, raced to a result. The room decides who races, and when.
 
 mod fair_play;
+mod interruption;
 mod run;
 mod standings;
 
+pub(crate) use interruption::put_off;
 pub use run::earliest_for_move;
 pub(crate) use run::{Run, pace_bound};
 
@@ -42,11 +44,13 @@ pub(crate) struct Race {
     pub(crate) terms: Terms,
     pub(crate) runs: Vec<Run>,
     /// The time limit, until a finish window brings it forward.
-    pub(crate) ends_at: Millis,
+    ends_at: Millis,
     /// The seat that is first for certain, because all the others quit.
     pub(crate) walkover: Option<usize>,
-    /// Whether the server went away during it.
+    /// Whether the server restarted or stalled during it.
     pub(crate) interrupted: bool,
+    /// After an outage, the last moment until which anyone is waited for.
+    catch_up_limit: Millis,
     /// Waits here for its save.
     pub(crate) result: Option<(Ticket, RaceResult)>,
 }
@@ -69,6 +73,7 @@ impl Race {
             ends_at: terms.go + TIME_LIMIT_MS,
             walkover: None,
             interrupted: false,
+            catch_up_limit: 0,
             result: None,
         }
     }
@@ -108,9 +113,12 @@ impl Race {
             moves: run.moves[seq..].into(),
             at: run.at[seq..].to_vec(),
         });
-        if let Some(time_ms) = run.time_ms {
+        if run.time_ms.is_some() && self.interrupted {
+            self.time_by_own_clock(seat);
+        }
+        if let Some(time_ms) = self.run(seat).and_then(|run| run.time_ms) {
             self.judge(seat, time_ms);
-            self.open_window(go + time_ms, time_ms);
+            self.open_window(if self.interrupted { now } else { go + time_ms }, time_ms);
         }
         Ok(moved)
     }
@@ -126,19 +134,9 @@ impl Race {
         self.end_runs(Outcome::Resigned, |run| run.seat == seat);
     }
 
-    pub(crate) fn set_lost(&mut self, seat: usize, lost_at: Option<Millis>) {
-        if let Some(run) = self.run_mut(seat) {
-            run.lost_at = lost_at;
-        }
-    }
-
-    /// After an outage, the grace and the finish window start again.
-    pub(crate) fn resume(&mut self, now: Millis, lost_at: Millis) {
-        self.runs.iter_mut().for_each(|run| run.lost_at = Some(lost_at));
-        let winner_ms = self.runs.iter().filter_map(|run| run.time_ms).min();
-        if let Some(winner_ms) = winner_ms.or(self.walkover.map(|_| 0)) {
-            self.open_window(now, winner_ms);
-        }
+    /// When those who are still racing time out.
+    pub(crate) fn time_is_up_at(&self) -> Millis {
+        self.ends_at.max(self.caught_up_at())
     }
 
     /// Why this race is unrated, given the room's own reason if it has one.
@@ -148,10 +146,12 @@ impl Race {
 
     /// Applies what the passing of time decides, and returns whether a walkover began.
     pub(crate) fn settle(&mut self, now: Millis) -> bool {
-        let (grace_ms, time_is_up) = (self.terms.grace_ms, now >= self.ends_at);
+        let grace_ms = self.terms.grace_ms;
         let gone = |run: &Run| run.lost_at.is_some_and(|lost_at| now >= lost_at + grace_ms);
         self.end_runs(Outcome::Abandoned, gone);
+        let time_is_up = now >= self.time_is_up_at();
         self.end_runs(Outcome::Timeout, |_| time_is_up);
+        self.confirm_solves(now);
         self.grant_walkover(now)
     }
 
@@ -187,9 +187,14 @@ impl Race {
     fn next_to_announce(&self) -> Option<(usize, Millis)> {
         let waiting = self.runs.iter().enumerate().filter(|(_, run)| run.place.is_none());
         let (time_ms, index) = waiting.filter_map(|(i, run)| Some((run.time_ms?, i))).min()?;
-        self.runs[index].saved?;
+        let run = &self.runs[index];
+        (run.saved.is_some() && !run.unconfirmed).then(|| (index, self.beyond_credit_at(time_ms)))
+    }
+
+    /// When no latency credit can bring another solve under this time any more.
+    fn beyond_credit_at(&self, time_ms: Millis) -> Millis {
         let contested = self.runs.iter().any(Run::is_running);
-        Some((index, if contested { self.terms.go + time_ms + MAX_CREDIT_MS } else { 0 }))
+        if contested { self.terms.go + time_ms + MAX_CREDIT_MS } else { 0 }
     }
 
     /// Gives the next solve its place, if that is certain by now.
@@ -225,7 +230,8 @@ impl Race {
         let running = self.runs.iter().filter(|run| run.is_running());
         let graces = running.filter_map(|run| Some(run.lost_at? + self.terms.grace_ms));
         let announcement = self.next_to_announce().map(|(_, certain_at)| certain_at);
-        let end = self.runs.iter().any(Run::is_running).then_some(self.ends_at);
-        graces.chain(announcement).chain(end).min()
+        let end = self.runs.iter().any(Run::is_running).then(|| self.time_is_up_at());
+        let confirmations = self.runs.iter().filter_map(|run| self.confirms_at(run));
+        graces.chain(confirmations).chain(announcement).chain(end).min()
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct Run {
     pub(crate) outcome: Option<Outcome>,
     pub(crate) time_ms: Option<Millis>,
     pub(crate) held: bool,
+    /// Set for a solve in an interrupted race while a faster one may yet arrive.
+    pub(crate) unconfirmed: bool,
     /// The save that holds the outcome.
     pub(crate) ticket: Option<Ticket>,
     /// Whether that save is durable. Until that is known, the outcome is told to nobody.
@@ -41,6 +43,8 @@ pub(crate) struct Run {
     /// Set once it has been announced.
     pub(crate) place: Option<usize>,
     pub(super) lost_at: Option<Millis>,
+    /// Until this moment, moves that an outage held up may still arrive.
+    pub(super) caught_up_at: Millis,
 }
 
 impl Run {
@@ -55,10 +59,12 @@ impl Run {
             outcome: None,
             time_ms: None,
             held: false,
+            unconfirmed: false,
             ticket: None,
             saved: None,
             place: None,
             lost_at: None,
+            caught_up_at: 0,
         }
     }
 

@@ -4,14 +4,15 @@ use std::mem;
 
 use super::saving::{EndedRace, EndedRun};
 use super::seating::Presence;
-use super::{Event, Room, Stage};
-use crate::Picture;
+use super::{Event, Room, Settings, Stage};
 use crate::race::Race;
 use crate::rating::Unrated;
 use crate::wire::{Outcome, RaceResult, ServerMessage};
+use crate::{Millis, Picture};
 
 impl Room {
     pub(super) fn settle_race(&mut self) {
+        let go_date = self.race().map_or(0, |race| self.date_of(race.terms.go));
         let Stage::Racing(race) = &mut self.stage else { return };
         let walkover_began = race.settle(self.now);
         let mut all_told = true;
@@ -31,7 +32,7 @@ impl Room {
         if race.result.is_none()
             && let Some(result) = result_of(race, self.unrated)
         {
-            self.ledger.race = Some(record_of(race, &result, &self.settings));
+            self.ledger.race = Some(record_of(race, go_date, &result, &self.settings));
             race.result = Some((self.ledger.await_next(self.now), result));
         }
         let answered =
@@ -86,7 +87,7 @@ fn result_of(race: &Race, room: Option<Unrated>) -> Option<RaceResult> {
     })
 }
 
-fn record_of(race: &Race, result: &RaceResult, settings: &super::Settings) -> EndedRace {
+fn record_of(race: &Race, go_date: Millis, result: &RaceResult, settings: &Settings) -> EndedRace {
     let runs = result.standings.iter().filter_map(|standing| {
         let run = race.run(standing.seat)?;
         Some(EndedRun { standing: standing.clone(), moves: run.moves.clone(), at: run.at.clone() })
@@ -101,7 +102,7 @@ fn record_of(race: &Race, result: &RaceResult, settings: &super::Settings) -> En
         },
         inspection_ms: settings.inspection_ms,
         uniform: race.terms.uniform,
-        go: race.terms.go,
+        go: go_date,
         unrated: result.unrated,
         interrupted: race.interrupted,
         runs: runs.collect(),

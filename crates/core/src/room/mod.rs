@@ -19,6 +19,7 @@
 //! # Ok::<(), tilerace_core::wire::Refusal>(())
 //! ```
 
+mod corrections;
 mod crowd;
 mod ending;
 mod hosting;
@@ -27,6 +28,7 @@ mod rounds;
 mod saving;
 mod seating;
 mod settings;
+mod time;
 mod view;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -82,7 +84,7 @@ pub enum Command {
         round: Option<u64>,
     },
     Host(HostCommand),
-    /// The player goes by another name.
+    /// The player goes by another name. This needs no seat.
     Update(Player),
     Leave,
     /// The player's connection is gone.
@@ -162,6 +164,9 @@ pub struct Room {
     /// Whether anything has been shown that the store may lack.
     unsaved: bool,
     now: Millis,
+    /// The end of the latest stall.
+    stalled_until: Millis,
+    date_offset_ms: i64,
     rng: StdRng,
     /// Whether everyone is owed a fresh view.
     changed: bool,
@@ -226,6 +231,8 @@ impl Room {
             result: None,
             series_over: false,
             now,
+            stalled_until: 0,
+            date_offset_ms: 0,
             rng,
             changed: false,
             events: VecDeque::new(),
@@ -252,17 +259,19 @@ impl Room {
     /// Carries out a command. One that is refused changes nothing.
     pub fn handle(&mut self, now: Millis, from: PlayerId, command: Command) -> Result<(), Refusal> {
         self.advance(now);
-        let Some(seat) = self.seat_of(from) else { return command.without_seat() };
         // A new name comes from anywhere, and does not mean that its owner is back.
         let wakes = !matches!(command, Command::Update(_));
-        match command {
-            Command::Ready { ready, round } => self.set_ready(seat, ready, round),
-            Command::Move { batch, round_trip_ms } => self.play(seat, &batch, round_trip_ms)?,
-            Command::Resign { round } => self.resign(seat, round),
-            Command::Host(command) => self.obey_host(seat, command)?,
-            Command::Update(player) => self.update(seat, player),
-            Command::Leave => self.leave(seat),
-            Command::Lost => self.lose(seat),
+        match (command, self.seat_of(from)) {
+            (Command::Update(player), _) => self.show_name(&player),
+            (command, None) => return command.without_seat(),
+            (Command::Ready { ready, round }, Some(seat)) => self.set_ready(seat, ready, round),
+            (Command::Move { batch, round_trip_ms }, Some(seat)) => {
+                self.play(seat, &batch, round_trip_ms)?
+            }
+            (Command::Resign { round }, Some(seat)) => self.resign(seat, round),
+            (Command::Host(command), Some(seat)) => self.obey_host(seat, command)?,
+            (Command::Leave, Some(seat)) => self.leave(seat),
+            (Command::Lost, Some(seat)) => self.lose(seat),
         }
         if wakes {
             self.wake(self.now);
@@ -307,7 +316,10 @@ impl Room {
             Some(until) if until <= self.now => {
                 self.wake(self.now.saturating_sub(self.timing.grace_ms))
             }
-            Some(_) => return self.publish(),
+            Some(_) => {
+                self.publish();
+                return self.save_changes();
+            }
             None if self.is_closed() => return,
             None => {}
         }
@@ -320,8 +332,7 @@ impl Room {
         let empty = self.seats.is_empty() && (self.crowd.count == 0 || self.pair.is_some());
         self.unsaved |= empty != self.empty_since.is_some();
         self.empty_since = empty.then(|| self.empty_since.unwrap_or(self.now));
-        let unsaved = std::mem::take(&mut self.unsaved);
-        self.save(unsaved);
+        self.save_changes();
         if self.closes_at().is_some_and(|closes_at| closes_at <= self.now) {
             self.stage = Stage::Closed;
             self.events.push_back(Event::Closed);

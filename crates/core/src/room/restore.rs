@@ -1,6 +1,7 @@
 //! A room's stored state, and the way back from it after a restart.
 //!
-//! The state is JSON that later versions must still read: give each new field a default.
+//! The state is JSON that later versions must still read: give each new field a default. Raise
+//! [`VERSION`] when an earlier release would misread it. Its moments are dates.
 
 use std::collections::VecDeque;
 
@@ -14,13 +15,25 @@ use crate::rating::Unrated;
 use crate::wire::{Outcome, RaceResult};
 use crate::{Board, Millis, Moves, Player, PlayerId, RaceId, RoomCode};
 
-/// Stored state that is not a room's.
+/// Version 1 stored a race from the start of its countdown. Version 2 stores it from its deal.
+const VERSION: u64 = 2;
+
+/// Stored state that is not a room's, or that a later version wrote.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct RestoreError(String);
 
+/// What can be read of any version's state.
+#[derive(Deserialize)]
+struct Header {
+    /// Version 1 has none.
+    version: Option<u64>,
+}
+
 #[derive(Serialize, Deserialize)]
 struct StoredRoom {
+    #[serde(default = "first_version")]
+    version: u64,
     code: RoomCode,
     settings: Settings,
     pair: Option<[PlayerId; 2]>,
@@ -34,8 +47,12 @@ struct StoredRoom {
     round: u64,
     series_over: bool,
     result: Option<RaceResult>,
-    /// From its countdown until its result has been announced.
+    /// From its deal until its result has been announced.
     race: Option<StoredRace>,
+}
+
+fn first_version() -> u64 {
+    1
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,6 +81,8 @@ struct StoredRun {
     outcome: Outcome,
     time_ms: Option<Millis>,
     held: bool,
+    #[serde(default)]
+    unconfirmed: bool,
     moves: Moves,
     at: Vec<Millis>,
 }
@@ -71,11 +90,11 @@ struct StoredRun {
 impl Room {
     pub(super) fn snapshot(&self) -> String {
         let race = match &self.stage {
-            Stage::Countdown(next) => Some(StoredRace {
+            Stage::Countdown(next) if next.is_due => Some(StoredRace {
                 id: next.id,
                 deal: next.deal.clone(),
                 uniform: next.uniform,
-                go: next.deal_at + self.settings.inspection_ms,
+                go: self.date_of(next.deal_at + self.settings.inspection_ms),
                 walkover: None,
                 ended: Vec::new(),
             }),
@@ -83,7 +102,7 @@ impl Room {
                 id: race.id,
                 deal: race.deal.clone(),
                 uniform: race.terms.uniform,
-                go: race.terms.go,
+                go: self.date_of(race.terms.go),
                 walkover: race.walkover,
                 ended: race.runs.iter().filter_map(StoredRun::of).collect(),
             }),
@@ -95,11 +114,13 @@ impl Room {
             wins: seat.wins,
             departed: seat.presence == Presence::Departed,
             racing: match self.stage {
-                Stage::Countdown(_) => seat.is_entrant(),
+                Stage::Countdown(ref next) => next.is_due && seat.is_entrant(),
                 _ => self.has_run(number),
             },
         });
+        let is_counting_down = matches!(&self.stage, Stage::Countdown(next) if !next.is_due);
         let stored = StoredRoom {
+            version: VERSION,
             code: self.code,
             settings: self.settings.clone(),
             pair: self.pair,
@@ -109,8 +130,8 @@ impl Room {
             host: self.host,
             locked: self.locked,
             removed: self.removed.clone(),
-            empty_since: self.empty_since,
-            round: self.round,
+            empty_since: self.empty_since.map(|since| self.date_of(since)),
+            round: self.round - u64::from(is_counting_down),
             series_over: self.series_over,
             result: self.result.clone(),
             race,
@@ -126,8 +147,18 @@ impl Room {
         timing: Timing,
         rng: StdRng,
     ) -> Result<Self, RestoreError> {
-        let stored: StoredRoom =
-            serde_json::from_str(state).map_err(|error| RestoreError(error.to_string()))?;
+        Self::restore_with_date_offset(now, 0, state, timing, rng)
+    }
+
+    /// As [`Room::restore`], where the date is not `now`. See [`Room::set_date_offset`].
+    pub fn restore_with_date_offset(
+        now: Millis,
+        date_offset_ms: i64,
+        state: &str,
+        timing: Timing,
+        rng: StdRng,
+    ) -> Result<Self, RestoreError> {
+        let stored = StoredRoom::read(state)?;
         let mut room = Self {
             code: stored.code,
             pair: stored.pair,
@@ -136,22 +167,25 @@ impl Room {
             host: stored.host,
             locked: stored.locked,
             removed: stored.removed,
-            empty_since: stored.empty_since,
+            date_offset_ms,
             round: stored.round,
             series_over: stored.series_over,
             result: stored.result,
             ..Self::new(now, stored.settings, timing, rng)
         };
-        // A deal that had not been sent stays secret, and its countdown is called off. An outcome
-        // proves the deal even if the clock has been set back since.
+        room.empty_since = stored.empty_since.map(|date| room.moment_of(date));
+        // Version 1 does not say whether the deal was sent. An outcome proves that it was, and
+        // otherwise it is taken for sent if its countdown is over by now.
+        let latest_go = now + room.settings.inspection_ms;
         let was_dealt = |race: &StoredRace| {
-            race.go <= now + room.settings.inspection_ms || !race.ended.is_empty()
+            stored.version > 1 || room.moment_of(race.go) <= latest_go || !race.ended.is_empty()
         };
         if let Some(race) = stored.race.filter(was_dealt) {
             room.given_board = None;
             let racers = stored.seats.iter().filter(|seat| seat.racing);
             let racers = racers.map(|seat| (seat.seat, seat.player.clone()));
-            let terms = room.terms(race.go, race.uniform);
+            // The date may have been set back since.
+            let terms = room.terms(room.moment_of(race.go).min(latest_go), race.uniform);
             let mut restored = Race::new(race.id, room.round, race.deal, terms, racers);
             (restored.walkover, restored.interrupted) = (race.walkover, true);
             for ended in race.ended {
@@ -186,8 +220,7 @@ impl Room {
 
     /// Whether stored state is of a room in which only the server's own players sat.
     pub fn is_all_house(state: &str) -> bool {
-        let seats =
-            serde_json::from_str::<StoredRoom>(state).map(|room| room.seats).unwrap_or_default();
+        let seats = StoredRoom::read(state).map(|room| room.seats).unwrap_or_default();
         !seats.is_empty() && seats.iter().all(|seat| seat.player.is_house())
     }
 
@@ -200,6 +233,18 @@ impl Room {
     }
 }
 
+impl StoredRoom {
+    fn read(state: &str) -> Result<Self, RestoreError> {
+        let unreadable = |error: serde_json::Error| RestoreError(error.to_string());
+        match serde_json::from_str::<Header>(state).map_err(unreadable)?.version {
+            Some(version) if version > VERSION => Err(RestoreError(format!(
+                "its state has version {version}, and this program reads up to {VERSION}"
+            ))),
+            _ => serde_json::from_str(state).map_err(unreadable),
+        }
+    }
+}
+
 impl StoredRun {
     fn of(run: &Run) -> Option<Self> {
         let outcome = run.outcome?;
@@ -208,6 +253,7 @@ impl StoredRun {
             outcome,
             time_ms: run.time_ms,
             held: run.held,
+            unconfirmed: run.unconfirmed,
             moves: run.moves.clone(),
             at: run.at.clone(),
         })
@@ -217,6 +263,7 @@ impl StoredRun {
         self.moves.iter().all(|&step| run.progress.play(&mut run.board, step)).then_some(())?;
         (run.moves, run.at, run.time_ms) = (self.moves, self.at, self.time_ms);
         (run.outcome, run.held, run.saved) = (Some(self.outcome), self.held, Some(true));
+        run.unconfirmed = self.unconfirmed;
         Some(())
     }
 }

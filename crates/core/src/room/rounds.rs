@@ -15,7 +15,10 @@ pub(super) struct Upcoming {
     pub(super) deal: Board,
     pub(super) uniform: bool,
     pub(super) deal_at: Millis,
-    /// The save that holds the deal, which is not sent before that is answered.
+    /// Set when the countdown has run out. Only from then on is the race part of the stored state,
+    /// so a crash in the countdown leaves no race behind.
+    pub(super) is_due: bool,
+    /// The save that must be answered before the deal is sent, or 0 for none.
     pub(super) ticket: Ticket,
 }
 
@@ -128,11 +131,21 @@ impl Room {
             self.publish();
             self.start_countdown();
         }
-        let Stage::Countdown(next) = &self.stage else { return };
-        if self.entrants().count() < 2 {
-            self.cancel_countdown();
-        } else if self.now >= next.deal_at && self.ledger.answer(next.ticket).is_some() {
-            self.deal();
+        let too_few = self.entrants().count() < 2;
+        let Stage::Countdown(next) = &mut self.stage else { return };
+        match self.ledger.answer(next.ticket) {
+            _ if too_few => self.cancel_countdown(),
+            _ if self.now < next.deal_at => {}
+            None => {}
+            Some(true) if !next.is_due => {
+                (next.is_due, next.deal_at) = (true, self.now);
+                next.ticket = self.ledger.await_next(self.now);
+            }
+            // A store that did not answer the countdown's save is not waited for a second time.
+            Some(_) => {
+                self.unsaved |= !next.is_due;
+                self.deal();
+            }
         }
     }
 
@@ -161,7 +174,9 @@ impl Room {
             deal,
             uniform,
             deal_at: self.now + self.timing.countdown_ms,
-            ticket: self.ledger.await_next(self.now),
+            is_due: false,
+            // The receipt for a quick match says whether its pair may still race for rating.
+            ticket: if self.pair.is_some() { self.ledger.await_next(self.now) } else { 0 },
         };
         self.clear_race(Stage::Countdown(next));
         self.announce(ServerMessage::Countdown { round: self.round, ms: self.timing.countdown_ms });

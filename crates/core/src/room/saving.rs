@@ -36,6 +36,7 @@ pub struct EndedRace {
     pub inspection_ms: Millis,
     /// Whether the deal was a uniform one.
     pub(crate) uniform: bool,
+    /// The date of go.
     pub go: Millis,
     /// None if the race is to be rated, as far as the room can tell.
     pub unrated: Option<Unrated>,
@@ -83,6 +84,8 @@ pub struct Verdict {
     pub unrated: Option<Unrated>,
     /// By seat.
     pub changes: Vec<(usize, RatingChange)>,
+    /// Whether none of its solves is held, or held any longer.
+    pub none_held: bool,
 }
 
 impl Verdict {
@@ -91,19 +94,22 @@ impl Verdict {
         unrated: Option<Unrated>,
         changes: Vec<(usize, RatingChange)>,
     ) -> Self {
-        Self { race, unrated, changes }
+        Self { race, unrated, changes, none_held: false }
     }
 
+    /// Returns whether the result changed.
     fn apply_to(&self, result: &mut RaceResult) -> bool {
         if result.race != self.race {
             return false;
         }
+        let before = result.clone();
         (result.saved, result.rated, result.unrated) = (true, self.unrated.is_none(), self.unrated);
         for standing in &mut result.standings {
             standing.rating =
                 self.changes.iter().find(|(seat, _)| *seat == standing.seat).map(|c| c.1);
+            standing.held &= !self.none_held;
         }
-        true
+        before != *result
     }
 }
 
@@ -150,7 +156,8 @@ impl Ledger {
 }
 
 impl Room {
-    /// Takes the store's receipt. One that comes late still brings a result up to date.
+    /// Takes the store's receipt. One that comes late still brings a result up to date, and so
+    /// does one with ticket 0 and the operator's later verdict.
     pub fn saved(&mut self, now: Millis, receipt: &Receipt) {
         self.advance(now);
         self.ledger.saved = self.ledger.saved.max(receipt.ticket);
@@ -179,7 +186,8 @@ impl Room {
     }
 
     /// Asks for a save if one is awaited, or if anything that is kept may have changed and did.
-    pub(super) fn save(&mut self, may_have_changed: bool) {
+    pub(super) fn save_changes(&mut self) {
+        let may_have_changed = std::mem::take(&mut self.unsaved);
         if !self.ledger.is_owed() && (!may_have_changed || self.is_costly_to_save()) {
             return;
         }

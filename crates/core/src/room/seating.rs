@@ -97,25 +97,13 @@ impl Room {
         self.changed |= !self.seats.get(&number).is_some_and(Seat::is_connected);
         self.seats.entry(number).or_insert_with(|| Seat::new(player.clone())).presence =
             Presence::Connected;
-        self.update(number, player);
+        self.show_name(&player);
         if let Stage::Racing(race) = &mut self.stage {
-            race.set_lost(number, None);
+            race.set_lost(self.now, number, None);
         }
         self.choose_host();
         self.settle();
         Ok(number)
-    }
-
-    pub(super) fn update(&mut self, number: usize, player: Player) {
-        if let Stage::Racing(race) = &mut self.stage
-            && let Some(run) = race.run_mut(number)
-        {
-            run.player = player.clone();
-        }
-        if let Some(seat) = self.seats.get_mut(&number).filter(|seat| seat.player != player) {
-            seat.player = player;
-            self.changed = true;
-        }
     }
 
     pub(super) fn leave(&mut self, number: usize) {
@@ -128,7 +116,7 @@ impl Room {
         seat.presence = Presence::LostAt(self.now);
         seat.ready = false;
         if let Stage::Racing(race) = &mut self.stage {
-            race.set_lost(number, Some(self.now));
+            race.set_lost(self.now, number, Some(self.now));
         }
         self.changed = true;
     }

@@ -14,7 +14,7 @@ impl Room {
             Stage::Racing(race) if self.now < race.terms.go => {
                 (Phase::Inspection, Some(race.terms.go))
             }
-            Stage::Racing(race) => (Phase::Racing, Some(race.ends_at)),
+            Stage::Racing(race) => (Phase::Racing, Some(race.time_is_up_at())),
             Stage::Over(_) => (Phase::Over, None),
         };
         let unrated = match &self.stage {

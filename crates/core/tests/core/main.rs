@@ -1,9 +1,11 @@
 //! The rules, tested through the crate's public face. A whole race takes microseconds.
 
 mod boards;
+mod corrections;
 mod dealing;
 mod fair_play;
 mod finishing;
+mod interruptions;
 mod later_versions;
 mod moving;
 mod names;

@@ -64,10 +64,64 @@ fn names_that_could_pass_for_each_other_share_a_key() {
         ("❤", "❤\u{FE0F}"),
     ] {
         assert_eq!(key(name), key(alike), "{name} {alike}");
+        assert!(are_alike(name, alike), "{name} {alike}");
     }
     assert_ne!(key("Zoë"), key("Zoe"));
     assert_ne!(key("Ada"), key("Adam"));
     let stock = ["swift otter", "Deleted Player", "Swift Ada"]
         .map(|name| name.parse::<Name>().unwrap().is_stock());
     assert_eq!(stock, [true, true, false]);
+}
+
+fn are_alike(first: &str, second: &str) -> bool {
+    let [first, second] = [first, second].map(|name| name.parse::<Name>().unwrap());
+    assert_eq!(first.passes_for(&second), second.passes_for(&first));
+    first.passes_for(&second)
+}
+
+#[test]
+fn a_stroke_passes_for_the_letter_that_it_is_read_as() {
+    for (name, fake) in [
+        ("Alice", "aIice"),
+        ("Alice", "ALlCE"),
+        ("Alice", "A1ice"),
+        ("Alice", "A\u{399}ice"),
+        ("Ian", "lan"),
+        ("Ilsa", "IIsa"),
+        ("Al", "AI"),
+        ("Clara", "CIara"),
+        ("McIntosh", "Mclntosh"),
+        ("McIntosh", "mcintosh"),
+        ("Bill Ives", "BiII lves"),
+    ] {
+        assert!(are_alike(name, fake), "{name} {fake}");
+    }
+}
+
+#[test]
+fn ordinary_names_that_differ_in_i_and_l_are_not_alike() {
+    for (name, other) in [
+        ("Clara", "Ciara"),
+        ("Clara", "CIARA"),
+        ("clara", "ciara"),
+        ("Ian", "Lan"),
+        ("IAN", "LAN"),
+        ("ian", "lan"),
+        ("Lisa", "Ilsa"),
+        ("Al", "Ai"),
+        ("Lia", "Ila"),
+        ("Mali", "Mail"),
+    ] {
+        assert!(!are_alike(name, other), "{name} {other}");
+    }
+    let stock = ["Calm Owl", "Calm OwI", "Calm Owi"].map(|n| n.parse::<Name>().unwrap().is_stock());
+    assert_eq!(stock, [true, true, false]);
+}
+
+/// The store holds these, as the first release worked them out.
+#[test]
+fn stored_keys_do_not_change() {
+    let keys =
+        ["Zoë", "Champion Bot", "Guest 漢字", "Inês"].map(|n| n.parse::<Name>().unwrap().key());
+    assert_eq!(keys, ["zoë", "charnplonbot", "guest漢字", "lnês"]);
 }

@@ -13,7 +13,7 @@ fn moves_and_readiness_cost_no_write() {
     assert_eq!(table.saves, []);
     table.start(3);
     table.play(0, 0, "LRLR").unwrap();
-    assert_eq!(table.saves.len(), 1, "the countdown's");
+    assert_eq!(table.saves.len(), 1, "the deal's");
 }
 
 #[test]

@@ -80,6 +80,24 @@ impl Table {
         Self::around(room, 0, 3000)
     }
 
+    /// The same room on a server that starts this long after the last one died.
+    pub(crate) fn restart(&self, outage_ms: Millis) -> Self {
+        let (now, state) = (self.now + outage_ms, &self.saves.last().unwrap().state);
+        let room = Room::restore(now, state, Timing::default(), StdRng::seed_from_u64(7)).unwrap();
+        Self::around(room, now, self.go)
+    }
+
+    /// Nothing reaches the room for this long, and then it is told so.
+    pub(crate) fn stall(&mut self, ms: Millis) {
+        self.now += ms;
+        self.stalled_since(self.now - ms);
+    }
+
+    pub(crate) fn stalled_since(&mut self, start: Millis) {
+        self.room.stalled(start..self.now);
+        self.collect();
+    }
+
     pub(crate) fn start(&mut self, players: usize) {
         (0..players).for_each(|who| self.ready(who));
         self.wait(3000);

@@ -36,7 +36,7 @@ impl Guest {
         }
         place.release(self.id).await?;
         let kept = place.ticket.as_ref().filter(|ticket| ticket.size == size);
-        let (visit, since) = (self.new_visit(), kept.map_or(clock::now(), |ticket| ticket.since));
+        let (visit, since) = (self.new_visit(), kept.map_or(clock::date(), |ticket| ticket.since));
         self.go(Whereabouts::Queued { visit, size, since });
         self.link.outbox.answer(&ServerMessage::queued(size));
         place.move_to(self.ticket(&term, visit, size, since), self.id).await;

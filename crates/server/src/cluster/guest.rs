@@ -174,7 +174,7 @@ impl Guest {
             Displacement::Unseated => {}
             Displacement::Replaced => self.link.outbox.refuse(replaced()),
             Displacement::Requeue(size) => {
-                state.at = Whereabouts::Queued { visit: next, size, since: clock::now() };
+                state.at = Whereabouts::Queued { visit: next, size, since: clock::date() };
                 self.link.outbox.answer(&ServerMessage::queued(size));
                 self.mend_soon(term);
             }

@@ -24,6 +24,7 @@ mod photos;
 mod place;
 mod players;
 mod post;
+mod probes;
 mod redis;
 mod stand_ins;
 mod term;

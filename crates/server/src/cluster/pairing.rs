@@ -66,7 +66,7 @@ impl Term {
             pair.waited_ms[1] > ANYONES_AFTER_MS
                 || pair.players.iter().any(|player| tickets[player].0.node == self.id)
         };
-        std::iter::from_fn(|| queues.next_pair(clock::now())).filter(is_ours).collect()
+        std::iter::from_fn(|| queues.next_pair(clock::date())).filter(is_ours).collect()
     }
 
     async fn start_match(self: &Arc<Self>, pair: &Pair, tickets: &Tickets) -> Result<(), Refusal> {

@@ -24,6 +24,7 @@ pub(super) struct Ticket {
     pub(super) who: Introduction,
     pub(super) size: Size,
     pub(super) rating: f64,
+    /// A date, since other nodes read it.
     pub(super) since: Millis,
 }
 

@@ -3,6 +3,8 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use serde_json::Value;
@@ -16,6 +18,7 @@ use super::line::{Head, Line, Opened};
 use super::redis::Channel;
 use crate::clock;
 use crate::live::Bulletin;
+use crate::stalls::Pulse;
 
 /// How many nodes that have gone are remembered, so as to ignore their last words.
 const MAX_DEPARTED: usize = 1000;
@@ -24,8 +27,8 @@ const MAX_BULLETINS: usize = 100_000;
 
 type Answer = Option<Result<Value, Refusal>>;
 
-#[derive(Default)]
 pub(super) struct Post {
+    max_stall: Duration,
     state: Mutex<State>,
     /// There is something to collect before the last deadline.
     pub(super) wake: Notify,
@@ -46,6 +49,8 @@ struct Peer {
     line: Line,
     asked: HashMap<u64, (oneshot::Sender<Answer>, Instant)>,
     smallest_round_trip_ms: Option<Millis>,
+    /// Beats with each answer. There is none until a racer on that node needs it.
+    pulse: Option<Arc<Pulse>>,
 }
 
 #[derive(Default)]
@@ -74,6 +79,10 @@ impl State {
 }
 
 impl Post {
+    pub(super) fn new(max_stall: Duration) -> Arc<Self> {
+        Arc::new(Self { max_stall, state: Mutex::default(), wake: Notify::new() })
+    }
+
     pub(super) fn send(&self, to: NodeId, letter: &Letter) {
         let letter = encode(letter);
         self.state.lock().push(to, letter);
@@ -101,8 +110,21 @@ impl Post {
             let measured = asked_at.elapsed().as_millis() as Millis;
             peer.smallest_round_trip_ms =
                 Some(measured.min(peer.smallest_round_trip_ms.unwrap_or(measured)));
+            if let Some(stall) = peer.pulse.as_ref().and_then(|pulse| pulse.beat(clock::now())) {
+                let ms = stall.end - stall.start;
+                tracing::warn!(
+                    ms,
+                    "Redis or a node stalled; the races that it touched are unrated"
+                );
+            }
             let _ = asker.send(answer);
         }
+    }
+
+    /// None for a node that has gone.
+    pub(super) fn pulse(&self, of: NodeId) -> Option<Arc<Pulse>> {
+        let new = || Pulse::new(self.max_stall, clock::now());
+        Some(self.state.lock().peer(of)?.pulse.get_or_insert_with(new).clone())
     }
 
     pub(super) fn round_trip_ms(&self, to: NodeId) -> Millis {

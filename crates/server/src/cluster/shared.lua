@@ -64,6 +64,11 @@ function ops.renew(lease_ms)
   return redis.call('SMEMBERS', NODES)
 end
 
+-- Returns seconds and microseconds since 1970.
+function ops.time()
+  return redis.call('TIME')
+end
+
 -- Rooms
 
 -- Returns a room's owner, which is the caller if it had none.

@@ -73,9 +73,9 @@ impl Term {
         let term = Arc::new(Self {
             id,
             node,
+            post: Post::new(app.config.races.max_stall),
             app,
             redis,
-            post: Arc::default(),
             stand_ins: Mutex::default(),
             mirrors: DashMap::new(),
             first_players: DashMap::new(),
@@ -93,6 +93,8 @@ impl Term {
         term.spawn(|term| term.read_messages(messages));
         term.spawn(Self::send_messages);
         term.spawn(Self::renew_lease);
+        term.spawn(Self::ping_nodes);
+        term.spawn(Self::compare_clocks);
         term.spawn(Self::pair_players);
         term.spawn(Self::adopt_orphans);
         term.spawn(Self::renew_keys);
@@ -155,8 +157,6 @@ impl Term {
                 self.start_afresh_with(gone);
                 self.node_departed.notify_one();
             }
-            // This keeps a line to every node, and measures it for the latency credit.
-            self.spawn(|term| async move { term.ask_all::<()>(Question::Ping).await });
             let _ = timeout(pause, self.roster_changed.notified()).await;
         }
     }

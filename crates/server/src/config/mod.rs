@@ -101,6 +101,10 @@ pub(crate) struct Races {
     #[arg(long, env = "TILERACE_RESUME_WINDOW", default_value = "10m", value_parser = duration)]
     resume_window: Duration,
 
+    /// How long the server or Redis may stall before the races that it touches are unrated
+    #[arg(long, env = "TILERACE_MAX_STALL", default_value = "1s", value_parser = interval)]
+    pub(crate) max_stall: Duration,
+
     /// Rates a quick match only if both players have a password
     #[arg(long, env = "TILERACE_RATED_NEEDS_PASSWORD", value_parser = BoolishValueParser::new())]
     pub(crate) rated_needs_password: bool,

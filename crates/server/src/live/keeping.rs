@@ -11,6 +11,7 @@ use super::room::RoomHandle;
 use super::{Rooms, Strain};
 use crate::photos::{HeldPhoto, Photos};
 use crate::players::Known;
+use crate::stalls::Pulse;
 use crate::store::{Epoch, Journal, StoredRoom};
 use crate::{clock, telemetry};
 
@@ -19,6 +20,7 @@ pub(crate) struct Keeper {
     pub(crate) journal: Arc<Journal>,
     pub(crate) known: Arc<Known>,
     pub(crate) strain: Arc<Strain>,
+    pub(crate) pulse: Arc<Pulse>,
 }
 
 /// What the store holds of a room beside its state.
@@ -62,9 +64,18 @@ impl Rooms {
     /// A stored room with everyone lost, not open yet. None for one that does not come back.
     pub(crate) fn restore(&self, stored: StoredRoom, photos: &Photos) -> Option<RoomHandle> {
         let StoredRoom { state, epoch, photo } = stored;
-        let room = Room::restore(clock::now(), &state, self.timing, rand::make_rng())
-            .inspect_err(|error| tracing::warn!(%error, "a stored room cannot be read, and is left as it is"))
-            .ok()?;
+        let (now, offset_ms) = (clock::now(), clock::date_offset_ms());
+        let room = Room::restore_with_date_offset(
+            now,
+            offset_ms,
+            &state,
+            self.timing,
+            rand::make_rng(),
+        )
+        .inspect_err(
+            |error| tracing::warn!(%error, "a stored room cannot be read, and is left as it is"),
+        )
+        .ok()?;
         // An exhibition's bots do not come back.
         if Room::is_all_house(&state) {
             self.keeper.journal.forget_room(room.code(), epoch);

@@ -8,18 +8,25 @@ use tilerace_core::{Millis, RaceId};
 use super::room::RoomHandle;
 use crate::outbox::Outbox;
 use crate::players::Identity;
+use crate::stalls::Pulse;
 
 /// A socket that has said `hello`.
 pub(crate) struct Link {
     pub(crate) identity: Arc<Identity>,
     pub(crate) outbox: Arc<Outbox>,
+    /// For a socket on another node, or by way of Redis: the pulse of the way to that node.
+    pub(super) route: Option<Arc<Pulse>>,
     /// The room that it entered last. Whether it is still there is for that room to say.
     room: Mutex<Option<RoomHandle>>,
 }
 
 impl Link {
     pub(crate) fn new(identity: Arc<Identity>, outbox: Arc<Outbox>) -> Self {
-        Self { identity, outbox, room: Mutex::new(None) }
+        Self { identity, outbox, route: None, room: Mutex::new(None) }
+    }
+
+    pub(crate) fn by_route(self, route: Option<Arc<Pulse>>) -> Self {
+        Self { route, ..self }
     }
 
     pub(super) fn is(&self, other: &Self) -> bool {

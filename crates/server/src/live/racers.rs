@@ -8,7 +8,9 @@ use tilerace_core::{Millis, PlayerId};
 
 use super::Link;
 use super::merged::MergedMoves;
+use crate::clock;
 use crate::outbox::{Frame, Outbox};
+use crate::stalls::StallWatch;
 
 #[derive(Default)]
 pub(super) struct Racers {
@@ -22,6 +24,7 @@ struct Racer {
     player: PlayerId,
     seat: usize,
     outbox: Arc<Outbox>,
+    route: Option<StallWatch>,
 }
 
 impl Racers {
@@ -29,7 +32,14 @@ impl Racers {
     pub(super) fn add(&mut self, link: &Link, seat: usize) {
         self.release_moves();
         self.racers.reserve_exact(1);
-        self.racers.push(Racer { player: link.identity.id, seat, outbox: link.outbox.clone() });
+        let (player, outbox) = (link.identity.id, link.outbox.clone());
+        let route = link.route.clone().map(|pulse| StallWatch::new(pulse, clock::now()));
+        self.racers.push(Racer { player, seat, outbox, route });
+    }
+
+    /// The ways to the racers' nodes.
+    pub(super) fn routes(&mut self) -> impl Iterator<Item = &mut StallWatch> {
+        self.racers.iter_mut().filter_map(|racer| racer.route.as_mut())
     }
 
     pub(super) fn remove(&mut self, player: PlayerId) -> Option<Arc<Outbox>> {

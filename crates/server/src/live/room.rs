@@ -16,6 +16,7 @@ use super::keeping::{Keeper, Kept};
 use super::racers::Racers;
 use crate::outbox::Frame;
 use crate::photos::HeldPhoto;
+use crate::stalls::StallWatch;
 use crate::{clock, telemetry};
 
 #[derive(Clone)]
@@ -36,6 +37,7 @@ pub(super) struct Live {
     pub(super) broadcast: Option<Box<Broadcast>>,
     pub(super) kept: Kept,
     keeper: Arc<Keeper>,
+    process: StallWatch,
     /// For the store, once the room is done acting. None stands for its closing.
     saves: Vec<Option<Save>>,
     /// What the steward has yet to hear.
@@ -62,6 +64,7 @@ impl RoomHandle {
             kept,
             is_superseded: false,
             is_abandoned: false,
+            process: StallWatch::new(keeper.pulse.clone(), clock::now()),
             keeper,
             saves: vec![],
             unseated: vec![],
@@ -82,7 +85,7 @@ impl RoomHandle {
     pub(super) fn with<T>(&self, act: impl FnOnce(&mut Live, Millis) -> T) -> T {
         let mut live = self.0.live.lock();
         let now = clock::now();
-        live.room.advance(now);
+        live.advance(now);
         live.send_events(now);
         let outcome = act(&mut live, now);
         live.send_events(now);
@@ -250,6 +253,16 @@ impl Live {
             .into_iter()
             .flatten()
             .min()
+    }
+
+    fn advance(&mut self, now: Millis) {
+        self.room.set_date_offset(clock::date_offset_ms());
+        let watches = self.racers.routes().chain([&mut self.process]);
+        let stalls = watches.filter_map(|watch| watch.take(now));
+        if let Some(stall) = stalls.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) {
+            self.room.stalled(stall);
+        }
+        self.room.advance(now);
     }
 
     fn handle(&mut self, now: Millis, player: PlayerId, command: Command) -> Result<(), Refusal> {

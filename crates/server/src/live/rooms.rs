@@ -95,7 +95,8 @@ impl Rooms {
     /// Makes a room with a code that no other has.
     fn new_room<E>(&self, make: impl Fn(StdRng) -> Result<Room, E>) -> Result<Room, E> {
         loop {
-            let room = make(rand::make_rng())?;
+            let mut room = make(rand::make_rng())?;
+            room.set_date_offset(clock::date_offset_ms());
             if !self.open.contains_key(&room.code()) {
                 return Ok(room);
             }

@@ -21,7 +21,7 @@ pub(crate) async fn follow_notices(app: Arc<App>) {
     let (mut since, mut heeded, mut clear_at) = (0, BTreeSet::new(), 0);
     loop {
         tokio::time::sleep(POLL_EVERY).await;
-        let now = clock::wall();
+        let now = clock::date();
         // The clock may have been set back.
         since = now.saturating_sub(OVERLAP_MS).min(since);
         // A failure only puts a notice off.

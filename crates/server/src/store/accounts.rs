@@ -37,7 +37,7 @@ pub(super) async fn write_guest(db: &mut AnyConnection, write: &PlayerWrite) -> 
         )
         .bind(&token[..])
         .bind(text(player.id))
-        .bind(clock::now() as i64)
+        .bind(clock::date() as i64)
         .execute(&mut *db)
         .await?;
     }
@@ -65,7 +65,7 @@ pub(super) async fn insert_player(db: &mut AnyConnection, player: &Player) -> Re
     .bind(text(&player.name))
     .bind(player.name.key())
     .bind(text(player.kind))
-    .bind(clock::now() as i64)
+    .bind(clock::date() as i64)
     .execute(db)
     .await
     .map(|done| done.rows_affected() > 0)
@@ -73,7 +73,13 @@ pub(super) async fn insert_player(db: &mut AnyConnection, player: &Player) -> Re
 
 async fn insert_token(db: &mut AnyConnection, player: PlayerId, token: &TokenHash) -> Result<()> {
     let insert = sqlx::query("INSERT INTO tokens VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
-    insert.bind(&token[..]).bind(text(player)).bind(clock::now() as i64).execute(db).await.map(drop)
+    insert
+        .bind(&token[..])
+        .bind(text(player))
+        .bind(clock::date() as i64)
+        .execute(db)
+        .await
+        .map(drop)
 }
 
 /// Returns the ids of the guests who lost the name to a player with a password, or none if

@@ -150,7 +150,7 @@ impl Store {
         if let Ok(duel) = <[Duellist; 2]>::try_from(duel)
             && now_rated.execute(&mut *db).await?.rows_affected() > 0
         {
-            for (seat, change) in races::rate(&mut db, size, clock::now(), duel).await? {
+            for (seat, change) in races::rate(&mut db, size, clock::date(), duel).await? {
                 sqlx::query("UPDATE runs SET rating_before = $3, rating_after = $4, provisional = $5 WHERE race = $1 AND seat = $2")
                     .bind(&race).bind(seat as i64).bind(change.before).bind(change.after).bind(i64::from(change.provisional)).execute(&mut *db).await?;
             }

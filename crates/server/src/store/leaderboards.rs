@@ -143,7 +143,7 @@ impl LeaderboardQuery {
     }
 
     fn bound(&self, sql: &'static str) -> Query<'static, Any, AnyArguments> {
-        let query = sqlx::query(sql).bind(text(self.size)).bind(self.period.start(clock::now()));
+        let query = sqlx::query(sql).bind(text(self.size)).bind(self.period.start(clock::date()));
         let query = match self.by {
             Ranking::Rating => query.bind(RACES_TO_BE_RANKED),
             _ => query.bind(text(self.period)),
@@ -153,7 +153,7 @@ impl LeaderboardQuery {
 
     fn entry(&self, rank: i64, row: &AnyRow) -> Result<Entry> {
         let figures = if self.by == Ranking::Rating {
-            let rating = columns::rating(row, clock::now())?;
+            let rating = columns::rating(row, clock::date())?;
             Figures::Rating {
                 rating: rating.points(),
                 races: row.try_get("races")?,

@@ -19,7 +19,7 @@ pub(crate) struct Notice {
 
 pub(super) async fn notify(db: &mut AnyConnection, player: &str) -> Result<()> {
     let insert = sqlx::query("INSERT INTO notices VALUES ($1, $2) ON CONFLICT DO NOTHING");
-    insert.bind(clock::wall() as i64).bind(player).execute(db).await.map(drop)
+    insert.bind(clock::date() as i64).bind(player).execute(db).await.map(drop)
 }
 
 impl Store {

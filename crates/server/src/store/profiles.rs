@@ -159,7 +159,7 @@ async fn ratings(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Rati
         sqlx::query("SELECT * FROM ratings WHERE player = $1").bind(id).fetch_all(&mut *db).await?
     {
         let (size, rating): (String, _) =
-            (row.try_get("size")?, columns::rating(&row, clock::now())?);
+            (row.try_get("size")?, columns::rating(&row, clock::date())?);
         let latest = sqlx::query_as(
             "SELECT race, go_at, rating_after FROM runs WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL
              ORDER BY go_at DESC LIMIT $3",

@@ -71,7 +71,7 @@ impl RoomWrite {
         }
         if let Some(pair) = self.pair {
             receipt.pair_limit_reached =
-                tallies::pair_limit_reached(db, pair, clock::now()).await?;
+                tallies::pair_limit_reached(db, pair, clock::date()).await?;
         }
         Ok(Some(receipt))
     }

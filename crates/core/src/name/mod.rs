@@ -1,16 +1,16 @@
 //! Players' names: any script and any emoji, but nothing that hides or reorders text.
 
-use std::collections::HashSet;
+mod likeness;
+
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use caseless::Caseless;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory as Category, UnicodeGeneralCategory};
-use unicode_security::skeleton;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::{Level, Player};
@@ -20,11 +20,6 @@ const MAX_VISIBLE: usize = 24;
 const MAX_CODE_POINTS_EACH: usize = 12;
 /// No script stacks more marks than this. A taller pile spills over its neighbours' lines.
 const MAX_STACKED_MARKS: usize = 4;
-
-/// Small letters that differ though their capitals look alike, as `I` and `l`, or `B` and Cyrillic
-/// `В`. Each is given as its skeleton.
-const ALIKE_AS_CAPITALS: &[(char, &str)] =
-    &[('i', "l"), ('ʙ', "b"), ('ʜ', "h"), ('ʍ', "rn"), ('ᴛ', "t"), ('ĸ', "k")];
 
 const ADJECTIVES: &[&str] = &[
     "Amber", "Bold", "Breezy", "Bright", "Brisk", "Calm", "Clever", "Cosmic", "Daring", "Deft",
@@ -72,22 +67,29 @@ impl Name {
         &self.0
     }
 
-    /// Equal for names that could pass for each other: they differ only in case, compatibility
-    /// forms, spacing, invisible shaping characters, or look-alike letters of other scripts.
-    /// The store keeps it, so a change needs a migration.
+    /// Equal for all names that [pass for](Name::passes_for) each other, so it can find them in an
+    /// index. A few others share it too, since it takes `i` and `l` for one letter. The store keeps
+    /// it, so a change needs a migration.
     pub fn key(&self) -> String {
-        let folded: String = self.0.nfkd().default_case_fold().nfkd().collect();
-        let is_drawn = |c: &char| {
-            *c != ' ' && c.general_category() != Category::Format && !is_variation_selector(*c)
-        };
-        let key: String = skeleton(&folded).filter(is_drawn).default_case_fold().collect();
-        let key = ALIKE_AS_CAPITALS.iter().fold(key, |key, (from, to)| key.replace(*from, to));
-        key.nfc().collect()
+        likeness::index_key(&self.0)
+    }
+
+    /// Whether a reader could take one name for the other: they differ only in case, compatibility
+    /// forms, spacing, invisible shaping characters, or letters that look alike.
+    ///
+    /// ```
+    /// # use tilerace_core::Name;
+    /// let alike = |a: &str, b: &str| a.parse::<Name>().unwrap().passes_for(&b.parse().unwrap());
+    /// assert!(alike("Alice", "ALICE") && alike("Alice", "AIice"));
+    /// assert!(!alike("Clara", "Ciara"));
+    /// ```
+    pub fn passes_for(&self, other: &Self) -> bool {
+        likeness::are_alike(&self.0, &other.0)
     }
 
     /// Whether the server itself hands this name out, so that nobody can reserve it.
     pub fn is_stock(&self) -> bool {
-        static KEYS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        static BY_KEY: LazyLock<HashMap<String, Name>> = LazyLock::new(|| {
             let friendly = ADJECTIVES
                 .iter()
                 .flat_map(|first| ANIMALS.iter().map(move |second| format!("{first} {second}")));
@@ -96,10 +98,10 @@ impl Name {
             friendly
                 .chain(house.map(|player| player.name.to_string()))
                 .chain([Name::DELETED.into()])
-                .map(|name| Name(name.into()).key())
+                .map(|name| (likeness::index_key(&name), Name(name.into())))
                 .collect()
         });
-        KEYS.contains(&self.key())
+        BY_KEY.get(&self.key()).is_some_and(|stock| stock.passes_for(self))
     }
 }
 

@@ -97,6 +97,11 @@ async fn a_voided_race_gives_back_its_ratings_and_its_best(backend: Backend) {
         assert!(server.run(&["admin", "void", best.as_str().unwrap()]).await.ends_with(said));
         let rating = &server.profile(&ada).await["ratings"]["3x3"];
         assert_eq!(json!([rating["rating"], rating["races"]]), json!([expected, 1]));
+        assert_eq!(
+            columns(&rating["history"], &["race", "rating"]),
+            json!([[kept["race"], expected]])
+        );
+        assert_eq!(columns(&rating["uncounted"], &["race", "unrated"]), json!([[best, "voided"]]));
     }
     assert_eq!(
         columns(&server.json("/api/leaderboard?size=3x3&by=time").await["entries"], &["race"]),

@@ -1,7 +1,7 @@
 use image::ImageFormat;
 
 use crate::accounts::{PASSWORD, registered, sign_in};
-use crate::photos::{fetch, picture, upload};
+use crate::photos::{fetch, picture};
 use crate::support::*;
 
 on_both_databases!(a_backup_taken_while_serving_restores_into_either_database);

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use tilerace_client::{Client, Error};
 use tilerace_core::wire::Hello;
 
-use crate::photos::{fetch, picture, upload};
+use crate::photos::{fetch, picture};
 use crate::support::*;
 
 on_both_databases!(

@@ -79,6 +79,8 @@ async fn each_way_of_closing_gets_its_code_and_then_the_end() {
     let server = Server::start().await;
     for (frame, code) in [
         (frame(LAST | CLOSE, &1001_u16.to_be_bytes()), 1001_u16),
+        (frame(LAST | MORE, b"the rest of nothing"), 1002),
+        (vec![LAST | TEXT, 2, b'{', b'}'], 1002),
         (frame(LAST | TEXT, b"\xff"), 1007),
         (frame(LAST | TEXT, &[b' '; 60_000])[..8].to_vec(), 1009),
     ] {

@@ -69,3 +69,54 @@ async fn a_body_has_a_size_limit() {
     let form = json!({"name": "Ada", "password": "x".repeat(5000)});
     assert_eq!(server.call("POST", "/api/sessions", &Value::Null, form).await.0, 413);
 }
+
+#[tokio::test]
+async fn a_page_is_found_with_a_slash_at_the_end_of_its_address() {
+    let server = Server::with(&["--base-path", "/tiles"]).await;
+    for page in ["/practice", "/r/ANY", "/r/ANY/watch", "/races/x", "/players/x", "/leaderboard"] {
+        let response = server.get(&format!("{page}/?size=3x3")).await;
+        let (status, url) = (response.status().as_u16(), response.url().as_str());
+        assert_eq!((status, url), (200, &*server.url(&format!("{page}?size=3x3"))));
+    }
+    assert_eq!(server.get("/nowhere/").await.status(), 404);
+}
+
+#[tokio::test]
+async fn refusals_carry_the_headers_that_the_standards_ask_for() {
+    let server = Server::start().await;
+    assert_eq!(server.get("/api/account").await.headers()["www-authenticate"], "Bearer");
+    let request = reqwest::Client::new()
+        .get(server.url("/ws"))
+        .header("connection", "upgrade")
+        .header("upgrade", "websocket")
+        .header("sec-websocket-key", "AAAAAAAAAAAAAAAAAAAAAA==")
+        .header("sec-websocket-version", "8");
+    let response = request.send().await.unwrap();
+    assert_eq!(
+        (response.status().as_u16(), &response.headers()["sec-websocket-version"]),
+        (400, &13.into())
+    );
+}
+
+#[tokio::test]
+async fn a_wrong_parameter_or_field_is_named_in_plain_words() {
+    let server = Server::start().await;
+    for (path, message) in [
+        ("leaderboard?player=x", r#"The parameter `player` must be a player's id, not "x"."#),
+        ("players/x?versus=", r#"The parameter `versus` must be a player's id, not ""."#),
+        ("rooms?limit=-1", r#"The parameter `limit` must be a whole number from 0, not "-1"."#),
+        ("rooms?limit=1&limit=2", "The query must give `limit` once."),
+        ("qr", "The query must give `url` once."),
+    ] {
+        let answer = server.call("GET", &format!("/api/{path}"), &Value::Null, Value::Null).await;
+        assert_eq!(answer, (400, json!({"code": "bad_value", "message": message})));
+    }
+    for (body, message) in [
+        (json!("Ada"), "The body must be one JSON object."),
+        (json!({"name": "Ada"}), "The body needs the field `password`."),
+        (json!({"name": "Ada", "password": 1234}), "The field `password` must be text."),
+    ] {
+        let answer = server.call("POST", "/api/sessions", &Value::Null, body).await;
+        assert_eq!(answer, (400, json!({"code": "bad_message", "message": message})));
+    }
+}

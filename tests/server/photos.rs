@@ -12,19 +12,6 @@ pub(crate) fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
     file.into_inner()
 }
 
-pub(crate) async fn upload(
-    server: &Server,
-    peer: &Peer,
-    code: &Value,
-    file: Vec<u8>,
-) -> (u16, Value) {
-    let url = server.url(&format!("/api/rooms/{}/photo", code.as_str().unwrap()));
-    let request =
-        reqwest::Client::new().put(url).bearer_auth(peer.welcome["token"].as_str().unwrap());
-    let response = request.body(file).send().await.unwrap();
-    (response.status().as_u16(), response.json().await.unwrap())
-}
-
 pub(crate) async fn fetch(server: &Server, picture: &Value) -> Option<Vec<u8>> {
     let id = picture.as_str().unwrap().strip_prefix("photo:").unwrap();
     let response = server.get(&format!("/api/photos/{id}")).await.error_for_status().ok()?;

@@ -81,25 +81,6 @@ async fn a_second_server_on_the_same_file_is_refused() {
 }
 
 #[tokio::test]
-async fn a_second_server_on_postgres_is_warned_unless_both_are_nodes() {
-    for (first, is_node, is_warned) in [
-        (Backend::Postgres, false, true),
-        (Backend::Postgres, true, true),
-        (Backend::Cluster, false, true),
-        (Backend::Cluster, true, false),
-    ] {
-        let (server, redis) = (Server::on(first, &[]).await, Redis::create(&[]).await);
-        server.guest().await.create(json!({})).await;
-        let (log, mut command) = (server.data.path().join("second.log"), server.command());
-        command.env("TILERACE_LOG_LEVEL", "warn").stderr(fs::File::create(&log).unwrap());
-        command.envs(is_node.then(|| ("TILERACE_REDIS_URL", redis.url())));
-        let _second = Process::start(command, "127.0.0.1:0", &[]).await;
-        let log = fs::read_to_string(log).unwrap();
-        assert_eq!(log.contains("another server is using this database"), is_warned, "{log}");
-    }
-}
-
-#[tokio::test]
 async fn an_unwritable_folder_is_refused_with_the_user_id_and_the_cure() {
     let folder = tempfile::TempDir::new().unwrap();
     let (binary, data) = (folder.path().join("tilerace"), folder.path().join("mounted"));

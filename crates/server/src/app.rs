@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::bots::Bots;
 use crate::cluster::Node;
 use crate::config::Config;
+use crate::http::Downloads;
 use crate::limits::Limits;
 use crate::live::{Keeper, Lobby, Rooms, Strain};
 use crate::photos::Photos;
@@ -26,6 +27,7 @@ pub(crate) struct App {
     pub(crate) bots: Bots,
     pub(crate) study: Study,
     pub(crate) photos: Photos,
+    pub(crate) downloads: Downloads,
     pub(crate) limits: Limits,
     pub(crate) sockets: Sockets,
 }
@@ -37,7 +39,7 @@ impl App {
         let store = Arc::new(Store::open(&location, node.is_some()).await?);
         let journal = Journal::start(store.clone(), config.limits.max_backlog);
         let players = Players::new(store.clone(), journal.clone(), node.clone());
-        let photos = Photos::new(usize::from(config.limits.photo_memory_mib) << 20);
+        let photos = Photos::new(usize::from(config.limits.photo_memory_mib) << 20)?;
         let keeper = Keeper {
             journal: journal.clone(),
             known: players.known.clone(),
@@ -45,19 +47,20 @@ impl App {
             pulse: Pulse::of_this_process(config.races.max_stall),
         };
         let rooms = Rooms::new(&config, keeper);
+        let mut restored = Vec::new();
         let venue = match node {
             Some(node) => Venue::Node(node),
             None => {
                 let stored = store.open_rooms().await;
                 let stored =
                     stored.map_err(|error| format!("The stored rooms cannot be read: {error}."))?;
-                let restored = stored.into_iter().filter_map(|room| rooms.restore(room, &photos));
-                Venue::Alone(Lobby::start(rooms.clone(), restored.collect()))
+                restored.extend(stored.into_iter().flat_map(|room| rooms.restore(room, &photos)));
+                Venue::Alone(Lobby::start(rooms.clone(), restored.clone()))
             }
         };
         let app = Arc::new(Self {
             bots: Bots::new(rooms.clone(), config.limits.max_bots),
-            study: Study::start(config.database.data_dir.clone())?,
+            study: Study::start(store.clone(), config.database.data_dir.clone())?,
             limits: Limits::new(&config.limits, max_sockets),
             config,
             store,
@@ -67,11 +70,13 @@ impl App {
             rooms,
             venue,
             photos,
+            downloads: Downloads::start()?,
             sockets: Sockets::default(),
         });
         match &app.venue {
             Venue::Node(node) => node.start(app.clone()).await?,
             Venue::Alone(lobby) => {
+                app.correct_soon(restored);
                 if let Some(room) = app.exhibition_room() {
                     lobby.open(&room);
                     app.bots.start_exhibition(&room);

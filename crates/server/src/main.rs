@@ -19,6 +19,7 @@ mod store;
 mod study;
 mod telemetry;
 mod venue;
+mod worker;
 
 use std::process::ExitCode;
 

@@ -112,9 +112,12 @@ fn fill(table: &mut [u8], grid: Grid, group: &[u8], progress: impl Fn(usize)) {
 
     let mut seen_regions = vec![0u16; table.len()];
     seen_regions[goal as usize] = start;
-    let (mut frontier, mut found) = (vec![(goal, start)], 0);
+    // Reserved once, and mostly never touched. The allocator would keep the buffers that they
+    // outgrew.
+    let [mut frontier, mut next] = [(); 2].map(|()| Vec::with_capacity(table.len() / 2));
+    frontier.push((goal, start));
+    let mut found = 0;
     for depth in 0..UNKNOWN {
-        let mut next = Vec::new();
         // In order, the neighbours' entries are close to those just touched.
         frontier.sort_unstable();
         for &(index, region) in &frontier {
@@ -140,6 +143,7 @@ fn fill(table: &mut [u8], grid: Grid, group: &[u8], progress: impl Fn(usize)) {
         if next.is_empty() {
             return;
         }
-        frontier = next;
+        std::mem::swap(&mut frontier, &mut next);
+        next.clear();
     }
 }

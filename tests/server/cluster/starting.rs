@@ -6,7 +6,8 @@ use super::*;
 #[tokio::test]
 async fn nodes_that_start_together_migrate_the_database_once() {
     let server = cluster().await;
-    assert_eq!(server.count("_sqlx_migrations").await, 1);
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/migrations")).unwrap();
+    assert_eq!(server.count("_sqlx_migrations").await, files.count() as i64);
     for node in 0..3 {
         assert_eq!(server.readiness_of(node).await.0, 200);
     }
@@ -76,4 +77,23 @@ async fn a_node_needs_the_right_password_and_a_certificate_that_it_trusts() {
     let mut first = Peer::connect(&nodes[0].address).await.greet(json!({})).await;
     let mut second = Peer::connect(&nodes[1].address).await.greet(json!({})).await;
     assert_eq!(first.meet_and_beat(&mut second).await["saved"], true);
+}
+
+#[tokio::test]
+async fn a_node_leaves_a_room_of_a_later_version_for_a_node_that_can_read_it() {
+    let mut server = cluster().await;
+    let (_first, later) = server.party::<1>(json!({"picture": "fox"})).await;
+    let (_second, other) = server.party::<1>(json!({"picture": "reef"})).await;
+    server.kill().await;
+    let set_version = |from: u32, to: u32| {
+        let replace = format!(r#"replace(state, '"version":{from}', '"version":{to}')"#);
+        format!("UPDATE rooms SET state = {replace} WHERE code = '{}'", later.as_str().unwrap())
+    };
+    server.execute(&set_version(2, 99)).await;
+    server.restart(&[]).await;
+    let mut guest = server.guest().await;
+    assert_eq!(guest.refused(json!({"type": "join", "room": later})).await, "busy");
+    assert_eq!(guest.watch(&other).await["settings"]["picture"], "reef");
+    server.execute(&set_version(99, 2)).await;
+    assert_eq!(guest.watch(&later).await["settings"]["picture"], "fox");
 }

@@ -1,5 +1,6 @@
 mod cluster;
 mod peer;
+mod photos;
 mod postgres;
 mod process;
 mod proxy;
@@ -11,9 +12,10 @@ mod solver;
 use std::time::Duration;
 
 pub(crate) use peer::Peer;
+pub(crate) use photos::{noise, upload};
 pub(crate) use postgres::Postgres;
 pub(crate) use process::Process;
-pub(crate) use proxy::{LossyProxy, delaying_proxy};
+pub(crate) use proxy::{FailoverProxy, LossyProxy, delaying_proxy, forwarding_proxy};
 pub(crate) use racing::fair_solve;
 pub(crate) use redis::Redis;
 pub(crate) use serde_json::{Value, json};

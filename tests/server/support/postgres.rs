@@ -16,7 +16,7 @@ const NOBODY: u32 = 65_534;
 /// A PostgreSQL cluster of one test's own, on a free port.
 pub(crate) struct Postgres {
     folder: TempDir,
-    address: SocketAddr,
+    pub(crate) address: SocketAddr,
     process: Option<Child>,
 }
 
@@ -63,17 +63,18 @@ impl Postgres {
         }
     }
 
+    /// SQL that makes the same database.
+    pub(crate) fn dump(&self) -> String {
+        let flags = ["--inserts", "--no-owner", "--no-privileges", &self.url()];
+        let dump = Command::new(path_of("pg_dump")).args(flags).output().unwrap();
+        assert!(dump.status.success(), "{}", String::from_utf8_lossy(&dump.stderr));
+        // Lines that begin with a backslash are for psql.
+        let is_sql = |line: &&str| !line.trim().is_empty() && !line.starts_with(['-', '\\']);
+        String::from_utf8(dump.stdout).unwrap().split_inclusive('\n').filter(is_sql).collect()
+    }
+
     fn program(&self, name: &str) -> Command {
-        let debians = || {
-            std::fs::read_dir("/usr/lib/postgresql")
-                .ok()?
-                .flatten()
-                .map(|v| v.path().join("bin"))
-                .filter(|bin| bin.join("initdb").exists())
-                .max()
-        };
-        let bin = std::env::var_os("POSTGRES_BIN").map(PathBuf::from).or_else(debians);
-        let mut command = Command::new(bin.unwrap_or_default().join(name));
+        let mut command = Command::new(path_of(name));
         let owner = self.folder.path().metadata().unwrap();
         command.uid(owner.uid()).gid(owner.gid()).current_dir(&self.folder).args(["-D", "data"]);
         command.stdout(Stdio::null()).stderr(Stdio::null());
@@ -108,6 +109,15 @@ impl Postgres {
             process.wait().unwrap();
         }
     }
+}
+
+fn path_of(program: &str) -> PathBuf {
+    let debians = || {
+        let versions = std::fs::read_dir("/usr/lib/postgresql").ok()?.flatten();
+        versions.map(|v| v.path().join("bin")).filter(|bin| bin.join("initdb").exists()).max()
+    };
+    let bin = std::env::var_os("POSTGRES_BIN").map(PathBuf::from).or_else(debians);
+    bin.unwrap_or_default().join(program)
 }
 
 impl Drop for Postgres {

@@ -1,7 +1,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf, ReadHalf, WriteHalf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{mpsc, watch};
@@ -21,6 +21,23 @@ pub(crate) async fn delaying_proxy(target: &str, delay: Duration) -> String {
             stream.into_split()
         });
         tokio::join!(relay(from_client, to_server, delay), relay(from_server, to_client, delay));
+    });
+    address
+}
+
+/// Relays one connection to `target`, and says that it comes from `client`. Returns the address to
+/// dial.
+pub(crate) async fn forwarding_proxy(target: &str, client: &str) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    let mut server = TcpStream::connect(target).await.unwrap();
+    let header = format!("X-Forwarded-For: {client}\r\n");
+    tokio::spawn(async move {
+        let (mut client, mut first_line) =
+            (BufReader::new(listener.accept().await?.0), String::new());
+        client.read_line(&mut first_line).await?;
+        server.write_all((first_line + &header).as_bytes()).await?;
+        tokio::io::copy_bidirectional(&mut client, &mut server).await
     });
     address
 }
@@ -94,5 +111,38 @@ async fn relay_until_trapped(
         if is_trapped || to.write_all(&buffer[..count]).await.is_err() {
             return;
         }
+    }
+}
+
+/// Relays any number of connections. After a failover those that were open stay so, in silence.
+pub(crate) struct FailoverProxy {
+    pub(crate) address: SocketAddr,
+    failovers: watch::Sender<()>,
+}
+
+impl FailoverProxy {
+    pub(crate) async fn start(target: SocketAddr) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let (address, failovers) = (listener.local_addr().unwrap(), watch::Sender::new(()));
+        let proxy = Self { address, failovers: failovers.clone() };
+        tokio::spawn(async move {
+            loop {
+                let (mut client, _) = listener.accept().await.unwrap();
+                let mut server = TcpStream::connect(target).await.unwrap();
+                let mut failover = failovers.subscribe();
+                tokio::spawn(async move {
+                    [&client, &server].iter().for_each(|stream| stream.set_nodelay(true).unwrap());
+                    tokio::select! {
+                        _ = tokio::io::copy_bidirectional(&mut client, &mut server) => {}
+                        _ = failover.changed() => std::future::pending().await,
+                    }
+                });
+            }
+        });
+        proxy
+    }
+
+    pub(crate) fn fail_over(&self) {
+        self.failovers.send_replace(());
     }
 }

@@ -135,6 +135,10 @@ impl Server {
             .unwrap()
     }
 
+    pub(crate) async fn execute(&self, sql: &str) {
+        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut self.database().await).await.unwrap();
+    }
+
     pub(crate) async fn count(&self, table: &str) -> i64 {
         let query = sqlx::query_scalar(AssertSqlSafe(format!("SELECT count(*) FROM {table}")));
         query.fetch_one(&mut self.database().await).await.unwrap()

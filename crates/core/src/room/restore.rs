@@ -21,7 +21,26 @@ const VERSION: u64 = 2;
 /// Stored state that is not a room's, or that a later version wrote.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct RestoreError(String);
+pub struct RestoreError(Cause);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("its state has version {0}, and this program reads up to {VERSION}")]
+    LaterVersion(u64),
+}
+
+impl RestoreError {
+    /// Whether the state is sound, and only needs a newer program.
+    pub fn is_from_a_later_version(&self) -> bool {
+        matches!(self.0, Cause::LaterVersion(_))
+    }
+
+    fn unreadable(cause: impl ToString) -> Self {
+        Self(Cause::Unreadable(cause.to_string()))
+    }
+}
 
 /// What can be read of any version's state.
 #[derive(Deserialize)]
@@ -190,7 +209,7 @@ impl Room {
             (restored.walkover, restored.interrupted) = (race.walkover, true);
             for ended in race.ended {
                 restored.run_mut(ended.seat).and_then(|run| ended.replay(run)).ok_or_else(
-                    || RestoreError("a stored solution does not fit its race".into()),
+                    || RestoreError::unreadable("a stored solution does not fit its race"),
                 )?;
             }
             room.asleep_until =
@@ -235,12 +254,9 @@ impl Room {
 
 impl StoredRoom {
     fn read(state: &str) -> Result<Self, RestoreError> {
-        let unreadable = |error: serde_json::Error| RestoreError(error.to_string());
-        match serde_json::from_str::<Header>(state).map_err(unreadable)?.version {
-            Some(version) if version > VERSION => Err(RestoreError(format!(
-                "its state has version {version}, and this program reads up to {VERSION}"
-            ))),
-            _ => serde_json::from_str(state).map_err(unreadable),
+        match serde_json::from_str::<Header>(state).map_err(RestoreError::unreadable)?.version {
+            Some(version) if version > VERSION => Err(RestoreError(Cause::LaterVersion(version))),
+            _ => serde_json::from_str(state).map_err(RestoreError::unreadable),
         }
     }
 }

@@ -19,6 +19,7 @@ enum Act {
     Solve { round_trip_ms: u64 },
     Wait(u64),
     StoreIsUp(bool),
+    Stall { noticed_after_ms: u64, ms: u64 },
 }
 
 fn acts() -> impl Strategy<Value = Vec<(usize, Act)>> {
@@ -31,6 +32,7 @@ fn acts() -> impl Strategy<Value = Vec<(usize, Act)>> {
         1 => Just(Act::Send(Command::Lost)),
         6 => (0..3u64, "[UDLR]{1,3}").prop_map(|(behind, letters)| Act::Moves { behind, letters }),
         3 => (0..400u64).prop_map(|round_trip_ms| Act::Solve { round_trip_ms }),
+        1 => (0..1200u64, 0..40_000u64).prop_map(|(noticed_after_ms, ms)| Act::Stall { noticed_after_ms, ms }),
         6 => prop::sample::select(&[1, 90, 3000, 3000, 31_000, 700_000][..]).prop_map(Act::Wait),
     ];
     prop::collection::vec((0..4usize, act), 0..120)
@@ -42,6 +44,8 @@ struct Onlooker {
     deal: Option<Board>,
     boards: HashMap<usize, (Board, usize)>,
     finished: Vec<(usize, usize, Option<u64>)>,
+    /// Only the views that come straight after a stall may take a place back.
+    has_stalled: bool,
 }
 
 impl Onlooker {
@@ -50,7 +54,7 @@ impl Onlooker {
             Event::Announce(ServerMessage::Deal { board, .. }) => {
                 assert!(self.deal.is_none(), "a second deal before the result");
                 let boards = (0..4).map(|seat| (seat, (board.clone(), 0))).collect();
-                *self = Self { deal: Some(board), boards, finished: vec![] };
+                *self = Self { deal: Some(board), boards, ..Self::default() };
             }
             Event::Moved(moved) => {
                 let (board, count) = self.boards.get_mut(&moved.seat).unwrap();
@@ -71,6 +75,10 @@ impl Onlooker {
                 assert_eq!(solved, self.finished, "an announced place must stand");
             }
             Event::Changed(view) => {
+                if self.has_stalled {
+                    let has_place = |n| view.seats.iter().any(|s| s.seat == n && s.place.is_some());
+                    self.finished.retain(|&(seat, ..)| has_place(seat));
+                }
                 for seat in view.seats.iter().filter(|seat| seat.board.is_some()) {
                     let (board, count) = &self.boards[&seat.seat];
                     assert_eq!((seat.board.as_ref(), seat.move_count), (Some(board), *count));
@@ -97,6 +105,11 @@ fn perform(table: &mut Table, who: usize, act: Act) {
         }
         Act::StoreIsUp(up) => return table.store_is_up = up,
         Act::Wait(ms) => return table.wait(ms),
+        Act::Stall { noticed_after_ms, ms } => {
+            let start = table.now.saturating_sub(noticed_after_ms);
+            table.now += ms;
+            return table.stalled_since(start);
+        }
     };
     if outcome.is_err() {
         assert_eq!((table.view(), table.events()), (before, vec![]), "a refusal changes nothing");
@@ -114,6 +127,7 @@ proptest! {
         let everyone_is_lost = (0..4).map(|who| (who, Act::Send(Command::Lost)));
         for (who, act) in acts.into_iter().chain(everyone_is_lost).chain([(0, Act::Wait(90_000_000))]) {
             table.events().into_iter().for_each(|event| onlooker.see(event));
+            onlooker.has_stalled = matches!(act, Act::Stall { .. });
             perform(&mut table, who, act);
             prop_assert!(table.room.deadline().is_none_or(|deadline| deadline > table.now));
             prop_assert!(table.view().seats.len() <= table.view().capacity);

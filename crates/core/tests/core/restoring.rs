@@ -173,7 +173,8 @@ fn state_with_no_version_is_read_as_the_first_and_a_later_version_is_refused() {
     assert_eq!(phases, [Phase::Waiting, Phase::Racing]);
     assert!(Table::quick().saves[0].state.starts_with(r#"{"version":2,"#));
     state["version"] = json!(3);
-    assert!(restore(0, &state).unwrap_err().to_string().contains("version 3"));
+    assert!(restore(0, &state).unwrap_err().is_from_a_later_version());
+    assert!(!restore(0, &json!({})).unwrap_err().is_from_a_later_version());
 }
 
 #[test]

@@ -9,6 +9,9 @@ use super::{Bot, Style};
 use crate::app::App;
 use crate::venue::Attendee;
 
+/// A ghost keeps its whole solve in memory, so a long one counts as several bots.
+const MOVES_PER_PLACE: usize = 2000;
+
 impl App {
     /// Makes a room for a past race's board, with the ghost of one of its solves as the rival.
     pub(crate) async fn race_ghost(
@@ -24,14 +27,16 @@ impl App {
             .replay(request.race.parse().map_err(|_| unknown())?)
             .await?
             .ok_or_else(unknown)?;
-        let run = replay
+        let mut run = replay
             .standings
             .into_iter()
             .find(|run| run.seat as u64 == request.seat)
             .ok_or_else(unknown)?;
-        let (Some(time_ms), Some(moves), Some(mut at)) = (run.time_ms, run.solution, run.at) else {
-            return Err(unknown());
-        };
+        let time_ms = run.time_ms.ok_or_else(unknown)?;
+        let places = (run.move_count as usize).div_ceil(MOVES_PER_PLACE);
+        let place = self.bots.reserve(attendee.link().from, places)?;
+        self.store.complete(replay.id, &mut run).await?;
+        let (moves, mut at) = run.solution.zip(run.at).ok_or_else(unknown)?;
         // The ghost's time is the recorded one, whatever credit or delay went into that.
         at.iter_mut().for_each(|at| *at = (*at).min(time_ms as Millis));
         at.last_mut().into_iter().for_each(|last| *last = time_ms as Millis);
@@ -44,7 +49,6 @@ impl App {
         create.settings.board = Some(replay.board.to_string());
         create.settings.inspection_ms = Some(replay.inspection_ms as Millis);
         create.settings.picture = Some(replay.picture.to_string());
-        let place = self.bots.reserve()?;
         let room = attendee.create(&create, Room::keep_given_board).await?;
         let ghost = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
         self.bots.seat(&room, Player::ghost(), ghost, place)

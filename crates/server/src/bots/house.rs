@@ -8,10 +8,10 @@ use tilerace_core::wire::{
     AddBot, ClientMessage, ErrorCode, Refusal, RoomView, ServerMessage, SettingsPatch,
 };
 use tilerace_core::{Level, Millis, Player};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Bot, Style, Wire};
 use crate::app::App;
+use crate::limits::{Address, Portion, Quota, Shortage};
 use crate::live::{Link, RoomHandle, Rooms};
 use crate::outbox::Outbox;
 use crate::players::Identity;
@@ -23,12 +23,12 @@ const EXHIBITION_LEVEL: Level = Level::ALL[2];
 
 pub(crate) struct Bots {
     rooms: Arc<Rooms>,
-    places: Arc<Semaphore>,
+    places: Quota,
 }
 
 impl Bots {
     pub(crate) fn new(rooms: Arc<Rooms>, max_bots: usize) -> Self {
-        Self { rooms, places: Arc::new(Semaphore::new(max_bots)) }
+        Self { rooms, places: Quota::new(max_bots) }
     }
 
     /// Seats a bot in the room whose host asks for it.
@@ -37,7 +37,7 @@ impl Bots {
         let room = host.hosted_room()?;
         let player = room.read(|room| level.players().find(|bot| room.seat_of(bot.id).is_none()));
         let player = player.ok_or_else(|| ErrorCode::RoomFull.because("Every seat is taken."))?;
-        self.seat(&room, player, Bot::new(Style::Level(level), None), self.reserve()?)
+        self.seat(&room, player, Bot::new(Style::Level(level), None), self.reserve(host.from, 1)?)
     }
 
     /// Seats two bots who race whenever someone watches.
@@ -49,10 +49,13 @@ impl Bots {
         }
     }
 
-    pub(super) fn reserve(&self) -> Result<OwnedSemaphorePermit, Refusal> {
-        let place = self.places.clone().try_acquire_owned();
-        place.map_err(|_| {
-            ErrorCode::Busy.because("All of the server's bots are racing. Try again soon.")
+    pub(super) fn reserve(&self, from: Option<Address>, places: usize) -> Result<Portion, Refusal> {
+        self.places.take(from, places).map_err(|shortage| {
+            ErrorCode::Busy.because(match shortage {
+                Shortage::TooLarge => "This server has no place for that bot or ghost.",
+                Shortage::Share(_) => "Too many bots are racing for your address. Try again soon.",
+                Shortage::Full => "All of the server's bots are racing. Try again soon.",
+            })
         })
     }
 
@@ -63,7 +66,7 @@ impl Bots {
         room: &RoomHandle,
         player: Player,
         bot: Bot,
-        place: OwnedSemaphorePermit,
+        place: Portion,
     ) -> Result<(), Refusal> {
         self.spawn(room, player, bot, Some(place), |room| {
             let company = room.seats.iter().filter(|seat| !seat.player.is_house());
@@ -80,11 +83,11 @@ impl Bots {
         room: &RoomHandle,
         player: Player,
         mut bot: Bot,
-        place: Option<OwnedSemaphorePermit>,
+        place: Option<Portion>,
         leaves_in: fn(&RoomView) -> Option<Millis>,
     ) -> Result<(), Refusal> {
         let outbox = Arc::new(Outbox::new());
-        let link = Link::new(Arc::new(Identity::house(player)), outbox.clone());
+        let link = Link::new(Arc::new(Identity::house(player)), outbox.clone(), None);
         link.sit_unclaimed(room, || ())?;
         let mut wire = Inside { rooms: self.rooms.clone(), link, outbox };
         tokio::spawn(async move {

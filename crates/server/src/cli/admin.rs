@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use tilerace_core::{Name, PlayerId, RaceId};
+use tilerace_core::{Name, Player, PlayerId, RaceId};
 
 use super::Failure;
 use crate::config::Database;
 use crate::players::hash_password;
-use crate::store::{Account, Found, HeldSolve, Location, Store, Voiding};
+use crate::store::{Account, Found, HeldSolve, Location, Store, Voiding, is_same_name};
 
 #[derive(clap::Args)]
 // So that the database's flags may follow an action.
@@ -108,7 +108,16 @@ async fn account(store: &Store, player: &str) -> Result<Account, Failure> {
     }
     let unknown =
         "No player has that id, and no registered player that name. Try `tilerace admin find`.";
-    Ok(store.account_by_name(&player.parse().or(Err(unknown))?).await?.ok_or(unknown)?)
+    let name = player.parse().or(Err(unknown))?;
+    let account = store.account_by_name(&name).await?.ok_or(unknown)?;
+    let Player { id, name: found, .. } = &account.player;
+    if !is_same_name(found, &name) {
+        return Err(format!(
+            "No registered player has that name. If you mean {found}, give their id, {id}."
+        )
+        .into());
+    }
+    Ok(account)
 }
 
 async fn set_banned(store: &Store, player: &str, banned: bool) -> Result<String, Failure> {
@@ -127,7 +136,10 @@ async fn list_held(store: &Store) -> Result<String, Failure> {
         .await?
         .into_iter()
         .map(|(id, name)| format!("player {id}  optimal solves  {name}"));
-    let lines: Vec<String> = solves.chain(players).collect();
+    let runs = store.long_forfeit_runs().await?.into_iter().map(|(id, name, wins)| {
+        format!("player {id}  {wins} wins in a day over new guests who quit  {name}")
+    });
+    let lines: Vec<String> = solves.chain(players).chain(runs).collect();
     Ok(if lines.is_empty() { "Nothing is held".into() } else { lines.join("\n") })
 }
 

@@ -1,14 +1,19 @@
 //! `tilerace backup`, `restore` and `copy`.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tempfile::TempDir;
 
 use super::Failure;
 use crate::config::Database;
-use crate::store::{Location, create_private, transfer};
+use crate::serve::Signals;
+use crate::store::{Location, transfer};
+
+const SCRATCH_PREFIX: &str = ".tilerace-backup-";
+const LOCK: &str = "lock";
 
 #[derive(clap::Args)]
 pub(super) struct FileArgs {
@@ -32,15 +37,45 @@ pub(super) async fn backup(FileArgs { file, database }: FileArgs) -> Result<(), 
     if file.exists() {
         return Err(format!("{} exists already; choose a new name.", file.display()).into());
     }
+    let mut signals = Signals::listen()?;
     // A file under the final name is always a whole backup.
-    let partial = file.with_added_extension(format!("{}.partial", std::process::id()));
     let cannot_write = |error: io::Error| format!("{} cannot be written: {error}.", file.display());
-    create_private(&partial).map_err(cannot_write)?;
-    let copied = with_progress(&source, &Location::Sqlite(partial.clone())).await;
-    let kept =
-        copied.and_then(|rows| fs::rename(&partial, &file).map(|()| rows).map_err(cannot_write));
-    let rows = kept.inspect_err(|_| _ = fs::remove_file(&partial))?;
+    let scratch = Scratch::beside(&file).map_err(cannot_write)?;
+    let partial = scratch.folder.path().join("partial.db");
+    let target = Location::Sqlite(partial.clone());
+    let rows = tokio::select! {
+        rows = with_progress(&source, &target) => rows?,
+        () = signals.next() => return Err("The backup was interrupted, and nothing is saved.".into()),
+    };
+    fs::rename(partial, &file).map_err(cannot_write)?;
     Ok(writeln!(io::stdout(), "Saved {rows} rows in {}", file.display())?)
+}
+
+/// A folder for a backup while it is written, which goes when this is dropped.
+struct Scratch {
+    /// Held by a backup that is running.
+    _lock: File,
+    folder: TempDir,
+}
+
+impl Scratch {
+    /// Also removes those that a backup left behind when it was killed.
+    fn beside(file: &Path) -> io::Result<Self> {
+        let file = std::path::absolute(file)?;
+        let parent = file.parent().unwrap_or(&file);
+        for entry in fs::read_dir(parent).into_iter().flatten().flatten() {
+            let is_left =
+                || File::open(entry.path().join(LOCK)).is_ok_and(|l| l.try_lock().is_ok());
+            if entry.file_name().to_string_lossy().starts_with(SCRATCH_PREFIX) && is_left() {
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+        let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(parent)?;
+        let lock = File::create(folder.path().join(LOCK))?;
+        // Some network drives have no locks. Nothing is ever taken for left behind on those.
+        let _ = lock.try_lock();
+        Ok(Self { _lock: lock, folder })
+    }
 }
 
 pub(super) async fn restore(FileArgs { file, database }: FileArgs) -> Result<(), Failure> {

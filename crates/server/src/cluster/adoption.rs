@@ -9,7 +9,7 @@ use tokio::time::{sleep, timeout};
 
 use super::letters::NodeId;
 use super::term::Term;
-use crate::live::{RoomHandle, no_such_room};
+use crate::live::{RoomHandle, needs_a_newer_server, no_such_room};
 use crate::telemetry;
 
 const CODES_AT_ONCE: usize = 500;
@@ -58,6 +58,7 @@ impl Term {
         metrics::counter!(telemetry::TAKEOVERS).increment(1);
         self.keep(&room).await?;
         self.open(&room);
+        self.app.correct_soon(vec![room.clone()]);
         Ok(Some(room))
     }
 
@@ -65,8 +66,8 @@ impl Term {
         let app = &self.app;
         // The room may have closed here, or run here in an earlier term.
         app.journal.flush().await?;
-        let stored = app.store.take_over_room(code).await?;
-        stored.and_then(|room| app.rooms.restore(room, &app.photos)).ok_or_else(no_such_room)
+        let stored = app.store.take_over_room(code).await?.ok_or_else(no_such_room)?;
+        app.rooms.restore(stored, &app.photos)
     }
 
     async fn keep(&self, room: &RoomHandle) -> Result<(), Refusal> {
@@ -102,7 +103,8 @@ impl Term {
             let Some(next) = codes.last().cloned() else { return Some(()) };
             let unowned: Vec<String> = self.call("unowned", codes).await.ok()?;
             for code in unowned.iter().filter_map(|code| code.parse().ok()) {
-                if self.adopt(code).await.is_err_and(|refusal| refusal != no_such_room()) {
+                let passed_over = [no_such_room(), needs_a_newer_server()];
+                if self.adopt(code).await.is_err_and(|refusal| !passed_over.contains(&refusal)) {
                     return None;
                 }
             }

@@ -125,12 +125,9 @@ impl Guest {
     pub(super) async fn sit(&self, term: &Term, room: RoomCode) -> Result<(), Refusal> {
         let visit = self.new_visit();
         self.state.lock().joining = Some(visit);
-        let answer = term
-            .ask_room(
-                room,
-                RoomQuestion::Join(visit, term.app.players.introduction(&self.link.identity)),
-            )
-            .await;
+        let mut who = term.app.players.introduction(&self.link.identity);
+        who.from = self.link.from;
+        let answer = term.ask_room(room, RoomQuestion::Join(visit, who)).await;
         self.state.lock().joining = None;
         answer
     }

@@ -9,6 +9,7 @@ use tilerace_core::wire::{ErrorCode, Refusal};
 use tokio::time::{sleep, timeout};
 
 use super::letters::GuestId;
+use super::photos::PhotoCache;
 use super::term::Term;
 use super::{Guest, redis};
 use crate::app::App;
@@ -26,6 +27,7 @@ pub(crate) struct Node {
     pub(super) client: ::redis::Client,
     pub(super) lease: Duration,
     pub(super) guests: DashMap<GuestId, Arc<Guest>>,
+    pub(super) photos: PhotoCache,
     /// The latest, which may be over. None before the start and after the end.
     term: Mutex<Option<Arc<Term>>>,
 }
@@ -47,7 +49,13 @@ impl Node {
             );
         }
         let (client, lease) = (redis::client(url, settings)?, settings.lease);
-        Ok(Some(Arc::new(Self { client, lease, guests: DashMap::new(), term: Mutex::default() })))
+        Ok(Some(Arc::new(Self {
+            client,
+            lease,
+            guests: DashMap::new(),
+            photos: PhotoCache::new(),
+            term: Mutex::default(),
+        })))
     }
 
     /// How long to wait for a node that may have died, where its answer can be done without. A long

@@ -7,7 +7,7 @@
 --   seat:PLAYER    the room that the player entered last, which says whether they still sit there
 --   queue          hash of each queued player's ticket
 --   lock:PLAYER    "NODE NONCE", while a node changes the player's seat or ticket
---   token:HASH, visitor:PLAYER, photo:ID    values that the database lacks, with an expiry
+--   token:HASH, visitor:PLAYER, photo:ID, upload:ID    values that the database lacks, with an expiry
 
 local node = ARGV[2]
 local ops = {}

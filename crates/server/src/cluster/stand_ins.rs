@@ -43,7 +43,7 @@ impl StandIn {
         let post = term.post.clone();
         let outbox =
             Outbox::relaying(move |parcel| post.send(node, &Letter::Parcel(visit, parcel)));
-        let link = Link::new(Arc::new(Identity::house(who.player)), Arc::new(outbox));
+        let link = Link::new(Arc::new(Identity::house(who.player)), Arc::new(outbox), who.from);
         let link = Arc::new(link.by_route(term.post.pulse(node)));
         Self { visit, node, room, link, budget: Mutex::default() }
     }

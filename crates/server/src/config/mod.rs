@@ -12,7 +12,8 @@ use tilerace_core::room::Timing;
 
 pub(crate) use values::Networks;
 use values::{
-    PublicUrl, address, base_path, count, duration, interval, lag, lease, networks, public_url,
+    PublicUrl, address, base_path, count, count_or_none, duration, interval, lag, lease, networks,
+    public_url,
 };
 
 #[derive(Clone, clap::Args)]
@@ -125,8 +126,8 @@ pub(crate) struct LimitSettings {
     #[arg(long, env = "TILERACE_MAX_ROOMS", default_value_t = 50_000, value_parser = count)]
     pub(crate) max_rooms: usize,
 
-    /// Bots and ghosts seated in all rooms together
-    #[arg(long, env = "TILERACE_MAX_BOTS", default_value_t = 500, value_parser = count)]
+    /// Bots and ghosts seated in all rooms together; 0 allows none
+    #[arg(long, env = "TILERACE_MAX_BOTS", default_value_t = 500, value_parser = count_or_none)]
     pub(crate) max_bots: usize,
 
     /// Writes that may wait for the database before new races are refused
@@ -138,7 +139,7 @@ pub(crate) struct LimitSettings {
     pub(crate) max_lag: Duration,
 
     /// The MiB that rooms' photos may take together; 0 allows none
-    #[arg(long, env = "TILERACE_PHOTO_MEMORY_MIB", default_value_t = 128)]
+    #[arg(long, env = "TILERACE_PHOTO_MEMORY_MIB", default_value_t = 48)]
     pub(crate) photo_memory_mib: u16,
 
     /// Open sockets for one public address

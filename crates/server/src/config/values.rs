@@ -17,8 +17,14 @@ pub(super) fn address(text: &str) -> Checked<SocketAddr> {
 }
 
 pub(super) fn count(text: &str) -> Checked<usize> {
-    let count = text.parse().ok().filter(|count| (1..=100_000_000).contains(count));
+    let count = count_or_none(text).ok().filter(|&count| count > 0);
     count.ok_or("it must be a whole number from 1 to 100000000")
+}
+
+/// For something that a server can do without.
+pub(super) fn count_or_none(text: &str) -> Checked<usize> {
+    let count = text.parse().ok().filter(|&count| count <= 100_000_000);
+    count.ok_or("it must be a whole number from 0 to 100000000")
 }
 
 pub(super) fn duration(text: &str) -> Checked<Duration> {
@@ -60,15 +66,19 @@ pub(crate) struct PublicUrl {
 }
 
 pub(super) fn public_url(text: &str) -> Checked<PublicUrl> {
+    const NO_ADDRESS: &str = "it must be an address such as https://tiles.example.org";
     let read = || {
         let url: Uri = text.parse().ok()?;
         let scheme = url.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
         let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.:[]".contains(c);
-        let host = Some(url.authority()?.as_str()).filter(|host| host.chars().all(is_plain))?;
+        let authority = Some(url.authority()?.as_str()).filter(|all| all.chars().all(is_plain))?;
+        let after_host = authority.strip_prefix(url.host().filter(|host| !host.is_empty())?)?;
+        let has_good_port = after_host.is_empty() || url.port_u16().is_some_and(|port| port > 0);
         let path = base_path(url.path()).ok().filter(|_| url.query().is_none())?;
-        Some(PublicUrl { origin: format!("{scheme}://{host}"), path })
+        Some((PublicUrl { origin: format!("{scheme}://{authority}"), path }, has_good_port))
     };
-    read().ok_or("it must be an address such as https://tiles.example.org")
+    let (url, has_good_port) = read().ok_or(NO_ADDRESS)?;
+    has_good_port.then_some(url).ok_or("its port must be a number from 1 to 65535")
 }
 
 #[derive(Clone, Default)]

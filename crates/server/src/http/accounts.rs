@@ -7,20 +7,20 @@ use axum::body::Body;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use tilerace_core::Player;
 use tilerace_core::wire::Refusal;
 
 use super::ApiError;
+use super::downloads::{Download, json_after};
 use super::extract::{Caller, Payload};
 use crate::app::App;
-use crate::limits::Address;
+use crate::limits::{Address, Client};
 use crate::players::Identity;
 
-const RACES_PER_EXPORT_QUERY: i64 = 50;
+const RACES_PER_EXPORT_QUERY: i64 = 20;
 
 type AppState = State<Arc<App>>;
 
@@ -133,27 +133,33 @@ async fn to_the_end<T: Send + 'static>(
 /// One JSON object, written a page of races at a time however many there are.
 pub(super) async fn export(
     State(app): AppState,
+    from: Address,
     Caller(own): Caller,
 ) -> Result<impl IntoResponse, ApiError> {
     let id = own.identity.id;
-    let opening = format!(
-        r#"{{"profile":{},"races":["#,
-        json!(super::results::profile_of(&app, id, None).await?)
-    );
-    let races = stream::try_unfold(Some(i64::MAX), move |before| {
+    let download = Download::begin(app.clone(), Client::new(from, Some(id))).await?;
+    let opening = json_after(r#"{"profile":"#, &super::results::profile_of(&app, id, None).await?);
+    let pages = stream::try_unfold(i64::MAX, move |before| {
         let app = app.clone();
         async move {
-            let Some(before) = before else { return Ok::<_, Refusal>(None) };
             let races = app.store.races_of(id, before, RACES_PER_EXPORT_QUERY, true).await?;
-            let Some(oldest) = races.last() else { return Ok(Some(("]}\n".into(), None))) };
-            let page: Vec<String> = races.iter().map(|race| json!(race).to_string()).collect();
-            let comma = if before == i64::MAX { "" } else { "," };
-            Ok(Some((format!("{comma}\n{}", page.join(",\n")), Some(oldest.started_at))))
+            let oldest = races.last().map(|race| race.started_at);
+            Ok::<_, Refusal>(
+                oldest.map(|oldest| (stream::iter(races).map(Ok::<_, Refusal>), oldest)),
+            )
         }
     });
+    let mut separator = "\n";
+    let races = pages
+        .try_flatten()
+        .map_ok(move |race| download.clone().race(std::mem::replace(&mut separator, ",\n"), race))
+        .try_flatten();
+    let body = stream::iter([Ok(opening), Ok(r#","races":["#.into())])
+        .chain(races)
+        .chain(stream::iter([Ok("]}\n".into())]));
     let headers = [
         (header::CONTENT_TYPE, "application/json"),
         (header::CONTENT_DISPOSITION, r#"attachment; filename="tilerace.json""#),
     ];
-    Ok((headers, Body::from_stream(stream::iter([Ok(opening)]).chain(races))))
+    Ok((headers, Body::from_stream(body)))
 }

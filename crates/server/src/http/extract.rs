@@ -10,7 +10,7 @@ use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 use tilerace_core::wire::{ErrorCode, Refusal};
 
-use super::ApiError;
+use super::{ApiError, fields};
 use crate::app::App;
 use crate::limits::Address;
 use crate::players::SignIn;
@@ -24,10 +24,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     type Rejection = ApiError;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
-        let query = axum::extract::Query::try_from_uri(&parts.uri);
-        query
-            .map(|query| Self(query.0))
-            .map_err(|error| ErrorCode::BadValue.because(format!("{error}.")).into())
+        Ok(Self(fields::from_query(parts.uri.query().unwrap_or_default())?))
     }
 }
 
@@ -41,10 +38,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Payload<T> {
         let body =
             receive(request.into_body(), MAX_JSON_BYTES, "A request's body is at most 4 KB.")
                 .await?;
-        let parsed = serde_json::from_slice(if body.is_empty() { b"{}" } else { &body });
-        parsed.map(Self).map_err(|error| {
-            ErrorCode::BadMessage.because(format!("The body cannot be read: {error}.")).into()
-        })
+        Ok(Self(fields::from_json(if body.is_empty() { b"{}" } else { &body })?))
     }
 }
 

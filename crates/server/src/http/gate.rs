@@ -45,9 +45,13 @@ impl Gate {
 
     pub(crate) async fn answer(self, peer: IpAddr, request: Request<Incoming>) -> Response {
         let mut response = self.route(peer, request).await;
-        if response.status() == StatusCode::TOO_MANY_REQUESTS {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("10"));
-        }
+        let advice = match response.status() {
+            StatusCode::TOO_MANY_REQUESTS => Some((header::RETRY_AFTER, "10")),
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
+            _ => None,
+        };
+        let advice = advice.map(|(name, value)| (name, HeaderValue::from_static(value)));
+        response.headers_mut().extend(advice);
         for (name, value) in SAFE_HEADERS {
             response
                 .headers_mut()

@@ -4,8 +4,10 @@ mod accounts;
 mod assets;
 #[cfg(test)]
 mod description;
+mod downloads;
 mod error;
 mod extract;
+mod fields;
 mod gate;
 mod listener;
 mod pages;
@@ -18,26 +20,24 @@ mod study;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::State;
-use axum::http::StatusCode;
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{any, delete, get, post, put};
 use tilerace_core::wire::ErrorCode;
 
+pub(crate) use downloads::Downloads;
 pub(crate) use error::ApiError;
 pub(crate) use gate::Gate;
 pub(crate) use listener::{accept, bind, reachable};
 
 use crate::app::App;
+use crate::limits::Address;
 use crate::socket;
 
 fn router(app: Arc<App>) -> Router {
     Router::new()
-        .route(
-            "/ws",
-            get(async |app, from, request| {
-                socket::upgrade(app, from, request).await.map_err(ApiError::from)
-            }),
-        )
+        .route("/ws", get(open_socket))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .route("/assets/{*path}", get(assets::serve))
@@ -63,6 +63,13 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/{*path}", any(no_such_route))
         .merge(pages::routes())
         .with_state(app)
+}
+
+/// A refusal names the one version that is spoken, as RFC 6455 asks.
+async fn open_socket(app: State<Arc<App>>, from: Address, request: Request) -> Response {
+    socket::upgrade(app, from, request).await.unwrap_or_else(|refusal| {
+        ([(header::SEC_WEBSOCKET_VERSION, "13")], ApiError::from(refusal)).into_response()
+    })
 }
 
 async fn readiness(State(app): State<Arc<App>>) -> Result<&'static str, ApiError> {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{Html, IntoResponse, Response};
-use axum::routing::get;
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::routing::{MethodRouter, get};
 use sha2::{Digest, Sha256};
 
 use super::extract::Segment;
@@ -17,19 +17,21 @@ use crate::app::App;
 use crate::limits::Address;
 
 type AppState = State<Arc<App>>;
+type Routes = Router<Arc<App>>;
 
-pub(super) fn routes() -> Router<Arc<App>> {
+pub(super) fn routes() -> Routes {
     let mut router = Router::new();
     for &(path, title, description) in preview::FIXED {
         let page = move |State(app): AppState, request| async move {
             page(&app, &request, &Preview::new(title, description))
         };
-        router = router.route(path, get(page));
+        router = add_page(router, path, get(page));
     }
     for (path, invited) in
         [("/r/{code}", true), ("/r/{code}/watch", false), ("/r/{code}/overlay", false)]
     {
-        router = router.route(
+        router = add_page(
+            router,
             path,
             get(move |State(app): AppState, Segment(code), from: Address, request| async move {
                 let view = app.limits.guess(from, app.venue.view(&code)).await.ok();
@@ -37,10 +39,20 @@ pub(super) fn routes() -> Router<Arc<App>> {
             }),
         );
     }
-    router
-        .route("/races/{id}", get(replay))
-        .route("/players/{id}", get(profile))
-        .fallback(not_found)
+    let router = add_page(router, "/races/{id}", get(replay));
+    add_page(router, "/players/{id}", get(profile)).fallback(not_found)
+}
+
+/// The page's address with a slash at its end leads to it too.
+fn add_page(router: Routes, path: &str, page: MethodRouter<Arc<App>>) -> Routes {
+    let router = router.route(path, page);
+    if path == "/" { router } else { router.route(&format!("{path}/"), get(without_slash)) }
+}
+
+async fn without_slash(State(app): AppState, uri: Uri) -> Redirect {
+    let (base, path) = (app.config.network.base_path(), uri.path().trim_end_matches('/'));
+    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::permanent(&format!("{base}{path}{query}"))
 }
 
 async fn replay(State(app): AppState, Segment(id): Segment, request: HeaderMap) -> Response {

@@ -15,7 +15,7 @@ use tilerace_core::{PhotoId, Picture};
 use super::ApiError;
 use super::extract::{Caller, Segment, receive};
 use crate::app::App;
-use crate::limits::Address;
+use crate::limits::{Address, Client};
 use crate::photos::{MAX_UPLOAD_BYTES, Photo};
 use crate::players::SignIn;
 
@@ -33,13 +33,12 @@ pub(super) async fn upload(
 ) -> Result<Json<Uploaded>, ApiError> {
     app.limits.guess(from, app.venue.check_photo(&code, caller.id)).await?;
     app.limits.photos.charge(from)?;
-    let _upload = app.photos.begin_upload()?;
-    let jpeg = app
-        .photos
-        .recode(receive(body, MAX_UPLOAD_BYTES, "A photo is at most 2 MB.").await?)
-        .await?;
+    let turn = app.photos.begin_upload(Client::new(from, Some(caller.id))).await?;
+    let upload = receive(body, MAX_UPLOAD_BYTES, "A photo is at most 2 MB.").await?;
+    // The turn is kept to the end, since the new photo takes memory before it counts as held.
+    let jpeg = app.photos.recode(turn.clone(), upload).await?;
     let id = PhotoId::random(&mut rand::rng());
-    app.upload_photo(&code, caller.id, Photo { id, jpeg }).await?;
+    app.upload_photo(&code, caller.id, from, Photo { id, jpeg }).await?;
     Ok(Json(Uploaded { picture: Picture::Photo(id) }))
 }
 

@@ -3,15 +3,20 @@
 use std::sync::Arc;
 
 use axum::Json;
+use axum::body::Body;
 use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{PlayerId, RaceId};
 
 use super::ApiError;
+use super::downloads::Download;
 use super::extract::{Query, Segment};
 use crate::app::App;
+use crate::limits::{Address, Client};
 use crate::store::{Leaderboard, LeaderboardQuery, Profile, Replay};
 
 const DEFAULT_RACES: i64 = 20;
@@ -22,8 +27,17 @@ type AppState = State<Arc<App>>;
 pub(super) async fn replay(
     State(app): AppState,
     Segment(id): Segment,
-) -> Result<Json<Replay>, ApiError> {
-    Ok(Json(replay_of(&app, &id).await?))
+    from: Address,
+) -> Result<Response, ApiError> {
+    let replay = replay_of(&app, &id).await?;
+    if replay.is_complete() {
+        return Ok(Json(replay).into_response());
+    }
+    // It is read again in its turn, so that it takes no memory while it waits.
+    drop(replay);
+    let download = Download::begin(app.clone(), Client::new(from, None)).await?;
+    let body = Body::from_stream(download.race("", replay_of(&app, &id).await?));
+    Ok(([(header::CONTENT_TYPE, "application/json")], body).into_response())
 }
 
 pub(super) async fn replay_of(app: &App, id: &str) -> Result<Replay, Refusal> {

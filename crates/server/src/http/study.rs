@@ -13,6 +13,7 @@ use tilerace_core::wire::{ErrorCode, Refusal};
 use super::extract::{Caller, Payload, Segment};
 use super::{ApiError, results};
 use crate::app::App;
+use crate::limits::{Address, Client};
 use crate::players::SignIn;
 use crate::study::{Best, Progress};
 
@@ -36,11 +37,12 @@ pub(super) struct Working {
 pub(super) async fn analysis(
     State(app): AppState,
     Segment(id): Segment,
+    from: Address,
     Caller(caller): Caller,
 ) -> Result<Response, ApiError> {
     check_not_racing(&app, &caller).await?;
-    let progress =
-        app.study.analysis(results::race_id(&id)?, results::replay_of(&app, &id)).await?;
+    let (client, race) = (Client::new(from, Some(caller.identity.id)), results::race_id(&id)?);
+    let progress = app.study.analysis(client, race, results::replay_of(&app, &id)).await?;
     check_not_racing(&app, &caller).await?;
     Ok(match progress {
         Progress::Done(json) => {
@@ -60,11 +62,15 @@ pub(super) struct Question {
 
 pub(super) async fn hint(
     State(app): AppState,
+    from: Address,
     Caller(caller): Caller,
     Payload(question): Payload<Question>,
 ) -> Result<Json<Best>, ApiError> {
     check_not_racing(&app, &caller).await?;
-    let best = app.study.hint(question.board.parse()?).await?;
+    let best = app
+        .study
+        .hint(Client::new(from, Some(caller.identity.id)), question.board.parse()?)
+        .await?;
     check_not_racing(&app, &caller).await?;
     Ok(Json(best))
 }

@@ -4,13 +4,14 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Once;
 
 use axum::http::HeaderMap;
+use serde::{Deserialize, Serialize};
 
 use crate::config::Networks;
 
 const FORWARDED_FOR: &str = "x-forwarded-for";
 
 /// Where a request came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Address(IpAddr);
 
 impl Address {
@@ -35,7 +36,7 @@ impl Address {
         Self::new(client)
     }
 
-    fn new(ip: IpAddr) -> Self {
+    pub(super) fn new(ip: IpAddr) -> Self {
         Self(match ip.to_canonical() {
             // One subscriber has a whole /64.
             IpAddr::V6(ip) if !ip.is_loopback() => {
@@ -47,7 +48,7 @@ impl Address {
 
     /// None for a loopback or private address, since a container's bridge or a school's network
     /// may hide a crowd behind it.
-    pub(super) fn if_public(self) -> Option<Self> {
+    pub(crate) fn if_public(self) -> Option<Self> {
         let local = match self.0 {
             IpAddr::V4(ip) => ip.is_loopback() || ip.is_private() || ip.is_link_local(),
             IpAddr::V6(ip) => {

@@ -2,7 +2,10 @@
 
 mod address;
 mod budget;
+mod fair_queue;
 mod limiter;
+mod quota;
+mod turns;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,7 +16,10 @@ use tilerace_core::wire::{ErrorCode, Refusal};
 
 pub(crate) use address::Address;
 pub(crate) use budget::Budget;
+pub(crate) use fair_queue::Client;
 pub(crate) use limiter::Limiter;
+pub(crate) use quota::{Portion, Quota, Shortage};
+pub(crate) use turns::{Turn, Turns};
 
 use crate::config::LimitSettings;
 

@@ -6,6 +6,7 @@ use tilerace_core::wire::{MoveBatch, Reaction, Refusal};
 use tilerace_core::{Millis, RaceId};
 
 use super::room::RoomHandle;
+use crate::limits::Address;
 use crate::outbox::Outbox;
 use crate::players::Identity;
 use crate::stalls::Pulse;
@@ -14,6 +15,8 @@ use crate::stalls::Pulse;
 pub(crate) struct Link {
     pub(crate) identity: Arc<Identity>,
     pub(crate) outbox: Arc<Outbox>,
+    /// None for the server's own players.
+    pub(crate) from: Option<Address>,
     /// For a socket on another node, or by way of Redis: the pulse of the way to that node.
     pub(super) route: Option<Arc<Pulse>>,
     /// The room that it entered last. Whether it is still there is for that room to say.
@@ -21,8 +24,8 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn new(identity: Arc<Identity>, outbox: Arc<Outbox>) -> Self {
-        Self { identity, outbox, route: None, room: Mutex::new(None) }
+    pub(crate) fn new(identity: Arc<Identity>, outbox: Arc<Outbox>, from: Option<Address>) -> Self {
+        Self { identity, outbox, from, route: None, room: Mutex::new(None) }
     }
 
     pub(crate) fn by_route(self, route: Option<Arc<Pulse>>) -> Self {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::ws::close_code;
 use parking_lot::Mutex;
-use tilerace_core::room::{Command, Event, HostCommand, Room, Save, Unseating};
+use tilerace_core::room::{Command, Event, HostCommand, Receipt, Room, Save, Unseating, Verdict};
 use tilerace_core::wire::{Dismissal, ErrorCode, Reaction, Refusal, RoomView, ServerMessage};
 use tilerace_core::{Millis, Picture, PlayerId, RaceId, RoomCode};
 use tokio::sync::Notify;
@@ -12,7 +12,7 @@ use tokio::sync::Notify;
 use super::Link;
 use super::audience::Audience;
 use super::broadcast::Broadcast;
-use super::keeping::{Keeper, Kept};
+use super::keeping::{Keeper, Kept, report_result};
 use super::racers::Racers;
 use crate::outbox::Frame;
 use crate::photos::HeldPhoto;
@@ -197,6 +197,13 @@ impl RoomHandle {
         })
     }
 
+    /// Brings the last result up to date, if this is for its race.
+    pub(crate) fn take_verdict(&self, verdict: Verdict) {
+        let mut receipt = Receipt::new(0);
+        receipt.verdict = Some(verdict);
+        self.with(|live, now| live.room.saved(now, &receipt));
+    }
+
     pub(super) fn check_host(&self, link: &Link) -> Result<(), Refusal> {
         self.with(|live, _| live.room.check_host(live.racers.seat_of(link)))
     }
@@ -298,7 +305,7 @@ impl Live {
                 }
                 Event::Announce(message) => {
                     if let ServerMessage::Result(result) = &message {
-                        self.keeper.note_result(self.room.settings().size, result);
+                        report_result(self.room.settings().size, result);
                     }
                     let frame = Frame::of(&message);
                     self.racers.tell(&frame);
@@ -342,7 +349,7 @@ impl Live {
             match save {
                 _ if self.is_abandoned => {}
                 Some(save) => self.keeper.save(handle, save, &mut self.kept),
-                None => self.keeper.journal.forget_room(handle.code(), self.kept.epoch),
+                None => self.keeper.journal.forget_room(self.kept.key(handle.code())),
             }
         }
     }

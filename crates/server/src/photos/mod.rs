@@ -5,16 +5,20 @@ mod recode;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::Bytes;
 use parking_lot::Mutex;
 use tilerace_core::PhotoId;
-use tilerace_core::wire::{ErrorCode, Refusal};
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tilerace_core::wire::Refusal;
+
+use crate::limits::{Address, Client, Portion, Quota, Shortage, Turn, Turns};
+use crate::worker::Worker;
 
 pub(crate) const MAX_UPLOAD_BYTES: usize = 2 * 1024 * 1024;
-/// Uploads that are being received or wait for their turn to be decoded.
-const MAX_UPLOADS: usize = 32;
+/// Uploads that are being received or decoded. The others wait, unread.
+const UPLOADS_AT_ONCE: usize = 8;
+const UPLOAD_PATIENCE: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub(crate) struct Photo {
@@ -22,65 +26,65 @@ pub(crate) struct Photo {
     pub(crate) jpeg: Bytes,
 }
 
-pub(crate) struct Photos {
-    shelf: Arc<Mutex<Shelf>>,
-    max_total_bytes: usize,
-    uploads: Semaphore,
-    /// One decode at a time bounds both memory and the CPU that races could lose.
-    decoder: Arc<Semaphore>,
-}
+type Shelf = Arc<Mutex<HashMap<PhotoId, Bytes>>>;
 
-#[derive(Default)]
-struct Shelf {
-    jpegs: HashMap<PhotoId, Bytes>,
-    total_bytes: usize,
+pub(crate) struct Photos {
+    shelf: Shelf,
+    memory: Quota,
+    uploads: Turns,
+    decoder: Worker,
 }
 
 /// A photo is served until this is dropped.
 pub(crate) struct HeldPhoto {
     pub(crate) photo: Photo,
-    shelf: Arc<Mutex<Shelf>>,
+    pub(crate) memory: Portion,
+    shelf: Shelf,
 }
 
 impl Photos {
-    pub(crate) fn new(max_total_bytes: usize) -> Self {
-        let (uploads, decoder) = (Semaphore::new(MAX_UPLOADS), Arc::new(Semaphore::new(1)));
-        Self { shelf: Arc::default(), max_total_bytes, uploads, decoder }
+    pub(crate) fn new(max_total_bytes: usize) -> Result<Self, String> {
+        let busy = "Too many photos are arriving. Try again shortly.";
+        Ok(Self {
+            shelf: Shelf::default(),
+            memory: Quota::new(max_total_bytes),
+            uploads: Turns::new(UPLOADS_AT_ONCE, UPLOAD_PATIENCE, busy),
+            decoder: Worker::start("photos", ())?,
+        })
     }
 
-    pub(crate) fn begin_upload(&self) -> Result<SemaphorePermit<'_>, Refusal> {
-        let busy = |_| ErrorCode::Busy.because("Too many photos are arriving. Try again shortly.");
-        self.uploads.try_acquire().map_err(busy)
+    pub(crate) async fn begin_upload(&self, client: Client) -> Result<Turn, Refusal> {
+        self.uploads.wait(client).await
     }
 
     /// Turns an upload into a JPEG that holds nothing but its pixels.
-    pub(crate) async fn recode(&self, upload: Bytes) -> Result<Bytes, Refusal> {
-        let turn = self.decoder.clone().acquire_owned().await;
-        let decoding = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            recode::to_plain_jpeg(&upload)
-        });
-        decoding.await.unwrap_or_else(|_| Err(recode::damaged())).map(Bytes::from)
+    pub(crate) async fn recode(&self, turn: Turn, upload: Bytes) -> Result<Bytes, Refusal> {
+        let jpeg = self.decoder.run(turn, move |()| recode::to_plain_jpeg(&upload)).await;
+        jpeg.unwrap_or_else(|| Err(recode::damaged())).map(Bytes::from)
     }
 
-    pub(crate) fn hold(&self, photo: Photo) -> Result<HeldPhoto, Refusal> {
-        let mut shelf = self.shelf.lock();
-        if shelf.total_bytes + photo.jpeg.len() > self.max_total_bytes {
-            return Err(ErrorCode::Busy.because("The server has no space for another photo now."));
-        }
-        shelf.total_bytes += photo.jpeg.len();
-        shelf.jpegs.insert(photo.id, photo.jpeg.clone());
-        Ok(HeldPhoto { photo, shelf: self.shelf.clone() })
+    pub(crate) fn hold(&self, photo: &Photo, from: Option<Address>) -> Result<HeldPhoto, Shortage> {
+        Ok(self.shelve(photo.clone(), self.memory.take(from, photo.jpeg.len())?))
+    }
+
+    /// A photo that comes back from the store is kept whether or not it fits.
+    pub(crate) fn hold_restored(&self, photo: Photo) -> HeldPhoto {
+        let memory = self.memory.take_anyway(photo.jpeg.len());
+        self.shelve(photo, memory)
+    }
+
+    fn shelve(&self, photo: Photo, memory: Portion) -> HeldPhoto {
+        self.shelf.lock().insert(photo.id, photo.jpeg.clone());
+        HeldPhoto { photo, memory, shelf: self.shelf.clone() }
     }
 
     pub(crate) fn get(&self, id: PhotoId) -> Option<Bytes> {
-        self.shelf.lock().jpegs.get(&id).cloned()
+        self.shelf.lock().get(&id).cloned()
     }
 }
 
 impl Drop for HeldPhoto {
     fn drop(&mut self) {
-        let mut shelf = self.shelf.lock();
-        shelf.total_bytes -= shelf.jpegs.remove(&self.photo.id).map_or(0, |jpeg| jpeg.len());
+        self.shelf.lock().remove(&self.photo.id);
     }
 }

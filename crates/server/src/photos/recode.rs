@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{
-    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, Rgb, RgbImage,
+    DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
+    Rgb, RgbImage,
 };
 use tilerace_core::wire::{ErrorCode, Refusal};
 
@@ -32,7 +33,7 @@ pub(super) fn to_plain_jpeg(upload: &[u8]) -> Result<Vec<u8>, Refusal> {
     })?;
     let mut jpeg = Vec::new();
     JpegEncoder::new_with_quality(&mut jpeg, QUALITY)
-        .encode_image(&on_white(picture))
+        .encode_image(&picture.into_rgb8())
         .or(Err(damaged()))?;
     jpeg.shrink_to_fit();
     Ok(jpeg)
@@ -48,7 +49,8 @@ fn decode(upload: &[u8], format: ImageFormat) -> Result<DynamicImage, ImageError
     let mut decoder = reader.into_decoder()?;
     // The orientation is metadata, which is about to be lost.
     let orientation = decoder.orientation()?;
-    let mut picture = DynamicImage::from_decoder(decoder)?;
+    // Turning makes a copy, so it comes after the pixels have shrunk to three bytes.
+    let mut picture = DynamicImage::from(on_white(DynamicImage::from_decoder(decoder)?));
     picture.apply_orientation(orientation);
     Ok(picture)
 }
@@ -58,7 +60,6 @@ fn on_white(picture: DynamicImage) -> RgbImage {
     if !picture.color().has_alpha() {
         return picture.into_rgb8();
     }
-    let picture = picture.into_rgba8();
     RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
         let [red, green, blue, alpha] = picture.get_pixel(x, y).0.map(u16::from);
         Rgb([red, green, blue].map(|colour| (colour * alpha / 255 + 255 - alpha) as u8))

@@ -27,8 +27,10 @@ impl App {
                 .because("A second player lives in one tab, and cannot add a password."));
         }
         let name = name.unwrap_or_else(|| guest.identity.player().name);
-        let hash = self.passwords.hash(from, password).await?;
-        let renamed = self.players.reserve(&guest.identity, name, Some(&hash)).await?;
+        let reserve = |hash: String| async move {
+            self.players.reserve(&guest.identity, name, Some(&hash)).await
+        };
+        let renamed = self.passwords.set(from, guest.identity.id, password, reserve).await?;
         self.show_names(renamed.ok_or(reserved(ErrorCode::NameTaken))?).await;
         Ok(())
     }
@@ -93,8 +95,10 @@ impl App {
             return Err(ErrorCode::NotNow.because("You have no password yet."));
         }
         self.confirm(from, own, current).await?;
-        let hash = self.passwords.hash(from, new).await?;
-        self.store.set_password(own.identity.id, &hash, &own.token).await?;
+        let replace = |hash: String| async move {
+            self.store.set_password(own.identity.id, &hash, &own.token).await
+        };
+        self.passwords.set(from, own.identity.id, new, replace).await?;
         self.revoke(own.identity.id, |token| *token != own.token);
         self.players.share_change(own.identity.id).await;
         Ok(())
@@ -118,12 +122,13 @@ impl App {
         self.players.forget_visitor(id).await;
         self.store.delete_player(id).await?;
         let _ = self.forget_deleted(id).await;
+        let _ = self.correct_rooms_showing(id).await;
         self.players.share_change(id).await;
         Ok(())
     }
 
     pub(super) async fn forget_deleted(&self, id: PlayerId) -> Result<(), Refusal> {
-        // Or a request that is under way could store them again.
+        // First, so that a request in flight cannot insert their row again.
         self.players.known.by_id(id).map(|identity| identity.take_unstored_token());
         self.revoke(id, |_| true);
         self.players.known.forget(id);

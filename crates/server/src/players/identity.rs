@@ -86,9 +86,10 @@ impl Identity {
         self.state.lock().registered
     }
 
-    pub(super) fn is_guest_named(&self, key: &str) -> bool {
+    /// The name's key spares most players the slower comparison.
+    pub(super) fn is_guest_named(&self, name: &Name, key: &str) -> bool {
         let state = self.state.lock();
-        !state.registered && state.name_key == key
+        !state.registered && state.name_key == key && state.player.name.passes_for(name)
     }
 
     pub(crate) fn rating(&self, size: Size) -> f64 {

@@ -39,7 +39,11 @@ impl Known {
 
     pub(super) fn guests_named(&self, name: &Name) -> Vec<Arc<Identity>> {
         let (key, maps) = (name.key(), self.0.lock());
-        maps.ids.values().filter_map(Weak::upgrade).filter(|one| one.is_guest_named(&key)).collect()
+        maps.ids
+            .values()
+            .filter_map(Weak::upgrade)
+            .filter(|one| one.is_guest_named(name, &key))
+            .collect()
     }
 
     /// Returns the player's one shared identity, which is the given one unless they are known.

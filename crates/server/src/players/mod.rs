@@ -1,11 +1,13 @@
 //! Who is behind a token, and the names that they may go by.
 
 mod accounts;
+mod hashing;
 mod identity;
 mod known;
 mod notices;
 mod passwords;
 mod sharing;
+mod shown;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -14,10 +16,11 @@ use sha2::{Digest, Sha256};
 use tilerace_core::wire::{ErrorCode, Hello, Refusal};
 use tilerace_core::{Kind, Name, Player, PlayerId};
 
+pub(crate) use hashing::hash as hash_password;
 pub(crate) use identity::Identity;
 pub(crate) use known::Known;
 pub(crate) use notices::follow_notices;
-pub(crate) use passwords::{Passwords, hash as hash_password};
+pub(crate) use passwords::Passwords;
 pub(crate) use sharing::Introduction;
 
 use crate::cluster::Node;

@@ -57,6 +57,11 @@ async fn heed_all(app: &App, since: Millis, heeded: &mut BTreeSet<Notice>) -> Op
 impl App {
     /// Takes the store's word on a player.
     pub(crate) async fn reload_player(&self, id: PlayerId) -> Result<(), Refusal> {
+        let reloaded = self.reload_identity(id).await;
+        self.correct_rooms_showing(id).await.and(reloaded)
+    }
+
+    async fn reload_identity(&self, id: PlayerId) -> Result<(), Refusal> {
         self.players.known.distrust_reads();
         let identity = self.players.known.by_id(id);
         // In a cluster a player is the concern of the nodes that they have used.

@@ -11,6 +11,7 @@ use tilerace_core::wire::Refusal;
 use tilerace_core::{Name, Player, PlayerId};
 
 use super::{Identity, Players};
+use crate::limits::Address;
 use crate::store::TokenHash;
 
 /// A player as one node describes them to another.
@@ -19,6 +20,8 @@ pub(crate) struct Introduction {
     pub(crate) player: Player,
     pub(crate) is_registered: bool,
     pub(crate) is_stored: bool,
+    /// Told only to a room that they join, for the limits on what they do there.
+    pub(crate) from: Option<Address>,
 }
 
 impl Players {
@@ -29,6 +32,7 @@ impl Players {
             player: identity.player(),
             is_registered: identity.is_registered(),
             is_stored,
+            from: None,
         }
     }
 
@@ -42,7 +46,7 @@ impl Players {
 
     /// Lets a player come back by way of any node while the store is away.
     pub(super) async fn known_to_another_node(&self, token: TokenHash) -> Option<Identity> {
-        let Introduction { player, is_registered, is_stored } =
+        let Introduction { player, is_registered, is_stored, .. } =
             self.node.as_ref()?.ask_whose(token).await?;
         let name = player.name.clone();
         let identity =

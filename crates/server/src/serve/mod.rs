@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
+pub(crate) use system::Signals;
+
 use crate::Failure;
 use crate::app::App;
 use crate::config::Config;
@@ -23,7 +25,7 @@ const SPARE_FILES_ONE_IN: u64 = 8;
 pub(crate) async fn run(config: Config) -> Result<(), Failure> {
     config.network.check()?;
     telemetry::start_logging(&config.operation);
-    let mut signals = system::Signals::listen()?;
+    let mut signals = Signals::listen()?;
     let listener = http::bind(config.network.listen.address, "--listen")?;
     let metrics =
         config.operation.metrics_listen.map(|at| http::bind(at, "--metrics-listen")).transpose()?;

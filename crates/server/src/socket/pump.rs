@@ -127,6 +127,7 @@ fn unreadable(error: tungstenite::Error) -> End {
     match error {
         tungstenite::Error::Capacity(_) => End::Unreadable(close_code::SIZE),
         tungstenite::Error::Utf8(_) => End::Unreadable(close_code::INVALID),
+        tungstenite::Error::Protocol(_) => End::Unreadable(close_code::PROTOCOL),
         _ => End::Gone,
     }
 }

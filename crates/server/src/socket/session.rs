@@ -158,7 +158,8 @@ impl Session {
             self.app.players.greet(hello, || self.app.limits.guests.charge(self.from)).await?;
         self.app.sockets.sign_in(identity.id, hash, &self.outbox);
         let room = self.app.venue.room_of(identity.id);
-        self.attendee = Some(self.app.venue.admit(Link::new(identity, self.outbox.clone())));
+        let link = Link::new(identity, self.outbox.clone(), Some(self.from));
+        self.attendee = Some(self.app.venue.admit(link));
         self.token = token;
         self.outbox.owe_welcome(room.await);
         Ok(())

@@ -11,11 +11,12 @@ use tilerace_core::{Name, Player, PlayerId, Size};
 use super::batch::PlayerWrite;
 use super::columns::{flag, parse, text};
 use super::notices::notify;
-use super::{Result, Store, timely};
+use super::{Result, Store, names, timely};
 use crate::clock;
 
 /// Signing in once more than this ends the oldest sign-in.
 const MAX_TOKENS: i64 = 20;
+const BY_ID: &str = "SELECT * FROM players WHERE id = $1";
 
 pub(crate) type TokenHash = [u8; 32];
 
@@ -82,46 +83,6 @@ async fn insert_token(db: &mut AnyConnection, player: PlayerId, token: &TokenHas
         .map(drop)
 }
 
-/// Returns the ids of the guests who lost the name to a player with a password, or none if
-/// another player has reserved it.
-pub(super) async fn set_name(
-    db: &mut AnyConnection,
-    id: PlayerId,
-    name: &Name,
-    password_hash: Option<&str>,
-    stand_in: &Name,
-) -> Result<Option<Vec<String>>> {
-    let owner = sqlx::query(BY_RESERVED_NAME).bind(name.key()).fetch_optional(&mut *db).await?;
-    if owner
-        .map(|row| row.try_get::<String, _>("id"))
-        .transpose()?
-        .is_some_and(|owner| owner != text(id))
-    {
-        return Ok(None);
-    }
-    sqlx::query(
-        "UPDATE players SET name = $2, name_key = $3, password_hash = coalesce(password_hash, $4)
-         WHERE id = $1",
-    )
-    .bind(text(id))
-    .bind(text(name))
-    .bind(name.key())
-    .bind(password_hash)
-    .execute(&mut *db)
-    .await?;
-    sqlx::query_scalar(
-        "UPDATE players SET name = $2, name_key = $3 WHERE name_key = $1 AND password_hash IS NULL
-         AND EXISTS (SELECT 1 FROM players WHERE name_key = $1 AND password_hash IS NOT NULL)
-         RETURNING id",
-    )
-    .bind(name.key())
-    .bind(text(stand_in))
-    .bind(stand_in.key())
-    .fetch_all(db)
-    .await
-    .map(Some)
-}
-
 pub(super) async fn replace_password(
     db: &mut AnyConnection,
     id: PlayerId,
@@ -140,12 +101,29 @@ async fn ratings(db: &mut AnyConnection, id: PlayerId) -> Result<HashMap<Size, f
     rows.into_iter().map(|(size, rating)| Ok((parse(size)?, rating))).collect()
 }
 
+/// Takes a connection, since in a crowd a second wait for one would run out everyone's patience.
+async fn account(
+    db: &mut AnyConnection,
+    query: Query<'_, Any, AnyArguments>,
+) -> Result<Option<Account>> {
+    let Some(row) = query.fetch_optional(&mut *db).await? else { return Ok(None) };
+    let player = Player::new(
+        parse(row.try_get("id")?)?,
+        parse(row.try_get("name")?)?,
+        parse(row.try_get("kind")?)?,
+    );
+    let ratings = ratings(db, player.id).await?;
+    Ok(Some(Account {
+        player,
+        password_hash: row.try_get("password_hash")?,
+        banned: flag(&row, "banned")?,
+        ratings,
+    }))
+}
+
 pub(crate) fn has_password_already() -> Refusal {
     ErrorCode::NotNow.because("You have a password already.")
 }
-
-const BY_RESERVED_NAME: &str =
-    "SELECT * FROM players WHERE name_key = $1 AND password_hash IS NOT NULL";
 
 impl Store {
     pub(crate) async fn account_by_token(
@@ -154,36 +132,23 @@ impl Store {
     ) -> Result<Option<Account>, Refusal> {
         let query =
             sqlx::query("SELECT players.* FROM tokens JOIN players ON id = player WHERE hash = $1");
-        timely(self.account(query.bind(&token[..]))).await
+        timely(async { account(&mut *self.readers.acquire().await?, query.bind(&token[..])).await })
+            .await
     }
 
     pub(crate) async fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>, Refusal> {
-        let query = sqlx::query("SELECT * FROM players WHERE id = $1").bind(text(id));
-        timely(self.account(query)).await
+        let query = sqlx::query(BY_ID).bind(text(id));
+        timely(async { account(&mut *self.readers.acquire().await?, query).await }).await
     }
 
-    /// The player who has reserved this name, or one like it.
+    /// The player who has reserved this name, or else one that it passes for.
     pub(crate) async fn account_by_name(&self, name: &Name) -> Result<Option<Account>, Refusal> {
-        let query = sqlx::query(BY_RESERVED_NAME).bind(name.key());
-        timely(self.account(query)).await
-    }
-
-    /// Queues for a connection once. In a crowd, a second wait would run out everyone's patience.
-    async fn account(&self, query: Query<'_, Any, AnyArguments>) -> Result<Option<Account>> {
-        let mut db = self.readers.acquire().await?;
-        let Some(row) = query.fetch_optional(&mut *db).await? else { return Ok(None) };
-        let player = Player::new(
-            parse(row.try_get("id")?)?,
-            parse(row.try_get("name")?)?,
-            parse(row.try_get("kind")?)?,
-        );
-        let ratings = ratings(&mut db, player.id).await?;
-        Ok(Some(Account {
-            player,
-            password_hash: row.try_get("password_hash")?,
-            banned: flag(&row, "banned")?,
-            ratings,
-        }))
+        timely(async {
+            let mut db = self.readers.acquire().await?;
+            let Some(id) = names::owner_of(&mut db, name).await? else { return Ok(None) };
+            account(&mut db, sqlx::query(BY_ID).bind(id)).await
+        })
+        .await
     }
 
     pub(crate) async fn ratings_of(&self, id: PlayerId) -> Result<HashMap<Size, f64>, Refusal> {
@@ -208,7 +173,8 @@ impl Store {
             {
                 return db.commit().await.map(|()| Err(has_password_already()));
             }
-            let Some(displaced) = set_name(&mut db, id, name, password_hash, stand_in).await?
+            let Some(displaced) =
+                names::set_name(&mut db, id, name, password_hash, stand_in).await?
             else {
                 return db.commit().await.map(|()| Ok(false));
             };
@@ -248,12 +214,8 @@ impl Store {
     }
 
     pub(crate) async fn tokens_of(&self, id: PlayerId) -> Result<Vec<Vec<u8>>, Refusal> {
-        timely(
-            sqlx::query_scalar("SELECT hash FROM tokens WHERE player = $1")
-                .bind(text(id))
-                .fetch_all(&self.readers),
-        )
-        .await
+        let query = sqlx::query_scalar("SELECT hash FROM tokens WHERE player = $1").bind(text(id));
+        timely(async { query.fetch_all(&mut *self.readers.acquire().await?).await }).await
     }
 
     pub(crate) async fn remove_token(
@@ -299,6 +261,7 @@ impl Store {
             "UPDATE runs SET player = NULL WHERE player = $1",
             "DELETE FROM rivalries WHERE rival = $1 AND player IN (SELECT rival FROM rivalries WHERE player = $1)",
             "DELETE FROM rivalries WHERE player = $1",
+            "DELETE FROM forfeit_wins WHERE player = $1",
             "DELETE FROM bests WHERE player = $1",
             "DELETE FROM tallies WHERE player = $1",
             "DELETE FROM ratings WHERE player = $1",

@@ -3,10 +3,10 @@
 
 use sqlx::AnyConnection;
 use tilerace_core::Player;
-use tilerace_core::room::Receipt;
 
 use super::columns::text;
-use super::rooms::RoomWrite;
+use super::failures::Care;
+use super::rooms::{RoomWrite, Saved};
 use super::{Backend, Result, Store, TokenHash, accounts};
 
 #[derive(Default)]
@@ -30,16 +30,7 @@ impl Batch {
         self.players.is_empty() && self.rooms.is_empty()
     }
 
-    /// A batch for each write, or none if this has only one.
-    pub(super) fn split(self) -> Option<Vec<Self>> {
-        let players =
-            self.players.into_iter().map(|write| Self { players: vec![write], rooms: vec![] });
-        let rooms =
-            self.rooms.into_iter().map(|write| Self { players: vec![], rooms: vec![write] });
-        Some(players.chain(rooms).collect()).filter(|singles: &Vec<Self>| singles.len() > 1)
-    }
-
-    pub(super) fn deliver(self, receipts: Vec<Option<Receipt>>) {
+    pub(super) fn deliver(self, receipts: Vec<Option<Saved>>) {
         for (write, receipt) in self.rooms.into_iter().zip(receipts) {
             if let Some(on_receipt) = write.on_receipt {
                 on_receipt(receipt);
@@ -71,7 +62,7 @@ impl Batch {
 
 impl Store {
     /// Gives a receipt for each room that is still the writer's.
-    pub(super) async fn commit(&self, batch: &Batch) -> Result<Vec<Option<Receipt>>> {
+    pub(super) async fn commit(&self, batch: &Batch, care: Care) -> Result<Vec<Option<Saved>>> {
         let mut db = self.begin_with(self.backend.begin_batch()).await?;
         if self.backend == Backend::Postgres {
             batch.lock_players(&mut db).await?;
@@ -80,11 +71,13 @@ impl Store {
         let mut players: Vec<&PlayerWrite> = batch.players.iter().collect();
         players.sort_unstable_by_key(|write| write.player.id);
         for write in players {
-            accounts::write_guest(&mut db, write).await?;
+            care.begin(&mut db).await?;
+            let written = accounts::write_guest(&mut db, write).await;
+            care.end(&mut db, written).await?;
         }
         let mut receipts = Vec::new();
         for write in &batch.rooms {
-            receipts.push(write.apply(&mut db).await?);
+            receipts.push(write.apply(&mut db, care).await?);
         }
         db.commit().await?;
         Ok(receipts)

@@ -8,10 +8,10 @@ use tilerace_core::{Board, PlayerId, RaceId};
 use super::columns::{parse, text};
 use super::notices::notify;
 use super::races::{self, Duellist};
-use super::{PATIENCE, Result, Store, tallies, timely};
+use super::{Result, Store, forfeits, quietly, tallies, timely};
 use crate::clock;
 
-const MAX_LISTED: i64 = 200;
+pub(super) const MAX_LISTED: i64 = 200;
 
 #[derive(Clone)]
 pub(crate) struct Unreviewed {
@@ -36,10 +36,9 @@ impl Store {
         let query = sqlx::query_as(
             "SELECT race, seat, board, move_count FROM runs JOIN races ON id = race WHERE optimal = -1 ORDER BY runs.go_at LIMIT 1",
         );
-        let row = tokio::time::timeout(PATIENCE, query.fetch_optional(&self.readers))
-            .await
-            .ok()?
-            .ok()??;
+        let row =
+            quietly(async { query.fetch_optional(&mut *self.readers.acquire().await?).await })
+                .await??;
         let (race, seat, board, move_count): (String, i64, String, i64) = row;
         Some(Unreviewed { race, seat, board: board.parse().ok()?, move_count: move_count as usize })
     }
@@ -74,8 +73,11 @@ impl Store {
             "SELECT * FROM runs JOIN races ON races.id = race JOIN players ON players.id = player
              WHERE held = 1 AND kind <> 'bot' AND coalesce(unrated, '') <> $1 ORDER BY runs.go_at DESC LIMIT $2",
         );
-        let rows =
-            rows.bind(text(Unrated::Voided)).bind(MAX_LISTED).fetch_all(&self.readers).await?;
+        let rows = rows
+            .bind(text(Unrated::Voided))
+            .bind(MAX_LISTED)
+            .fetch_all(&mut *self.readers.acquire().await?)
+            .await?;
         let held = rows.iter().map(|row| {
             Ok(HeldSolve {
                 race: row.try_get("race")?,
@@ -94,10 +96,10 @@ impl Store {
         let query = sqlx::query_as(
             "SELECT id, name FROM players WHERE flagged = 1 AND banned = 0 ORDER BY id LIMIT $1",
         );
-        query.bind(MAX_LISTED).fetch_all(&self.readers).await
+        query.bind(MAX_LISTED).fetch_all(&mut *self.readers.acquire().await?).await
     }
 
-    /// Returns whether the player was flagged. The solves that led to it no longer count.
+    /// Returns whether the player was flagged. The solves or wins that led to it no longer count.
     pub(crate) async fn clear_flag(&self, player: PlayerId) -> Result<bool> {
         let mut db = self.begin().await?;
         let cleared = sqlx::query("UPDATE players SET flagged = 0 WHERE id = $1 AND flagged = 1")
@@ -110,7 +112,8 @@ impl Store {
                 .execute(&mut *db)
                 .await?;
         }
-        db.commit().await.map(|()| cleared.rows_affected() > 0)
+        let had_a_run = forfeits::clear_run(&mut db, player).await?;
+        db.commit().await.map(|()| cleared.rows_affected() > 0 || had_a_run)
     }
 
     /// Lets a race's held solves count, and rates it now if only they kept it from that. Returns

@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use parking_lot::Mutex;
-use tilerace_core::room::{Receipt, Save};
+use tilerace_core::room::Save;
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Meter, Player, PlayerId, Rate, RoomCode};
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, sleep, timeout};
 
 use super::batch::{Batch, PlayerWrite};
-use super::rooms::{Epoch, RoomWrite};
+use super::failures::{Care, is_final};
+use super::rooms::{RoomKey, RoomWrite, Saved};
 use super::{PATIENCE, Store, TokenHash, unreachable_store};
 use crate::photos::Photo;
 
@@ -23,7 +24,10 @@ const MAX_BATCH: usize = 200;
 /// Beyond this rate the writes gather for a moment, since a commit costs more than any write in it.
 const PROMPT_COMMITS: Rate = Rate::new(100, 100);
 const GATHER: Duration = Duration::from_millis(50);
-const COMMIT_TIMEOUT: Duration = Duration::from_secs(20);
+/// A commit that takes this long is taken to be on a dead connection. In case the database is only
+/// slow, each further try gets twice as long.
+const FIRST_COMMIT_TIMEOUT: Duration = Duration::from_secs(8);
+const LONGEST_COMMIT_TIMEOUT: Duration = Duration::from_secs(64);
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 
 pub(crate) struct Journal {
@@ -106,14 +110,12 @@ impl Journal {
     /// and hears none if the room has another owner by now.
     pub(crate) fn save_room(
         &self,
-        code: RoomCode,
-        epoch: Epoch,
+        key: RoomKey,
         save: Save,
         photo: Option<Option<Photo>>,
-        on_receipt: impl FnOnce(Option<Receipt>) + Send + Sync + 'static,
+        on_receipt: impl FnOnce(Option<Saved>) + Send + Sync + 'static,
     ) {
-        self.change_room(code, epoch, usize::from(save.race.is_some()), |write| {
-            write.is_first |= epoch == 0 && save.ticket == 1;
+        self.change_room(key, usize::from(save.race.is_some()), |write| {
             (write.state, write.ticket, write.pair) =
                 (Some(save.state), save.ticket, save.pair.or(write.pair));
             write.races.extend(save.race);
@@ -122,24 +124,18 @@ impl Journal {
         });
     }
 
-    pub(crate) fn forget_room(&self, code: RoomCode, epoch: Epoch) {
-        self.change_room(code, epoch, 0, |write| (write.state, write.photo) = (None, Some(None)));
+    pub(crate) fn forget_room(&self, key: RoomKey) {
+        self.change_room(key, 0, |write| (write.state, write.photo) = (None, Some(None)));
     }
 
-    fn change_room(
-        &self,
-        code: RoomCode,
-        epoch: Epoch,
-        new_races: usize,
-        change: impl FnOnce(&mut RoomWrite),
-    ) {
+    fn change_room(&self, key: RoomKey, new_races: usize, change: impl FnOnce(&mut RoomWrite)) {
         self.submit(|backlog, number| {
             backlog.races += new_races;
             change(
                 &mut backlog
                     .rooms
-                    .entry(code)
-                    .or_insert_with(|| (number, RoomWrite::new(code, epoch)))
+                    .entry(key.code)
+                    .or_insert_with(|| (number, RoomWrite::new(key)))
                     .1,
             );
         });
@@ -211,46 +207,32 @@ impl Journal {
 
 /// Returns once the batch is durable, less any write that the database will never take.
 async fn write(store: &Store, batch: Batch) {
-    let mut batches = vec![batch];
-    let mut failing = false;
-    while let Some(batch) = batches.pop() {
-        match try_commit(store, &batch).await {
-            Ok(receipts) => batch.deliver(receipts),
-            Err(error) if is_final(&error) => match batch.split() {
-                Some(singles) => batches.extend(singles.into_iter().rev()),
-                None => tracing::error!(%error, "the database refuses a write, which is dropped"),
-            },
-            Err(error) => {
-                if !std::mem::replace(&mut failing, true) {
-                    tracing::error!(%error, "cannot write to the database; results wait in memory");
-                }
-                batches.push(batch);
-                sleep(RETRY_EVERY).await;
+    let (mut care, mut patience, mut failing) = (Care::AllOrNothing, FIRST_COMMIT_TIMEOUT, false);
+    let receipts = loop {
+        let started = Instant::now();
+        let error = match timeout(patience, store.commit(&batch, care)).await {
+            Ok(Ok(receipts)) => {
+                metrics::histogram!(telemetry::COMMIT_TIME).record(started.elapsed());
+                break receipts;
             }
+            Ok(Err(error)) => error,
+            Err(_) => {
+                patience = (patience * 2).min(LONGEST_COMMIT_TIMEOUT);
+                sqlx::Error::PoolTimedOut
+            }
+        };
+        metrics::counter!(telemetry::COMMIT_FAILURES).increment(1);
+        if !is_final(&error) {
+            if !std::mem::replace(&mut failing, true) {
+                tracing::error!(%error, "cannot write to the database; results wait in memory");
+            }
+            sleep(RETRY_EVERY).await;
+        } else if std::mem::replace(&mut care, Care::PartByPart) == Care::PartByPart {
+            return tracing::error!(%error, "the database refuses a commit, which is dropped");
         }
-    }
+    };
     if failing {
         tracing::info!("the database takes writes again");
     }
-}
-
-async fn try_commit(store: &Store, batch: &Batch) -> Result<Vec<Option<Receipt>>, sqlx::Error> {
-    let started = Instant::now();
-    let outcome = timeout(COMMIT_TIMEOUT, store.commit(batch))
-        .await
-        .unwrap_or(Err(sqlx::Error::PoolTimedOut));
-    match outcome {
-        Ok(_) => metrics::histogram!(telemetry::COMMIT_TIME).record(started.elapsed()),
-        Err(_) => metrics::counter!(telemetry::COMMIT_FAILURES).increment(1),
-    }
-    outcome
-}
-
-/// Whether trying again cannot help, so that one bad write would hold up all the others.
-fn is_final(error: &sqlx::Error) -> bool {
-    match error {
-        sqlx::Error::Database(error) => error.kind() != sqlx::error::ErrorKind::Other,
-        sqlx::Error::Decode(_) | sqlx::Error::ColumnDecode { .. } => true,
-        _ => false,
-    }
+    batch.deliver(receipts);
 }

@@ -44,8 +44,14 @@ impl Location {
         }
     }
 
-    /// `mode` is SQLite's: `ro`, `rw`, or `rwc` to create the file.
-    pub(super) fn url(&self, mode: &str) -> String {
+    /// SQLite is never opened read-only, since it could not then roll back what a crash left half
+    /// done. A file that may not be written can still be read.
+    pub(super) fn url(&self) -> String {
+        self.url_with("rw")
+    }
+
+    /// `mode` is SQLite's: `rw`, or `rwc` to create the file.
+    fn url_with(&self, mode: &str) -> String {
         match self {
             Self::Sqlite(path) => {
                 format!(
@@ -68,13 +74,15 @@ impl Location {
     pub(super) async fn connect_to_existing(&self) -> Result<AnyConnection, String> {
         match self {
             Self::Sqlite(path) if !path.is_file() => Err(self.unusable("there is no such file")),
-            _ => self.connect_as("ro").await,
+            _ => self.connect_as("rw").await,
         }
     }
 
     async fn connect_as(&self, mode: &str) -> Result<AnyConnection, String> {
         sqlx::any::install_default_drivers();
-        match tokio::time::timeout(CONNECT_TIMEOUT, AnyConnection::connect(&self.url(mode))).await {
+        match tokio::time::timeout(CONNECT_TIMEOUT, AnyConnection::connect(&self.url_with(mode)))
+            .await
+        {
             Ok(connected) => connected.map_err(|error| self.unusable(&describe(error))),
             Err(_) => Err(self.unusable("it does not answer")),
         }
@@ -120,7 +128,7 @@ impl fmt::Display for Location {
 }
 
 /// A database or a backup holds password hashes and the codes of open rooms.
-pub(crate) fn create_private(path: &Path) -> io::Result<()> {
+fn create_private(path: &Path) -> io::Result<()> {
     let mut options = OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -146,6 +154,8 @@ pub(super) fn describe(error: sqlx::Error) -> String {
     let text = error.to_string().replace('\n', " ");
     if text.contains("not a database") || text.contains("malformed") {
         CORRUPT.into()
+    } else if super::postgres::is_taken(&error) {
+        text
     } else {
         format!("of an {text}")
     }

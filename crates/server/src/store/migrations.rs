@@ -7,7 +7,10 @@ use super::Backend;
 use super::location::describe;
 
 /// In order. One that has been released is never edited, since its checksum is stored.
-const MIGRATIONS: &[(&str, &str)] = &[("schema", include_str!("../../migrations/0001_schema.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("schema", include_str!("../../migrations/0001_schema.sql")),
+    ("names and forfeits", include_str!("../../migrations/0002_names_and_forfeits.sql")),
+];
 const LATEST: i64 = MIGRATIONS.len() as i64;
 const NEWER: &str = "a newer version of Tilerace wrote it; upgrade this one";
 

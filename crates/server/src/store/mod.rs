@@ -3,14 +3,19 @@
 mod accounts;
 mod batch;
 mod columns;
+mod failures;
 mod fair_play;
+mod forfeits;
 mod journal;
 mod leaderboards;
 mod location;
 mod migrations;
 mod moderation;
+mod names;
 mod notices;
 mod open;
+mod pool;
+mod postgres;
 mod profiles;
 mod races;
 mod replays;
@@ -26,25 +31,26 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyConnection, AnyPool};
+use sqlx::AnyConnection;
 use tilerace_core::room::STORE_PATIENCE_MS;
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{Meter, Rate};
 
 use crate::clock;
+use pool::{Pool, Pooled};
 
 pub(crate) use accounts::{Account, TokenHash, has_password_already};
 
 pub(crate) use fair_play::{HeldSolve, Unreviewed};
 pub(crate) use journal::Journal;
 pub(crate) use leaderboards::{Leaderboard, LeaderboardQuery};
-pub(crate) use location::{Location, create_private};
+pub(crate) use location::Location;
 pub(crate) use moderation::{Found, Voiding};
+pub(crate) use names::is_same_name;
 pub(crate) use notices::Notice;
 pub(crate) use profiles::Profile;
-pub(crate) use replays::Replay;
-pub(crate) use rooms::{Epoch, StoredRoom};
+pub(crate) use replays::{Replay, ReplayedRun};
+pub(crate) use rooms::{Epoch, RoomKey, Saved, StoredRoom};
 pub(crate) use transfer::transfer;
 
 /// How long a person's request waits for the database.
@@ -84,9 +90,9 @@ impl Backend {
 
 pub(crate) struct Store {
     backend: Backend,
-    readers: AnyPool,
+    readers: Pool,
     /// One connection, so that writes never contend and each reads what the last one wrote.
-    writer: AnyPool,
+    writer: Pool,
     /// Keeps a second server away from a SQLite file.
     _lock: Option<File>,
 }
@@ -94,7 +100,8 @@ pub(crate) struct Store {
 impl Store {
     /// Fails if the database does not answer.
     pub(crate) async fn ping(&self) -> Result<(), Refusal> {
-        timely(sqlx::query("SELECT 1").execute(&self.readers)).await.map(drop)
+        let query = sqlx::query("SELECT 1");
+        timely(async { query.execute(&mut *self.readers.acquire().await?).await }).await.map(drop)
     }
 
     /// Lets SQLite fold its log into the main file.
@@ -119,7 +126,7 @@ impl Store {
 
 /// Unless it is committed, its connection is closed. That rolls it back, and unlike a `ROLLBACK`
 /// it does not wait on a database that has stopped answering.
-struct Transaction(Option<PoolConnection<Any>>);
+struct Transaction(Option<Pooled>);
 
 impl Transaction {
     async fn commit(mut self) -> Result<()> {
@@ -145,13 +152,19 @@ impl DerefMut for Transaction {
 
 impl Drop for Transaction {
     fn drop(&mut self) {
-        drop(self.0.take().map(PoolConnection::detach));
+        drop(self.0.take().map(Pooled::take));
     }
 }
 
 /// Runs queries for someone who is waiting. To them any failure is `busy`; the log has the cause.
 async fn timely<T>(queries: impl Future<Output = Result<T>>) -> Result<T, Refusal> {
     within(PATIENCE, queries).await
+}
+
+/// Runs queries that are tried again later. A failure is not logged, since the journal reports an
+/// outage once.
+async fn quietly<T>(queries: impl Future<Output = Result<T>>) -> Option<T> {
+    tokio::time::timeout(PATIENCE, queries).await.ok()?.ok()
 }
 
 async fn within<T>(

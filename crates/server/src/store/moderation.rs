@@ -37,7 +37,7 @@ impl Store {
             .bind(part.to_uppercase())
             .bind(key)
             .bind(MAX_FOUND)
-            .fetch_all(&self.readers)
+            .fetch_all(&mut *self.readers.acquire().await?)
             .await?;
         let found = rows.iter().map(|row| {
             Ok(Found {
@@ -70,7 +70,7 @@ impl Store {
         stand_in: &Name,
     ) -> Result<bool> {
         let mut db = self.begin().await?;
-        let Some(displaced) = super::accounts::set_name(&mut db, id, name, None, stand_in).await?
+        let Some(displaced) = super::names::set_name(&mut db, id, name, None, stand_in).await?
         else {
             return Ok(false);
         };

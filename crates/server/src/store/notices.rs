@@ -6,7 +6,7 @@ use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, PlayerId};
 
 use super::columns::text;
-use super::{PATIENCE, Result, Store, timely};
+use super::{Result, Store, quietly, timely};
 use crate::clock;
 
 const AT_ONCE: i64 = 100;
@@ -27,7 +27,7 @@ impl Store {
         timely(async { notify(&mut *self.writer.acquire().await?, &text(player)).await }).await
     }
 
-    /// The next few, in order. A failure is not logged, since the journal reports an outage once.
+    /// The next few, in order.
     pub(crate) async fn notices_after(&self, last: &Notice) -> Option<Vec<Notice>> {
         let query = sqlx::query_as::<_, (i64, String)>(
             "SELECT noted_at, player FROM notices WHERE (noted_at, player) > ($1, $2)
@@ -35,7 +35,7 @@ impl Store {
         );
         let query = query.bind(last.noted_at as i64).bind(&last.player).bind(AT_ONCE);
         let rows =
-            tokio::time::timeout(PATIENCE, query.fetch_all(&self.readers)).await.ok()?.ok()?;
+            quietly(async { query.fetch_all(&mut *self.readers.acquire().await?).await }).await?;
         Some(
             rows.into_iter()
                 .map(|(at, player)| Notice { noted_at: at as Millis, player })
@@ -45,6 +45,6 @@ impl Store {
 
     pub(crate) async fn remove_notices_before(&self, moment: Millis) -> Result<(), Refusal> {
         let delete = sqlx::query("DELETE FROM notices WHERE noted_at < $1").bind(moment as i64);
-        timely(delete.execute(&self.writer)).await.map(drop)
+        timely(async { delete.execute(&mut *self.writer.acquire().await?).await }).await.map(drop)
     }
 }

@@ -1,53 +1,71 @@
 //! Opens the database, or says why not and leaves it as it was.
 
 use std::fs::{self, File};
+use std::time::Duration;
 
-use sqlx::any::AnyPoolOptions;
-use sqlx::{AnyConnection, AnyPool, Connection};
+use sqlx::Connection;
+use tokio::time::{Instant, sleep, timeout};
 
 use super::location::{CONNECT_TIMEOUT, CORRUPT, Location, describe};
+use super::pool::{Connector, Pool, Pooled};
+use super::postgres::{self, Claim};
 use super::{Backend, Store, migrations};
 
-const READERS: u32 = 4;
+const READERS: usize = 4;
 /// Every page of a SQLite file up to this size is checked at start. A larger one would delay it.
 const MAX_CHECKED_BYTES: u64 = 64 * 1024 * 1024;
-
-/// The first key of our PostgreSQL advisory locks, which spells "tile".
-const LOCK_SPACE: i32 = 0x7469_6c65;
-
-/// Each of a server's PostgreSQL connections holds a shared lock of this number, for others to see.
-#[derive(Clone, Copy, PartialEq)]
-enum Server {
-    Alone = 1,
-    Node = 2,
-}
+/// Long enough for another server to drain, or for PostgreSQL to notice that it has lost power.
+const WAIT_FOR_ANOTHER_SERVER: Duration = Duration::from_secs(15);
+const ASK_AGAIN_EVERY: Duration = Duration::from_millis(50);
+/// A server that has just been killed leaves its connections behind for a moment.
+const WARN_AFTER: Duration = Duration::from_secs(1);
 
 impl Store {
     /// For a server: creates or migrates the database.
     pub(crate) async fn open(location: &Location, is_node: bool) -> Result<Self, String> {
         let lock = location.lock()?;
-        if let Location::Sqlite(path) = location
-            && fs::metadata(path).is_ok_and(|file| (1..=MAX_CHECKED_BYTES).contains(&file.len()))
-        {
-            check_pages(location).await?;
+        match location {
+            Location::Sqlite(path) => {
+                if fs::metadata(path)
+                    .is_ok_and(|file| (1..=MAX_CHECKED_BYTES).contains(&file.len()))
+                {
+                    check_pages(location).await?;
+                }
+                let _ = location.connect().await?.close().await;
+            }
+            Location::Postgres(_) => check_postgres(location).await?,
         }
-        let mut db = location.connect().await?;
-        let mut prepared = migrations::run(location.backend(), &mut db).await;
-        if prepared.is_ok() && location.backend() == Backend::Sqlite {
-            prepared = sqlx::raw_sql("PRAGMA journal_mode = WAL")
-                .execute(&mut db)
-                .await
-                .map(drop)
-                .map_err(describe);
+        let store = Self::with_pools(location, lock, Some(Claim::new(is_node)));
+        if let Err(cause) = store.prepare().await {
+            store.close().await;
+            return Err(location.unusable(&cause));
         }
-        if location.backend() == Backend::Postgres && has_stranger(&mut db, is_node).await {
-            tracing::warn!(
-                "another server is using this database; stop one, or give both a --redis-url"
-            );
+        Ok(store)
+    }
+
+    async fn prepare(&self) -> Result<(), String> {
+        let mut db = self.first_connection().await.map_err(describe)?;
+        migrations::run(self.backend, &mut db).await?;
+        if self.backend == Backend::Sqlite {
+            sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut *db).await.map_err(describe)?;
         }
-        let _ = db.close().await;
-        prepared.map_err(|cause| location.unusable(&cause))?;
-        Self::with_pools(location, lock, Some(if is_node { Server::Node } else { Server::Alone }))
+        // Opening one later could fail, if the open files have run out by then.
+        self.readers.acquire().await.map(drop).map_err(describe)
+    }
+
+    async fn first_connection(&self) -> Result<Pooled, sqlx::Error> {
+        let (began, mut warned) = (Instant::now(), false);
+        loop {
+            match self.writer.acquire().await {
+                Err(error)
+                    if postgres::is_taken(&error) && began.elapsed() < WAIT_FOR_ANOTHER_SERVER => {}
+                outcome => return outcome,
+            }
+            if began.elapsed() > WARN_AFTER && !std::mem::replace(&mut warned, true) {
+                tracing::warn!("another server is using this database; waiting for it to stop");
+            }
+            sleep(if warned { WARN_AFTER } else { ASK_AGAIN_EVERY }).await;
+        }
     }
 
     /// For a command that works beside a running server.
@@ -56,64 +74,33 @@ impl Store {
         let checked = migrations::check_current(&mut db).await;
         let _ = db.close().await;
         checked.map_err(|cause| location.unusable(&cause))?;
-        Self::with_pools(location, None, None)
+        Ok(Self::with_pools(location, None, None))
     }
 
-    fn with_pools(
-        location: &Location,
-        lock: Option<File>,
-        server: Option<Server>,
-    ) -> Result<Self, String> {
-        Ok(Self {
-            backend: location.backend(),
-            readers: pool(location, READERS, server)?,
-            writer: pool(location, 1, server)?,
+    fn with_pools(location: &Location, lock: Option<File>, claim: Option<Claim>) -> Self {
+        let backend = location.backend();
+        let connector = Connector { url: location.url(), backend, claim };
+        Self {
+            backend,
+            readers: Pool::new(connector.clone(), READERS),
+            writer: Pool::new(connector, 1),
             _lock: lock,
-        })
+        }
     }
 }
 
-fn pool(location: &Location, connections: u32, server: Option<Server>) -> Result<AnyPool, String> {
-    let backend = location.backend();
-    let settings = match backend {
-        Backend::Sqlite => {
-            "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY"
-        }
-        // Compiling a query costs more than any of ours takes to run. A server that stalls in a
-        // transaction would keep its locks from the others.
-        Backend::Postgres => "SET jit = off; SET idle_in_transaction_session_timeout = '3s'",
+async fn check_postgres(location: &Location) -> Result<(), String> {
+    let (mut first, mut second) = (location.connect().await?, location.connect().await?);
+    let checks = async {
+        postgres::check_encoding(&mut first).await?;
+        postgres::check_sessions(&mut first, &mut second).await?;
+        let _ = (first.close().await, second.close().await);
+        Ok(())
     };
-    AnyPoolOptions::new()
-        .max_connections(connections)
-        // Opening one later could fail, if the open files have run out by then.
-        .min_connections(1)
-        .max_lifetime(None)
-        .acquire_timeout(CONNECT_TIMEOUT)
-        .test_before_acquire(backend == Backend::Postgres)
-        .after_connect(move |db, _| {
-            Box::pin(async move {
-                sqlx::raw_sql(settings).execute(&mut *db).await?;
-                if let Some(server) = server.filter(|_| backend == Backend::Postgres) {
-                    let mark = sqlx::query("SELECT 1 FROM pg_advisory_lock_shared($1, $2)");
-                    mark.bind(LOCK_SPACE).bind(server as i32).execute(db).await?;
-                }
-                Ok(())
-            })
-        })
-        .connect_lazy(&location.url("rw"))
-        .map_err(|error| location.unusable(&describe(error)))
-}
-
-/// Whether a server that would not share its rooms with this one is connected to PostgreSQL.
-async fn has_stranger(db: &mut AnyConnection, is_node: bool) -> bool {
-    let other = if is_node { Server::Alone } else { Server::Node };
-    let marks = sqlx::query(
-        "SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid
-         WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2
-           AND classid = $1::oid AND objid IN ($2::oid, $3::oid)",
-    );
-    let marks = marks.bind(LOCK_SPACE).bind(Server::Alone as i32).bind(other as i32);
-    matches!(marks.fetch_optional(db).await, Ok(Some(_)))
+    let checked = timeout(CONNECT_TIMEOUT, checks).await;
+    checked
+        .unwrap_or(Err("it does not answer".into()))
+        .map_err(|cause: String| location.unusable(&cause))
 }
 
 async fn check_pages(location: &Location) -> Result<(), String> {

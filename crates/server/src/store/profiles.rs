@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
+use tilerace_core::rating::Unrated;
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, Player, PlayerId, Size};
 
@@ -41,13 +42,24 @@ struct RatingShown {
     provisional: bool,
     /// The latest rated races, oldest first.
     history: Vec<RatingPoint>,
+    /// Those of the player's latest races that are voided, or unrated because the win is held,
+    /// oldest first. It is left out when there is none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    uncounted: Vec<UncountedRace>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct UncountedRace {
+    race: String,
+    started_at: i64,
+    unrated: Unrated,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
 struct RatingPoint {
     race: String,
     started_at: i64,
-    /// After that race.
+    /// After that race, less what any voided race before it had brought.
     rating: i64,
 }
 
@@ -160,22 +172,52 @@ async fn ratings(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Rati
     {
         let (size, rating): (String, _) =
             (row.try_get("size")?, columns::rating(&row, clock::date())?);
-        let latest = sqlx::query_as(
-            "SELECT race, go_at, rating_after FROM runs WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL
-             ORDER BY go_at DESC LIMIT $3",
-        )
-        .bind(id).bind(&size).bind(CHART_POINTS).fetch_all(&mut *db).await?;
-        let point = |(race, started_at, rating)| RatingPoint { race, started_at, rating };
         let shown = RatingShown {
             rating: rating.points(),
             races: row.try_get("races")?,
             deviation: rating.deviation.round() as i64,
             provisional: rating.is_provisional(),
-            history: latest.into_iter().rev().map(point).collect(),
+            history: history(db, id, &size, rating.points()).await?,
+            uncounted: uncounted(db, id, &size).await?,
         };
         ratings.insert(parse(size)?, shown);
     }
     Ok(ratings)
+}
+
+/// Worked back from the present rating, and so always ends on it. The ratings stored with the
+/// races do not, once one before them has been voided or cleared.
+async fn history(
+    db: &mut AnyConnection,
+    id: &str,
+    size: &str,
+    mut rating: i64,
+) -> Result<Vec<RatingPoint>> {
+    let latest = sqlx::query_as::<_, (String, i64, i64)>(
+        "SELECT race, go_at, rating_after - rating_before FROM runs
+         WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL ORDER BY go_at DESC LIMIT $3",
+    );
+    let mut points = Vec::new();
+    for (race, started_at, change) in
+        latest.bind(id).bind(size).bind(CHART_POINTS).fetch_all(db).await?
+    {
+        points.push(RatingPoint { race, started_at, rating });
+        rating -= change;
+    }
+    points.reverse();
+    Ok(points)
+}
+
+async fn uncounted(db: &mut AnyConnection, id: &str, size: &str) -> Result<Vec<UncountedRace>> {
+    let query = sqlx::query_as::<_, (String, i64, String)>(
+        "SELECT race, go_at, unrated
+         FROM (SELECT race, size FROM runs WHERE player = $1 ORDER BY go_at DESC LIMIT $3) latest
+         JOIN races ON id = race WHERE size = $2 AND unrated IN ('voided', 'held') ORDER BY go_at",
+    );
+    let rows = query.bind(id).bind(size).bind(CHART_POINTS).fetch_all(db).await?;
+    let read =
+        |(race, started_at, why)| Ok(UncountedRace { race, started_at, unrated: parse(why)? });
+    rows.into_iter().map(read).collect()
 }
 
 async fn tallies(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Tally>> {

@@ -6,7 +6,7 @@ use tilerace_core::room::{EndedRace, EndedRun, Verdict};
 use tilerace_core::{Millis, PlayerId, Size};
 
 use super::columns::text;
-use super::{Result, accounts, replays, solution, tallies};
+use super::{Result, accounts, forfeits, replays, solution, tallies};
 
 /// The size whose rated solves are checked for being optimal.
 pub(super) const REVIEWED_SIZE: &str = "4x4";
@@ -39,6 +39,11 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
                 .await? =>
         {
             verdict.unrated = Some(Unrated::PairLimit);
+        }
+        Some(duel)
+            if forfeits::is_over_limit(db, duel.map(|run| &run.standing), race.go).await? =>
+        {
+            verdict.unrated = Some(Unrated::ForfeitLimit);
         }
         Some(duel) => {
             let duel = duel.map(|EndedRun { standing, .. }| Duellist {

@@ -12,9 +12,16 @@ use tilerace_core::{Board, Millis, Moves, Picture, PlayerId, RaceId, Size};
 use super::columns::{Shown, flag, parse, text};
 use super::{Result, Store, solution, timely};
 
+/// The column `solution`, where it is short. A race may have 16 of 50,000 moves each.
+macro_rules! short_solution {
+    () => {
+        ", CASE WHEN move_count <= 1000 THEN solution END AS solution"
+    };
+}
+
 /// A row for each run of the races that a condition picks: newest race first, best run first.
 macro_rules! runs_of_races {
-    ($solution:literal, $condition:literal) => {
+    ($solution:expr, $condition:literal) => {
         concat!(
             "SELECT race, board, picture, inspection_ms, races.go_at, timed, interrupted, unrated,
                     seat, player, name, kind, place, outcome, time_ms, progress, move_count,
@@ -28,14 +35,15 @@ macro_rules! runs_of_races {
 }
 
 macro_rules! runs_of_a_players_races {
-    ($solution:literal) => {
+    ($solution:expr) => {
         runs_of_races!($solution, "races.id IN (SELECT race FROM runs WHERE player = $1 AND go_at < $2 ORDER BY go_at DESC LIMIT $3)")
     };
 }
 
+// As it is read, it lacks its long solutions. `Store::complete` adds one.
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Replay {
-    id: RaceId,
+    pub(crate) id: RaceId,
     pub(crate) size: Size,
     pub(crate) board: Board,
     pub(crate) picture: Picture,
@@ -45,6 +53,7 @@ pub(crate) struct Replay {
     rated: bool,
     unrated: Option<Unrated>,
     interrupted: bool,
+    // Last, since a long answer is written up to here and then a run at a time.
     pub(crate) standings: Vec<ReplayedRun>,
 }
 
@@ -55,7 +64,7 @@ pub(crate) struct ReplayedRun {
     place: i64,
     outcome: Outcome,
     pub(crate) time_ms: Option<i64>,
-    move_count: i64,
+    pub(crate) move_count: i64,
     progress: i64,
     held: bool,
     rating: Option<RatingChange>,
@@ -70,6 +79,24 @@ impl Store {
         timely(async { read(&mut *self.readers.acquire().await?, id).await }).await
     }
 
+    /// Gives a run its solution, if that was too long to come with its race.
+    pub(crate) async fn complete(
+        &self,
+        race: RaceId,
+        run: &mut ReplayedRun,
+    ) -> Result<(), Refusal> {
+        if run.solution.is_none() {
+            let query =
+                sqlx::query_scalar("SELECT solution FROM runs WHERE race = $1 AND seat = $2");
+            let query = query.bind(text(race)).bind(run.seat as i64);
+            let packed: Vec<u8> =
+                timely(async { query.fetch_one(&mut *self.readers.acquire().await?).await })
+                    .await?;
+            (run.solution, run.at) = Some(solution::unpack(&packed)).unzip();
+        }
+        Ok(())
+    }
+
     /// A player's races that began before a moment, newest first.
     pub(crate) async fn races_of(
         &self,
@@ -79,17 +106,18 @@ impl Store {
         with_solutions: bool,
     ) -> Result<Vec<Replay>, Refusal> {
         let sql = if with_solutions {
-            runs_of_a_players_races!(", solution")
+            runs_of_a_players_races!(short_solution!())
         } else {
             runs_of_a_players_races!("")
         };
         let query = sqlx::query(sql).bind(text(player)).bind(before).bind(limit);
-        timely(async { assemble(&query.fetch_all(&self.readers).await?) }).await
+        timely(async { assemble(&query.fetch_all(&mut *self.readers.acquire().await?).await?) })
+            .await
     }
 }
 
 pub(super) async fn read(db: &mut AnyConnection, id: RaceId) -> Result<Option<Replay>> {
-    let rows = sqlx::query(runs_of_races!(", solution", "races.id = $1"))
+    let rows = sqlx::query(runs_of_races!(short_solution!(), "races.id = $1"))
         .bind(text(id))
         .fetch_all(db)
         .await?;
@@ -125,9 +153,15 @@ impl Replay {
         self.standings.iter().map(|run| run.player.name.as_str()).collect()
     }
 
-    pub(super) fn verdict(&self) -> Verdict {
+    pub(crate) fn is_complete(&self) -> bool {
+        self.standings.iter().all(|run| run.solution.is_some())
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
         let changes = self.standings.iter().filter_map(|run| Some((run.seat, run.rating?)));
-        Verdict::new(self.id, self.unrated, changes.collect())
+        let mut verdict = Verdict::new(self.id, self.unrated, changes.collect());
+        verdict.none_held = !self.standings.iter().any(|run| run.held);
+        verdict
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sqlx::AnyConnection;
-use tilerace_core::rating::{PAIR_RACES_PER_DAY, trimmed_average};
+use tilerace_core::rating::{PAIR_RACES_PER_DAY, Unrated, trimmed_average};
 use tilerace_core::room::EndedRace;
 use tilerace_core::wire::{Outcome, Standing};
 use tilerace_core::{Kind, Millis, PlayerId, RaceId, Size};
@@ -45,13 +45,16 @@ impl Latest {
         serde_json::from_str(json).unwrap_or_default()
     }
 
-    /// A walkover is no attempt: the race ended through no fault of its winner.
-    fn add(&mut self, outcome: Outcome, time_ms: Option<Millis>) -> bool {
-        if outcome != Outcome::Walkover {
+    /// Returns whether it was an attempt. A walkover in a quick match is none, since that race
+    /// ended through no fault of its winner. Elsewhere a racer can arrange one, to be rid of a bad
+    /// solve.
+    fn add(&mut self, outcome: Outcome, time_ms: Option<Millis>, unrated: Option<Unrated>) -> bool {
+        let is_attempt = outcome != Outcome::Walkover || unrated == Some(Unrated::PrivateRoom);
+        if is_attempt {
             self.0.push(time_ms);
             self.0.drain(..self.0.len().saturating_sub(LATEST_KEPT));
         }
-        outcome != Outcome::Walkover
+        is_attempt
     }
 
     /// What the latest attempt offers to each best.
@@ -93,7 +96,7 @@ pub(super) async fn count_run(
     if race.is_timed()
         && !standing.held
         && standing.player.kind == Kind::Person
-        && latest.add(standing.outcome, standing.time_ms)
+        && latest.add(standing.outcome, standing.time_ms, race.unrated)
     {
         for best in latest.achievements(race.id, race.go) {
             offer(db, player, size, &best).await?;
@@ -134,8 +137,8 @@ pub(super) async fn rebuild_bests(
     player: PlayerId,
     size: Size,
 ) -> Result<()> {
-    let runs: Vec<(String, i64, String, Option<i64>)> = sqlx::query_as(
-        "SELECT race, runs.go_at, outcome, time_ms
+    let runs = sqlx::query_as::<_, (String, i64, String, Option<i64>, Option<String>)>(
+        "SELECT race, runs.go_at, outcome, time_ms, unrated
          FROM runs JOIN races ON races.id = race JOIN players ON players.id = player
          WHERE player = $1 AND size = $2 AND timed = 1 AND held = 0 AND kind = 'person'
          ORDER BY runs.go_at",
@@ -147,8 +150,9 @@ pub(super) async fn rebuild_bests(
     let mut latest = Latest::default();
     let mut bests = BTreeMap::new();
     let order = |best: &Best| (Reverse(best.span.start(best.go)), best.time_ms);
-    for (race, go, outcome, time_ms) in runs {
-        if latest.add(parse(outcome)?, time_ms.map(|ms| ms as Millis)) {
+    for (race, go, outcome, time_ms, unrated) in runs {
+        let unrated = unrated.map(parse).transpose()?;
+        if latest.add(parse(outcome)?, time_ms.map(|ms| ms as Millis), unrated) {
             for best in latest.achievements(parse(race)?, go as Millis) {
                 let kind = (best.metric, best.span);
                 if bests.get(&kind).is_none_or(|kept| order(&best) < order(kept)) {
@@ -196,18 +200,27 @@ pub(super) async fn count_duel(
     Ok(())
 }
 
-pub(super) async fn pair_limit_reached(
+/// On the day of a date.
+pub(super) async fn rated_races_of_pair(
     db: &mut AnyConnection,
     [player, rival]: [PlayerId; 2],
-    now: Millis,
-) -> Result<bool> {
+    date: Millis,
+) -> Result<i64> {
     let rated: Option<i64> = sqlx::query_scalar(
         "SELECT rated_races FROM rivalries WHERE player = $1 AND rival = $2 AND rated_day = $3",
     )
     .bind(text(player))
     .bind(text(rival))
-    .bind(Span::Today.start(now))
+    .bind(Span::Today.start(date))
     .fetch_optional(db)
     .await?;
-    Ok(rated.is_some_and(|races| races >= PAIR_RACES_PER_DAY))
+    Ok(rated.unwrap_or(0))
+}
+
+pub(super) async fn pair_limit_reached(
+    db: &mut AnyConnection,
+    pair: [PlayerId; 2],
+    date: Millis,
+) -> Result<bool> {
+    Ok(rated_races_of_pair(db, pair, date).await? >= PAIR_RACES_PER_DAY)
 }

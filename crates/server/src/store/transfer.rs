@@ -11,7 +11,7 @@ use sqlx::{AnyConnection, Arguments, AssertSqlSafe, Connection, Row};
 
 use super::location::{Location, describe};
 use super::migrations::{self, LEDGER};
-use super::{Backend, Result};
+use super::{Backend, Result, postgres};
 
 const ROWS_PER_INSERT: usize = 500;
 /// Photos are large, and these rows are all in memory at once.
@@ -32,6 +32,9 @@ pub(crate) async fn transfer(
     let mut source = from.connect_to_existing().await?;
     let version = migrations::version(&mut source).await.map_err(|cause| from.unusable(&cause))?;
     let mut target = to.connect().await?;
+    if to.backend() == Backend::Postgres {
+        postgres::check_encoding(&mut target).await.map_err(|cause| to.unusable(&cause))?;
+    }
     let in_target = |error| to.unusable(&describe(error));
     for table in tables(&mut target, to.backend()).await.map_err(in_target)?.keys() {
         if count(&mut target, table).await.map_err(in_target)? > 0 {

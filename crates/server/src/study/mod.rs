@@ -1,7 +1,7 @@
 //! What the solver does for a running server: analyses, hints, and the review of rated solves.
 
 mod review;
-mod worker;
+mod solvers;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,31 +12,36 @@ use indexmap::IndexMap;
 use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::Serialize;
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::wire::Refusal;
 use tilerace_core::{Board, Moves, RaceId};
 use tilerace_solver::analysis::{Analysis, analyse};
 use tilerace_solver::{Answer, Budget, Solver, solve_quickly};
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 use tokio::time::timeout;
 
 pub(crate) use review::review_solves;
-use worker::Worker;
+use solvers::{Lane, Solvers};
 
-use crate::store::Replay;
+use crate::limits::Client;
+use crate::store::{Replay, Store};
 
 const ANALYSIS_BUDGET: Duration = Duration::from_secs(20);
 const HINT_BUDGET: Duration = Duration::from_secs(1);
-/// How long a request waits for the worker.
+/// How long a request waits for a search.
 const PATIENCE: Duration = Duration::from_millis(1500);
+/// How long a hint waits for the fast lane.
+const QUICK_HINT_PATIENCE: Duration = Duration::from_secs(15);
 const MAX_CACHED: usize = 1000;
 const MAX_CACHED_BYTES: usize = 16 << 20;
 
+/// JSON, or why there is none. It is empty while the work goes on.
+type Outcome = watch::Receiver<Option<Result<Bytes, Refusal>>>;
+
 pub(crate) struct Study {
-    worker: Worker,
-    /// JSON, or none while it is being worked out. The least recently used comes first.
-    analyses: Mutex<IndexMap<RaceId, watch::Receiver<Option<Bytes>>>>,
-    /// For a hint that the worker has no time for.
-    quick_hints: Arc<Semaphore>,
+    solvers: Arc<Solvers>,
+    store: Arc<Store>,
+    /// The least recently used comes first.
+    analyses: Mutex<IndexMap<RaceId, Outcome>>,
 }
 
 pub(crate) enum Progress {
@@ -80,72 +85,97 @@ impl From<Answer> for Best {
 }
 
 impl Study {
-    pub(crate) fn start(cache_folder: PathBuf) -> Result<Self, String> {
-        let worker = Worker::start(cache_folder)
-            .map_err(|error| format!("The solver's thread cannot start: {error}."))?;
-        Ok(Self { worker, analyses: Mutex::default(), quick_hints: Arc::new(Semaphore::new(1)) })
+    pub(crate) fn start(store: Arc<Store>, cache_folder: PathBuf) -> Result<Self, String> {
+        let solvers = Arc::new(Solvers::start(cache_folder)?);
+        Ok(Self { solvers, store, analyses: Mutex::default() })
     }
 
     /// `replay` is awaited only if nobody has asked about this race lately.
     pub(crate) async fn analysis(
         &self,
+        client: Client,
         race: RaceId,
         replay: impl Future<Output = Result<Replay, Refusal>>,
     ) -> Result<Progress, Refusal> {
         let mut analysis = match self.cached(race) {
             Some(analysis) => analysis,
-            None => self.begin(race, replay.await?)?,
+            None => self.begin(client, &replay.await?),
         };
         let _ = timeout(PATIENCE, analysis.wait_for(Option::is_some)).await;
-        let json = analysis.borrow().clone();
-        Ok(json.map_or_else(|| Progress::Working(self.worker.tables_progress()), Progress::Done))
+        let outcome = analysis.borrow().clone();
+        // A failure is told once, so that the next request tries again.
+        let json =
+            outcome.transpose().inspect_err(|_| _ = self.analyses.lock().shift_remove(&race))?;
+        Ok(json.map_or_else(|| Progress::Working(self.solvers.tables_progress()), Progress::Done))
     }
 
-    fn cached(&self, race: RaceId) -> Option<watch::Receiver<Option<Bytes>>> {
+    fn cached(&self, race: RaceId) -> Option<Outcome> {
         let mut analyses = self.analyses.lock();
         let (index, last) = (analyses.get_index_of(&race)?, analyses.len() - 1);
         analyses.move_index(index, last);
         Some(analyses[last].clone())
     }
 
-    fn begin(
-        &self,
-        race: RaceId,
-        replay: Replay,
-    ) -> Result<watch::Receiver<Option<Bytes>>, Refusal> {
-        let mut analyses = self.analyses.lock();
+    fn begin(&self, client: Client, replay: &Replay) -> Outcome {
+        let (race, mut analyses) = (replay.id, self.analyses.lock());
         if let Some(begun) = analyses.get(&race) {
-            return Ok(begun.clone());
+            return begun.clone();
         }
-        let done = self.worker.submit(replay.size, move |solver| analyse_race(solver, &replay))?;
+        let moves = replay.standings.iter().map(|run| run.move_count as usize).sum();
+        let lane = Lane::for_job(replay.size, moves);
+        let (solvers, store) = (self.solvers.clone(), self.store.clone());
         let (sender, receiver) = watch::channel(None);
-        tokio::spawn(async move { sender.send_replace(done.await.ok()) });
-        let bytes =
-            |one: &watch::Receiver<Option<Bytes>>| one.borrow().as_ref().map_or(0, Bytes::len);
+        tokio::spawn(async move {
+            sender.send_replace(Some(analyse_in_turn(&solvers, &store, lane, client, race).await))
+        });
+        let bytes = |one: &Outcome| one.borrow().iter().flatten().map(Bytes::len).sum::<usize>();
         while analyses.len() >= MAX_CACHED
             || analyses.values().map(bytes).sum::<usize>() > MAX_CACHED_BYTES
         {
             analyses.shift_remove_index(0);
         }
         analyses.insert(race, receiver.clone());
-        Ok(receiver)
+        receiver
     }
 
-    /// An optimal solution if the worker can give one soon, and otherwise a quick one.
-    pub(crate) async fn hint(&self, board: Board) -> Result<Best, Refusal> {
-        let searched = board.clone();
-        if let Ok(answer) = self
-            .worker
-            .submit(board.size(), move |solver| solver.solve(&searched, &Budget::new(HINT_BUDGET)))
-            && let Ok(Ok(answer)) = timeout(PATIENCE, answer).await
-        {
-            return Ok(answer.into());
-        }
-        let busy = || ErrorCode::Busy.because("The solver is busy. Try again in a moment.");
-        let turn = self.quick_hints.clone().try_acquire_owned().map_err(|_| busy())?;
-        let quick = move || (Best::new(solve_quickly(&board), board.distance()), drop(turn)).0;
-        worker::aside(quick).await.ok_or_else(busy)
+    /// An optimal solution if a search can give one soon, and otherwise a quick one.
+    pub(crate) async fn hint(&self, client: Client, board: Board) -> Result<Best, Refusal> {
+        let (size, searched) = (board.size(), board.clone());
+        let lane = Lane::for_job(size, 0);
+        let search = async {
+            let turn = self.solvers.wait(lane, client).await?;
+            let search =
+                move |solver: &mut Solver| solver.solve(&searched, &Budget::new(HINT_BUDGET));
+            self.solvers.run(lane, turn, size, search).await.map(Best::from)
+        };
+        let answer = async {
+            if lane == Lane::Fast {
+                return search.await;
+            }
+            if let Ok(found) = timeout(PATIENCE, search).await {
+                return found;
+            }
+            let quick = move || Best::new(solve_quickly(&board), board.distance());
+            self.solvers.run_without_tables(client, quick).await
+        };
+        timeout(QUICK_HINT_PATIENCE, answer).await.unwrap_or_else(|_| Err(self.solvers.busy()))
     }
+}
+
+/// The race is read only when its turn comes, so that those that wait take no memory.
+async fn analyse_in_turn(
+    solvers: &Solvers,
+    store: &Store,
+    lane: Lane,
+    client: Client,
+    race: RaceId,
+) -> Result<Bytes, Refusal> {
+    let turn = solvers.wait(lane, client).await?;
+    let mut replay = store.replay(race).await?.ok_or_else(|| solvers.busy())?;
+    for run in &mut replay.standings {
+        store.complete(race, run).await?;
+    }
+    solvers.run(lane, turn, replay.size, move |solver| analyse_race(solver, &replay)).await
 }
 
 fn analyse_race(solver: &mut Solver, replay: &Replay) -> Bytes {
@@ -171,7 +201,6 @@ fn analyse_race(solver: &mut Solver, replay: &Replay) -> Bytes {
         .filter_map(|run| run.solution.as_ref());
     let shortest = solves
         .fold(&answer.solution, |best, other| if other.len() < best.len() { other } else { best });
-    serde_json::json!(RaceAnalysis { best: Best::new(shortest.clone(), answer.at_least), runs })
-        .to_string()
-        .into()
+    let analysis = RaceAnalysis { best: Best::new(shortest.clone(), answer.at_least), runs };
+    serde_json::to_vec(&analysis).expect("an analysis is plain JSON").into()
 }

@@ -1,4 +1,4 @@
-//! Checks, as the worker has time, which rated 4x4 solves were optimal. People almost never
+//! Checks, as the solver has time, which rated 4x4 solves were optimal. People almost never
 //! find the shortest solution in a race, and a program does every time.
 
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use std::time::Duration;
 use tilerace_solver::{Budget, solve_quickly};
 
 use crate::app::App;
+use crate::limits::Client;
 use crate::store::Unreviewed;
 
 const LOOK_EVERY: Duration = Duration::from_secs(3);
@@ -25,12 +26,11 @@ async fn review_one(app: &App) -> Option<()> {
     let solve = app.store.next_unreviewed().await?;
     let Unreviewed { board, move_count, .. } = solve.clone();
     // Most solves are beaten by a quick one, which spares a small server the tables.
-    let (beaten, board) =
-        super::worker::aside(move || (solve_quickly(&board).len() < move_count, board)).await?;
+    let solvers = &app.study.solvers;
+    let quick = move || (solve_quickly(&board).len() < move_count, board);
+    let (beaten, board) = solvers.run_without_tables(Client::server(), quick).await.ok()?;
     let optimal = !beaten
-        && app
-            .study
-            .worker
+        && solvers
             .when_idle(board.size(), Budget::new(BUDGET), move |solver, budget| {
                 solver.solve(&board, budget).at_least == move_count
             })

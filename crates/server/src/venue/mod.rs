@@ -15,6 +15,7 @@ pub(crate) use attendee::Attendee;
 
 use crate::app::App;
 use crate::cluster::Node;
+use crate::limits::Address;
 use crate::live::{Link, Lobby, RoomHandle, Seating, room_code};
 use crate::photos::Photo;
 
@@ -129,13 +130,16 @@ impl App {
     pub(crate) async fn upload_photo(
         &self,
         code: &str,
-        from: PlayerId,
+        host: PlayerId,
+        from: Address,
         photo: Photo,
     ) -> Result<(), Refusal> {
         match &self.venue {
-            Venue::Alone(_) => self.show_photo(&self.rooms.find(code)?, from, photo).await,
+            Venue::Alone(_) => {
+                self.show_photo(&self.rooms.find(code)?, host, Some(from), photo).await
+            }
             Venue::Node(node) => {
-                node.term().await?.upload_photo(room_code(code)?, from, photo).await
+                node.term().await?.upload_photo(room_code(code)?, host, from, photo).await
             }
         }
     }
@@ -143,10 +147,11 @@ impl App {
     pub(crate) async fn show_photo(
         &self,
         room: &RoomHandle,
-        from: PlayerId,
+        host: PlayerId,
+        from: Option<Address>,
         photo: Photo,
     ) -> Result<(), Refusal> {
-        room.show_photo(from, self.photos.hold(photo)?)?;
+        room.show_photo(host, self.rooms.hold_photo(&self.photos, &photo, from)?)?;
         // The photo is shown whether or not it would survive a crash.
         let _ = self.journal.flush().await;
         Ok(())

@@ -36,7 +36,7 @@ fn routes() -> Value {
     api.json("PUT /api/rooms/{code}/photo", "Makes a photo the room's picture", photos::upload);
     api.plain("GET /api/photos/{id}", "A room's photo", photos::fetch).gives_file("image/jpeg");
     api.plain("GET /api/qr", "A QR code for a link", rooms::qr_code).gives_file("image/svg+xml");
-    api.json("GET /api/races/{id}", "A race that has ended", results::replay);
+    api.plain("GET /api/races/{id}", "A race that has ended", results::replay).gives::<Replay>(200);
     api.plain("GET /api/races/{id}/analysis", "A race beside its best solution", study::analysis)
         .gives::<RaceAnalysis>(200)
         .gives::<study::Working>(202);

@@ -114,3 +114,33 @@ test("a waiting room's link and photo outlive a crash", async ({ visit, server }
   await start(guest, host);
   await expect(guest.ownBoard).toHaveAttribute("data-picture", "shown");
 });
+
+test("whoever solves first during an outage wins, though back last", async ({ visit, server }) => {
+  const { host, guest } = await meet(visit);
+  await start(host, guest);
+  await server.kill();
+  for (const player of [host, guest]) await player.press(await player.solution());
+  const address = host.page.url();
+  await host.page.goto("about:blank");
+  await server.restart();
+  await expect(guest.page.locator(".banner")).toBeEmpty();
+  const fan = await visit(`${address}/watch`);
+  await expect.poll(() => fan.otherBoards()).toContain(SOLVED);
+  await host.page.goto(address);
+  await host.expectHeadline("You win!");
+  await guest.expectHeadline("You came 2nd");
+});
+
+test.describe("with a long countdown", () => {
+  test.use({ countdown: "1h" });
+
+  test("a quick match that a crash calls off can be readied again", async ({ visit, server }) => {
+    const players = [await visit("/"), await visit("/")];
+    for (const player of players) await player.queue();
+    for (const player of players) await player.expectPhase("countdown");
+    await server.restart();
+    for (const player of players) await player.expectPhase("waiting");
+    for (const player of players) await player.button("Ready").click();
+    for (const player of players) await player.expectPhase("countdown");
+  });
+});

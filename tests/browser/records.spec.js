@@ -160,3 +160,36 @@ test("a stored name that another has reserved is dropped", async ({ visit }) => 
   await guest.expectText("You are playing as the guest");
   await expect(guest.nameField).not.toHaveValue("Ada");
 });
+
+test("a void reaches the result on show, the chart and the list", async ({ visit, server }) => {
+  const racers = [
+    await SocketPlayer.connect(server, "Ada"),
+    await SocketPlayer.connect(server, "Bo"),
+  ];
+  const [winner, loser] = racers;
+  for (const racer of racers) await racer.queue();
+  for (let round = 0; round < 3; round++) {
+    if (round) await startSockets(racers);
+    await winner.solve({ everyMs: 15 });
+    await loser.expectPhase("racing");
+    loser.resign();
+    for (const racer of racers) await racer.expectPhase("over");
+  }
+  const get = async (path) => (await fetch(new URL(`api/${path}`, server.url))).json();
+  const [{ code, result }] = (await get("rooms")).rooms;
+  const [ada, bo] = result.standings.map(({ player }) => player.id);
+  const fan = await visit(`/r/${code}/watch`);
+  await fan.expectText("This race was rated");
+  await server.run("admin", "void", result.race);
+  await server.run("admin", "rename", bo, "Polite Word");
+  await fan.expectText("the operator voided this race");
+  await fan.expectText("Polite Word");
+  await expect(fan.page.getByText("Bo", { exact: true })).toHaveCount(0);
+
+  await fan.page.goto(new URL(`players/${ada}`, server.url).href);
+  const changes = panel(fan, "Recent races").locator("tbody td:nth-child(3)");
+  await expect(changes).toHaveText(["Voided", "+58", "+162"]);
+  await expect(panel(fan, "Ratings")).toContainText("1720?");
+  await expect(panel(fan, "Ratings").locator(".chart-legend")).toContainText("Voided or held");
+  await expectAccessible(fan.page);
+});

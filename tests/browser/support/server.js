@@ -1,10 +1,11 @@
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { freePort } from "./ports.js";
 
 const BINARY =
@@ -24,6 +25,8 @@ export async function startServer({ countdown = "300ms", flags = [] } = {}) {
   return {
     url,
     port,
+    /** Runs another command on this server's database. */
+    run: (...args) => promisify(execFile)(BINARY, [...args, "--data-dir", dataDir]),
     /** Ends the process, and keeps its data for `restart`. */
     kill: (signal = "SIGKILL") => running.end(signal),
     /** Starts again on the same port and data folder, after a `kill -9` if it is still running. */

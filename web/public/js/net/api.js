@@ -1,8 +1,8 @@
 import { appUrl } from "../lib/urls.js";
 
 const TIMEOUT_MS = 10_000;
-/** Enough for the largest photo on a poor mobile link. */
-const FILE_TIMEOUT_MS = 90_000;
+/** Enough for the largest photo on a poor mobile link, or a password in line behind a whole class. */
+const LONG_TIMEOUT_MS = 90_000;
 
 /** Its `message` is a sentence for the player. */
 export class ApiError extends Error {
@@ -40,7 +40,7 @@ export function api(path, { method = "GET", body, token, asFile, signal, onProgr
 
     request.open(method, appUrl(path));
     request.responseType = asFile ? "blob" : "json";
-    request.timeout = asFile || body instanceof Blob ? FILE_TIMEOUT_MS : TIMEOUT_MS;
+    request.timeout = asFile || method !== "GET" ? LONG_TIMEOUT_MS : TIMEOUT_MS;
     if (token) request.setRequestHeader("Authorization", `Bearer ${token}`);
     if (onProgress) request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onerror = fail("offline", "The server cannot be reached. Check your connection.");

@@ -19,7 +19,8 @@ import {
  * @import { Player } from "../../net/protocol.js"
  *
  * @typedef {{ rating: number, races: number, provisional: boolean,
- *   history: { started_at: number, rating: number }[] }} Rating
+ *   history: { started_at: number, rating: number }[],
+ *   uncounted?: { started_at: number }[] }} Rating
  * @typedef {{ time_ms: number, race: string }} Best
  * @typedef {{ races: number, wins: number, ao5_ms: number | null, ao12_ms: number | null,
  *   best: { time?: Best, ao5?: Best, ao12?: Best } }} Tally
@@ -53,12 +54,28 @@ export function ratings({ ratings }) {
     })),
   }));
   if (series.some(({ points }) => points.length > 1)) {
-    section.append(lineChart({ label: "Ratings over time", series, formatX: formatDate }));
+    const points = Object.values(ratings).flatMap(uncountedPoints);
+    const all = [...series, { name: "Voided or held", points, dots: true }];
+    section.append(lineChart({ label: "Ratings over time", series: all, formatX: formatDate }));
   }
   const all = Object.values(ratings);
   if (!all.length) section.append(note("Ratings come from quick matches."));
   if (all.some(({ provisional }) => provisional)) section.append(note(PROVISIONAL));
   return section;
+}
+
+/**
+ * A mark on the line for each race that does not count.
+ * @param {Rating} rating
+ */
+function uncountedPoints({ rating, history, uncounted = [] }) {
+  return uncounted.map(({ started_at: x }) => {
+    const before = history.filter((point) => point.started_at < x).at(-1);
+    const after = history.find((point) => point.started_at > x);
+    if (!before || !after) return { x, y: (before ?? after)?.rating ?? rating };
+    const share = (x - before.started_at) / (after.started_at - before.started_at);
+    return { x, y: before.rating + share * (after.rating - before.rating) };
+  });
 }
 
 /** @param {Profile} profile */

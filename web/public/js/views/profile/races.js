@@ -5,7 +5,8 @@ import { formatDate, link, note, panel, playerLink, row, table } from "../../ui/
 
 /**
  * @import { Standing } from "../../net/protocol.js"
- * @typedef {{ id: string, size: string, started_at: number, standings: Standing[] }} Race
+ * @typedef {{ id: string, size: string, started_at: number, unrated: string | null,
+ *   standings: Standing[] }} Race
  */
 
 const PAGE_SIZE = 10;
@@ -57,7 +58,7 @@ export function recentRaces(id, isOwn, signal) {
  * @param {Race} race
  * @param {string} playerId
  */
-function raceRow({ id, size, started_at, standings }, playerId) {
+function raceRow({ id, size, started_at, unrated, standings }, playerId) {
   const own = standings.find(({ player }) => player.id === playerId);
   if (!own) return [];
   const rivals = standings.filter((standing) => standing !== own);
@@ -66,9 +67,20 @@ function raceRow({ id, size, started_at, standings }, playerId) {
   return row(
     h("span", {}, against, h("small", {}, `${formatSize(size)} · ${formatDate(started_at)}`)),
     h("span", {}, h("b", {}, verdict(own, rivals)), h("small", {}, formatOutcome(own))),
-    own.rating ? formatChange(own.rating) : "–",
+    ratingCell(own, unrated),
     link(`races/${id}`, "Replay"),
   );
+}
+
+/**
+ * @param {Standing} own
+ * @param {string | null} unrated
+ */
+function ratingCell(own, unrated) {
+  if (unrated === "voided") return "Voided";
+  const isHeld = unrated === "held" || own.held;
+  if (!own.rating) return isHeld ? "Held" : "–";
+  return h("span", {}, formatChange(own.rating), isHeld ? h("small", {}, "Solve held") : "");
 }
 
 /**

@@ -13,7 +13,7 @@ import { outcomeText, spanText } from "../room/wording.js";
 /** @import { StoredRace, StoredStanding } from "../../replay/stored-race.js" */
 
 const INTERRUPTED =
-  "The server restarted during this race. The clock includes the outage, so the race is unrated and its times set no bests.";
+  "The server restarted during this race, or stalled. The times are from the racers’ own clocks, so the race is unrated and sets no bests.";
 
 /** @param {StoredRace} race */
 export function standingsList({ id, standings }) {

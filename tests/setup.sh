@@ -94,6 +94,13 @@ need_proxies() {
   done
 }
 
+# Building it takes about ten minutes, once.
+need_semver_checks() {
+  if have cargo-semver-checks; then return; fi
+  step "Installing cargo-semver-checks"
+  cargo install cargo-semver-checks --version '^0.51' --locked --debug
+}
+
 need_faketime() { have faketime || apt_install libfaketime faketime; }
 
 need_pgbouncer() {

@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { expect, startAgainstSocket, test, wiretap } from "./support/fixtures.js";
 
 const FIRST_RELEASE = new URL("../released/1/browser-storage.json", import.meta.url);
@@ -40,6 +40,13 @@ test("all that the first release kept in a browser is still read", async ({ visi
   for (const [label, listed] of Object.entries(times)) {
     await history.getByLabel("Showing").selectOption({ label });
     await expect(history.locator("tbody td:first-child")).toHaveText(listed);
+  }
+
+  // For tests/released/record: all of that, as this version keeps it.
+  if (process.env.RECORD_TO) {
+    const stored = await page.evaluate(() => Object.entries(localStorage).sort());
+    const text = JSON.stringify(Object.fromEntries(stored), null, 2);
+    await writeFile(`${process.env.RECORD_TO}/browser-storage.json`, `${text}\n`);
   }
 });
 

@@ -3,18 +3,24 @@
 
 mod conversation;
 mod databases;
+mod recorder;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::support::*;
 
-fn file(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released/1").join(name)
+/// The folder of each release, oldest first.
+fn releases() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released");
+    let folders = (1..).map(|number: u32| root.join(number.to_string()));
+    let folders: Vec<PathBuf> = folders.take_while(|folder| folder.is_dir()).collect();
+    assert!(!folders.is_empty(), "no release is recorded in {}", root.display());
+    folders
 }
 
-fn lines(name: &str) -> Vec<Value> {
-    let text = std::fs::read_to_string(file(name)).unwrap();
+fn lines(file: &Path) -> Vec<Value> {
+    let text = std::fs::read_to_string(file).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

@@ -15,8 +15,6 @@ services:
     restart: unless-stopped
     # More than TILERACE_DRAIN and the 5 s that the last writes may take.
     stop_grace_period: 20s
-    ulimits:
-      nofile: 65536
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

@@ -34,8 +34,6 @@ x-node: &node
     # Caddy then stops last, so racers stay connected through the drain.
     caddy: { condition: service_started }
   stop_grace_period: 20s
-  ulimits:
-    nofile: 65536
 
 services:
   node1: *node
@@ -62,7 +60,10 @@ services:
   caddy:
     <<: [*service, *confined]
     image: caddy:2
-    ports: ["80:80", "443:443", "443:443/udp"]
+    ports:
+      - "${HTTP_PORT:-80}:80"
+      - "${HTTPS_PORT:-443}:443"
+      - "${HTTPS_PORT:-443}:443/udp"
     environment:
       DOMAIN: ${DOMAIN:-}
       NODES: node1:8080 node2:8080 node3:8080
@@ -70,9 +71,6 @@ services:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy-data:/data
       - caddy-config:/config
-    ulimits:
-      # Two for each socket, of all three nodes.
-      nofile: 262144
     cap_add: [NET_BIND_SERVICE]
 
 volumes:

@@ -12,7 +12,10 @@ services:
 
   caddy:
     image: caddy:2
-    ports: ["80:80", "443:443", "443:443/udp"]
+    ports:
+      - "${HTTP_PORT:-80}:80"
+      - "${HTTPS_PORT:-443}:443"
+      - "${HTTPS_PORT:-443}:443/udp"
     environment:
       DOMAIN: ${DOMAIN:-}
     volumes:
@@ -20,9 +23,6 @@ services:
       - caddy-data:/data
       - caddy-config:/config
     restart: unless-stopped
-    ulimits:
-      # Two for each socket.
-      nofile: 131072
     read_only: true
     cap_drop: [ALL]
     cap_add: [NET_BIND_SERVICE]

@@ -15,7 +15,9 @@ x-confined: &confined
 
 x-node: &node
   <<: [*service, *confined]
-  build: ..
+  # node1 builds it for all three.
+  image: ${COMPOSE_PROJECT_NAME}-node
+  pull_policy: never
   environment:
     TILERACE_PUBLIC_URL: https://${DOMAIN:?set it to the name that points at this machine}/
     TILERACE_TRUSTED_PROXIES: private
@@ -36,7 +38,9 @@ x-node: &node
   stop_grace_period: 20s
 
 services:
-  node1: *node
+  node1:
+    <<: *node
+    build: ..
   node2: *node
   node3: *node
 

@@ -28,13 +28,6 @@ eventually() {
   fail "waited in vain for $what."
 }
 
-free_port() {
-  node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => {
-    console.log(`${s.address().port}`);
-    s.close();
-  })'
-}
-
 is_ready() {
   kill -0 "$launcher" 2>/dev/null || fail "the server did not start."
   url=$(sed -n 's/^Tilerace is ready at //p' "$scratch/banner")

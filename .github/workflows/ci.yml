@@ -34,5 +34,5 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
-      - run: docker build --tag tilerace .
-      - run: docker run --rm tilerace deal --size 4x4 --count 1
+      # On the runner's own engine, with the official images.
+      - run: tests/image

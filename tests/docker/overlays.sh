@@ -55,7 +55,7 @@ check_postgres() {
   docker volume rm "${project}_postgres-data"
   restore_into_postgres
   expect_race "$race" 404
-  compose down --volumes
+  clear_project
 }
 
 caddy_answers() {
@@ -77,7 +77,7 @@ check_https() {
   run_documented 'compose up -d'
   reach_caddy "$(sed -n 's/^BASE_PATH=//p' "$site/.env")"
   run_race
-  compose down --volumes
+  clear_project
 }
 
 check_cluster() {
@@ -99,5 +99,5 @@ check_cluster() {
   done
   run_race
   expect_races_in_postgres 2
-  compose down --volumes
+  clear_project
 }

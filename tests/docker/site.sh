@@ -16,7 +16,7 @@ make_site() {
   git ls-files -z --cached --others --exclude-standard |
     tar --create --null --files-from - --ignore-failed-read | tar --extract --directory "$site"
   # A run that was killed leaves its containers in the private engine.
-  remove_all container network volume
+  clear_project
 }
 
 compose() { env -C "$site" docker compose "$@" </dev/null; }
@@ -28,28 +28,29 @@ ours() {
   docker "$1" ls "${options[@]}" | sort -u
 }
 
-# remove_all KIND...
-remove_all() {
-  local kind options
-  for kind in "$@"; do
-    case $kind in
-      container) options=(--force --volumes) ;;
-      image) options=(--force) ;;
-      *) options=() ;;
-    esac
-    ours "$kind" | xargs --no-run-if-empty docker "$kind" rm "${options[@]}" >/dev/null
-  done
-}
+# each COMMAND...: runs it on the words of the input, if there are any.
+each() { xargs --no-run-if-empty "$@"; }
+
+# Removes the project's containers, networks and volumes.
+clear_project() {
+  local mounted
+  # A volume with no name has no label, and `down --volumes` misses it once its container was replaced.
+  mounted=$(ours container | each docker inspect --format '{{range .Mounts}}{{println .Name}}{{end}}')
+  ours container | each docker rm --force
+  ours network | each docker network rm
+  { echo "$mounted" && ours volume; } | sort -u | each docker volume rm
+} >/dev/null
 
 remove_site() {
   [ -n "${project:-}" ] || return 0
-  remove_all container network volume image
+  clear_project
+  ours image | each docker rmi --force
   # The image's user owns it.
   [ ! -d "$site/backups" ] || as_root rm -rf "$site/backups"
 }
 
 show_logs() {
-  [ -z "${project:-}" ] || ours container | xargs --no-run-if-empty --verbose -n 1 docker logs --tail 20
+  [ -z "${project:-}" ] || ours container | each --verbose -n 1 docker logs --tail 20
 }
 
 container() { compose ps --all --quiet "$1"; }

@@ -15,12 +15,16 @@ concurrency:
 jobs:
   checks:
     runs-on: ubuntu-24.04
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The public API is compared with a released commit.
+          fetch-depth: 0
       - uses: actions/cache@v4
         with:
           path: |
+            ~/.cargo/bin/cargo-semver-checks
             ~/.cargo/registry
             target
           key: cargo-${{ hashFiles('Cargo.lock') }}

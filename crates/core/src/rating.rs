@@ -108,11 +108,12 @@ pub enum Unrated {
     /// The operator struck it out afterwards.
     Voided,
     /// The winner has had the day's share of rated wins over new guests who quit.
-    ForfeitLimit,
+    ForfeitLimit = 9,
     /// A reason from a later version.
+    // serde wants it last, and it keeps the number that it was released with.
     #[serde(other)]
     #[schemars(skip)]
-    Unknown,
+    Unknown = 8,
 }
 
 /// The average of the last `count` attempts, without their best and their worst. `None` is an

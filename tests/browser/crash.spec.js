@@ -123,9 +123,12 @@ test("whoever solves first during an outage wins, though back last", async ({ vi
   const address = host.page.url();
   await host.page.goto("about:blank");
   await server.restart();
-  await expect(guest.page.locator(".banner")).toBeEmpty();
+  await guest.expectText("Solved! Waiting for");
   const fan = await visit(`${address}/watch`);
-  await expect.poll(() => fan.otherBoards()).toContain(SOLVED);
+  await fan.expectText("who may have solved too");
+  await guest.page.getByRole("link", { name: "Tilerace" }).click();
+  await guest.expectText("The result is not in yet");
+  await guest.button("Wait for it").click();
   await host.page.goto(address);
   await host.expectHeadline("You win!");
   await guest.expectHeadline("You came 2nd");
@@ -134,13 +137,22 @@ test("whoever solves first during an outage wins, though back last", async ({ vi
 test.describe("with a long countdown", () => {
   test.use({ countdown: "1h" });
 
-  test("a quick match that a crash calls off can be readied again", async ({ visit, server }) => {
+  test("a quick match that a crash calls off can be readied again, or left", async ({
+    visit,
+    server,
+  }) => {
     const players = [await visit("/"), await visit("/")];
     for (const player of players) await player.queue();
     for (const player of players) await player.expectPhase("countdown");
     await server.restart();
-    for (const player of players) await player.expectPhase("waiting");
+    for (const player of players) await player.expectText("The server restarted");
     for (const player of players) await player.button("Ready").click();
+    for (const player of players) await player.expectPhase("countdown");
+
+    await server.restart();
+    await players[0].button("New rival").click();
+    await players[1].expectText("Your rival has left");
+    await players[1].button("New rival").click();
     for (const player of players) await player.expectPhase("countdown");
   });
 });

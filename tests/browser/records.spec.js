@@ -185,6 +185,10 @@ test("a void reaches the result on show, the chart and the list", async ({ visit
   await fan.expectText("the operator voided this race");
   await fan.expectText("Polite Word");
   await expect(fan.page.getByText("Bo", { exact: true })).toHaveCount(0);
+  const headers = { authorization: `Bearer ${loser.token}` };
+  await fetch(new URL("api/account", server.url), { method: "DELETE", headers });
+  await expect(fan.result.getByRole("listitem")).toContainText(["Ada", "Deleted player"]);
+  await expect(fan.result.getByRole("listitem").getByRole("link")).toHaveText(["Ada"]);
 
   await fan.page.goto(new URL(`players/${ada}`, server.url).href);
   const changes = panel(fan, "Recent races").locator("tbody td:nth-child(3)");

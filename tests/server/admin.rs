@@ -101,7 +101,10 @@ async fn a_voided_race_gives_back_its_ratings_and_its_best(backend: Backend) {
             columns(&rating["history"], &["race", "rating"]),
             json!([[kept["race"], expected]])
         );
-        assert_eq!(columns(&rating["uncounted"], &["race", "unrated"]), json!([[best, "voided"]]));
+        assert_eq!(
+            columns(&rating["uncounted"], &["race", "unrated", "rating"]),
+            json!([[best, "voided", if void["round"] == 1 { 1500 } else { expected }]])
+        );
     }
     assert_eq!(
         columns(&server.json("/api/leaderboard?size=3x3&by=time").await["entries"], &["race"]),

@@ -16,9 +16,16 @@ test("a rating's change is signed, and a provisional one is explained", () => {
 
 test("each reason for no rating has a sentence of its own", () => {
   const reasons =
-    "private_room not_people password_required pair_limit interrupted no_winner voided";
+    "private_room not_people password_required pair_limit interrupted no_winner voided forfeit_limit";
   const all = [...reasons.split(" "), "a_future_reason"];
   const texts = all.map((unrated) => recordText({ ...rated(null), rated: false, unrated }, "A"));
   assert.equal(new Set(texts).size, all.length);
   for (const text of texts) assert.match(text, /^[A-Z][^_]+\.$/);
+});
+
+test("only the winner is told of their limit on wins over guests who quit", () => {
+  const standings = ["A", "B"].map((id, index) => ({ player: { id }, place: index + 1 }));
+  const result = { saved: true, rated: false, unrated: "forfeit_limit", standings };
+  assert.equal(recordText(result, "A"), "Unrated: many new guests quit on you today.");
+  assert.equal(recordText(result, "B"), "Unrated: a new guest quit.");
 });

@@ -50,8 +50,9 @@ struct RatingShown {
 
 #[derive(Debug, Serialize, JsonSchema)]
 struct UncountedRace {
-    race: String,
-    started_at: i64,
+    /// Its rating is the one that the player had, and kept.
+    #[serde(flatten)]
+    point: RatingPoint,
     unrated: Unrated,
 }
 
@@ -172,13 +173,18 @@ async fn ratings(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Rati
     {
         let (size, rating): (String, _) =
             (row.try_get("size")?, columns::rating(&row, clock::date())?);
+        let (before_all, history) = history(db, id, &size, rating.points()).await?;
+        let rating_at = |date| {
+            let earlier = history.iter().rfind(|point| point.started_at < date);
+            earlier.map_or(before_all, |point| point.rating)
+        };
         let shown = RatingShown {
             rating: rating.points(),
             races: row.try_get("races")?,
             deviation: rating.deviation.round() as i64,
             provisional: rating.is_provisional(),
-            history: history(db, id, &size, rating.points()).await?,
-            uncounted: uncounted(db, id, &size).await?,
+            uncounted: uncounted(db, id, &size, rating_at).await?,
+            history,
         };
         ratings.insert(parse(size)?, shown);
     }
@@ -186,13 +192,14 @@ async fn ratings(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Rati
 }
 
 /// Worked back from the present rating, and so always ends on it. The ratings stored with the
-/// races do not, once one before them has been voided or cleared.
+/// races do not, once one before them has been voided or cleared. Also gives the rating before
+/// the first point.
 async fn history(
     db: &mut AnyConnection,
     id: &str,
     size: &str,
     mut rating: i64,
-) -> Result<Vec<RatingPoint>> {
+) -> Result<(i64, Vec<RatingPoint>)> {
     let latest = sqlx::query_as::<_, (String, i64, i64)>(
         "SELECT race, go_at, rating_after - rating_before FROM runs
          WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL ORDER BY go_at DESC LIMIT $3",
@@ -205,18 +212,25 @@ async fn history(
         rating -= change;
     }
     points.reverse();
-    Ok(points)
+    Ok((rating, points))
 }
 
-async fn uncounted(db: &mut AnyConnection, id: &str, size: &str) -> Result<Vec<UncountedRace>> {
+async fn uncounted(
+    db: &mut AnyConnection,
+    id: &str,
+    size: &str,
+    rating_at: impl Fn(i64) -> i64,
+) -> Result<Vec<UncountedRace>> {
     let query = sqlx::query_as::<_, (String, i64, String)>(
         "SELECT race, go_at, unrated
          FROM (SELECT race, size FROM runs WHERE player = $1 ORDER BY go_at DESC LIMIT $3) latest
          JOIN races ON id = race WHERE size = $2 AND unrated IN ('voided', 'held') ORDER BY go_at",
     );
     let rows = query.bind(id).bind(size).bind(CHART_POINTS).fetch_all(db).await?;
-    let read =
-        |(race, started_at, why)| Ok(UncountedRace { race, started_at, unrated: parse(why)? });
+    let read = |(race, started_at, why)| {
+        let point = RatingPoint { race, started_at, rating: rating_at(started_at) };
+        Ok(UncountedRace { point, unrated: parse(why)? })
+    };
     rows.into_iter().map(read).collect()
 }
 

@@ -109,4 +109,6 @@
 
 export const PROTOCOL = 1;
 export const MAX_MOVES_PER_MESSAGE = 1000;
+/** What a room calls a player who has deleted their account. */
+export const DELETED_NAME = "Deleted player";
 export const QUEUE_SIZES = ["3x3", "4x4", "5x5"];

@@ -1,6 +1,11 @@
-import { button, h } from "../ui/dom.js";
+import { FULL_PROGRESS } from "../rules/progress.js";
+import { button, h, setText } from "../ui/dom.js";
 
 /** @import { Presence } from "./presence.js" */
+
+const RESIGNS = "Leaving counts as resigning. The clock is still running.";
+const UNCONFIRMED =
+  "The result is not in yet. Your solve counts only if it has reached the server.";
 
 /**
  * Leaving a room resigns the race, so a stray link or Back asks first.
@@ -9,12 +14,14 @@ import { button, h } from "../ui/dom.js";
  */
 export function leaveGuard(presence) {
   const title = h("h2", { id: "leave-title" }, "Leave this race?");
+  const warning = h("p");
+  const stay = button("", () => dialog.close(), "primary");
   const dialog = h(
     "dialog",
     { class: "dialog", "aria-labelledby": title.id },
     title,
-    h("p", {}, "Leaving counts as resigning. The clock is still running."),
-    button("Keep racing", () => dialog.close(), "primary"),
+    warning,
+    stay,
     button("Leave the race", leave),
   );
   let proceed = () => {};
@@ -35,6 +42,9 @@ export function leaveGuard(presence) {
   return (onward) => {
     if (!isRacing()) return false;
     proceed = onward;
+    const isSolved = presence.room?.mine?.progress === FULL_PROGRESS;
+    setText(warning, isSolved ? UNCONFIRMED : RESIGNS);
+    setText(stay, isSolved ? "Wait for it" : "Keep racing");
     if (!dialog.isConnected) document.body.append(dialog);
     if (!dialog.open) dialog.showModal();
     return true;

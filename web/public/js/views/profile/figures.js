@@ -18,9 +18,9 @@ import {
 /**
  * @import { Player } from "../../net/protocol.js"
  *
- * @typedef {{ rating: number, races: number, provisional: boolean,
- *   history: { started_at: number, rating: number }[],
- *   uncounted?: { started_at: number }[] }} Rating
+ * @typedef {{ started_at: number, rating: number }} RatingPoint
+ * @typedef {{ rating: number, races: number, provisional: boolean, history: RatingPoint[],
+ *   uncounted?: RatingPoint[] }} Rating
  * @typedef {{ time_ms: number, race: string }} Best
  * @typedef {{ races: number, wins: number, ao5_ms: number | null, ao12_ms: number | null,
  *   best: { time?: Best, ao5?: Best, ao12?: Best } }} Tally
@@ -32,6 +32,8 @@ import {
  */
 
 const NONE = "–";
+const UNCOUNTED =
+  "A race moves no rating if the operator voided it, or its win is held for review.";
 
 /** @param {Profile} profile */
 export function ratings({ ratings }) {
@@ -46,36 +48,25 @@ export function ratings({ ratings }) {
     );
   });
   const section = panel("Ratings", h("ul", { class: "rating-tiles" }, ...tiles));
-  const series = QUEUE_SIZES.map((size) => ({
-    name: formatSize(size),
-    points: (ratings[size]?.history ?? []).map((point) => ({
-      x: point.started_at,
-      y: point.rating,
-    })),
-  }));
-  if (series.some(({ points }) => points.length > 1)) {
-    const points = Object.values(ratings).flatMap(uncountedPoints);
-    const all = [...series, { name: "Voided or held", points, dots: true }];
-    section.append(lineChart({ label: "Ratings over time", series: all, formatX: formatDate }));
-  }
   const all = Object.values(ratings);
+  const series = QUEUE_SIZES.map((size) => {
+    const { history = [], uncounted = [] } = ratings[size] ?? {};
+    return { name: formatSize(size), points: pointsOf([...history, ...uncounted]) };
+  });
+  if (series.some(({ points }) => points.length > 1)) {
+    const points = pointsOf(all.flatMap(({ uncounted = [] }) => uncounted));
+    const marked = [...series, { name: "Voided or held", points, dots: true }];
+    section.append(lineChart({ label: "Ratings over time", series: marked, formatX: formatDate }));
+  }
   if (!all.length) section.append(note("Ratings come from quick matches."));
+  if (all.some(({ uncounted }) => uncounted)) section.append(note(UNCOUNTED));
   if (all.some(({ provisional }) => provisional)) section.append(note(PROVISIONAL));
   return section;
 }
 
-/**
- * A mark on the line for each race that does not count.
- * @param {Rating} rating
- */
-function uncountedPoints({ rating, history, uncounted = [] }) {
-  return uncounted.map(({ started_at: x }) => {
-    const before = history.filter((point) => point.started_at < x).at(-1);
-    const after = history.find((point) => point.started_at > x);
-    if (!before || !after) return { x, y: (before ?? after)?.rating ?? rating };
-    const share = (x - before.started_at) / (after.started_at - before.started_at);
-    return { x, y: before.rating + share * (after.rating - before.rating) };
-  });
+/** @param {RatingPoint[]} races */
+function pointsOf(races) {
+  return races.map(({ started_at: x, rating: y }) => ({ x, y })).sort((a, b) => a.x - b.x);
 }
 
 /** @param {Profile} profile */

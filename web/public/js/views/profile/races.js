@@ -78,9 +78,9 @@ function raceRow({ id, size, started_at, unrated, standings }, playerId) {
  */
 function ratingCell(own, unrated) {
   if (unrated === "voided") return "Voided";
-  const isHeld = unrated === "held" || own.held;
-  if (!own.rating) return isHeld ? "Held" : "–";
-  return h("span", {}, formatChange(own.rating), isHeld ? h("small", {}, "Solve held") : "");
+  if (!own.rating && own.held) return "Held";
+  if (!own.rating) return unrated === "held" ? "Win held" : "–";
+  return h("span", {}, formatChange(own.rating), own.held ? h("small", {}, "Held") : "");
 }
 
 /**

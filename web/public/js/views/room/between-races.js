@@ -45,6 +45,23 @@ export function readyButton(label, actions) {
 }
 
 /**
+ * Back to the queue, from a quick match.
+ * @param {(scene: Scene) => boolean} isShown
+ * @param {Actions} actions
+ * @returns {Part}
+ */
+export function newRivalButton(isShown, actions) {
+  const element = button("New rival", actions.newRival);
+  return {
+    element,
+    draw(scene) {
+      element.hidden = !scene.room.isQuickMatch || !isShown(scene);
+      element.classList.toggle("primary", scene.room.seats.length < 2);
+    },
+  };
+}
+
+/**
  * Starts without the unready. Two racers have no need of it: they start when both are ready.
  * @param {Actions} actions
  * @returns {Part}

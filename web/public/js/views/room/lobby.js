@@ -29,6 +29,7 @@ export function lobby(actions) {
     controls.readyButton(() => "Ready", actions),
     controls.startButton(actions),
     controls.takeSeatButton(actions),
+    controls.newRivalButton(({ room }) => !!room.mine, actions),
   ];
 
   const invitation = h(
@@ -84,6 +85,11 @@ function describe(room, actions) {
   if (!room.mine) {
     const reason = controls.noSeatReason(room, actions);
     return ["You are watching", `${reason} The race starts when the racers are ready.`.trim()];
+  }
+  // A quick match waits like this only after a restart, which calls a countdown off.
+  if (room.isQuickMatch) {
+    const next = nextRaceStatus(room) || "The next race starts when you are both ready.";
+    return ["The server restarted", next];
   }
   if (room.capacity > 2) {
     return [room.seats.length < 2 ? "Waiting for racers" : "Ready to race?", seatCount(room)];

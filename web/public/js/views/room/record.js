@@ -11,7 +11,7 @@ const UNRATED = new Map([
   ["password_required", "Unrated: both racers need a password."],
   ["pair_limit", "Unrated: this pair has raced a lot today."],
   ["interrupted", "Unrated: the server had an outage mid-race."],
-  ["forfeit_limit", "Unrated: too many wins today over new guests who quit."],
+  ["forfeit_limit", "Unrated: a new guest quit."],
   ["no_winner", "Unrated: both racers quit."],
   ["held", "Unrated: the winning solve is held for review."],
   ["voided", "Unrated: the operator voided this race."],
@@ -36,8 +36,12 @@ export function isHeld(racer) {
  */
 export function recordText({ saved, rated, unrated, standings }, playerId) {
   if (!saved) return rated ? "Still saving. Ratings will follow." : "Still saving this race.";
+  const own = standings.find(({ player }) => player.id === playerId);
+  if (unrated === "forfeit_limit" && own?.place === 1) {
+    return "Unrated: many new guests quit on you today.";
+  }
   if (!rated) return UNRATED.get(unrated ?? "") ?? "This race was not rated.";
-  const rating = standings.find(({ player }) => player.id === playerId)?.rating;
+  const rating = own?.rating;
   if (!rating) return "This race was rated.";
   const figures = ratingText({ ...rating, provisional: false });
   return `${rating.provisional ? "Provisional rating" : "Rating"} ${figures}`;

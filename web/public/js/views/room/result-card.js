@@ -2,7 +2,7 @@ import { appUrl } from "../../lib/urls.js";
 import { pictureUrl } from "../../pictures/catalogue.js";
 import { goalView } from "../../pictures/goal.js";
 import { copyButton } from "../../ui/copy-button.js";
-import { button, h, setText } from "../../ui/dom.js";
+import { h, setText } from "../../ui/dom.js";
 import { formatPlace, formatTime, formatTps } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
 import * as controls from "./between-races.js";
@@ -53,7 +53,7 @@ export function resultCard(actions, signal) {
   showAll.element.classList.add("show-all");
   const links = [controls.roomButton("Room", actions), controls.settingsButton(actions)];
   const invite = copyButton("Copy invitation", () => link);
-  const newRival = button("New rival", actions.newRival);
+  const newRival = controls.newRivalButton((scene) => !!say.ownStanding(scene), actions);
   const leave = h("a", { class: "button quiet", href: appUrl("") }, "Leave");
   const ghost = h("span", { class: "result-ghost" });
   const elementsOf = (/** @type {Part[]} */ parts) => parts.map((part) => part.element);
@@ -69,7 +69,7 @@ export function resultCard(actions, signal) {
       { class: "actions" },
       ...elementsOf(buttons),
       invite,
-      newRival,
+      newRival.element,
       ...elementsOf(links),
       ghost,
       leave,
@@ -147,10 +147,8 @@ export function resultCard(actions, signal) {
       drawGoal(scene);
       drawRecord(scene, own);
 
-      for (const part of [...buttons, ...links, showAll]) part.draw(scene);
+      for (const part of [...buttons, ...links, showAll, newRival]) part.draw(scene);
       invite.hidden = !room.mine || room.isQuickMatch || !alone;
-      newRival.hidden = !own || !room.isQuickMatch;
-      newRival.classList.toggle("primary", alone);
       // The host's row is full, and the wordmark leads home too.
       leave.hidden = controls.isHost(room);
       drawGhost(scene);

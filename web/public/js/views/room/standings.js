@@ -1,4 +1,5 @@
 import { appUrl } from "../../lib/urls.js";
+import { DELETED_NAME } from "../../net/protocol.js";
 import { button, h } from "../../ui/dom.js";
 import { formatPlace } from "../../ui/format.js";
 import { nameElement } from "../../ui/player-name.js";
@@ -48,7 +49,9 @@ export function rowText(racer) {
  */
 function row(racer, isOwn) {
   const [place, , outcome] = rowText(racer);
-  const profile = sideLink(nameElement(racer.player), `players/${racer.player.id}`);
+  const name = nameElement(racer.player);
+  const profile =
+    racer.player.name === DELETED_NAME ? name : sideLink(name, `players/${racer.player.id}`);
   const cells = [h("span", {}, place), profile, h("span", {}, outcome)];
   if (isHeld(racer)) cells[2].title = heldText(isOwn ? "Your" : "This");
   return h("li", { "aria-current": `${isOwn}` }, ...cells);

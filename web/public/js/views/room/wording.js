@@ -1,5 +1,7 @@
 /** What the room says, as pure functions of its state. */
+
 import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
+import { FULL_PROGRESS } from "../../rules/progress.js";
 import {
   formatMoves,
   formatOutcome,
@@ -106,7 +108,14 @@ export function raceStatus({ room, phase, now, racer }) {
   if (phase === "countdown") return "Get ready";
   if (phase === "inspection") return `Look, but no moves for ${secondsUntil(room.goAt, now)} s`;
   if (phase === "over") return "Race over";
-  if (racer.isRacing && racer.attempt?.solved) return "Solved! Checking your time…";
+  const lost = room.seats.find((seat) => seat.board && !seat.connected && !seat.outcome);
+  if (racer.isRacing && racer.attempt?.solved) {
+    return lost ? `Solved! Waiting for ${nameOf(lost)}…` : "Solved! Checking your time…";
+  }
+  // After an outage, a solve gets its place only once everyone has had time to come back.
+  if (lost && room.seats.some((seat) => seat.progress === FULL_PROGRESS && !seat.outcome)) {
+    return `Waiting for ${nameOf(lost)}, who may have solved too`;
+  }
   if (room.isClosing && room.endsAt !== null) {
     const winner = room.seats.find((seat) => seat.outcome === "solved" && seat.place === 1);
     const left = `${secondsUntil(room.endsAt, now)} s left to finish`;
@@ -114,7 +123,6 @@ export function raceStatus({ room, phase, now, racer }) {
     if (winner) return `${nameOf(winner)} won. ${left}`;
     return racer.isRacing ? `Your rival is out: you win. ${left}` : left;
   }
-  const lost = room.seats.find((seat) => seat.board && !seat.connected && !seat.outcome);
   if (lost) return `${nameOf(lost)} lost the connection`;
   return racer.isRacing ? "Put the tiles in order" : "Race in progress";
 }

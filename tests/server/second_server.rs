@@ -46,11 +46,9 @@ async fn a_server_that_starts_early_waits_for_the_last_one_to_stop() {
 }
 
 #[tokio::test]
-async fn a_server_that_lost_its_connections_stays_out_while_another_has_the_database() {
+async fn a_server_that_falls_silent_is_succeeded_and_stays_out_when_it_wakes() {
     let server = Server::on(Backend::Postgres, &[]).await;
     pause(server.pid()).await;
-    let cut = "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE locktype = 'advisory'";
-    server.execute(cut).await;
     let mut next = Process::start(server.command(), "127.0.0.1:0", &[]).await;
     signal(server.pid(), "CONT");
     server.guest().await.create(json!({})).await;

@@ -11,6 +11,7 @@ use crate::app::App;
 use crate::clock;
 use crate::store::Notice;
 
+/// On PostgreSQL this also shows a second server that this one is at work.
 const POLL_EVERY: Duration = Duration::from_secs(1);
 /// Each poll looks this far back, since clocks differ and commits come out of order.
 const OVERLAP_MS: Millis = 30_000;

@@ -14,7 +14,7 @@ use super::{Backend, Store, migrations};
 const READERS: usize = 4;
 /// Every page of a SQLite file up to this size is checked at start. A larger one would delay it.
 const MAX_CHECKED_BYTES: u64 = 64 * 1024 * 1024;
-/// Long enough for another server to drain, or for PostgreSQL to notice that it has lost power.
+/// Long enough for another server to drain, or to be taken for dead.
 const WAIT_FOR_ANOTHER_SERVER: Duration = Duration::from_secs(15);
 const ASK_AGAIN_EVERY: Duration = Duration::from_millis(50);
 /// A server that has just been killed leaves its connections behind for a moment.

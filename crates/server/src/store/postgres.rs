@@ -7,7 +7,7 @@ use super::location::describe;
 
 /// - Compiling a query costs more than any of ours takes to run.
 /// - A server that stalls in a transaction would keep its locks from the others.
-/// - The connections of a machine that lost power go after 11 s, and its claim with them.
+/// - The connections of a machine that lost power go after 11 s, whatever they were doing.
 const SETTINGS: &str = "
     SET jit = off;
     SET idle_in_transaction_session_timeout = '3s';
@@ -37,27 +37,41 @@ impl Claim {
         Self { is_node, process: rand::random_range(0..i32::MAX) }
     }
 
-    /// Fails while a server that would not share its rooms with this one is connected. So of two
+    /// Fails while a server that would not share its rooms with this one is at work. So of two
     /// such servers, only one at a time can reach the database.
+    ///
+    /// A running server asks the database something every second. One that has been silent for ten
+    /// has lost power or is frozen, and its connections are ended so that it cannot go on later.
     async fn make(self, db: &mut AnyConnection) -> Result<()> {
         let Self { is_node, process } = self;
         let (own, rival) = if is_node { (NODE, LONE_SERVER) } else { (LONE_SERVER, NODE) };
-        // Both statements are one transaction, so two servers that start together take turns.
-        let claim = format!(
-            "DO 'BEGIN PERFORM pg_advisory_xact_lock({CLAIMING_LOCK}, 0); END';
-             WITH locks AS (
+        let with_strangers = format!(
+            "WITH locks AS (
                  SELECT pid, classid, objid FROM pg_locks JOIN pg_database ON database = pg_database.oid
                  WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2
-             )
-             SELECT pg_advisory_lock_shared({PROCESS_LOCKS}, {process})::text,
-                    pg_advisory_lock_shared({KIND_LOCKS}, {own})::text
-             WHERE NOT EXISTS (
+             ), strangers AS (
                  SELECT pid FROM locks WHERE classid = {KIND_LOCKS} AND objid IN ({LONE_SERVER}, {rival})
                  EXCEPT SELECT pid FROM locks WHERE classid = {PROCESS_LOCKS} AND objid = {process}
              )"
         );
-        if sqlx::raw_sql(AssertSqlSafe(claim)).fetch_all(db).await?.is_empty() {
-            return Err(sqlx::Error::InvalidArgument(TAKEN.into()));
+        // Both statements are one transaction, so two servers that start together take turns.
+        // The state of another user's session may be hidden, and it then counts as at work.
+        let claim = format!(
+            "DO 'BEGIN PERFORM pg_advisory_xact_lock({CLAIMING_LOCK}, 0); END';
+             {with_strangers}
+             SELECT (SELECT count(*) FROM strangers),
+                    pg_advisory_lock_shared({PROCESS_LOCKS}, {process})::text,
+                    pg_advisory_lock_shared({KIND_LOCKS}, {own})::text
+             WHERE NOT EXISTS (
+                 SELECT 1 FROM strangers JOIN pg_stat_activity USING (pid)
+                 WHERE (state = 'idle' AND state_change < now() - interval '10s') IS NOT TRUE
+             )"
+        );
+        let rows = sqlx::raw_sql(AssertSqlSafe(claim)).fetch_all(&mut *db).await?;
+        let claimed = rows.first().ok_or_else(|| sqlx::Error::InvalidArgument(TAKEN.into()))?;
+        if claimed.try_get::<i64, _>(0)? > 0 {
+            let end = format!("{with_strangers} SELECT pg_terminate_backend(pid) FROM strangers");
+            sqlx::raw_sql(AssertSqlSafe(end)).execute(db).await?;
         }
         Ok(())
     }

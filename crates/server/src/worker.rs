@@ -12,16 +12,25 @@ use crate::limits::Turn;
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
-/// Its jobs share a state `S`, and run at the lowest priority, so that races lose nothing to them.
+/// Races run at the usual priority, and so lose next to nothing to either of these. Each is its
+/// nice value.
+#[derive(Clone, Copy)]
+pub(crate) enum Priority {
+    /// Someone waits for the work, so it must get on even on a busy machine.
+    Low = 8,
+    Lowest = 19,
+}
+
+/// Its jobs share a state `S`.
 pub(crate) struct Worker<S = ()> {
     jobs: Sender<Job<S>>,
 }
 
 impl<S: Send + 'static> Worker<S> {
-    pub(crate) fn start(name: &str, mut state: S) -> Result<Self, String> {
+    pub(crate) fn start(name: &str, priority: Priority, mut state: S) -> Result<Self, String> {
         let (jobs, queue) = channel::<Job<S>>();
         let work = move || {
-            lower_priority();
+            priority.apply_to_this_thread();
             for job in queue {
                 // A decoder that panics on a stranger's file must not end the thread.
                 let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
@@ -50,8 +59,10 @@ impl<S: Send + 'static> Worker<S> {
     }
 }
 
-fn lower_priority() {
-    // Only on Linux does a thread have a priority of its own.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
+impl Priority {
+    fn apply_to_this_thread(self) {
+        // Only on Linux does a thread have a priority of its own.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), self as i32);
+    }
 }

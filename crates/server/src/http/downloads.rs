@@ -15,7 +15,7 @@ use tilerace_core::wire::Refusal;
 use crate::app::App;
 use crate::limits::{Client, Turn, Turns};
 use crate::store::{Replay, ReplayedRun};
-use crate::worker::Worker;
+use crate::worker::{Priority, Worker};
 
 const AT_ONCE: usize = 4;
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -36,7 +36,7 @@ impl Downloads {
     pub(crate) fn start() -> Result<Self, String> {
         let busy = "Too many large downloads are under way. Try again in a moment.";
         let turns = Turns::new(AT_ONCE, PATIENCE, busy);
-        Ok(Self { turns, writer: Worker::start("downloads", ())? })
+        Ok(Self { turns, writer: Worker::start("downloads", Priority::Low, ())? })
     }
 }
 

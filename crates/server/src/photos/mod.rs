@@ -13,7 +13,7 @@ use tilerace_core::PhotoId;
 use tilerace_core::wire::Refusal;
 
 use crate::limits::{Address, Client, Portion, Quota, Shortage, Turn, Turns};
-use crate::worker::Worker;
+use crate::worker::{Priority, Worker};
 
 pub(crate) const MAX_UPLOAD_BYTES: usize = 2 * 1024 * 1024;
 /// Uploads that are being received or decoded. The others wait, unread.
@@ -49,7 +49,7 @@ impl Photos {
             shelf: Shelf::default(),
             memory: Quota::new(max_total_bytes),
             uploads: Turns::new(UPLOADS_AT_ONCE, UPLOAD_PATIENCE, busy),
-            decoder: Worker::start("photos", ())?,
+            decoder: Worker::start("photos", Priority::Low, ())?,
         })
     }
 

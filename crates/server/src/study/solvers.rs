@@ -11,7 +11,7 @@ use tilerace_core::wire::Refusal;
 use tilerace_solver::{Budget, Solver};
 
 use crate::limits::{Client, Turn, Turns};
-use crate::worker::Worker;
+use crate::worker::{Priority, Worker};
 
 /// On boards of this many cells, the search for an optimum can be long. On smaller ones it never
 /// is, and on larger ones there is none.
@@ -66,12 +66,15 @@ impl Lane {
 
 impl Solvers {
     pub(super) fn start(cache_folder: PathBuf) -> Result<Self, String> {
-        let lane = |name, cache_folder| {
+        let lane = |name, priority, cache_folder| {
             let turns = Turns::new(1, PATIENCE, "The solver is busy. Try again in a moment.");
             let tables = Tables { usual: Solver::new(cache_folder), unusual: None };
-            Worker::start(name, tables).map(|worker| (turns, worker))
+            Worker::start(name, priority, tables).map(|worker| (turns, worker))
         };
-        let lanes = [lane("fast solver", None)?, lane("slow solver", Some(cache_folder))?];
+        let lanes = [
+            lane("fast solver", Priority::Low, None)?,
+            lane("slow solver", Priority::Lowest, Some(cache_folder))?,
+        ];
         Ok(Self { lanes, status: Arc::default() })
     }
 

@@ -67,6 +67,7 @@ async fn everything_moves_under_the_base_path_and_health_stays_at_the_root_too()
     for (path, status, ends_at) in [
         ("/", 200, "/games/tiles/"),
         ("/games/tiles", 200, "/games/tiles/"),
+        ("/games/tiles/practice/", 200, "/games/tiles/practice"),
         ("/healthz", 200, "/healthz"),
         ("/games/tilesx/", 404, "/games/tilesx/"),
         ("/api/rooms", 404, "/api/rooms"),

@@ -72,7 +72,7 @@ async fn a_body_has_a_size_limit() {
 
 #[tokio::test]
 async fn a_page_is_found_with_a_slash_at_the_end_of_its_address() {
-    let server = Server::with(&["--base-path", "/tiles"]).await;
+    let server = Server::start().await;
     for page in ["/practice", "/r/ANY", "/r/ANY/watch", "/races/x", "/players/x", "/leaderboard"] {
         let response = server.get(&format!("{page}/?size=3x3")).await;
         let (status, url) = (response.status().as_u16(), response.url().as_str());

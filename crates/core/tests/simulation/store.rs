@@ -16,6 +16,8 @@ pub(crate) struct Store {
     pub(crate) rooms: BTreeMap<RoomCode, String>,
     pub(crate) stalled_until: Millis,
     queued: HashMap<RoomCode, Write>,
+    /// When the receipt for each room's last overdue write reaches it.
+    late_receipts: HashMap<RoomCode, Millis>,
 }
 
 /// A room's saves since its last commit, merged into one.
@@ -49,14 +51,19 @@ impl Store {
         })
     }
 
-    /// Whether a room has waited so long for the store that it may go on without.
+    /// Whether a room has waited so long for the store that it may go on without. Its wait ends
+    /// with the receipt, and not with the commit.
     pub(crate) fn has_failed(&self, now: Millis, code: RoomCode) -> bool {
         self.queued.get(&code).is_some_and(|write| write.since + STORE_PATIENCE_MS <= now)
+            || self.late_receipts.get(&code).is_some_and(|&arrival| now <= arrival)
     }
 
     pub(crate) fn commit(&mut self, net: &mut Network, audit: &mut Audit, code: RoomCode) {
         if net.now < self.stalled_until {
             return net.at(self.stalled_until, Happening::AtServer(Input::Commit(code)));
+        }
+        if self.has_failed(net.now, code) {
+            self.late_receipts.insert(code, net.now + RECEIPT_MS);
         }
         let write = self.queued.remove(&code).expect("each commit has its write");
         match write.state {

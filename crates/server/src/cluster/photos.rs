@@ -113,8 +113,11 @@ impl Term {
 
     /// Fails with none if there is no such photo.
     async fn fetch_photo(&self, id: PhotoId) -> Result<(RoomCode, Bytes), Option<Refusal>> {
-        let room = self.upload(id).await?.map(|upload| upload.room);
-        let (room, jpeg) = match room.zip(self.in_transit(id).await?) {
+        let uploaded = match self.upload(id).await? {
+            Some(upload) => self.in_transit(id).await?.map(|jpeg| (upload.room, jpeg)),
+            None => None,
+        };
+        let (room, jpeg) = match uploaded {
             Some(found) => found,
             None => self.app.store.photo(id).await?.ok_or(None)?,
         };

@@ -25,20 +25,26 @@ async function register(visit) {
   return ada;
 }
 
-test("rated races show on a profile and on the leaderboards", async ({ visit, server }) => {
+/** A quick match and its rematches, all lost by Bo, who is returned. */
+async function ratedRaces(server, winnerName, rounds) {
   const racers = [
-    await SocketPlayer.connect(server, MARKUP),
+    await SocketPlayer.connect(server, winnerName),
     await SocketPlayer.connect(server, "Bo"),
   ];
   const [winner, loser] = racers;
   for (const racer of racers) await racer.queue();
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < rounds; round++) {
     if (round) await startSockets(racers);
     await winner.solve({ everyMs: 15 });
     await loser.expectPhase("racing");
     loser.resign();
     for (const racer of racers) await racer.expectPhase("over");
   }
+  return loser;
+}
+
+test("rated races show on a profile and on the leaderboards", async ({ visit, server }) => {
+  const loser = await ratedRaces(server, MARKUP, 5);
   const asLoser = (token) => localStorage.setItem("tilerace.identity", JSON.stringify({ token }));
   const bo = await visit("/leaderboard?size=3x3", {
     prepare: (page) => page.addInitScript(asLoser, loser.token),
@@ -162,19 +168,7 @@ test("a stored name that another has reserved is dropped", async ({ visit }) => 
 });
 
 test("a void reaches the result on show, the chart and the list", async ({ visit, server }) => {
-  const racers = [
-    await SocketPlayer.connect(server, "Ada"),
-    await SocketPlayer.connect(server, "Bo"),
-  ];
-  const [winner, loser] = racers;
-  for (const racer of racers) await racer.queue();
-  for (let round = 0; round < 3; round++) {
-    if (round) await startSockets(racers);
-    await winner.solve({ everyMs: 15 });
-    await loser.expectPhase("racing");
-    loser.resign();
-    for (const racer of racers) await racer.expectPhase("over");
-  }
+  const loser = await ratedRaces(server, "Ada", 3);
   const get = async (path) => (await fetch(new URL(`api/${path}`, server.url))).json();
   const [{ code, result }] = (await get("rooms")).rooms;
   const [ada, bo] = result.standings.map(({ player }) => player.id);

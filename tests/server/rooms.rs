@@ -8,7 +8,7 @@ async fn create_seats_the_host_with_the_default_settings() {
     assert_eq!(
         room,
         json!({
-            "type": "room", "code": room["code"], "size": "4x4", "capacity": 2,
+            "type": "room", "code": room["code"], "kind": "hosted", "size": "4x4", "capacity": 2,
             "settings": {
                 "size": "4x4", "capacity": 2, "first_to": 1, "inspection_ms": 0,
                 "finish_window_ms": 120_000, "listed": false, "picture": "numbers", "shuffle": "uniform",

@@ -165,6 +165,7 @@ impl Race {
     fn grant_walkover(&mut self, now: Millis) -> bool {
         let mut remaining = self.runs.iter().filter(|r| !r.outcome.is_some_and(Outcome::is_quit));
         match (self.walkover, remaining.next(), remaining.next()) {
+            _ if self.runs.len() == 1 => false,
             (None, Some(last), None) if last.is_running() && last.lost_at.is_none() => {
                 self.walkover = Some(last.seat);
                 self.open_window(now.max(self.terms.go), 0);

@@ -32,7 +32,8 @@ impl Room {
         if race.result.is_none()
             && let Some(result) = result_of(race, self.unrated)
         {
-            self.ledger.race = Some(record_of(race, go_date, &result, &self.settings));
+            let record = record_of(race, go_date, &result, &self.settings);
+            self.ledger.race = Some(EndedRace { origin: self.origin.clone(), ..record });
             race.result = Some((self.ledger.await_next(self.now), result));
         }
         let answered =
@@ -94,6 +95,7 @@ fn record_of(race: &Race, go_date: Millis, result: &RaceResult, settings: &Setti
     });
     EndedRace {
         id: race.id,
+        origin: None,
         deal: race.deal.clone(),
         // Replays are public, and a photo is for the room alone.
         picture: match settings.picture {

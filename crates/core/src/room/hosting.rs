@@ -84,9 +84,9 @@ impl Room {
     }
 
     fn configure(&mut self, settings: Settings, board: Option<Board>) -> Result<(), Refusal> {
-        if settings.capacity < self.seats.len() {
+        if settings.capacity < self.seats_in_use() {
             let message =
-                format!("{} seats are taken, so there cannot be fewer.", self.seats.len());
+                format!("{} seats are taken, so there cannot be fewer.", self.seats_in_use());
             return Err(ErrorCode::BadValue.because(message));
         }
         if settings.listed && matches!(settings.picture, Picture::Photo(_)) {

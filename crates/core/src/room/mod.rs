@@ -23,6 +23,8 @@ mod corrections;
 mod crowd;
 mod ending;
 mod hosting;
+mod kind;
+mod reservations;
 mod restore;
 mod rounds;
 mod saving;
@@ -31,12 +33,13 @@ mod settings;
 mod time;
 mod view;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use rand::rngs::StdRng;
 
 pub use crowd::Appeal;
 pub use hosting::{HostCommand, not_host};
+pub use kind::RoomKind;
 pub use restore::RestoreError;
 pub use saving::{EndedRace, EndedRun, Receipt, STORE_PATIENCE_MS, Save, Verdict};
 pub use settings::Settings;
@@ -46,9 +49,6 @@ use crate::rating::Unrated;
 use crate::wire::{MoveBatch, Moved, RaceResult, Refusal, RoomView, ServerMessage, SettingsPatch};
 use crate::{Board, Kind, Millis, Player, PlayerId, RoomCode, Size};
 use seating::Seat;
-
-/// How long a private room's link lasts after the last person left.
-const EMPTY_ROOM_MS: Millis = 24 * 60 * 60 * 1000;
 
 /// The durations that the operator chooses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -135,8 +135,11 @@ pub struct Room {
     code: RoomCode,
     settings: Settings,
     timing: Timing,
-    /// The only two who may sit here, if this is a quick match.
-    pair: Option<[PlayerId; 2]>,
+    kind: RoomKind,
+    /// The only players who may sit here. None if anyone may.
+    invited: Option<Vec<PlayerId>>,
+    /// What opened the room. It is stored with each race.
+    origin: Option<String>,
     unrated: Option<Unrated>,
     /// Serves the next race in place of a random deal.
     given_board: Option<Board>,
@@ -145,6 +148,8 @@ pub struct Room {
     /// Cleared when the server begins to shut down.
     starts_races: bool,
     seats: BTreeMap<usize, Seat>,
+    /// When each reserved seat is freed again.
+    reservations: BTreeMap<PlayerId, Millis>,
     host: Option<usize>,
     locked: bool,
     /// Those who may not sit here again.
@@ -182,7 +187,25 @@ impl Room {
         rng: StdRng,
     ) -> Result<Self, Refusal> {
         let (settings, given_board) = Settings::default().patched(patch)?;
-        Ok(Self { given_board, ..Self::new(now, settings, timing, rng) })
+        Ok(Self { given_board, ..Self::new(now, RoomKind::Hosted, settings, timing, rng) })
+    }
+
+    /// An empty room for these players alone: a solo room for one, and else a match. Its first
+    /// countdown starts when all of them have joined. Each of its races is stored with `origin`.
+    pub fn for_players(
+        now: Millis,
+        players: &[PlayerId],
+        origin: Option<String>,
+        patch: &SettingsPatch,
+        timing: Timing,
+        rng: StdRng,
+    ) -> Result<Self, Refusal> {
+        let mut room = Self::private(now, patch, timing, rng)?;
+        let invited: BTreeSet<PlayerId> = players.iter().copied().collect();
+        room.settings.capacity = settings::capacity_for(invited.len())?;
+        room.kind = if invited.len() == 1 { RoomKind::Solo } else { RoomKind::Match };
+        (room.invited, room.origin) = (Some(invited.into_iter().collect()), origin);
+        Ok(room)
     }
 
     /// A quick match, with its countdown running. It is rated if both racers are people, unless
@@ -195,10 +218,10 @@ impl Room {
         timing: Timing,
         rng: StdRng,
     ) -> Self {
-        let mut room = Self::new(now, Settings::quick(size), timing, rng);
+        let mut room = Self::new(now, RoomKind::Quick, Settings::quick(size), timing, rng);
         let people = pair.iter().all(|player| player.kind == Kind::Person);
         room.unrated = if people { unrated } else { Some(Unrated::NotPeople) };
-        room.pair = Some(pair.each_ref().map(|player| player.id));
+        room.invited = Some(pair.iter().map(|player| player.id).collect());
         room.seats.extend(pair.into_iter().map(Seat::ready).enumerate());
         room.start_countdown();
         room.events.push_front(Event::Changed(Box::new(room.view(None))));
@@ -206,12 +229,20 @@ impl Room {
         room
     }
 
-    fn new(now: Millis, settings: Settings, timing: Timing, mut rng: StdRng) -> Self {
+    fn new(
+        now: Millis,
+        kind: RoomKind,
+        settings: Settings,
+        timing: Timing,
+        mut rng: StdRng,
+    ) -> Self {
         Self {
             code: RoomCode::random(&mut rng),
             settings,
             timing,
-            pair: None,
+            kind,
+            invited: None,
+            origin: None,
             unrated: Some(Unrated::PrivateRoom),
             ledger: saving::Ledger::default(),
             asleep_until: None,
@@ -220,6 +251,7 @@ impl Room {
             keeps_board: false,
             starts_races: true,
             seats: BTreeMap::new(),
+            reservations: BTreeMap::new(),
             host: None,
             locked: false,
             removed: VecDeque::new(),
@@ -246,6 +278,10 @@ impl Room {
 
     pub fn code(&self) -> RoomCode {
         self.code
+    }
+
+    pub fn kind(&self) -> RoomKind {
+        self.kind
     }
 
     pub fn settings(&self) -> &Settings {
@@ -302,7 +338,10 @@ impl Room {
         };
         let expiries = self.seats.keys().filter_map(|&seat| self.expiry_of(seat));
         let others = [stage, self.ledger.deadline(), self.crowd.head_count_at, self.closes_at()];
-        expiries.chain(others.into_iter().flatten()).min()
+        expiries
+            .chain(self.reservations.values().copied())
+            .chain(others.into_iter().flatten())
+            .min()
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
@@ -324,12 +363,14 @@ impl Room {
             None => {}
         }
         self.ledger.give_up_by(self.now);
+        self.reservations.retain(|_, until| *until > self.now);
         self.settle_race();
         self.release_expired_seats();
         self.settle_countdown();
         self.publish();
         self.settle_head_count();
-        let empty = self.seats.is_empty() && (self.crowd.count == 0 || self.pair.is_some());
+        let is_watched = self.crowd.count > 0 && self.kind.stays_for_spectators();
+        let empty = self.seats.is_empty() && !is_watched;
         self.unsaved |= empty != self.empty_since.is_some();
         self.empty_since = empty.then(|| self.empty_since.unwrap_or(self.now));
         self.save_changes();
@@ -340,7 +381,8 @@ impl Room {
     }
 
     fn closes_at(&self) -> Option<Millis> {
-        Some(self.empty_since? + if self.pair.is_some() { 0 } else { EMPTY_ROOM_MS })
+        let empty_since = self.empty_since.filter(|_| self.reservations.is_empty())?;
+        Some(empty_since + self.kind.stays_empty_ms(self.timing.grace_ms))
     }
 
     fn publish(&mut self) {

@@ -9,7 +9,7 @@ use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
 
 use super::seating::{Presence, Seat};
-use super::{Room, Settings, Stage, Timing};
+use super::{Room, RoomKind, Settings, Stage, Timing};
 use crate::race::{Race, Run};
 use crate::rating::Unrated;
 use crate::wire::{Outcome, RaceResult};
@@ -55,7 +55,11 @@ struct StoredRoom {
     version: u64,
     code: RoomCode,
     settings: Settings,
-    pair: Option<[PlayerId; 2]>,
+    /// Version 1 has none. There, only a quick match has invited players.
+    kind: Option<RoomKind>,
+    #[serde(alias = "pair")]
+    invited: Option<Vec<PlayerId>>,
+    origin: Option<String>,
     unrated: Option<Unrated>,
     given_board: Option<Board>,
     seats: Vec<StoredSeat>,
@@ -142,7 +146,9 @@ impl Room {
             version: VERSION,
             code: self.code,
             settings: self.settings.clone(),
-            pair: self.pair,
+            kind: Some(self.kind),
+            invited: self.invited.clone(),
+            origin: self.origin.clone(),
             unrated: self.unrated,
             given_board: self.given_board.clone(),
             seats: seats.collect(),
@@ -178,9 +184,11 @@ impl Room {
         rng: StdRng,
     ) -> Result<Self, RestoreError> {
         let stored = StoredRoom::read(state)?;
+        let first_kind = if stored.invited.is_some() { RoomKind::Quick } else { RoomKind::Hosted };
         let mut room = Self {
             code: stored.code,
-            pair: stored.pair,
+            invited: stored.invited,
+            origin: stored.origin,
             unrated: stored.unrated,
             given_board: stored.given_board,
             host: stored.host,
@@ -190,7 +198,7 @@ impl Room {
             round: stored.round,
             series_over: stored.series_over,
             result: stored.result,
-            ..Self::new(now, stored.settings, timing, rng)
+            ..Self::new(now, stored.kind.unwrap_or(first_kind), stored.settings, timing, rng)
         };
         room.empty_since = stored.empty_since.map(|date| room.moment_of(date));
         // Version 1 does not say whether the deal was sent. An outcome proves that it was, and

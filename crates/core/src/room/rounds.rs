@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::{Event, Room, Stage, Unseating};
-use crate::race::{FinishWindow, Race, Run, Terms, Ticket, pace_bound};
+use super::{Event, Room, RoomKind, Stage, Unseating};
+use crate::race::{Race, Run, Terms, Ticket, pace_bound};
 use crate::rating::Unrated;
 use crate::wire::{ErrorCode, MoveBatch, Refusal, ServerMessage};
 use crate::{Board, Millis, PlayerId, RaceId, Shuffle, Size};
@@ -77,7 +77,10 @@ impl Room {
     /// Whether this is a quick match of this size that has not been dealt yet.
     pub fn is_fresh_match(&self, size: Size) -> bool {
         let counting_down = matches!(self.stage, Stage::Countdown(_));
-        self.pair.is_some() && self.round == 1 && counting_down && self.settings.size == size
+        self.kind == RoomKind::Quick
+            && self.round == 1
+            && counting_down
+            && self.settings.size == size
     }
 
     /// From now on no countdown starts by itself.
@@ -126,12 +129,14 @@ impl Room {
     }
 
     pub(super) fn settle_countdown(&mut self) {
-        let all_ready = || self.seats.len() >= 2 && self.seats.values().all(|seat| seat.ready);
+        let awaited = self.invited.as_ref().map_or(self.kind.fewest_racers(), Vec::len);
+        let all_ready =
+            || self.seats.len() >= awaited && self.seats.values().all(|seat| seat.ready);
         if self.starts_races && !self.is_under_way() && all_ready() {
             self.publish();
             self.start_countdown();
         }
-        let too_few = self.entrants().count() < 2;
+        let too_few = self.entrants().count() < self.kind.fewest_racers();
         let Stage::Countdown(next) = &mut self.stage else { return };
         match self.ledger.answer(next.ticket) {
             _ if too_few => self.cancel_countdown(),
@@ -168,7 +173,8 @@ impl Room {
         self.round += 1;
         // The limit is by the day, so the store is asked afresh for each race.
         self.changed |= self.unrated.take_if(|why| *why == Unrated::PairLimit).is_some();
-        self.ledger.pair = self.pair.filter(|_| self.unrated.is_none());
+        let rated = self.invited.as_deref().filter(|_| self.unrated.is_none());
+        self.ledger.pair = rated.and_then(|pair| pair.try_into().ok());
         let next = Upcoming {
             id: RaceId::random(&mut self.rng),
             deal,
@@ -176,7 +182,7 @@ impl Room {
             deal_at: self.now + self.timing.countdown_ms,
             is_due: false,
             // The receipt for a quick match says whether its pair may still race for rating.
-            ticket: if self.pair.is_some() { self.ledger.await_next(self.now) } else { 0 },
+            ticket: if self.kind.is_ratable() { self.ledger.await_next(self.now) } else { 0 },
         };
         self.clear_race(Stage::Countdown(next));
         self.announce(ServerMessage::Countdown { round: self.round, ms: self.timing.countdown_ms });
@@ -194,7 +200,7 @@ impl Room {
         for seat in self.seats.values_mut() {
             seat.ready = mem::take(&mut seat.entered) && seat.is_connected();
         }
-        while self.pair.is_some()
+        while self.kind.requeues()
             && let Some((&number, seat)) = self.seats.first_key_value()
         {
             let requeue = Unseating::Requeue(self.settings.size);
@@ -203,10 +209,9 @@ impl Room {
     }
 
     pub(super) fn terms(&self, go: Millis, uniform: bool) -> Terms {
-        let window = if self.pair.is_some() { FinishWindow::AtLeast } else { FinishWindow::Fixed };
         Terms {
             go,
-            window: window(self.settings.finish_window_ms),
+            window: self.kind.finish_window(self.settings.finish_window_ms),
             grace_ms: self.timing.grace_ms,
             uniform,
         }

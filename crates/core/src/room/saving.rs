@@ -31,6 +31,8 @@ pub struct Save {
 #[non_exhaustive]
 pub struct EndedRace {
     pub id: RaceId,
+    /// What its room was opened for, as given to [`Room::for_players`].
+    pub origin: Option<String>,
     pub deal: Board,
     pub picture: Picture,
     pub inspection_ms: Millis,

@@ -4,10 +4,6 @@ use super::{Event, Room, Stage, Unseating};
 use crate::wire::{ErrorCode, Refusal};
 use crate::{Meter, Millis, Player, PlayerId};
 
-/// How long a private room keeps a lost player's seat: a phone drops its socket while its owner
-/// sends the invitation.
-const PRIVATE_HOLD_MS: Millis = 10 * 60 * 1000;
-
 #[derive(Debug)]
 pub(super) struct Seat {
     pub(super) player: Player,
@@ -66,18 +62,20 @@ impl Room {
             return Ok(own);
         }
         let full = |why: &str| Err(ErrorCode::RoomFull.because(why));
+        let first_free = || (0..).find(|seat| !self.seats.contains_key(seat)).unwrap_or_default();
         match self.stage {
             Stage::Closed => Err(ErrorCode::NoSuchRoom.because("That room has closed.")),
-            _ if self.pair.is_some_and(|pair| !pair.contains(&player)) => {
-                full("A quick match seats only its two racers.")
+            _ if self.reservations.contains_key(&player) => Ok(first_free()),
+            _ if self.invited.as_ref().is_some_and(|invited| !invited.contains(&player)) => {
+                full(self.kind.why_not_seated())
             }
             _ if self.removed.contains(&player) => full("The host has removed you from this room."),
             _ if self.locked => full("The host has locked the seats."),
             Stage::Countdown { .. } | Stage::Racing(_) => {
                 full("A race is under way. Seats can be taken when it ends.")
             }
-            _ if self.seats.len() >= self.settings.capacity => full("Every seat is taken."),
-            _ => Ok((0..).find(|seat| !self.seats.contains_key(seat)).unwrap_or_default()),
+            _ if self.seats_in_use() >= self.settings.capacity => full("Every seat is taken."),
+            _ => Ok(first_free()),
         }
     }
 
@@ -95,8 +93,11 @@ impl Room {
         let number = self.seat_for(player.id)?;
         self.wake(self.now);
         self.changed |= !self.seats.get(&number).is_some_and(Seat::is_connected);
-        self.seats.entry(number).or_insert_with(|| Seat::new(player.clone())).presence =
-            Presence::Connected;
+        self.reservations.remove(&player.id);
+        let is_ready = self.kind.starts_unasked() && self.result.is_none() && !self.is_under_way();
+        let seat = self.seats.entry(number).or_insert_with(|| Seat::new(player.clone()));
+        seat.presence = Presence::Connected;
+        seat.ready |= is_ready;
         self.show_name(&player);
         if let Stage::Racing(race) = &mut self.stage {
             race.set_lost(self.now, number, None);
@@ -149,7 +150,7 @@ impl Room {
     /// The role goes to the first connected seat, or else to the first that may yet come back. The
     /// server's own players never get it.
     fn choose_host(&mut self) {
-        if self.host.is_none() && self.pair.is_none() {
+        if self.host.is_none() && self.kind.has_host() {
             let held = self
                 .seats
                 .iter()
@@ -162,7 +163,6 @@ impl Room {
 
     /// When a lost player's seat is given up. A racer's waits for the result.
     pub(super) fn expiry_of(&self, number: usize) -> Option<Millis> {
-        let hold_ms = if self.pair.is_some() { 0 } else { PRIVATE_HOLD_MS };
         let seat = self.seats.get(&number)?;
         match seat.presence {
             // Lost only in a restart, from which it does not come back.
@@ -170,7 +170,7 @@ impl Room {
                 Some(lost_at)
             }
             Presence::LostAt(lost_at) if !self.has_run(number) => {
-                Some(lost_at + hold_ms.max(self.timing.grace_ms))
+                Some(lost_at + self.kind.keeps_seat_ms(self.timing.grace_ms))
             }
             _ => None,
         }

@@ -79,6 +79,11 @@ impl Settings {
     }
 }
 
+/// The capacity of a room that is opened for this many players.
+pub(super) fn capacity_for(players: usize) -> Result<usize, Refusal> {
+    within("capacity", Some(players as u64), 1..=*CAPACITY.end()).map(|_| players)
+}
+
 fn within(
     field: &str,
     value: Option<u64>,

@@ -23,6 +23,7 @@ impl Room {
         };
         RoomView {
             code: self.code,
+            kind: self.kind,
             size: self.settings.size,
             capacity: self.settings.capacity,
             settings: self.settings.clone(),

@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Outcome, RaceResult};
 use crate::rating::Unrated;
-use crate::room::Settings;
+use crate::room::{RoomKind, Settings};
 use crate::{Board, Millis, Moves, Player, RoomCode, Size};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RoomView {
     pub code: RoomCode,
+    #[serde(default)]
+    pub kind: RoomKind,
     pub size: Size,
     pub capacity: usize,
     pub settings: Settings,

@@ -6,6 +6,7 @@ mod dealing;
 mod fair_play;
 mod finishing;
 mod interruptions;
+mod kinds;
 mod later_versions;
 mod moving;
 mod names;

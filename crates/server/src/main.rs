@@ -9,6 +9,7 @@ mod config;
 mod http;
 mod limits;
 mod live;
+mod moderation;
 mod outbox;
 mod photos;
 mod players;

@@ -1,13 +1,14 @@
 //! `tilerace admin`. It works on the database, and a running server follows within a second.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
-use tilerace_core::{Name, Player, PlayerId, RaceId};
+use tilerace_core::{Name, RaceId};
 
 use super::Failure;
 use crate::config::Database;
-use crate::players::hash_password;
-use crate::store::{Account, Found, HeldSolve, Location, Store, Voiding, is_same_name};
+use crate::moderation::{Case, Cleared, Moderation};
+use crate::store::{Found, HeldSolve, Location, Store};
 
 #[derive(clap::Args)]
 // So that the database's flags may follow an action.
@@ -49,115 +50,58 @@ enum Action {
 }
 
 pub(super) async fn run(Args { action, database }: Args) -> Result<(), Failure> {
-    let store = Store::visit(&Location::of(&database)?).await?;
-    let report = act(&store, action).await;
+    let store = Arc::new(Store::visit(&Location::of(&database)?).await?);
+    let report = act(&Moderation::new(store.clone()), action).await;
     store.close().await;
     Ok(writeln!(io::stdout(), "{}", report?)?)
 }
 
-async fn act(store: &Store, action: Action) -> Result<String, Failure> {
+async fn act(moderation: &Moderation, action: Action) -> Result<String, Failure> {
     Ok(match action {
-        Action::Find { text } => match store.find_players(&text).await? {
-            found if found.is_empty() => return Err("No stored player has that id or name.".into()),
-            found => found.iter().map(line).collect::<Vec<_>>().join("\n"),
-        },
+        Action::Find { text } => lines(moderation.find(&text).await?, found_line)
+            .ok_or("No stored player has that id or name.")?,
         Action::Rename { player, name } => {
-            let account = account(store, &player).await?;
-            if account.password_hash.is_some() && name.is_stock() {
-                return Err("That name is one that the server gives to guests.".into());
-            }
-            if !store
-                .force_name(account.player.id, &name, &Name::friendly(&mut rand::rng()))
-                .await?
-            {
-                return Err("Another player has reserved that name, or one very like it.".into());
-            }
-            format!("{} is now {name}", account.player.name)
+            format!("{} is now {name}", moderation.rename(&player, &name).await?.name)
         }
-        Action::Ban { player } => set_banned(store, &player, true).await?,
-        Action::Unban { player } => set_banned(store, &player, false).await?,
-        Action::ResetPassword { player } => {
-            let account = account(store, &player).await?;
-            if account.password_hash.is_none() {
-                return Err(format!(
-                    "{} is a guest, and has no password to reset.",
-                    account.player.name
-                )
-                .into());
-            }
-            let password = PlayerId::random(&mut rand::rng()).to_string().to_lowercase();
-            let hash = hash_password(&password).ok_or("The password cannot be hashed.")?;
-            store.force_password(account.player.id, &hash).await?;
-            password
+        Action::Ban { player } => {
+            format!("{} is banned", moderation.set_banned(&player, true).await?.name)
         }
-        Action::Held => list_held(store).await?,
-        Action::Clear { race_or_player } => clear(store, &race_or_player).await?,
-        Action::Void { race } => match store.void_race(race).await? {
-            Voiding::Done => format!("Race {race} is void"),
-            Voiding::AlreadyVoid => format!("Race {race} was void already"),
-            Voiding::NoSuchRace => return Err("No race that has ended has that id.".into()),
+        Action::Unban { player } => {
+            format!("{} is no longer banned", moderation.set_banned(&player, false).await?.name)
+        }
+        Action::ResetPassword { player } => moderation.reset_password(&player).await?,
+        Action::Held => {
+            lines(moderation.cases().await?, case_line).unwrap_or("Nothing is held".into())
+        }
+        Action::Clear { race_or_player } => match moderation.clear(&race_or_player).await? {
+            Cleared::Race(race) => format!("Race {race} counts"),
+            Cleared::Player(player) => format!("{} is no longer flagged", player.name),
+        },
+        Action::Void { race } => match moderation.void(race).await? {
+            true => format!("Race {race} is void"),
+            false => format!("Race {race} was void already"),
         },
     })
 }
 
-async fn account(store: &Store, player: &str) -> Result<Account, Failure> {
-    if let Ok(id) = player.parse()
-        && let Some(account) = store.account_by_id(id).await?
-    {
-        return Ok(account);
-    }
-    let unknown =
-        "No player has that id, and no registered player that name. Try `tilerace admin find`.";
-    let name = player.parse().or(Err(unknown))?;
-    let account = store.account_by_name(&name).await?.ok_or(unknown)?;
-    let Player { id, name: found, .. } = &account.player;
-    if !is_same_name(found, &name) {
-        return Err(format!(
-            "No registered player has that name. If you mean {found}, give their id, {id}."
-        )
-        .into());
-    }
-    Ok(account)
+/// None for an empty list.
+fn lines<T>(items: Vec<T>, line: fn(T) -> String) -> Option<String> {
+    items.into_iter().map(line).reduce(|text, line| text + "\n" + &line)
 }
 
-async fn set_banned(store: &Store, player: &str, banned: bool) -> Result<String, Failure> {
-    let player = account(store, player).await?.player;
-    store.set_banned(player.id, banned).await?;
-    Ok(format!("{} is {}", player.name, if banned { "banned" } else { "no longer banned" }))
-}
-
-async fn list_held(store: &Store) -> Result<String, Failure> {
-    let solves = store.held_solves().await?.into_iter().map(|solve| {
-        let HeldSolve { race, player, name, size, move_count, time_ms } = solve;
-        format!("race {race}  {size}, {move_count} moves in {time_ms} ms  {player}  {name}")
-    });
-    let players = store
-        .flagged_players()
-        .await?
-        .into_iter()
-        .map(|(id, name)| format!("player {id}  optimal solves  {name}"));
-    let runs = store.long_forfeit_runs().await?.into_iter().map(|(id, name, wins)| {
-        format!("player {id}  {wins} wins in a day over new guests who quit  {name}")
-    });
-    let lines: Vec<String> = solves.chain(players).chain(runs).collect();
-    Ok(if lines.is_empty() { "Nothing is held".into() } else { lines.join("\n") })
-}
-
-async fn clear(store: &Store, text: &str) -> Result<String, Failure> {
-    if let Ok(race) = text.parse()
-        && store.clear_race(race).await?
-    {
-        return Ok(format!("Race {race} counts"));
-    }
-    match account(store, text).await {
-        Ok(Account { player, .. }) if store.clear_flag(player.id).await? => {
-            Ok(format!("{} is no longer flagged", player.name))
+fn case_line(case: Case) -> String {
+    match case {
+        Case::HeldSolve(HeldSolve { race, player, name, size, move_count, time_ms }) => {
+            format!("race {race}  {size}, {move_count} moves in {time_ms} ms  {player}  {name}")
         }
-        _ => Err("That is neither a race with a held solve nor a flagged player.".into()),
+        Case::OptimalSolves { player, name } => format!("player {player}  optimal solves  {name}"),
+        Case::ForfeitWins { player, name, wins } => {
+            format!("player {player}  {wins} wins in a day over new guests who quit  {name}")
+        }
     }
 }
 
-fn line(found: &Found) -> String {
+fn found_line(found: Found) -> String {
     let standing = match found {
         Found { banned: true, .. } => "banned",
         Found { registered: true, .. } => "registered",

@@ -71,8 +71,8 @@ impl Term {
 
     async fn start_match(self: &Arc<Self>, pair: &Pair, tickets: &Tickets) -> Result<(), Refusal> {
         let (rooms, both) = (&self.app.rooms, pair.players.map(|player| &tickets[&player]));
-        let has_guest = both.iter().any(|(ticket, _)| !ticket.who.is_registered);
-        let room = rooms.quick(pair, both.map(|(ticket, _)| ticket.who.player.clone()), has_guest);
+        let registered = both.map(|(ticket, _)| ticket.who.is_registered);
+        let room = rooms.quick(pair, both.map(|(ticket, _)| ticket.who.player.clone()), registered);
         let code = room.code();
         // Whoever finds the room in Redis waits here until it is open.
         let _gate = self.gates.enter(code).await;

@@ -58,8 +58,9 @@ impl Lobby {
         let [Some(first), Some(second)] = links else { return };
         let links = [first, second];
         let players = links.each_ref().map(|link| link.identity.player());
-        let has_guest = links.iter().any(|link| !link.identity.is_registered());
-        let room = self.rooms.seat_pair(&pair, self.rooms.quick(&pair, players, has_guest), &links);
+        let registered = links.each_ref().map(|link| link.identity.is_registered());
+        let room =
+            self.rooms.seat_pair(&pair, self.rooms.quick(&pair, players, registered), &links);
         links.iter().for_each(|link| places.claim(link, Some(&room)));
         self.open(&room);
     }

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use dashmap::DashMap;
 use rand::rngs::StdRng;
 use tilerace_core::queue::Pair;
-use tilerace_core::rating::Unrated;
 use tilerace_core::room::{Command, Room, Timing};
 use tilerace_core::wire::{ErrorCode, Ready, Refusal, SettingsPatch};
 use tilerace_core::{Player, RoomCode};
+use tilerace_records::rated;
 
 use super::keeping::{Keeper, Kept};
 use super::listing::Listing;
@@ -120,8 +120,8 @@ impl Rooms {
     }
 
     /// The limit on sockets bounds quick matches, so rooms left empty cannot crowd them out.
-    pub(crate) fn quick(&self, pair: &Pair, players: [Player; 2], has_guest: bool) -> Room {
-        let unrated = (self.rated_needs_password && has_guest).then_some(Unrated::PasswordRequired);
+    pub(crate) fn quick(&self, pair: &Pair, players: [Player; 2], registered: [bool; 2]) -> Room {
+        let unrated = rated::of_pair(self.rated_needs_password, registered);
         let make =
             |rng| Room::quick(clock::now(), pair.size, players.clone(), unrated, self.timing, rng);
         let Ok(room) = self.new_room(|rng| Ok::<_, std::convert::Infallible>(make(rng)));

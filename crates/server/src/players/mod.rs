@@ -135,10 +135,7 @@ impl Players {
         name: Name,
         password_hash: Option<&str>,
     ) -> Result<Option<Vec<Player>>, Refusal> {
-        if name.is_stock() {
-            let message = "That name is one that the server gives to guests. Choose your own.";
-            return Err(ErrorCode::BadValue.because(message));
-        }
+        check_reservable(&name)?;
         self.enrol(identity);
         self.journal.flush().await?;
         let stand_in = Name::friendly(&mut rand::rng());
@@ -165,6 +162,14 @@ impl Players {
         }
         renamed
     }
+}
+
+pub(crate) fn check_reservable(name: &Name) -> Result<(), Refusal> {
+    if name.is_stock() {
+        let message = "That name is one that the server gives to guests. Choose your own.";
+        return Err(ErrorCode::BadValue.because(message));
+    }
+    Ok(())
 }
 
 fn new_token() -> (String, TokenHash) {

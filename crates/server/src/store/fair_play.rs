@@ -1,9 +1,10 @@
 //! Held solves and flagged players, for the operator to judge.
 
-use sqlx::Row;
-use tilerace_core::rating::{OPTIMAL_SOLVES_TO_FLAG, RECENT_RATED_SOLVES, Unrated};
+use sqlx::{AnyConnection, Row};
+use tilerace_core::rating::{RECENT_RATED_SOLVES, Unrated};
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Board, PlayerId, RaceId};
+use tilerace_records::{flags, rated};
 
 use super::columns::{parse, text};
 use super::notices::notify;
@@ -51,20 +52,17 @@ impl Store {
     ) -> Result<Option<String>, Refusal> {
         timely(async {
             let mut db = self.begin().await?;
-            let player: Option<Option<String>> = sqlx::query_scalar("UPDATE runs SET optimal = $3 WHERE race = $1 AND seat = $2 RETURNING player")
-                .bind(&solve.race).bind(solve.seat).bind(i64::from(optimal)).fetch_optional(&mut *db).await?;
-            let flagged = sqlx::query_scalar(
-                "UPDATE players SET flagged = 1 WHERE id = $1 AND flagged = 0 AND $3 <= (
-                     SELECT count(*) FROM (
-                         SELECT optimal FROM runs
-                         WHERE player = $1 AND size = $4 AND rating_after IS NOT NULL AND time_ms IS NOT NULL
-                         ORDER BY go_at DESC LIMIT $2
-                     ) recent WHERE optimal = 1
-                 ) RETURNING id",
+            let note = sqlx::query_scalar::<_, Option<String>>(
+                "UPDATE runs SET optimal = $3 WHERE race = $1 AND seat = $2 RETURNING player",
             );
-            let flagged = flagged.bind(player.flatten().filter(|_| optimal)).bind(RECENT_RATED_SOLVES).bind(OPTIMAL_SOLVES_TO_FLAG).bind(races::REVIEWED_SIZE).fetch_optional(&mut *db).await?;
+            let note = note.bind(&solve.race).bind(solve.seat).bind(i64::from(optimal));
+            let flagged = match note.fetch_optional(&mut *db).await?.flatten() {
+                Some(player) if optimal && flag_if_due(&mut db, &player).await? => Some(player),
+                _ => None,
+            };
             db.commit().await.map(|()| flagged)
-        }).await
+        })
+        .await
     }
 
     /// People's held solves that nobody has cleared or voided, newest first.
@@ -146,18 +144,40 @@ impl Store {
             }
             duel.push(Duellist { seat: seat as usize, player, place: place as usize });
         }
-        let now_rated =
-            sqlx::query("UPDATE races SET unrated = NULL WHERE id = $1 AND unrated = $2")
-                .bind(&race)
-                .bind(text(Unrated::Held));
+        let unrated =
+            sqlx::query_scalar::<_, Option<String>>("SELECT unrated FROM races WHERE id = $1");
+        let unrated = unrated.bind(&race).fetch_one(&mut *db).await?.map(parse).transpose()?;
         if let Ok(duel) = <[Duellist; 2]>::try_from(duel)
-            && now_rated.execute(&mut *db).await?.rows_affected() > 0
+            && rated::is_rated_once_cleared(unrated)
         {
+            let rate = sqlx::query("UPDATE races SET unrated = NULL WHERE id = $1");
+            rate.bind(&race).execute(&mut *db).await?;
             for (seat, change) in races::rate(&mut db, size, clock::date(), duel).await? {
-                sqlx::query("UPDATE runs SET rating_before = $3, rating_after = $4, provisional = $5 WHERE race = $1 AND seat = $2")
-                    .bind(&race).bind(seat as i64).bind(change.before).bind(change.after).bind(i64::from(change.provisional)).execute(&mut *db).await?;
+                let note = sqlx::query(
+                    "UPDATE runs SET rating_before = $3, rating_after = $4, provisional = $5
+                     WHERE race = $1 AND seat = $2",
+                );
+                let note =
+                    note.bind(&race).bind(seat as i64).bind(change.before).bind(change.after);
+                note.bind(i64::from(change.provisional)).execute(&mut *db).await?;
             }
         }
         db.commit().await.map(|()| true)
     }
+}
+
+/// Returns whether the player is newly flagged.
+async fn flag_if_due(db: &mut AnyConnection, player: &str) -> Result<bool> {
+    let recent = sqlx::query_scalar::<_, i64>(
+        "SELECT optimal FROM runs
+         WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL AND time_ms IS NOT NULL
+         ORDER BY go_at DESC LIMIT $3",
+    );
+    let recent = recent.bind(player).bind(flags::REVIEWED_SIZE).bind(RECENT_RATED_SOLVES);
+    let recent = recent.fetch_all(&mut *db).await?;
+    if !flags::solves_like_a_program(recent.into_iter().map(|optimal| optimal == 1)) {
+        return Ok(false);
+    }
+    let flag = sqlx::query("UPDATE players SET flagged = 1 WHERE id = $1 AND flagged = 0");
+    Ok(flag.bind(player).execute(db).await?.rows_affected() > 0)
 }

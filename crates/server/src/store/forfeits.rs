@@ -1,64 +1,49 @@
-//! Wins over new guests who quit. Anyone can make such guests, so only a few of these wins a day
-//! are rated, and the operator hears of a long run of them.
+//! The history that decides whether a duel is rated, and each player's count of wins over new
+//! guests who quit.
 
 use sqlx::AnyConnection;
-use tilerace_core::rating::RACES_TO_BE_RANKED;
-use tilerace_core::wire::{Outcome, Standing};
+use tilerace_core::rating::Unrated;
 use tilerace_core::{Millis, PlayerId};
+use tilerace_records::Span;
+use tilerace_records::flags::FORFEIT_WINS_TO_FLAG;
+use tilerace_records::rated::{self, Duel, History};
 
 use super::columns::text;
 use super::fair_play::MAX_LISTED;
-use super::span::Span;
 use super::{Result, Store, tallies};
 
-const RATED_PER_DAY: i64 = 3;
-const LONG_RUN: i64 = 10;
-
-/// Whether a racer lost by quitting, or by never making a move.
-fn gave_up(loser: &Standing) -> bool {
-    matches!(loser.outcome, Outcome::Resigned | Outcome::Abandoned) || loser.move_count == 0
-}
-
-/// Counts a race that is about to be rated, if it is such a win. Returns whether it is one too many.
-pub(super) async fn is_over_limit(
+/// Says why a duel is unrated, if it is, and counts it if it is such a win.
+pub(super) async fn judge(
     db: &mut AnyConnection,
-    [winner, loser]: [&Standing; 2],
+    duel: Duel<'_>,
     go: Millis,
-) -> Result<bool> {
-    if winner.place == loser.place || !gave_up(loser) || !is_new_guest(db, loser.player.id).await? {
-        return Ok(false);
+) -> Result<Option<Unrated>> {
+    let ([winner, loser], day) = (duel.map(|run| run.player.id), Span::Today.start(go));
+    let races_together = tallies::rated_races_of_pair(db, [winner, loser], go).await?;
+    let mut history = History { races_together, ..History::default() };
+    if rated::is_forfeit(duel) {
+        let query = sqlx::query_as::<_, (i64, i64, i64)>(
+            "SELECT (SELECT count(password_hash) FROM players WHERE id = $1),
+                    (SELECT CAST(coalesce(sum(races), 0) AS BIGINT) FROM ratings WHERE player = $1),
+                    coalesce((SELECT wins FROM forfeit_wins WHERE player = $2 AND day = $3), 0)",
+        );
+        let query = query.bind(text(loser)).bind(text(winner)).bind(day);
+        let (passwords, loser_rated_races, forfeit_wins) = query.fetch_one(&mut *db).await?;
+        let loser_has_password = passwords > 0;
+        history = History { races_together, loser_has_password, loser_rated_races, forfeit_wins };
     }
-    // A beginner may well resign each rematch that the other has solved. The pair's limit sees to that.
-    let pair = [winner.player.id, loser.player.id];
-    if winner.time_ms.is_some() && tallies::rated_races_of_pair(db, pair, go).await? > 0 {
-        return Ok(false);
+    let judgement = rated::judge(duel, history);
+    if judgement.is_forfeit_win {
+        // Nothing is kept for a winner who has been deleted.
+        let count = sqlx::query(
+            "INSERT INTO forfeit_wins (player, day, wins, longest_run)
+             SELECT id, $2, $3, $3 FROM players WHERE id = $1
+             ON CONFLICT (player) DO UPDATE SET day = $2, wins = $3, longest_run =
+                 CASE WHEN forfeit_wins.longest_run > $3 THEN forfeit_wins.longest_run ELSE $3 END",
+        );
+        count.bind(text(winner)).bind(day).bind(history.forfeit_wins + 1).execute(db).await?;
     }
-    Ok(count_win(db, winner.player.id, go).await? > RATED_PER_DAY)
-}
-
-/// A player who has been deleted counts as one too.
-async fn is_new_guest(db: &mut AnyConnection, player: PlayerId) -> Result<bool> {
-    let established = sqlx::query(
-        "SELECT 1 FROM players WHERE id = $1 AND (password_hash IS NOT NULL
-             OR $2 <= (SELECT sum(races) FROM ratings WHERE player = $1))",
-    );
-    Ok(established.bind(text(player)).bind(RACES_TO_BE_RANKED).fetch_optional(db).await?.is_none())
-}
-
-/// Returns the day's count. Nothing is kept for a winner who has been deleted.
-async fn count_win(db: &mut AnyConnection, winner: PlayerId, go: Millis) -> Result<i64> {
-    let today = Span::Today.start(go);
-    let query = sqlx::query_as("SELECT day, wins, longest_run FROM forfeit_wins WHERE player = $1");
-    let stored = query.bind(text(winner)).fetch_optional(&mut *db).await?;
-    let (day, wins, longest_run): (i64, i64, i64) = stored.unwrap_or_default();
-    let wins = if day == today { wins + 1 } else { 1 };
-    let kept = sqlx::query(
-        "INSERT INTO forfeit_wins (player, day, wins, longest_run)
-         SELECT id, $2, $3, $4 FROM players WHERE id = $1
-         ON CONFLICT (player) DO UPDATE SET day = $2, wins = $3, longest_run = $4",
-    );
-    let kept = kept.bind(text(winner)).bind(today).bind(wins).bind(longest_run.max(wins));
-    kept.execute(db).await.map(|_| wins)
+    Ok(judgement.unrated)
 }
 
 /// Returns whether the player had a long run.
@@ -66,7 +51,7 @@ pub(super) async fn clear_run(db: &mut AnyConnection, player: PlayerId) -> Resul
     let clear = sqlx::query(
         "UPDATE forfeit_wins SET longest_run = 0 WHERE player = $1 AND longest_run >= $2",
     );
-    Ok(clear.bind(text(player)).bind(LONG_RUN).execute(db).await?.rows_affected() > 0)
+    Ok(clear.bind(text(player)).bind(FORFEIT_WINS_TO_FLAG).execute(db).await?.rows_affected() > 0)
 }
 
 impl Store {
@@ -76,6 +61,10 @@ impl Store {
             "SELECT id, name, longest_run FROM forfeit_wins JOIN players ON id = player
              WHERE longest_run >= $1 AND banned = 0 ORDER BY longest_run DESC, id LIMIT $2",
         );
-        query.bind(LONG_RUN).bind(MAX_LISTED).fetch_all(&mut *self.readers.acquire().await?).await
+        query
+            .bind(FORFEIT_WINS_TO_FLAG)
+            .bind(MAX_LISTED)
+            .fetch_all(&mut *self.readers.acquire().await?)
+            .await
     }
 }

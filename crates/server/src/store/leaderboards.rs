@@ -8,9 +8,9 @@ use sqlx::{Any, AnyConnection, Row};
 use tilerace_core::rating::RACES_TO_BE_RANKED;
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{PlayerId, Size};
+use tilerace_records::Span;
 
 use super::columns::{self, Shown, text};
-use super::span::Span;
 use super::{Result, Store, timely};
 use crate::clock;
 

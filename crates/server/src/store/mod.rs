@@ -21,7 +21,6 @@ mod races;
 mod replays;
 mod rooms;
 mod solution;
-mod span;
 mod tallies;
 mod transfer;
 

@@ -107,16 +107,22 @@ impl Store {
             .bind(void)
             .execute(&mut *db)
             .await?;
-        let runs: Vec<(String, String, Option<i64>)> =
-            sqlx::query_as("SELECT player, size, rating_after - rating_before FROM runs WHERE race = $1 AND player IS NOT NULL").bind(&race).fetch_all(&mut *db).await?;
+        let runs = sqlx::query_as::<_, (String, String, Option<i64>)>(
+            "SELECT player, size, rating_after - rating_before FROM runs
+             WHERE race = $1 AND player IS NOT NULL",
+        );
+        let runs = runs.bind(&race).fetch_all(&mut *db).await?;
         sqlx::query("UPDATE runs SET rating_before = NULL, rating_after = NULL WHERE race = $1")
             .bind(&race)
             .execute(&mut *db)
             .await?;
         for (player, size, change) in runs {
             if let Some(change) = change {
-                sqlx::query("UPDATE ratings SET rating = rating - $3, races = races - 1 WHERE player = $1 AND size = $2")
-                    .bind(&player).bind(&size).bind(change as f64).execute(&mut *db).await?;
+                let undo = sqlx::query(
+                    "UPDATE ratings SET rating = rating - $3, races = races - 1
+                     WHERE player = $1 AND size = $2",
+                );
+                undo.bind(&player).bind(&size).bind(change as f64).execute(&mut *db).await?;
             }
             tallies::rebuild_bests(&mut db, parse(player.clone())?, parse(size)?).await?;
             notify(&mut db, &player).await?;

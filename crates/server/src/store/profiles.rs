@@ -9,9 +9,10 @@ use sqlx::{AnyConnection, Row};
 use tilerace_core::rating::Unrated;
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, Player, PlayerId, Size};
+use tilerace_records::bests::Metric;
 
 use super::columns::{self, Shown, parse, text};
-use super::tallies::{Latest, Metric};
+use super::tallies::parse_latest;
 use super::{Result, Store, timely};
 use crate::clock;
 
@@ -239,7 +240,7 @@ async fn tallies(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Tall
     for row in
         sqlx::query("SELECT * FROM tallies WHERE player = $1").bind(id).fetch_all(&mut *db).await?
     {
-        let latest = Latest::parse(&row.try_get::<String, _>("latest")?);
+        let latest = parse_latest(&row.try_get::<String, _>("latest")?);
         let tally = Tally {
             races: row.try_get("races")?,
             solves: row.try_get("solves")?,

@@ -3,14 +3,12 @@
 use sqlx::AnyConnection;
 use tilerace_core::rating::{Rating, RatingChange, Unrated};
 use tilerace_core::room::{EndedRace, EndedRun, Verdict};
+use tilerace_core::wire::Standing;
 use tilerace_core::{Millis, PlayerId, Size};
+use tilerace_records::{flags, rated};
 
 use super::columns::text;
 use super::{Result, accounts, forfeits, replays, solution, tallies};
-
-/// The size whose rated solves are checked for being optimal.
-pub(super) const REVIEWED_SIZE: &str = "4x4";
-const LONGEST_OPTIMAL_4X4: usize = 80;
 
 pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<Verdict> {
     if let Some(recorded) = replays::read(db, race.id).await? {
@@ -29,29 +27,20 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
         }
     }
     let is_known = |seat| known.iter().any(|known| known.standing.seat == seat);
-    let duel = <&[EndedRun; 2]>::try_from(&race.runs[..]).ok().map(|duel| duel.each_ref());
-    let mut verdict = Verdict::new(race.id, race.unrated, Vec::new());
-    match duel {
-        _ if race.unrated.is_some() => {}
-        None => verdict.unrated = Some(Unrated::NotPeople),
-        Some(duel)
-            if tallies::pair_limit_reached(db, duel.map(|run| run.standing.player.id), race.go)
-                .await? =>
-        {
-            verdict.unrated = Some(Unrated::PairLimit);
-        }
-        Some(duel)
-            if forfeits::is_over_limit(db, duel.map(|run| &run.standing), race.go).await? =>
-        {
-            verdict.unrated = Some(Unrated::ForfeitLimit);
-        }
-        Some(duel) => {
-            let duel = duel.map(|EndedRun { standing, .. }| Duellist {
-                seat: standing.seat,
-                player: is_known(standing.seat).then_some(standing.player.id),
-                place: standing.place,
-            });
-            verdict.changes = rate(db, race.deal.size(), race.go, duel).await?
+    let standings: Vec<&Standing> = race.runs.iter().map(|run| &run.standing).collect();
+    let mut verdict = Verdict::new(race.id, None, Vec::new());
+    match rated::candidates(race.unrated, &standings) {
+        Err(reason) => verdict.unrated = Some(reason),
+        Ok(duel) => {
+            verdict.unrated = forfeits::judge(db, duel, race.go).await?;
+            if verdict.unrated.is_none() {
+                let duel = duel.map(|standing| Duellist {
+                    seat: standing.seat,
+                    player: is_known(standing.seat).then_some(standing.player.id),
+                    place: standing.place,
+                });
+                verdict.changes = rate(db, race.deal.size(), race.go, duel).await?;
+            }
         }
     }
 
@@ -64,9 +53,8 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
             tallies::count_run(db, race, &run.standing).await?;
         }
     }
-    if let Some(duel) = duel.filter(|_| known.len() == 2) {
-        tallies::count_duel(db, duel.map(|run| &run.standing), verdict.unrated.is_none(), race.go)
-            .await?;
+    if let (&[first, second], 2) = (&standings[..], known.len()) {
+        tallies::count_duel(db, [first, second], verdict.unrated.is_none(), race.go).await?;
     }
     Ok(verdict)
 }
@@ -77,8 +65,8 @@ async fn insert_race(
     unrated: Option<Unrated>,
 ) -> Result<()> {
     sqlx::query(
-        "INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted, unrated)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        "INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted, unrated, origin)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
     )
     .bind(text(race.id))
     .bind(text(&race.deal))
@@ -88,6 +76,7 @@ async fn insert_race(
     .bind(i64::from(race.is_timed()))
     .bind(i64::from(race.interrupted))
     .bind(unrated.map(text))
+    .bind(&race.origin)
     .execute(db)
     .await
     .map(drop)
@@ -101,9 +90,7 @@ async fn insert_run(
     change: Option<RatingChange>,
 ) -> Result<()> {
     let standing = &run.standing;
-    let could_be_optimal = standing.time_ms.is_some() && standing.move_count <= LONGEST_OPTIMAL_4X4;
-    let needs_review =
-        change.is_some() && text(race.deal.size()) == REVIEWED_SIZE && could_be_optimal;
+    let needs_review = change.is_some() && flags::needs_review(race.deal.size(), standing);
     sqlx::query(
         "INSERT INTO runs (race, seat, player, size, go_at, place, outcome, time_ms, progress,
                            move_count, rating_before, rating_after, provisional, solution, held, optimal)
@@ -122,7 +109,9 @@ async fn insert_run(
     .bind(change.map(|change| change.before))
     .bind(change.map(|change| change.after))
     .bind(i64::from(change.is_some_and(|change| change.provisional)))
-    .bind(solution::pack(&run.moves, &run.at)).bind(i64::from(standing.held)).bind(-i64::from(needs_review))
+    .bind(solution::pack(&run.moves, &run.at))
+    .bind(i64::from(standing.held))
+    .bind(-i64::from(needs_review))
     .execute(db)
     .await
     .map(drop)
@@ -149,12 +138,19 @@ pub(super) async fn rate(
     for ((own, before), (rival, rivals_rating)) in [(first, second), (second, first)] {
         let Some(player) = own.player else { continue };
         let after = before.after(&[(rivals_rating, own.place.cmp(&rival.place))]);
-        sqlx::query(
-            "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, 1, $6) ON CONFLICT (player, size) DO UPDATE
+        let write = sqlx::query(
+            "INSERT INTO ratings (player, size, rating, deviation, volatility, races, rated_at)
+             VALUES ($1, $2, $3, $4, $5, 1, $6) ON CONFLICT (player, size) DO UPDATE
              SET rating = $3, deviation = $4, volatility = $5, races = ratings.races + 1, rated_at = $6",
-        )
-        .bind(text(player)).bind(text(size)).bind(after.value).bind(after.deviation).bind(after.volatility).bind(now as i64)
-        .execute(&mut *db).await?;
+        );
+        let write = write
+            .bind(text(player))
+            .bind(text(size))
+            .bind(after.value)
+            .bind(after.deviation)
+            .bind(after.volatility)
+            .bind(now as i64);
+        write.execute(&mut *db).await?;
         changes.push((
             own.seat,
             RatingChange::new(before.points(), after.points(), after.is_provisional()),

@@ -6,6 +6,7 @@ use tilerace_core::rating::RatingChange;
 use tilerace_core::room::{EndedRace, EndedRun, Receipt, Verdict};
 use tilerace_core::wire::Refusal;
 use tilerace_core::{PhotoId, PlayerId, RoomCode, Size};
+use tilerace_records::rated;
 
 use super::columns::{parse, text};
 use super::failures::Care;
@@ -88,8 +89,8 @@ impl RoomWrite {
             care.end(db, recorded).await?.into_iter().for_each(|verdict| saved.note(race, verdict));
         }
         if let Some(pair) = self.pair {
-            saved.receipt.pair_limit_reached =
-                tallies::pair_limit_reached(db, pair, clock::date()).await?;
+            let races = tallies::rated_races_of_pair(db, pair, clock::date()).await?;
+            saved.receipt.pair_limit_reached = rated::is_pair_limit_reached(races);
         }
         Ok(Some(saved))
     }

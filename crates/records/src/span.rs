@@ -12,7 +12,7 @@ const DAYS_FROM_MONDAY_AT_EPOCH: i64 = 3;
     Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Span {
+pub enum Span {
     Today,
     Week,
     #[default]
@@ -20,10 +20,10 @@ pub(super) enum Span {
 }
 
 impl Span {
-    pub(super) const ALL: [Self; 3] = [Self::Today, Self::Week, Self::Ever];
+    pub const ALL: [Self; 3] = [Self::Today, Self::Week, Self::Ever];
 
     /// When the span that holds a moment began.
-    pub(super) fn start(self, moment: Millis) -> i64 {
+    pub fn start(self, moment: Millis) -> i64 {
         let day = moment as i64 / DAY_MS;
         match self {
             Self::Today => day * DAY_MS,

@@ -23,6 +23,7 @@ mod hosting;
 mod http;
 mod interruptions;
 mod latency;
+mod layers;
 mod leaderboards;
 mod limits;
 mod live_list;

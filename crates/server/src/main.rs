@@ -1,25 +1,27 @@
 //! The `tilerace` binary. `docs/architecture.md` is the map.
 
-mod app;
+mod accounts;
+mod analysis;
 mod bots;
 mod cli;
+#[cfg_attr(test, path = "../../../tests/lobby/clock.rs")]
 mod clock;
 mod cluster;
 mod config;
+mod directory;
 mod http;
 mod limits;
-mod live;
+mod lobby;
 mod moderation;
 mod outbox;
 mod photos;
 mod players;
+mod rooms;
 mod serve;
 mod socket;
 mod stalls;
 mod store;
-mod study;
 mod telemetry;
-mod venue;
 mod worker;
 
 use std::process::ExitCode;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tilerace_core::{Name, Player, PlayerId, RaceId};
 
 use crate::Failure;
-use crate::players::{check_reservable, hash_password};
+use crate::accounts::{check_reservable, hash_password};
 use crate::store::{Account, Found, HeldSolve, Store, Voiding, is_same_name};
 
 /// Wherever a method takes a `player` as text, that is an id or a registered player's name.

@@ -14,7 +14,7 @@ use tilerace_core::wire::{ErrorCode, Refusal, ServerMessage};
 
 const MAX_QUEUED_BYTES: usize = 128 * 1024;
 
-/// Each connection has its own number, so a late word from an old one is never taken for news.
+/// Each connection has its own number, which is never used again.
 pub(crate) type SocketId = u64;
 
 /// A message that is encoded once and shared by everyone who gets it.
@@ -41,24 +41,26 @@ impl<'de> Deserialize<'de> for Frame {
 
 /// One thing that is put in an outbox.
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Parcel {
-    /// From a room. On overflow all news is dropped, and a view replaces it.
-    News(Frame),
+pub(crate) enum Outgoing {
+    /// From a room. On overflow all of these are dropped, and a fresh `room` replaces them.
+    Broadcast(Frame),
     /// For this socket alone, and never dropped. These are bounded all the same, since each
     /// follows from a request, and no request is read until the last is answered.
     Answer(Frame),
+    /// For this socket's player, unasked. One that finds too much waiting closes the socket.
+    Personal(Frame),
     /// An answer that is a whole `room`.
     View(Frame),
     /// Closes the socket once what is queued has been written.
     Close(CloseCode),
 }
 
-type Relay = Box<dyn Fn(Parcel) + Send + Sync>;
+type Relay = Box<dyn Fn(Outgoing) + Send + Sync>;
 
 pub(crate) struct Outbox {
     pub(crate) id: SocketId,
     state: Mutex<State>,
-    /// Takes every parcel at once, for a socket on another node.
+    /// Takes everything at once, for a socket on another node.
     relay: Option<Relay>,
 }
 
@@ -66,8 +68,8 @@ pub(crate) struct Outbox {
 struct State {
     /// Each with the bytes that it counts for, which are 0 for an answer.
     frames: VecDeque<(Frame, usize)>,
-    news_bytes: usize,
-    /// News was dropped, so more is useless until the socket has had a fresh `room`.
+    broadcast_bytes: usize,
+    /// Broadcasts were dropped, so more are useless until the socket has had a fresh `room`.
     behind: bool,
     resync_owed: bool,
     /// With the room that it is to name.
@@ -89,7 +91,7 @@ impl Outbox {
         Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), state: Mutex::default(), relay: None }
     }
 
-    pub(crate) fn relaying(relay: impl Fn(Parcel) + Send + Sync + 'static) -> Self {
+    pub(crate) fn relaying(relay: impl Fn(Outgoing) + Send + Sync + 'static) -> Self {
         Self { relay: Some(Box::new(relay)), ..Self::new() }
     }
 
@@ -98,7 +100,7 @@ impl Outbox {
             crate::telemetry::count_error(refusal.code);
         }
         let is_view = matches!(message, ServerMessage::Room(_));
-        self.put(if is_view { Parcel::View } else { Parcel::Answer }(Frame::of(message)));
+        self.put(if is_view { Outgoing::View } else { Outgoing::Answer }(Frame::of(message)));
     }
 
     pub(crate) fn refuse(&self, refusal: Refusal) {
@@ -124,25 +126,26 @@ impl Outbox {
     }
 
     pub(crate) fn tell(&self, frame: &Frame) {
-        self.put(Parcel::News(frame.clone()));
+        self.put(Outgoing::Broadcast(frame.clone()));
     }
 
     pub(crate) fn close(&self, code: CloseCode) {
-        self.put(Parcel::Close(code));
+        self.put(Outgoing::Close(code));
     }
 
-    pub(crate) fn put(&self, parcel: Parcel) {
+    pub(crate) fn put(&self, outgoing: Outgoing) {
         if let Some(relay) = &self.relay {
-            return relay(parcel);
+            return relay(outgoing);
         }
-        self.change(|state| match parcel {
-            Parcel::News(frame) => state.add_news(frame),
-            Parcel::Answer(frame) => state.frames.push_back((frame, 0)),
-            Parcel::View(frame) => {
+        self.change(|state| match outgoing {
+            Outgoing::Broadcast(frame) => state.add_broadcast(frame),
+            Outgoing::Answer(frame) => state.frames.push_back((frame, 0)),
+            Outgoing::Personal(frame) => state.add_personal(frame),
+            Outgoing::View(frame) => {
                 (state.behind, state.resync_owed) = (false, false);
                 state.frames.push_back((frame, 0));
             }
-            Parcel::Close(code) => state.closing = state.closing.or(Some(code)),
+            Outgoing::Close(code) => state.closing = state.closing.or(Some(code)),
         });
     }
 
@@ -180,7 +183,7 @@ impl Outbox {
             return Some(Next::Welcome(room));
         }
         if let Some((frame, bytes)) = state.frames.pop_front() {
-            state.news_bytes -= bytes;
+            state.broadcast_bytes -= bytes;
             return Some(Next::Write(frame));
         }
         state
@@ -219,16 +222,25 @@ impl Outbox {
 }
 
 impl State {
-    fn add_news(&mut self, frame: Frame) {
-        if self.news_bytes > MAX_QUEUED_BYTES {
+    fn add_personal(&mut self, frame: Frame) {
+        if self.frames.iter().map(|(frame, _)| frame.0.len()).sum::<usize>() > 2 * MAX_QUEUED_BYTES
+        {
+            self.closing = self.closing.or(Some(close_code::AGAIN));
+        } else {
+            self.frames.push_back((frame, 0));
+        }
+    }
+
+    fn add_broadcast(&mut self, frame: Frame) {
+        if self.broadcast_bytes > MAX_QUEUED_BYTES {
             self.frames.retain(|&(_, bytes)| bytes == 0);
             self.frames.shrink_to_fit();
-            self.news_bytes = 0;
+            self.broadcast_bytes = 0;
             (self.behind, self.resync_owed) = (true, true);
         }
         if !self.behind {
             let bytes = frame.0.len();
-            self.news_bytes += bytes;
+            self.broadcast_bytes += bytes;
             self.frames.push_back((frame, bytes));
         }
     }
@@ -239,14 +251,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn overflow_drops_news_keeps_answers_and_asks_for_a_resync() {
+    fn a_socket_that_does_not_read_its_personal_frames_is_closed_and_holds_no_more() {
+        let (outbox, frame) = (Outbox::new(), Frame("x".repeat(MAX_QUEUED_BYTES).into()));
+        (0..10).for_each(|_| outbox.put(Outgoing::Personal(frame.clone())));
+        assert!(outbox.is_closing());
+        assert_eq!(outbox.state.lock().frames.len(), 3);
+    }
+
+    #[test]
+    fn overflow_drops_broadcasts_keeps_answers_and_asks_for_a_resync() {
         let outbox = Outbox::new();
-        let news = Frame::of(&ServerMessage::pong(1.into()));
-        outbox.tell(&news);
+        let frame = Frame::of(&ServerMessage::pong(1.into()));
+        outbox.tell(&frame);
         outbox.answer(&ServerMessage::Left);
         for _ in 0..100_000 {
-            outbox.tell(&news);
-            assert!(outbox.state.lock().news_bytes <= MAX_QUEUED_BYTES + news.0.len());
+            outbox.tell(&frame);
+            assert!(outbox.state.lock().broadcast_bytes <= MAX_QUEUED_BYTES + frame.0.len());
         }
         assert!(
             matches!(outbox.take(), Some(Next::Write(frame)) if frame.0 == r#"{"type":"left"}"#)

@@ -1,9 +1,9 @@
 //! Any commands in any order, with a store that answers when it likes and a server that crashes.
 #![no_main]
 
-#[path = "../../../crates/core/tests/simulation/record.rs"]
+#[path = "../../lobby/simulation/record.rs"]
 mod record;
-#[path = "../../../crates/core/tests/simulation/screen.rs"]
+#[path = "../../lobby/simulation/screen.rs"]
 mod screen;
 
 use arbitrary::Arbitrary;

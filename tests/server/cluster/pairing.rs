@@ -131,3 +131,26 @@ async fn a_visitor_whose_row_came_before_their_token_is_known_on_another_node() 
     sqlx::query(row).bind(visitor.id()).execute(&mut server.database().await).await.unwrap();
     assert_eq!(server.greet_on(1, json!({"token": visitor.token()})).await.id(), visitor.id());
 }
+
+#[tokio::test]
+async fn of_two_hosts_on_different_nodes_who_want_the_last_seat_the_loser_keeps_their_room() {
+    let server = cluster().await;
+    for _ in 0..10 {
+        let mut owner = server.guest_on(2).await;
+        let wanted = owner.create(json!({})).await["code"].clone();
+        let answers = join_all((0..2).map(async |node| {
+            let mut host = server.guest_on(node).await;
+            host.create(json!({})).await;
+            host
+        }));
+        let answers = join_all(answers.await.into_iter().map(async |mut host| {
+            host.send(json!({"type": "join", "room": wanted})).await;
+            (host.next().await["code"].clone(), host)
+        }));
+        let mut losers = answers.await;
+        losers.retain(|(code, _)| *code != wanted);
+        let [(code, loser)] = &mut losers[..] else { panic!("one of them gets the seat") };
+        assert_eq!(code, "room_full");
+        assert_eq!(loser.ask(json!({"type": "lock"}), "room").await["locked"], true);
+    }
+}

@@ -97,3 +97,32 @@ async fn a_node_leaves_a_room_of_a_later_version_for_a_node_that_can_read_it() {
     server.execute(&set_version(99, 2)).await;
     assert_eq!(guest.watch(&later).await["settings"]["picture"], "fox");
 }
+
+#[tokio::test]
+async fn a_node_will_not_join_the_first_releases_nodes_or_migrate_the_database_under_them() {
+    let (redis, postgres) = (Redis::create(&[]).await, Postgres::create().await);
+    let folder = TempDir::new().unwrap();
+    let node = || {
+        let mut command = tilerace();
+        command.env("TILERACE_DATABASE_URL", postgres.url()).env("TILERACE_REDIS_URL", redis.url());
+        command.env("TILERACE_DATA_DIR", folder.path());
+        command
+    };
+    // This is the lease of such a node.
+    redis.run::<()>(&["SET", "tilerace:node:1", ""]).await;
+    redis.run::<()>(&["SADD", "tilerace:nodes", "1"]).await;
+    let text = complaint(node().args(["serve", "--listen", "127.0.0.1:0"])).await;
+    let sentence = "A node of another version of Tilerace is in this cluster";
+    assert!(
+        text.contains(sentence) && include_str!("../../../docs/scaling.md").contains(sentence),
+        "{text}"
+    );
+    let mut database =
+        <sqlx::PgConnection as sqlx::Connection>::connect(&postgres.url()).await.unwrap();
+    let tables =
+        sqlx::query_scalar::<_, i64>("SELECT count(*) FROM pg_tables WHERE schemaname = 'public'");
+    assert_eq!(tables.fetch_one(&mut database).await.unwrap(), 0);
+
+    redis.run::<()>(&["DEL", "tilerace:node:1"]).await;
+    Process::start(node(), "127.0.0.1:0", &[]).await;
+}

@@ -1,4 +1,5 @@
 mod cluster;
+mod loopback;
 mod peer;
 mod photos;
 mod postgres;
@@ -11,6 +12,7 @@ mod solver;
 
 use std::time::Duration;
 
+pub(crate) use loopback::{eventually, own_address, patiently};
 pub(crate) use peer::Peer;
 pub(crate) use photos::{noise, upload};
 pub(crate) use postgres::Postgres;
@@ -25,37 +27,9 @@ pub(crate) use solver::solve;
 pub(crate) const BOARD: &str = "1 2 3/0 5 6/4 7 8";
 pub(crate) const SOLUTION: &str = "ULL";
 
-/// Fails a wait that will never end. No passing test comes near it.
-pub(crate) async fn patiently<T>(what: &str, future: impl Future<Output = T>) -> T {
-    let outcome = tokio::time::timeout(Duration::from_secs(40), future).await;
-    outcome.unwrap_or_else(|_| panic!("gave up waiting for {what}"))
-}
-
-/// Asks again and again until there is an answer.
-pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
-    patiently(what, async {
-        loop {
-            match ask().await {
-                Some(answer) => return answer,
-                None => tokio::time::sleep(Duration::from_millis(60)).await,
-            }
-        }
-    })
-    .await
-}
-
 /// Makes the next ticket in a queue a later one on any node's clock. Each counts whole milliseconds.
 pub(crate) async fn let_the_clocks_pass() {
     tokio::time::sleep(Duration::from_millis(2)).await;
-}
-
-/// A free port on a loopback address that no other test has, so it stays free across a restart.
-pub(crate) fn own_address() -> std::net::SocketAddr {
-    let [a, b, c] = [(); 3].map(|()| rand::random_range(1..255));
-    std::net::TcpListener::bind((std::net::Ipv4Addr::new(127, a, b, c), 0))
-        .unwrap()
-        .local_addr()
-        .unwrap()
 }
 
 pub(crate) fn signal(process: u32, name: &str) {

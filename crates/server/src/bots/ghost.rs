@@ -1,29 +1,35 @@
 //! A stored solve as a rival.
 
-use tilerace_core::room::Room;
 use tilerace_core::wire::{Create, ErrorCode, RaceGhost, Refusal};
 use tilerace_core::{Millis, Player, earliest_for_move};
 use tilerace_solver::Script;
 
-use super::{Bot, Style};
-use crate::app::App;
-use crate::venue::Attendee;
+use super::{Bot, Bots, Style};
+use crate::limits::{Address, Portion};
+use crate::rooms::RoomHandle;
+use crate::store::Store;
 
 /// A ghost keeps its whole solve in memory, so a long one counts as several bots.
 const MOVES_PER_PLACE: usize = 2000;
 
-impl App {
-    /// Makes a room for a past race's board, with the ghost of one of its solves as the rival.
-    pub(crate) async fn race_ghost(
-        &self,
-        attendee: &Attendee,
+pub(crate) struct Ghost {
+    /// The request for a room with the past race's board.
+    pub(crate) room: Create,
+    bot: Bot,
+    place: Portion,
+}
+
+impl Ghost {
+    pub(crate) async fn load(
+        store: &Store,
+        bots: &Bots,
+        from: Address,
         request: &RaceGhost,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Self, Refusal> {
         let unknown = || {
             ErrorCode::BadValue.because("No race that has ended has a solve with that id and seat.")
         };
-        let replay = self
-            .store
+        let replay = store
             .replay(request.race.parse().map_err(|_| unknown())?)
             .await?
             .ok_or_else(unknown)?;
@@ -34,8 +40,8 @@ impl App {
             .ok_or_else(unknown)?;
         let time_ms = run.time_ms.ok_or_else(unknown)?;
         let places = (run.move_count as usize).div_ceil(MOVES_PER_PLACE);
-        let place = self.bots.reserve(attendee.link().from, places)?;
-        self.store.complete(replay.id, &mut run).await?;
+        let place = bots.reserve(Some(from), places)?;
+        store.complete(replay.id, &mut run).await?;
         let (moves, mut at) = run.solution.zip(run.at).ok_or_else(unknown)?;
         // The ghost's time is the recorded one, whatever credit or delay went into that.
         at.iter_mut().for_each(|at| *at = (*at).min(time_ms as Millis));
@@ -49,8 +55,11 @@ impl App {
         create.settings.board = Some(replay.board.to_string());
         create.settings.inspection_ms = Some(replay.inspection_ms as Millis);
         create.settings.picture = Some(replay.picture.to_string());
-        let room = attendee.create(&create, Room::keep_given_board).await?;
-        let ghost = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
-        self.bots.seat(&room, Player::ghost(), ghost, place)
+        let bot = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
+        Ok(Self { room: create, bot, place })
+    }
+
+    pub(crate) fn sit(self, bots: &Bots, room: &RoomHandle) -> Result<(), Refusal> {
+        bots.seat(room, Player::ghost(), self.bot, self.place)
     }
 }

@@ -50,7 +50,7 @@ enum Action {
 }
 
 pub(super) async fn run(Args { action, database }: Args) -> Result<(), Failure> {
-    let store = Arc::new(Store::visit(&Location::of(&database)?).await?);
+    let store = Arc::new(Store::open_existing(&Location::of(&database)?).await?);
     let report = act(&Moderation::new(store.clone()), action).await;
     store.close().await;
     Ok(writeln!(io::stdout(), "{}", report?)?)

@@ -85,7 +85,7 @@ struct Outside {
 impl Wire for Outside {
     async fn receive(&mut self) -> Option<ServerMessage> {
         self.failure = Some(match self.client.receive().await {
-            // A move can cross the news that this bot sits a race out.
+            // A move can cross the message that this bot sits a race out.
             Ok(ServerMessage::Error { refusal, .. }) if refusal.code != ErrorCode::NotRacing => {
                 refusal.into()
             }

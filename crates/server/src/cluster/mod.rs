@@ -1,33 +1,34 @@
-//! Identical nodes on one PostgreSQL and one Redis. `docs/scaling.md` gives the whole picture.
-//!
-//! A node serves in *terms*, each under a lease and an id of its own. A room runs on one node, its
-//! *owner*. Every socket is a *guest* of the node that it reached; when it takes a seat, a
-//! *stand-in* sits for it on the owner, and *letters* pass between the two.
-//!
-//! Locks are taken in one order: a guest's turn, a player's place in Redis, a room's gate, the
-//! stand-ins, the room, the post.
+//! What identical nodes on one Redis need in order to work together: leases, and a bus for
+//! messages between them. It knows nothing of rooms or players. See `docs/scaling.md`.
 
-mod adoption;
-mod entering;
-mod gates;
-mod guest;
-mod hosting;
-mod inbox;
-mod letters;
-mod line;
-mod listing;
-mod mending;
-mod mirror;
+mod bus;
+mod channel;
+mod lease;
+mod member;
 mod node;
-mod pairing;
-mod photos;
-mod place;
-mod players;
-mod post;
+mod peer;
 mod probes;
 mod redis;
-mod stand_ins;
-mod term;
 
-pub(crate) use guest::Guest;
+use serde::Serialize;
+use tilerace_core::wire::{ErrorCode, Refusal};
+
+pub(crate) use lease::{Lease, NodeId};
+pub(crate) use member::Member;
 pub(crate) use node::Node;
+pub(crate) use peer::{Handlers, Peer, Reply, Topic};
+
+pub(crate) fn encode(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("what nodes send is plain JSON")
+}
+
+pub(crate) fn cut_off() -> Refusal {
+    ErrorCode::Busy.because(
+        "The server cannot reach Redis, which links it to the others. Try again in a moment.",
+    )
+}
+
+pub(crate) fn no_answer() -> Refusal {
+    ErrorCode::Busy
+        .because("The server that runs that room does not answer. Try again in a moment.")
+}

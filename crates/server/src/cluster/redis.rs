@@ -10,11 +10,10 @@ use redis::{
     AsyncConnectionConfig, Client, Cmd, FromRedisValue, IntoConnectionInfo, ProtocolVersion,
     PushInfo, PushKind, RedisError, RedisResult, Script, TlsCertificates, Value,
 };
-use tilerace_core::RoomCode;
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::time::sleep;
 
-use super::letters::NodeId;
+use super::NodeId;
 use crate::config::Cluster;
 
 const SOURCE: &str = include_str!("shared.lua");
@@ -26,17 +25,21 @@ const RECONNECT_EVERY: Duration = Duration::from_millis(100);
 const MAX_UNREAD: usize = 4096;
 const MAX_UNSENT: usize = 1024;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Channel {
-    /// A node has come or gone.
-    Roster,
-    Letters(NodeId),
-    Bulletins(RoomCode),
-}
+/// Rises when nodes can no longer work with older ones. The first release's nodes wrote none.
+pub(super) const PEER_VERSION: u32 = 2;
+/// The pub/sub channel that says when a node has come or gone.
+pub(super) const ROSTER: &str = "tilerace:nodes";
 
 pub(super) struct Message {
     pub(super) channel: Vec<u8>,
     pub(super) text: Vec<u8>,
+}
+
+/// A connection that listens under a new id, which has no lease yet.
+pub(super) struct Connected {
+    pub(super) id: NodeId,
+    pub(super) redis: Redis,
+    pub(super) messages: mpsc::Receiver<Message>,
 }
 
 pub(super) struct Redis {
@@ -44,7 +47,7 @@ pub(super) struct Redis {
     response_timeout: Duration,
     /// None while there is none that works.
     current: watch::Sender<Option<Connection>>,
-    channels: Mutex<HashSet<Channel>>,
+    channels: Mutex<HashSet<String>>,
     inbox: mpsc::Sender<Message>,
 }
 
@@ -54,14 +57,9 @@ struct Connection {
     failed: Arc<Notify>,
 }
 
-impl Channel {
-    pub(super) fn name(self) -> String {
-        match self {
-            Self::Roster => "tilerace:nodes".into(),
-            Self::Letters(node) => format!("tilerace:letters:{node}"),
-            Self::Bulletins(room) => format!("tilerace:bulletins:{room}"),
-        }
-    }
+/// The pub/sub channel for messages to one node.
+pub(super) fn inbox_of(node: NodeId) -> String {
+    format!("tilerace:inbox:{node}")
 }
 
 /// No complaint repeats the URL, which may hold a password.
@@ -83,6 +81,11 @@ pub(super) fn client(url: &str, settings: &Cluster) -> Result<Client, String> {
 }
 
 pub(super) fn unusable(error: &RedisError) -> String {
+    if error.code() == Some("VERSION") {
+        return "A node of another version of Tilerace is in this cluster, and the two cannot work \
+                together. Stop every node of one version before starting the other."
+            .into();
+    }
     format!("Redis cannot be used: {}.", error.to_string().replace('\n', " ").trim_end_matches('.'))
 }
 
@@ -93,22 +96,22 @@ pub(super) fn operation(name: &str, caller: NodeId) -> Cmd {
     call
 }
 
-pub(super) fn is_lapsed(error: &RedisError) -> bool {
-    error.code() == Some("LAPSED")
+/// Whether `shared.lua` has refused the caller, so that asking again cannot help.
+pub(super) fn is_refusal(error: &RedisError) -> bool {
+    matches!(error.code(), Some("LAPSED" | "VERSION"))
 }
 
 impl Redis {
     pub(super) async fn connect(
         client: Client,
-        node: NodeId,
         response_timeout: Duration,
-    ) -> RedisResult<(Self, mpsc::Receiver<Message>)> {
-        let (inbox, messages) = mpsc::channel(MAX_UNREAD);
-        let channels = Mutex::new([Channel::Roster, Channel::Letters(node)].into());
+    ) -> RedisResult<Connected> {
+        let (id, (inbox, messages)) = (rand::random(), mpsc::channel(MAX_UNREAD));
+        let channels = Mutex::new([ROSTER.into(), inbox_of(id)].into());
         let redis =
             Self { client, response_timeout, current: watch::Sender::new(None), channels, inbox };
         redis.reconnect().await?;
-        Ok((redis, messages))
+        Ok(Connected { id, redis, messages })
     }
 
     async fn reconnect(&self) -> RedisResult<()> {
@@ -134,7 +137,7 @@ impl Redis {
         let channels = self.channels.lock().clone();
         let subscribing = channels.into_iter().map(|channel| {
             let mut inner = inner.clone();
-            async move { inner.subscribe(channel.name()).await }
+            async move { inner.subscribe(channel).await }
         });
         futures_util::future::try_join_all(subscribing).await?;
         self.current.send_replace(Some(Connection { inner, failed }));
@@ -176,34 +179,25 @@ impl Redis {
     }
 
     /// Waits for no answer, and for no connection either.
-    pub(super) async fn publish(&self, channel: Channel, text: String) {
+    pub(super) async fn publish(&self, channel: &str, text: String) {
         let Some(Connection { mut inner, failed }) = self.current.borrow().clone() else { return };
         let mut publish = redis::cmd("PUBLISH");
-        publish.arg(channel.name()).arg(text).set_no_response(true);
+        publish.arg(channel).arg(text).set_no_response(true);
         if publish.exec_async(&mut inner).await.is_err() {
             failed.notify_one();
         }
     }
 
-    /// For a node's letters to itself. They are lost with the others while there is no
-    /// connection, or a racer on a room's owner could play on alone.
-    pub(super) fn loop_back(&self, channel: Channel, text: String) {
-        if self.current.borrow().is_some() {
-            let _ =
-                self.inbox.try_send(Message { channel: channel.name().into(), text: text.into() });
-        }
-    }
-
     /// Holds for later connections too, so a failure here only brings the next one.
-    pub(super) async fn listen(&self, channel: Channel, wanted: bool) {
+    pub(super) async fn listen(&self, channel: &str, wanted: bool) {
         if wanted {
-            self.channels.lock().insert(channel);
+            self.channels.lock().insert(channel.into());
         } else {
-            self.channels.lock().remove(&channel);
+            self.channels.lock().remove(channel);
         }
         let Connection { mut inner, failed } = self.connection().await;
-        let name = channel.name();
-        let done = if wanted { inner.subscribe(name).await } else { inner.unsubscribe(name).await };
+        let done =
+            if wanted { inner.subscribe(channel).await } else { inner.unsubscribe(channel).await };
         done.unwrap_or_else(|_| failed.notify_one());
     }
 }

@@ -2,8 +2,8 @@
 -- effect at once or not at all. Each may be repeated, since an answer can be lost.
 --
 --   nodes          set of the nodes' ids
---   node:ID        a node's lease; whatever names a node that has none is void
---   room:CODE      the room's owner
+--   node:ID        a node's lease, which holds its version; whatever names a node that has none is void
+--   KIND:ID        the owner of something, such as room:CODE
 --   seat:PLAYER    the room that the player entered last, which says whether they still sit there
 --   queue          hash of each queued player's ticket
 --   lock:PLAYER    "NODE NONCE", while a node changes the player's seat or ticket
@@ -13,7 +13,7 @@ local node = ARGV[2]
 local ops = {}
 
 local NODES, QUEUE = 'tilerace:nodes', 'tilerace:queue'
--- Owners renew these keys. The expiry only clears up after rooms that went without a word.
+-- Owners renew these keys. The expiry only clears up after an owner that died.
 local KEPT_SECONDS = 2 * 60 * 60
 local LOCK_SECONDS = 10 * 60
 
@@ -30,8 +30,8 @@ local function unless_void(value)
   return value and is_alive(string.match(value, '%d+')) and value
 end
 
-local function owner_of(code)
-  return unless_void(redis.call('GET', key('room', code)))
+local function owner_of(kind, id)
+  return unless_void(redis.call('GET', key(kind, id)))
 end
 
 local function lock_of(player)
@@ -49,19 +49,30 @@ function ops.resign(id)
   redis.call('PUBLISH', NODES, '')
 end
 
-function ops.begin(lease_ms, last_term)
-  redis.call('SET', key('node', node), '', 'PX', lease_ms)
-  redis.call('SADD', NODES, node)
-  ops.resign(last_term)
+-- Returns an error if a live node has another version.
+function ops.check(version)
+  for _, id in ipairs(redis.call('SMEMBERS', NODES)) do
+    if (redis.call('GET', key('node', id)) or version) ~= version then
+      return redis.error_reply('VERSION a node of another version is in the cluster')
+    end
+  end
 end
 
 -- Returns the live nodes.
-function ops.renew(lease_ms)
-  redis.call('SET', key('node', node), '', 'PX', lease_ms)
+function ops.renew(version, lease_ms)
+  local refusal = ops.check(version)
+  if refusal then return refusal end
+  redis.call('SET', key('node', node), version, 'PX', lease_ms)
+  redis.call('SADD', NODES, node)
   for _, id in ipairs(redis.call('SMEMBERS', NODES)) do
     if not is_alive(id) then redis.call('SREM', NODES, id) end
   end
   return redis.call('SMEMBERS', NODES)
+end
+
+function ops.begin(version, lease_ms, last_lease)
+  ops.resign(last_lease)
+  return ops.renew(version, lease_ms)
 end
 
 -- Returns seconds and microseconds since 1970.
@@ -69,46 +80,39 @@ function ops.time()
   return redis.call('TIME')
 end
 
--- Rooms
+-- Ownership
 
--- Returns a room's owner, which is the caller if it had none.
-function ops.claim(code)
-  local owner = owner_of(code)
-  if not owner then redis.call('SET', key('room', code), node, 'EX', KEPT_SECONDS) end
-  return owner or node
-end
-
-function ops.disclaim(code)
-  if owner_of(code) == node then redis.call('DEL', key('room', code)) end
-end
-
--- Returns those of the rooms that no other node owns.
-function ops.unowned(...)
-  local codes = {}
-  for _, code in ipairs({ ... }) do
-    if (owner_of(code) or node) == node then table.insert(codes, code) end
+-- Returns the owner of each, which is the caller if it had none. Renews the caller's own.
+function ops.claim(kind, ...)
+  local owners = {}
+  for index, id in ipairs({ ... }) do
+    owners[index] = owner_of(kind, id) or node
+    if owners[index] == node then redis.call('SET', key(kind, id), node, 'EX', KEPT_SECONDS) end
   end
-  return codes
+  return owners
 end
 
--- Renews a room's key, and points its players to it unless they have gone elsewhere.
-function ops.keep(code, ...)
-  redis.call('EXPIRE', key('room', code), KEPT_SECONDS)
-  for _, player in ipairs({ ... }) do
-    if (redis.call('GET', key('seat', player)) or code) == code then
-      redis.call('SET', key('seat', player), code, 'EX', KEPT_SECONDS)
-    end
-  end
-end
-
--- For a room that has closed, so that nobody need ask the database about it.
-function ops.unseat(code, ...)
-  for _, player in ipairs({ ... }) do
-    if redis.call('GET', key('seat', player)) == code then redis.call('DEL', key('seat', player)) end
+function ops.disclaim(kind, ...)
+  for _, id in ipairs({ ... }) do
+    if owner_of(kind, id) == node then redis.call('DEL', key(kind, id)) end
   end
 end
 
 -- Players' places
+
+-- Points players to a room, and returns those who have another place or may be taking one.
+function ops.keep_seats(code, ...)
+  local elsewhere = {}
+  for _, player in ipairs({ ... }) do
+    local room = redis.call('GET', key('seat', player))
+    if room == code or not (room or ticket_of(player) or lock_of(player)) then
+      redis.call('SET', key('seat', player), code, 'EX', KEPT_SECONDS)
+    else
+      table.insert(elsewhere, player)
+    end
+  end
+  return elsewhere
+end
 
 local function put(player, kind, value)
   redis.call('DEL', key('seat', player))
@@ -142,12 +146,15 @@ function ops.tickets(count)
   return tickets
 end
 
+local function still_stands(player, stamp)
+  return not lock_of(player) and string.match(ticket_of(player) or '', '"stamp":(%d+)') == stamp
+end
+
 -- Moves two players from the queue to a new room of the caller's, if their tickets still stand.
-function ops.pair(code, first, first_ticket, second, second_ticket)
-  if owner_of(code) == node then return true end
-  if lock_of(first) or lock_of(second) then return false end
-  if ticket_of(first) ~= first_ticket or ticket_of(second) ~= second_ticket then return false end
-  ops.claim(code)
+function ops.pair(code, first, first_stamp, second, second_stamp)
+  if owner_of('room', code) == node then return true end
+  if not (still_stands(first, first_stamp) and still_stands(second, second_stamp)) then return false end
+  ops.claim('room', code)
   put(first, 'seat', code)
   put(second, 'seat', code)
   return true
@@ -167,7 +174,7 @@ function ops.delete(kind, id)
   redis.call('DEL', key(kind, id))
 end
 
-if ARGV[1] ~= 'begin' and not is_alive(node) then
+if ARGV[1] ~= 'check' and ARGV[1] ~= 'begin' and not is_alive(node) then
   return redis.error_reply('LAPSED the lease is gone')
 end
 return ops[ARGV[1]](unpack(ARGV, 3))

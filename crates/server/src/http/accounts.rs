@@ -14,15 +14,15 @@ use tilerace_core::Player;
 use tilerace_core::wire::Refusal;
 
 use super::ApiError;
+use super::Services;
 use super::downloads::{Download, json_after};
 use super::extract::{Caller, Payload};
-use crate::app::App;
 use crate::limits::{Address, Client};
 use crate::players::Identity;
 
 const RACES_PER_EXPORT_QUERY: i64 = 20;
 
-type AppState = State<Arc<App>>;
+type Shared = State<Arc<Services>>;
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Account {
@@ -47,14 +47,18 @@ pub(super) struct Registration {
 }
 
 pub(super) async fn register(
-    State(app): AppState,
+    State(services): Shared,
     from: Address,
     Caller(own): Caller,
     Payload(form): Payload<Registration>,
 ) -> Result<Json<Account>, ApiError> {
     let name = form.name.as_deref().map(str::parse).transpose()?;
     to_the_end(async move {
-        app.register(from, &own, name, form.password).await.map(|()| Account::of(&own.identity))
+        services
+            .accounts
+            .register(from, &own, name, form.password)
+            .await
+            .map(|()| Account::of(&own.identity))
     })
     .await
 }
@@ -72,20 +76,23 @@ pub(super) struct SignedIn {
 }
 
 pub(super) async fn sign_in(
-    State(app): AppState,
+    State(services): Shared,
     from: Address,
     Payload(form): Payload<Credentials>,
 ) -> Result<Json<SignedIn>, ApiError> {
     let (player, token) =
-        to_the_end(async move { app.sign_in(from, &form.name, form.password).await }).await?;
+        to_the_end(async move { services.accounts.sign_in(from, &form.name, form.password).await })
+            .await?;
     Ok(Json(SignedIn { player, token }))
 }
 
 pub(super) async fn sign_out(
-    State(app): AppState,
+    State(services): Shared,
     Caller(own): Caller,
 ) -> Result<StatusCode, ApiError> {
-    to_the_end(async move { app.sign_out(&own).await }).await.map(|()| StatusCode::NO_CONTENT)
+    to_the_end(async move { services.accounts.sign_out(&own).await })
+        .await
+        .map(|()| StatusCode::NO_CONTENT)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -95,13 +102,15 @@ pub(super) struct PasswordChange {
 }
 
 pub(super) async fn change_password(
-    State(app): AppState,
+    State(services): Shared,
     from: Address,
     Caller(own): Caller,
     Payload(form): Payload<PasswordChange>,
 ) -> Result<StatusCode, ApiError> {
-    to_the_end(async move { app.change_password(from, &own, form.current, form.password).await })
-        .await?;
+    to_the_end(async move {
+        services.accounts.change_password(from, &own, form.current, form.password).await
+    })
+    .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -112,12 +121,13 @@ pub(super) struct Deletion {
 }
 
 pub(super) async fn delete(
-    State(app): AppState,
+    State(services): Shared,
     from: Address,
     Caller(own): Caller,
     Payload(form): Payload<Deletion>,
 ) -> Result<StatusCode, ApiError> {
-    to_the_end(async move { app.delete_account(from, &own, form.password).await }).await?;
+    to_the_end(async move { services.accounts.delete_account(from, &own, form.password).await })
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -132,17 +142,18 @@ async fn to_the_end<T: Send + 'static>(
 
 /// One JSON object, written a page of races at a time however many there are.
 pub(super) async fn export(
-    State(app): AppState,
+    State(services): Shared,
     from: Address,
     Caller(own): Caller,
 ) -> Result<impl IntoResponse, ApiError> {
     let id = own.identity.id;
-    let download = Download::begin(app.clone(), Client::new(from, Some(id))).await?;
-    let opening = json_after(r#"{"profile":"#, &super::results::profile_of(&app, id, None).await?);
+    let download = Download::begin(services.clone(), Client::new(from, Some(id))).await?;
+    let opening =
+        json_after(r#"{"profile":"#, &super::results::profile_of(&services, id, None).await?);
     let pages = stream::try_unfold(i64::MAX, move |before| {
-        let app = app.clone();
+        let services = services.clone();
         async move {
-            let races = app.store.races_of(id, before, RACES_PER_EXPORT_QUERY, true).await?;
+            let races = services.store.races_of(id, before, RACES_PER_EXPORT_QUERY, true).await?;
             let oldest = races.last().map(|race| race.started_at);
             Ok::<_, Refusal>(
                 oldest.map(|oldest| (stream::iter(races).map(Ok::<_, Refusal>), oldest)),

@@ -12,13 +12,13 @@ use serde::Serialize;
 use tilerace_core::RaceId;
 use tilerace_core::wire::Refusal;
 
-use crate::app::App;
+use super::Services;
 use crate::limits::{Client, Turn, Turns};
 use crate::store::{Replay, ReplayedRun};
 use crate::worker::{Priority, Worker};
 
 const AT_ONCE: usize = 4;
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(crate) struct Downloads {
     turns: Turns,
@@ -28,21 +28,21 @@ pub(crate) struct Downloads {
 /// One of them, which keeps its turn until it is dropped.
 #[derive(Clone)]
 pub(super) struct Download {
-    pub(super) app: Arc<App>,
+    pub(super) services: Arc<Services>,
     turn: Turn,
 }
 
 impl Downloads {
     pub(crate) fn start() -> Result<Self, String> {
         let busy = "Too many large downloads are under way. Try again in a moment.";
-        let turns = Turns::new(AT_ONCE, PATIENCE, busy);
+        let turns = Turns::new(AT_ONCE, TIMEOUT, busy);
         Ok(Self { turns, writer: Worker::start("downloads", Priority::Low, ())? })
     }
 }
 
 impl Download {
-    pub(super) async fn begin(app: Arc<App>, client: Client) -> Result<Self, Refusal> {
-        Ok(Self { turn: app.downloads.turns.wait(client).await?, app })
+    pub(super) async fn begin(services: Arc<Services>, client: Client) -> Result<Self, Refusal> {
+        Ok(Self { turn: services.downloads.turns.wait(client).await?, services })
     }
 
     /// A race as JSON, after the text `before`.
@@ -71,8 +71,8 @@ impl Download {
         if run.solution.is_some() {
             return Ok(json_after(before, &run));
         }
-        self.app.store.complete(race, &mut run).await?;
-        let Downloads { turns, writer } = &self.app.downloads;
+        self.services.store.complete(race, &mut run).await?;
+        let Downloads { turns, writer } = &self.services.downloads;
         writer.run(self.turn, move |()| json_after(before, &run)).await.ok_or_else(|| turns.busy())
     }
 }

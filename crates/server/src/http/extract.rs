@@ -10,10 +10,10 @@ use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
 use tilerace_core::wire::{ErrorCode, Refusal};
 
+use super::Services;
 use super::{ApiError, fields};
-use crate::app::App;
+use crate::accounts::SignIn;
 use crate::limits::Address;
-use crate::players::SignIn;
 
 const MAX_JSON_BYTES: usize = 4096;
 const BODY_TIMEOUT: Duration = Duration::from_secs(60);
@@ -67,10 +67,10 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
     }
 }
 
-impl FromRequestParts<Arc<App>> for Address {
+impl FromRequestParts<Arc<Services>> for Address {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Self, ApiError> {
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<Services>) -> Result<Self, ApiError> {
         let address = parts.extensions.get().copied();
         Ok(address.ok_or_else(|| ErrorCode::Busy.because("The request has no address."))?)
     }
@@ -79,15 +79,18 @@ impl FromRequestParts<Arc<App>> for Address {
 /// The player whose token is in the Authorization header.
 pub(super) struct Caller(pub(super) SignIn);
 
-impl FromRequestParts<Arc<App>> for Caller {
+impl FromRequestParts<Arc<Services>> for Caller {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, ApiError> {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        services: &Arc<Services>,
+    ) -> Result<Self, ApiError> {
         let value = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
         let token = value
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let sign_in = app.players.find(token.unwrap_or_default().1).await?;
+        let sign_in = services.accounts.identities.find(token.unwrap_or_default().1).await?;
         let message = "This needs a player's token, sent as `Authorization: Bearer TOKEN`.";
         sign_in.map(Self).ok_or_else(|| ErrorCode::Unauthorized.because(message).into())
     }

@@ -11,7 +11,7 @@ use hyper::service::Service;
 use hyper_util::service::TowerToHyperService;
 
 use super::ApiError;
-use crate::app::App;
+use super::Services;
 use crate::limits::Address;
 
 const HEALTH_PATHS: [&str; 2] = ["/healthz", "/readyz"];
@@ -34,13 +34,13 @@ const SAFE_HEADERS: [(&str, &str); 7] = [
 
 #[derive(Clone)]
 pub(crate) struct Gate {
-    app: Arc<App>,
+    services: Arc<Services>,
     routes: TowerToHyperService<Router>,
 }
 
 impl Gate {
-    pub(crate) fn new(app: Arc<App>) -> Self {
-        Self { routes: TowerToHyperService::new(super::router(app.clone())), app }
+    pub(crate) fn new(services: Arc<Services>) -> Self {
+        Self { routes: TowerToHyperService::new(super::router(services.clone())), services }
     }
 
     pub(crate) async fn answer(self, peer: IpAddr, request: Request<Incoming>) -> Response {
@@ -62,14 +62,14 @@ impl Gate {
     }
 
     async fn route(&self, peer: IpAddr, mut request: Request<Incoming>) -> Response {
-        let network = &self.app.config.network;
+        let network = &self.services.config.network;
         let Some(uri) = within(network.base_path(), request.uri()) else {
             return outside(network.base_path(), request.uri());
         };
         let from = Address::resolve(peer, request.headers(), &network.trusted_proxies);
         // A class that opens the page together fetches thousands of small, cached files.
         let is_free = uri.path().starts_with("/assets/") || uri.path() == "/healthz";
-        if !is_free && let Err(refusal) = self.app.limits.requests.charge(from) {
+        if !is_free && let Err(refusal) = self.services.limits.requests.charge(from) {
             return ApiError::from(refusal).into_response();
         }
         *request.uri_mut() = uri;

@@ -1,6 +1,7 @@
 //! The routes.
 
 mod accounts;
+mod analysis;
 mod assets;
 #[cfg(test)]
 mod description;
@@ -15,7 +16,6 @@ mod photos;
 mod preview;
 mod results;
 mod rooms;
-mod study;
 
 use std::sync::Arc;
 
@@ -31,11 +31,30 @@ pub(crate) use error::ApiError;
 pub(crate) use gate::Gate;
 pub(crate) use listener::{accept, bind, reachable};
 
-use crate::app::App;
-use crate::limits::Address;
-use crate::socket;
+use crate::accounts::Accounts;
+use crate::analysis::Analyses;
+use crate::config::Config;
+use crate::limits::{Address, Limits};
+use crate::lobby::Lobby;
+use crate::photos::Uploads;
+use crate::socket::Sockets;
+use crate::store::{Journal, Store};
 
-fn router(app: Arc<App>) -> Router {
+/// What the routes call.
+pub(crate) struct Services {
+    pub(crate) config: Config,
+    pub(crate) store: Arc<Store>,
+    pub(crate) journal: Arc<Journal>,
+    pub(crate) lobby: Arc<Lobby>,
+    pub(crate) accounts: Arc<Accounts>,
+    pub(crate) sockets: Arc<Sockets>,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) analyses: Analyses,
+    pub(crate) uploads: Uploads,
+    pub(crate) downloads: Downloads,
+}
+
+fn router(services: Arc<Services>) -> Router {
     Router::new()
         .route("/ws", get(open_socket))
         .route("/healthz", get("ok\n"))
@@ -46,8 +65,8 @@ fn router(app: Arc<App>) -> Router {
         .route("/api/photos/{id}", get(photos::fetch))
         .route("/api/qr", get(rooms::qr_code))
         .route("/api/races/{id}", get(results::replay))
-        .route("/api/races/{id}/analysis", get(study::analysis))
-        .route("/api/hint", post(study::hint))
+        .route("/api/races/{id}/analysis", get(analysis::analysis))
+        .route("/api/hint", post(analysis::hint))
         .route("/api/players/{id}", get(results::profile))
         .route("/api/players/{id}/races", get(results::races))
         .route("/api/leaderboard", get(results::leaderboard))
@@ -62,21 +81,21 @@ fn router(app: Arc<App>) -> Router {
         .method_not_allowed_fallback(wrong_method)
         .route("/api/{*path}", any(no_such_route))
         .merge(pages::routes())
-        .with_state(app)
+        .with_state(services)
 }
 
 /// A refusal names the one version that is spoken, as RFC 6455 asks.
-async fn open_socket(app: State<Arc<App>>, from: Address, request: Request) -> Response {
-    socket::upgrade(app, from, request).await.unwrap_or_else(|refusal| {
+async fn open_socket(services: State<Arc<Services>>, from: Address, request: Request) -> Response {
+    services.sockets.clone().upgrade(from, request).unwrap_or_else(|refusal| {
         ([(header::SEC_WEBSOCKET_VERSION, "13")], ApiError::from(refusal)).into_response()
     })
 }
 
-async fn readiness(State(app): State<Arc<App>>) -> Result<&'static str, ApiError> {
-    app.rooms.check_open()?;
-    app.venue.check_reach().await?;
-    app.journal.check_health()?;
-    app.store.ping().await?;
+async fn readiness(State(services): State<Arc<Services>>) -> Result<&'static str, ApiError> {
+    services.lobby.rooms.check_open()?;
+    services.lobby.check_reach().await?;
+    services.journal.check_health()?;
+    services.store.ping().await?;
     Ok("ready\n")
 }
 

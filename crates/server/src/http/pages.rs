@@ -10,20 +10,20 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, get};
 use sha2::{Digest, Sha256};
 
+use super::Services;
 use super::extract::Segment;
 use super::preview::{self, Preview};
 use super::{assets, results};
-use crate::app::App;
 use crate::limits::Address;
 
-type AppState = State<Arc<App>>;
-type Routes = Router<Arc<App>>;
+type Shared = State<Arc<Services>>;
+type Routes = Router<Arc<Services>>;
 
 pub(super) fn routes() -> Routes {
     let mut router = Router::new();
     for &(path, title, description) in preview::FIXED {
-        let page = move |State(app): AppState, request| async move {
-            page(&app, &request, &Preview::new(title, description))
+        let page = move |State(services): Shared, request| async move {
+            page(&services, &request, &Preview::new(title, description))
         };
         router = add_page(router, path, get(page));
     }
@@ -33,9 +33,9 @@ pub(super) fn routes() -> Routes {
         router = add_page(
             router,
             path,
-            get(move |State(app): AppState, Segment(code), from: Address, request| async move {
-                let view = app.limits.guess(from, app.venue.view(&code)).await.ok();
-                page(&app, &request, &Preview::of_room(view.as_ref(), invited))
+            get(move |State(services): Shared, Segment(code), from: Address, request| async move {
+                let view = services.limits.guess(from, services.lobby.view(&code)).await.ok();
+                page(&services, &request, &Preview::of_room(view.as_ref(), invited))
             }),
         );
     }
@@ -44,46 +44,50 @@ pub(super) fn routes() -> Routes {
 }
 
 /// The page's address with a slash at its end leads to it too.
-fn add_page(router: Routes, path: &str, page: MethodRouter<Arc<App>>) -> Routes {
+fn add_page(router: Routes, path: &str, page: MethodRouter<Arc<Services>>) -> Routes {
     let router = router.route(path, page);
     if path == "/" { router } else { router.route(&format!("{path}/"), get(without_slash)) }
 }
 
-async fn without_slash(State(app): AppState, uri: Uri) -> Redirect {
-    let (base, path) = (app.config.network.base_path(), uri.path().trim_end_matches('/'));
+async fn without_slash(State(services): Shared, uri: Uri) -> Redirect {
+    let (base, path) = (services.config.network.base_path(), uri.path().trim_end_matches('/'));
     let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
     Redirect::permanent(&format!("{base}{path}{query}"))
 }
 
-async fn replay(State(app): AppState, Segment(id): Segment, request: HeaderMap) -> Response {
-    page(&app, &request, &Preview::of_replay(results::replay_of(&app, &id).await.ok().as_ref()))
+async fn replay(State(services): Shared, Segment(id): Segment, request: HeaderMap) -> Response {
+    page(
+        &services,
+        &request,
+        &Preview::of_replay(results::replay_of(&services, &id).await.ok().as_ref()),
+    )
 }
 
-async fn profile(State(app): AppState, Segment(id): Segment, request: HeaderMap) -> Response {
-    let profile = async { results::profile_of(&app, results::player_id(&id)?, None).await };
+async fn profile(State(services): Shared, Segment(id): Segment, request: HeaderMap) -> Response {
+    let profile = async { results::profile_of(&services, results::player_id(&id)?, None).await };
     let name = profile.await.map_or("A player".into(), |profile| profile.name);
     page(
-        &app,
+        &services,
         &request,
         &Preview::new(format!("{name} · Tilerace"), "Ratings, best times and recent races."),
     )
 }
 
-fn page(app: &App, request: &HeaderMap, preview: &Preview) -> Response {
-    let html = document(app, preview);
+fn page(services: &Services, request: &HeaderMap, preview: &Preview) -> Response {
+    let html = document(services, preview);
     let bytes = html.as_bytes();
     assets::respond(request, "text/html", bytes, &Sha256::digest(bytes).into(), || {
         assets::gzip(bytes)
     })
 }
 
-async fn not_found(State(app): AppState) -> Response {
+async fn not_found(State(services): Shared) -> Response {
     let preview = Preview::new("Tilerace", "There is no such page.");
-    (StatusCode::NOT_FOUND, Html(document(&app, &preview))).into_response()
+    (StatusCode::NOT_FOUND, Html(document(&services, &preview))).into_response()
 }
 
-fn document(app: &App, preview: &Preview) -> String {
-    let network = &app.config.network;
+fn document(services: &Services, preview: &Preview) -> String {
+    let network = &services.config.network;
     let mut base = format!(r#"<base href="{}/">"#, network.base_path());
     base.extend(
         network.public_url().map(|url| format!(r#"<meta name="public-url" content="{url}">"#)),

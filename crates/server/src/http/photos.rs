@@ -13,11 +13,11 @@ use tilerace_core::wire::ErrorCode;
 use tilerace_core::{PhotoId, Picture};
 
 use super::ApiError;
+use super::Services;
 use super::extract::{Caller, Segment, receive};
-use crate::app::App;
+use crate::accounts::SignIn;
 use crate::limits::{Address, Client};
 use crate::photos::{MAX_UPLOAD_BYTES, Photo};
-use crate::players::SignIn;
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Uploaded {
@@ -25,29 +25,29 @@ pub(super) struct Uploaded {
 }
 
 pub(super) async fn upload(
-    State(app): State<Arc<App>>,
+    State(services): State<Arc<Services>>,
     Segment(code): Segment,
     from: Address,
     Caller(SignIn { identity: caller, .. }): Caller,
     body: Body,
 ) -> Result<Json<Uploaded>, ApiError> {
-    app.limits.guess(from, app.venue.check_photo(&code, caller.id)).await?;
-    app.limits.photos.charge(from)?;
-    let turn = app.photos.begin_upload(Client::new(from, Some(caller.id))).await?;
+    services.limits.guess(from, services.lobby.check_photo(&code, caller.id)).await?;
+    services.limits.photos.charge(from)?;
+    let turn = services.uploads.begin(Client::new(from, Some(caller.id))).await?;
     let upload = receive(body, MAX_UPLOAD_BYTES, "A photo is at most 2 MB.").await?;
     // The turn is kept to the end, since the new photo takes memory before it counts as held.
-    let jpeg = app.photos.recode(turn.clone(), upload).await?;
+    let jpeg = services.uploads.recode(turn.clone(), upload).await?;
     let id = PhotoId::random(&mut rand::rng());
-    app.upload_photo(&code, caller.id, from, Photo { id, jpeg }).await?;
+    services.lobby.upload_photo(&code, caller.id, from, Photo { id, jpeg }).await?;
     Ok(Json(Uploaded { picture: Picture::Photo(id) }))
 }
 
 pub(super) async fn fetch(
-    State(app): State<Arc<App>>,
+    State(services): State<Arc<Services>>,
     Segment(id): Segment,
 ) -> Result<impl IntoResponse, ApiError> {
     let gone = || ErrorCode::NotFound.because("That photo went with its room.");
-    let jpeg = app.photo(id.parse().map_err(|_| gone())?).await?.ok_or_else(gone)?;
+    let jpeg = services.lobby.photo(id.parse().map_err(|_| gone())?).await?.ok_or_else(gone)?;
     let headers =
         [(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "private, max-age=3600")];
     Ok((headers, jpeg))

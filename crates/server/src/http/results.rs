@@ -13,35 +13,35 @@ use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{PlayerId, RaceId};
 
 use super::ApiError;
+use super::Services;
 use super::downloads::Download;
 use super::extract::{Query, Segment};
-use crate::app::App;
 use crate::limits::{Address, Client};
 use crate::store::{Leaderboard, LeaderboardQuery, Profile, Replay};
 
 const DEFAULT_RACES: i64 = 20;
 const MAX_RACES: i64 = 50;
 
-type AppState = State<Arc<App>>;
+type Shared = State<Arc<Services>>;
 
 pub(super) async fn replay(
-    State(app): AppState,
+    State(services): Shared,
     Segment(id): Segment,
     from: Address,
 ) -> Result<Response, ApiError> {
-    let replay = replay_of(&app, &id).await?;
+    let replay = replay_of(&services, &id).await?;
     if replay.is_complete() {
         return Ok(Json(replay).into_response());
     }
     // It is read again in its turn, so that it takes no memory while it waits.
     drop(replay);
-    let download = Download::begin(app.clone(), Client::new(from, None)).await?;
-    let body = Body::from_stream(download.race("", replay_of(&app, &id).await?));
+    let download = Download::begin(services.clone(), Client::new(from, None)).await?;
+    let body = Body::from_stream(download.race("", replay_of(&services, &id).await?));
     Ok(([(header::CONTENT_TYPE, "application/json")], body).into_response())
 }
 
-pub(super) async fn replay_of(app: &App, id: &str) -> Result<Replay, Refusal> {
-    app.store.replay(race_id(id)?).await?.ok_or_else(no_such_race)
+pub(super) async fn replay_of(services: &Services, id: &str) -> Result<Replay, Refusal> {
+    services.store.replay(race_id(id)?).await?.ok_or_else(no_such_race)
 }
 
 pub(super) fn race_id(text: &str) -> Result<RaceId, Refusal> {
@@ -58,22 +58,23 @@ pub(super) struct Versus {
 }
 
 pub(super) async fn profile(
-    State(app): AppState,
+    State(services): Shared,
     Segment(id): Segment,
     Query(query): Query<Versus>,
 ) -> Result<Json<Profile>, ApiError> {
-    Ok(Json(profile_of(&app, player_id(&id)?, query.versus).await?))
+    Ok(Json(profile_of(&services, player_id(&id)?, query.versus).await?))
 }
 
 pub(super) async fn profile_of(
-    app: &App,
+    services: &Services,
     id: PlayerId,
     rival: Option<PlayerId>,
 ) -> Result<Profile, Refusal> {
-    match app.store.profile(id, rival).await? {
+    match services.store.profile(id, rival).await? {
         Some(profile) => Ok(profile),
-        None => app
-            .players
+        None => services
+            .accounts
+            .identities
             .visitor(id)
             .await?
             .map(|one| Profile::blank(&one))
@@ -102,13 +103,13 @@ pub(super) struct RacePage {
 }
 
 pub(super) async fn races(
-    State(app): AppState,
+    State(services): Shared,
     Segment(id): Segment,
     Query(paging): Query<Paging>,
 ) -> Result<Json<RacePage>, ApiError> {
     let limit = paging.limit.unwrap_or(DEFAULT_RACES).clamp(1, MAX_RACES);
     let before = paging.before.unwrap_or(i64::MAX);
-    let mut races = app.store.races_of(player_id(&id)?, before, limit + 1, false).await?;
+    let mut races = services.store.races_of(player_id(&id)?, before, limit + 1, false).await?;
     let has_more = races.len() > limit as usize;
     races.truncate(limit as usize);
 
@@ -119,8 +120,8 @@ pub(super) async fn races(
 }
 
 pub(super) async fn leaderboard(
-    State(app): AppState,
+    State(services): Shared,
     Query(query): Query<LeaderboardQuery>,
 ) -> Result<Json<Leaderboard>, ApiError> {
-    Ok(Json(app.store.leaderboard(&query).await?))
+    Ok(Json(services.store.leaderboard(&query).await?))
 }

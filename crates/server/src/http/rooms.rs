@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{ErrorCode, RoomView};
 
 use super::ApiError;
+use super::Services;
 use super::extract::Query;
-use crate::app::App;
 
 const DEFAULT_PAGE: usize = 24;
 const MAX_PAGE: usize = 100;
@@ -34,12 +34,12 @@ pub(super) struct RoomPage {
 }
 
 pub(super) async fn list(
-    State(app): State<Arc<App>>,
+    State(services): State<Arc<Services>>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<RoomPage>, ApiError> {
     let offset = paging.offset.unwrap_or(0);
     let limit = paging.limit.unwrap_or(DEFAULT_PAGE).clamp(1, MAX_PAGE);
-    let (rooms, total) = app.venue.list(offset, limit).await?;
+    let (rooms, total) = services.lobby.list(offset, limit).await?;
     Ok(Json(RoomPage {
         rooms,
         total,

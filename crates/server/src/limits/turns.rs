@@ -18,7 +18,7 @@ pub(crate) struct Turns(Arc<Shared>);
 
 struct Shared {
     at_once: usize,
-    patience: Duration,
+    time_limit: Duration,
     refusal: &'static str,
     state: Mutex<State>,
 }
@@ -40,10 +40,10 @@ struct Held {
 }
 
 impl Turns {
-    /// Whoever finds the queue full, or waits for longer than `patience`, is told `refusal`.
-    pub(crate) fn new(at_once: usize, patience: Duration, refusal: &'static str) -> Self {
+    /// Whoever finds the queue full, or waits for longer than `time_limit`, is told `refusal`.
+    pub(crate) fn new(at_once: usize, time_limit: Duration, refusal: &'static str) -> Self {
         let state = Mutex::new(State { serving: Vec::new(), waiting: FairQueue::new() });
-        Self(Arc::new(Shared { at_once, patience, refusal, state }))
+        Self(Arc::new(Shared { at_once, time_limit, refusal, state }))
     }
 
     pub(crate) async fn wait(&self, client: Client) -> Result<Turn, Refusal> {
@@ -57,7 +57,7 @@ impl Turns {
             waiting.push(client, sender, MAX_WAITING);
         }
         self.hand_out();
-        timeout(self.0.patience, turn).await.ok().and_then(Result::ok).ok_or_else(|| self.busy())
+        timeout(self.0.time_limit, turn).await.ok().and_then(Result::ok).ok_or_else(|| self.busy())
     }
 
     /// Whether nobody has a turn or waits for one.

@@ -18,7 +18,7 @@ use crate::worker::{Priority, Worker};
 pub(crate) const MAX_UPLOAD_BYTES: usize = 2 * 1024 * 1024;
 /// Uploads that are being received or decoded. The others wait, unread.
 const UPLOADS_AT_ONCE: usize = 8;
-const UPLOAD_PATIENCE: Duration = Duration::from_secs(60);
+const UPLOAD_TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub(crate) struct Photo {
@@ -28,10 +28,15 @@ pub(crate) struct Photo {
 
 type Shelf = Arc<Mutex<HashMap<PhotoId, Bytes>>>;
 
+/// The photos of this process's rooms.
 pub(crate) struct Photos {
     shelf: Shelf,
     memory: Quota,
-    uploads: Turns,
+}
+
+/// Receives and decodes uploads, a few at a time.
+pub(crate) struct Uploads {
+    turns: Turns,
     decoder: Worker,
 }
 
@@ -42,25 +47,29 @@ pub(crate) struct HeldPhoto {
     shelf: Shelf,
 }
 
-impl Photos {
-    pub(crate) fn new(max_total_bytes: usize) -> Result<Self, String> {
+impl Uploads {
+    pub(crate) fn start() -> Result<Self, String> {
         let busy = "Too many photos are arriving. Try again shortly.";
         Ok(Self {
-            shelf: Shelf::default(),
-            memory: Quota::new(max_total_bytes),
-            uploads: Turns::new(UPLOADS_AT_ONCE, UPLOAD_PATIENCE, busy),
+            turns: Turns::new(UPLOADS_AT_ONCE, UPLOAD_TIMEOUT, busy),
             decoder: Worker::start("photos", Priority::Low, ())?,
         })
     }
 
-    pub(crate) async fn begin_upload(&self, client: Client) -> Result<Turn, Refusal> {
-        self.uploads.wait(client).await
+    pub(crate) async fn begin(&self, client: Client) -> Result<Turn, Refusal> {
+        self.turns.wait(client).await
     }
 
     /// Turns an upload into a JPEG that holds nothing but its pixels.
     pub(crate) async fn recode(&self, turn: Turn, upload: Bytes) -> Result<Bytes, Refusal> {
         let jpeg = self.decoder.run(turn, move |()| recode::to_plain_jpeg(&upload)).await;
         jpeg.unwrap_or_else(|| Err(recode::damaged())).map(Bytes::from)
+    }
+}
+
+impl Photos {
+    pub(crate) fn new(max_total_bytes: usize) -> Self {
+        Self { shelf: Shelf::default(), memory: Quota::new(max_total_bytes) }
     }
 
     pub(crate) fn hold(&self, photo: &Photo, from: Option<Address>) -> Result<HeldPhoto, Shortage> {

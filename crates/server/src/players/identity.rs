@@ -1,18 +1,27 @@
 use std::collections::HashMap;
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 use tilerace_core::rating::Rating;
 use tilerace_core::{Name, Player, PlayerId, Size};
 
-use crate::store::{Account, TokenHash};
+use crate::store::{Account, Journal, TokenHash};
 
 /// A player in memory, shared by all of their sockets.
 pub(crate) struct Identity {
     pub(crate) id: PlayerId,
     /// The number of the journal's write that stores a visitor.
-    pub(super) enrolled_by: AtomicU64,
+    enrolled_by: AtomicU64,
     state: Mutex<State>,
+}
+
+/// A player as one node describes them to another.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Introduction {
+    pub(crate) player: Player,
+    pub(crate) is_registered: bool,
+    pub(crate) is_stored: bool,
 }
 
 struct State {
@@ -36,14 +45,13 @@ impl From<Account> for State {
 }
 
 impl Identity {
-    pub(super) fn visitor(player: Player, token: TokenHash) -> Self {
-        let mut visitor = Self::house(player);
+    pub(crate) fn visitor(player: Player, token: TokenHash) -> Self {
+        let mut visitor = Self::without_account(player);
         visitor.state.get_mut().unstored_token = Some(token);
         visitor
     }
 
-    /// A player with no token and no account.
-    pub(crate) fn house(player: Player) -> Self {
+    pub(crate) fn without_account(player: Player) -> Self {
         Self::stored(Account {
             player,
             password_hash: None,
@@ -52,7 +60,7 @@ impl Identity {
         })
     }
 
-    pub(super) fn stored(account: Account) -> Self {
+    pub(crate) fn stored(account: Account) -> Self {
         Self {
             id: account.player.id,
             enrolled_by: AtomicU64::new(0),
@@ -60,13 +68,13 @@ impl Identity {
         }
     }
 
-    pub(super) fn renames(&self) -> u64 {
+    pub(crate) fn renames(&self) -> u64 {
         self.state.lock().renames
     }
 
-    /// Takes the store's word for everything, and returns whether a `welcome` would differ. None,
+    /// Replaces everything with what the store has, and returns whether a `welcome` would differ. None,
     /// with nothing changed, if there have been more than `renames` by now.
-    pub(super) fn reload(&self, account: Account, renames: u64) -> Option<bool> {
+    pub(crate) fn reload(&self, account: Account, renames: u64) -> Option<bool> {
         let mut state = self.state.lock();
         (state.renames == renames).then(|| {
             let old = std::mem::replace(&mut *state, State { renames, ..account.into() });
@@ -74,7 +82,7 @@ impl Identity {
         })
     }
 
-    pub(super) fn is_banned(&self) -> bool {
+    pub(crate) fn is_banned(&self) -> bool {
         self.state.lock().banned
     }
 
@@ -87,7 +95,7 @@ impl Identity {
     }
 
     /// The name's key spares most players the slower comparison.
-    pub(super) fn is_guest_named(&self, name: &Name, key: &str) -> bool {
+    pub(crate) fn is_guest_named(&self, name: &Name, key: &str) -> bool {
         let state = self.state.lock();
         !state.registered && state.name_key == key && state.player.name.passes_for(name)
     }
@@ -100,26 +108,37 @@ impl Identity {
         self.state.lock().ratings.insert(size, rating);
     }
 
-    pub(super) fn set_ratings(&self, ratings: HashMap<Size, f64>) {
+    pub(crate) fn set_ratings(&self, ratings: HashMap<Size, f64>) {
         self.state.lock().ratings = ratings;
     }
 
-    pub(super) fn rename(&self, name: Name) {
+    pub(crate) fn rename(&self, name: Name) {
         let mut state = self.state.lock();
         state.renames += 1;
         (state.name_key, state.player.name) = (name.key(), name);
     }
 
-    pub(super) fn register(&self, name: Name) {
+    pub(crate) fn register(&self, name: Name) {
         self.state.lock().registered = true;
         self.rename(name);
     }
 
-    pub(super) fn is_visitor(&self) -> bool {
-        self.state.lock().unstored_token.is_some()
+    /// Stores a visitor who has done more than look.
+    pub(crate) fn enrol(&self, journal: &Journal) {
+        if let Some(token) = self.take_unstored_token() {
+            journal.save_player(self.player(), Some(token));
+            self.enrolled_by.store(journal.submitted(), Ordering::Relaxed);
+        }
     }
 
-    pub(super) fn take_unstored_token(&self) -> Option<TokenHash> {
+    pub(crate) fn introduction(&self, journal: &Journal) -> Introduction {
+        let state = self.state.lock();
+        let is_stored = state.unstored_token.is_none()
+            && journal.is_durable(self.enrolled_by.load(Ordering::Relaxed));
+        Introduction { player: state.player.clone(), is_registered: state.registered, is_stored }
+    }
+
+    pub(crate) fn take_unstored_token(&self) -> Option<TokenHash> {
         self.state.lock().unstored_token.take()
     }
 }

@@ -1,6 +1,8 @@
 //! The life of a server: listen, serve, drain, stop.
 
+mod app;
 mod banner;
+mod metrics;
 mod system;
 
 use std::io::{self, Write};
@@ -8,13 +10,13 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
+pub(crate) use app::App;
 pub(crate) use system::Signals;
 
 use crate::Failure;
-use crate::app::App;
 use crate::config::Config;
-use crate::http::{self, Gate};
-use crate::{players, study, telemetry};
+use crate::http::{self, Gate, Services};
+use crate::telemetry;
 
 const DRAIN_POLL: Duration = Duration::from_millis(20);
 /// How long sockets get to take their close frames.
@@ -42,41 +44,33 @@ pub(crate) async fn run(config: Config) -> Result<(), Failure> {
         app = App::start(config, max_sockets) => app?,
         () = signals.next() => return Ok(()),
     };
+    let Services { config, lobby, sockets, .. } = &*app.services;
     if let Some(listener) = metrics {
-        telemetry::serve_metrics(listener, app.clone())?;
+        metrics::serve(listener, app.services.clone())?;
     }
-    tokio::spawn(players::follow_notices(app.clone()));
-    tokio::spawn(study::review_solves(app.clone()));
-    let gate = Gate::new(app.clone());
-    tokio::spawn(http::accept(listener, app.config.limits.header_timeout, move |peer, request| {
+    let gate = Gate::new(app.services.clone());
+    tokio::spawn(http::accept(listener, config.limits.header_timeout, move |peer, request| {
         gate.clone().answer(peer, request)
     }));
     // Serving goes on even if nobody reads our output.
     let _ = io::stdout().write_all(banner.as_bytes());
     tracing::info!(
         version = env!("CARGO_PKG_VERSION"),
-        rooms = app.rooms.count(),
+        rooms = lobby.rooms.count(),
         max_sockets,
         "serving"
     );
 
     signals.next().await;
     tracing::info!("stopping as soon as no race runs");
-    app.rooms.drain();
+    lobby.rooms.drain();
     tokio::select! {
-        () = wait_until(app.config.operation.drain, || !app.rooms.has_races()) => {}
+        () = wait_until(config.operation.drain, || !lobby.rooms.has_races()) => {}
         () = signals.next() => {}
     }
-    app.sockets.close_all();
-    wait_until(FAREWELL, || app.sockets.count() == 0).await;
-    app.venue.close().await;
-    if app.journal.flush().await.is_err() {
-        tracing::error!(
-            writes = app.journal.backlog(),
-            "stopping with writes that the database has not taken"
-        );
-    }
-    app.store.close().await;
+    sockets.close_all();
+    wait_until(FAREWELL, || sockets.count() == 0).await;
+    app.stop().await;
     Ok(())
 }
 

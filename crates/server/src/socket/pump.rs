@@ -1,4 +1,4 @@
-//! Moves frames between a socket and its session.
+//! Moves frames between a socket and its handler.
 
 use std::convert::Infallible;
 use std::pin::pin;
@@ -10,7 +10,7 @@ use tokio::task::coop::unconstrained;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
-use super::session::Session;
+use super::handler::Handler;
 use super::transport::Transport;
 use crate::outbox::{Frame, Next};
 
@@ -36,74 +36,74 @@ enum Then {
     AwaitHello,
 }
 
-pub(super) async fn run(socket: &mut Transport, session: &mut Session) {
-    let Err(end) = pump(socket, session).await;
-    session.depart();
+pub(super) async fn run(socket: &mut Transport, handler: &mut Handler) {
+    let Err(end) = pump(socket, handler).await;
+    handler.depart();
     // Boxed, so that an open socket does not carry the memory of this rare state.
     Box::pin(timeout(LINGER, say_goodbye(socket, end))).await.ok();
 }
 
-async fn pump(socket: &mut Transport, session: &mut Session) -> Result<Infallible, End> {
-    let outbox = session.outbox.clone();
-    let mut timer = pin!(sleep(session.limits().hello_timeout));
+async fn pump(socket: &mut Transport, handler: &mut Handler) -> Result<Infallible, End> {
+    let outbox = handler.outbox.clone();
+    let mut timer = pin!(sleep(handler.limits().hello_timeout));
     loop {
         // Each turn ends by writing, so reading first starves nothing. The timer is outside the
         // task's budget, which an endless message could use up in every turn.
         let then = tokio::select! {
             biased;
-            incoming = socket.receive() => hear(session, incoming.map_err(unreadable)?).await?,
-            () = unconstrained(&mut timer) => check_silence(session)?,
+            incoming = socket.receive() => hear(handler, incoming.map_err(unreadable)?).await?,
+            () = unconstrained(&mut timer) => check_silence(handler)?,
             () = outbox.filled() => Then::Nothing,
         };
         tokio::select! {
             biased;
-            written = write(socket, session, then == Then::Ping) => written?,
+            written = write(socket, handler, then == Then::Ping) => written?,
             // Only a write that has to wait pays for a timer.
             () = async { Box::pin(sleep(WRITE_TIMEOUT)).await } => return Err(End::Gone),
         }
         let wait = match then {
             Then::Nothing => continue,
-            Then::Ping => session.limits().ping_interval,
-            Then::AwaitHello => session.limits().hello_timeout,
+            Then::Ping => handler.limits().ping_interval,
+            Then::AwaitHello => handler.limits().hello_timeout,
         };
         timer.as_mut().reset(Instant::now() + wait);
     }
 }
 
-async fn hear(session: &mut Session, message: Message) -> Result<Then, End> {
+async fn hear(handler: &mut Handler, message: Message) -> Result<Then, End> {
     if matches!(message, Message::Close(_)) {
         return Err(End::Close(close_code::NORMAL));
     }
-    let was_greeted = session.is_greeted();
-    let Some(request) = session.receive(message) else { return Ok(Then::Nothing) };
+    let was_greeted = handler.is_greeted();
+    let Some(request) = handler.receive(message) else { return Ok(Then::Nothing) };
     // Boxed, so that an idle socket does not carry the memory of a query.
-    Box::pin(session.handle_waiting(request)).await;
-    Ok(if !session.is_greeted() {
+    Box::pin(handler.handle_waiting(request)).await;
+    Ok(if !handler.is_greeted() {
         Then::AwaitHello
-    } else if !was_greeted || session.heartbeat.is_awaiting_pong() {
+    } else if !was_greeted || handler.heartbeat.is_awaiting_pong() {
         Then::Ping
     } else {
         Then::Nothing
     })
 }
 
-fn check_silence(session: &Session) -> Result<Then, End> {
-    if !session.is_greeted() {
-        session.outbox.refuse(ErrorCode::BadMessage.because("No hello came in time."));
-        session.outbox.close(close_code::POLICY);
+fn check_silence(handler: &Handler) -> Result<Then, End> {
+    if !handler.is_greeted() {
+        handler.outbox.refuse(ErrorCode::BadMessage.because("No hello came in time."));
+        handler.outbox.close(close_code::POLICY);
         return Ok(Then::Nothing);
     }
-    if session.heartbeat.is_silent() { Err(End::Gone) } else { Ok(Then::Ping) }
+    if handler.heartbeat.is_silent() { Err(End::Gone) } else { Ok(Then::Ping) }
 }
 
 /// Writes what is queued, with one system call unless it is much.
-async fn write(socket: &mut Transport, session: &mut Session, ping: bool) -> Result<(), End> {
-    while let Some(next) = session.outbox.take() {
+async fn write(socket: &mut Transport, handler: &mut Handler, ping: bool) -> Result<(), End> {
+    while let Some(next) = handler.outbox.take() {
         match next {
             Next::Write(frame) => socket.queue_text(&frame.0),
-            Next::Resync => session.resync(),
+            Next::Resync => handler.resync(),
             Next::Welcome(room) => {
-                if let Some(welcome) = session.welcome(room) {
+                if let Some(welcome) = handler.welcome(room) {
                     socket.queue_text(&Frame::of(&welcome).0);
                 }
             }
@@ -111,14 +111,14 @@ async fn write(socket: &mut Transport, session: &mut Session, ping: bool) -> Res
         }
         if socket.is_full() {
             socket.flush().await.or(Err(End::Gone))?;
-            // More news can wait for the next turn, so that a slow reader's moves are heard.
-            if !session.outbox.has_answers() {
+            // More broadcasts can wait for the next turn, so that a slow reader's moves are heard.
+            if !handler.outbox.has_answers() {
                 break;
             }
         }
     }
     if ping {
-        socket.queue_ping(&session.heartbeat.ping());
+        socket.queue_ping(&handler.heartbeat.ping());
     }
     socket.flush().await.or(Err(End::Gone))
 }

@@ -10,7 +10,7 @@ use tilerace_core::{Name, Player, PlayerId, Size};
 
 use super::batch::PlayerWrite;
 use super::columns::{flag, parse, text};
-use super::notices::notify;
+use super::invalidations::invalidate;
 use super::{Result, Store, names, timely};
 use crate::clock;
 
@@ -101,7 +101,7 @@ async fn ratings(db: &mut AnyConnection, id: PlayerId) -> Result<HashMap<Size, f
     rows.into_iter().map(|(size, rating)| Ok((parse(size)?, rating))).collect()
 }
 
-/// Takes a connection, since in a crowd a second wait for one would run out everyone's patience.
+/// Takes a connection, since in a crowd a second wait for one would use up everyone's timeout.
 async fn account(
     db: &mut AnyConnection,
     query: Query<'_, Any, AnyArguments>,
@@ -156,13 +156,13 @@ impl Store {
     }
 
     /// Reserves a name for a player who has a password, or is given one here. Guests who go by
-    /// that name become `stand_in`. Returns false, having changed nothing, if the name is taken.
+    /// that name become `replacement`. Returns false, having changed nothing, if the name is taken.
     pub(crate) async fn reserve_name(
         &self,
         id: PlayerId,
         name: &Name,
         password_hash: Option<&str>,
-        stand_in: &Name,
+        replacement: &Name,
     ) -> Result<bool, Refusal> {
         timely(async {
             let mut db = self.begin().await?;
@@ -174,12 +174,12 @@ impl Store {
                 return db.commit().await.map(|()| Err(has_password_already()));
             }
             let Some(displaced) =
-                names::set_name(&mut db, id, name, password_hash, stand_in).await?
+                names::set_name(&mut db, id, name, password_hash, replacement).await?
             else {
                 return db.commit().await.map(|()| Ok(false));
             };
             for player in displaced.iter().chain([&text(id)]) {
-                notify(&mut db, player).await?;
+                invalidate(&mut db, player).await?;
             }
             db.commit().await.map(|()| Ok(true))
         })
@@ -207,7 +207,7 @@ impl Store {
                 insert_token(&mut db, id, token).await?;
             }
             if ended.as_ref().is_some_and(|ended: &Vec<_>| !ended.is_empty()) {
-                notify(&mut db, &text(id)).await?;
+                invalidate(&mut db, &text(id)).await?;
             }
             db.commit().await.map(|()| ended)
         }).await
@@ -229,7 +229,7 @@ impl Store {
                 .bind(&token[..])
                 .execute(&mut *db)
                 .await?;
-            notify(&mut db, &text(id)).await?;
+            invalidate(&mut db, &text(id)).await?;
             db.commit().await
         })
         .await
@@ -245,7 +245,7 @@ impl Store {
         timely(async {
             let mut db = self.begin().await?;
             replace_password(&mut db, id, password_hash, keep).await?;
-            notify(&mut db, &text(id)).await?;
+            invalidate(&mut db, &text(id)).await?;
             db.commit().await
         })
         .await
@@ -268,12 +268,12 @@ impl Store {
             "DELETE FROM tokens WHERE player = $1",
             "DELETE FROM players WHERE id = $1",
         ];
-        super::within(super::LONG_PATIENCE, async {
+        super::within(super::LONG_TIMEOUT, async {
             let mut db = self.begin().await?;
             for &statement in STATEMENTS {
                 sqlx::query(statement).bind(text(id)).execute(&mut *db).await?;
             }
-            notify(&mut db, &text(id)).await?;
+            invalidate(&mut db, &text(id)).await?;
             db.commit().await
         })
         .await

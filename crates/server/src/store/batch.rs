@@ -10,9 +10,9 @@ use super::rooms::{RoomWrite, Saved};
 use super::{Backend, Result, Store, TokenHash, accounts};
 
 #[derive(Default)]
-pub(super) struct Batch {
+pub(crate) struct Batch {
     pub(super) players: Vec<PlayerWrite>,
-    pub(super) rooms: Vec<RoomWrite>,
+    pub(crate) rooms: Vec<RoomWrite>,
 }
 
 pub(super) struct PlayerWrite {
@@ -61,8 +61,11 @@ impl Batch {
 }
 
 impl Store {
-    /// Gives a receipt for each room that is still the writer's.
-    pub(super) async fn commit(&self, batch: &Batch, care: Care) -> Result<Vec<Option<Saved>>> {
+    pub(super) async fn write_batch(
+        &self,
+        batch: &Batch,
+        care: Care,
+    ) -> Result<Vec<Option<Saved>>> {
         let mut db = self.begin_with(self.backend.begin_batch()).await?;
         if self.backend == Backend::Postgres {
             batch.lock_players(&mut db).await?;

@@ -36,7 +36,7 @@ fn is_outage(error: &dyn DatabaseError) -> bool {
 
 /// How the parts of a transaction are written. Each goes between `begin` and `end`.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Care {
+pub(crate) enum Care {
     AllOrNothing,
     /// A part that can never succeed is left out. This costs two more statements for each.
     PartByPart,

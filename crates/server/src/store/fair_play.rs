@@ -7,7 +7,7 @@ use tilerace_core::{Board, PlayerId, RaceId};
 use tilerace_records::{flags, rated};
 
 use super::columns::{parse, text};
-use super::notices::notify;
+use super::invalidations::invalidate;
 use super::races::{self, Duellist};
 use super::{Result, Store, forfeits, quietly, tallies, timely};
 use crate::clock;
@@ -139,7 +139,7 @@ impl Store {
             let player: Option<PlayerId> = player.map(parse).transpose()?;
             size = parse(size_text)?;
             if let Some(player) = player {
-                notify(&mut db, &text(player)).await?;
+                invalidate(&mut db, &text(player)).await?;
                 tallies::rebuild_bests(&mut db, player, size).await?;
             }
             duel.push(Duellist { seat: seat as usize, player, place: place as usize });

@@ -14,10 +14,9 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::batch::{Batch, PlayerWrite};
 use super::failures::{Care, is_final};
-use super::rooms::{RoomKey, RoomWrite, Saved};
-use super::{PATIENCE, Store, TokenHash, unreachable_store};
+use super::rooms::{RoomWrite, Saved};
+use super::{Fence, Storage, TIMEOUT, TokenHash, unreachable_store};
 use crate::photos::Photo;
-
 use crate::{clock, telemetry};
 
 const MAX_BATCH: usize = 200;
@@ -31,6 +30,7 @@ const LONGEST_COMMIT_TIMEOUT: Duration = Duration::from_secs(64);
 const RETRY_EVERY: Duration = Duration::from_millis(500);
 
 pub(crate) struct Journal {
+    pub(crate) storage: Arc<dyn Storage>,
     backlog: Mutex<Backlog>,
     max_backlog: usize,
     wake: Notify,
@@ -73,15 +73,16 @@ impl Backlog {
 }
 
 impl Journal {
-    pub(crate) fn start(store: Arc<Store>, max_backlog: usize) -> Arc<Self> {
+    pub(crate) fn start(storage: Arc<dyn Storage>, max_backlog: usize) -> Arc<Self> {
         let committed = watch::Sender::new(0);
         let journal = Arc::new(Self {
+            storage,
             backlog: Mutex::default(),
             max_backlog,
             wake: Notify::new(),
             committed,
         });
-        tokio::spawn(journal.clone().write_for_ever(store));
+        tokio::spawn(journal.clone().write_for_ever());
         journal
     }
 
@@ -110,12 +111,13 @@ impl Journal {
     /// and hears none if the room has another owner by now.
     pub(crate) fn save_room(
         &self,
-        key: RoomKey,
+        code: RoomCode,
+        fence: Fence,
         save: Save,
         photo: Option<Option<Photo>>,
         on_receipt: impl FnOnce(Option<Saved>) + Send + Sync + 'static,
     ) {
-        self.change_room(key, usize::from(save.race.is_some()), |write| {
+        self.change_room(code, fence, usize::from(save.race.is_some()), |write| {
             (write.state, write.ticket, write.pair) =
                 (Some(save.state), save.ticket, save.pair.or(write.pair));
             write.races.extend(save.race);
@@ -124,18 +126,24 @@ impl Journal {
         });
     }
 
-    pub(crate) fn forget_room(&self, key: RoomKey) {
-        self.change_room(key, 0, |write| (write.state, write.photo) = (None, Some(None)));
+    pub(crate) fn forget_room(&self, code: RoomCode, fence: Fence) {
+        self.change_room(code, fence, 0, |write| (write.state, write.photo) = (None, Some(None)));
     }
 
-    fn change_room(&self, key: RoomKey, new_races: usize, change: impl FnOnce(&mut RoomWrite)) {
+    fn change_room(
+        &self,
+        code: RoomCode,
+        fence: Fence,
+        new_races: usize,
+        change: impl FnOnce(&mut RoomWrite),
+    ) {
         self.submit(|backlog, number| {
             backlog.races += new_races;
             change(
                 &mut backlog
                     .rooms
-                    .entry(key.code)
-                    .or_insert_with(|| (number, RoomWrite::new(key)))
+                    .entry(code)
+                    .or_insert_with(|| (number, RoomWrite::new(code, fence)))
                     .1,
             );
         });
@@ -162,7 +170,7 @@ impl Journal {
     /// Waits, but not for long, until every write so far is durable.
     pub(crate) async fn flush(&self) -> Result<(), Refusal> {
         let (wanted, mut committed) = (self.submitted(), self.committed.subscribe());
-        let waited = timeout(PATIENCE, committed.wait_for(|&done| done >= wanted)).await;
+        let waited = timeout(TIMEOUT, committed.wait_for(|&done| done >= wanted)).await;
         waited.map(drop).map_err(|_| unreachable_store())
     }
 
@@ -181,11 +189,11 @@ impl Journal {
     /// Fails while a write has been waiting for too long.
     pub(crate) fn check_health(&self) -> Result<(), Refusal> {
         let stuck =
-            self.backlog.lock().in_hand.is_some_and(|(since, _)| since.elapsed() >= PATIENCE);
+            self.backlog.lock().in_hand.is_some_and(|(since, _)| since.elapsed() >= TIMEOUT);
         if stuck { Err(unreachable_store()) } else { Ok(()) }
     }
 
-    async fn write_for_ever(self: Arc<Self>, store: Arc<Store>) {
+    async fn write_for_ever(self: Arc<Self>) {
         let mut commits = Meter::default();
         loop {
             let (batch, last) = {
@@ -196,7 +204,7 @@ impl Journal {
                 self.wake.notified().await;
                 continue;
             }
-            write(&store, batch).await;
+            write(&*self.storage, batch).await;
             self.committed.send_replace(last);
             if !commits.charge(PROMPT_COMMITS, clock::now()) && self.backlog() < MAX_BATCH {
                 sleep(GATHER).await;
@@ -206,18 +214,18 @@ impl Journal {
 }
 
 /// Returns once the batch is durable, less any write that the database will never take.
-async fn write(store: &Store, batch: Batch) {
-    let (mut care, mut patience, mut failing) = (Care::AllOrNothing, FIRST_COMMIT_TIMEOUT, false);
+async fn write(storage: &dyn Storage, batch: Batch) {
+    let (mut care, mut time_limit, mut failing) = (Care::AllOrNothing, FIRST_COMMIT_TIMEOUT, false);
     let receipts = loop {
         let started = Instant::now();
-        let error = match timeout(patience, store.commit(&batch, care)).await {
+        let error = match timeout(time_limit, storage.commit(&batch, care)).await {
             Ok(Ok(receipts)) => {
                 metrics::histogram!(telemetry::COMMIT_TIME).record(started.elapsed());
                 break receipts;
             }
             Ok(Err(error)) => error,
             Err(_) => {
-                patience = (patience * 2).min(LONGEST_COMMIT_TIMEOUT);
+                time_limit = (time_limit * 2).min(LONGEST_COMMIT_TIMEOUT);
                 sqlx::Error::PoolTimedOut
             }
         };

@@ -6,14 +6,15 @@ mod columns;
 mod failures;
 mod fair_play;
 mod forfeits;
+mod invalidations;
 mod journal;
 mod leaderboards;
 mod location;
 mod migrations;
 mod moderation;
 mod names;
-mod notices;
 mod open;
+mod owned;
 mod pool;
 mod postgres;
 mod profiles;
@@ -21,6 +22,7 @@ mod races;
 mod replays;
 mod rooms;
 mod solution;
+mod storage;
 mod tallies;
 mod transfer;
 
@@ -39,24 +41,27 @@ use crate::clock;
 use pool::{Pool, Pooled};
 
 pub(crate) use accounts::{Account, TokenHash, has_password_already};
-
+pub(crate) use batch::Batch;
+pub(crate) use failures::Care;
 pub(crate) use fair_play::{HeldSolve, Unreviewed};
+pub(crate) use invalidations::Invalidation;
 pub(crate) use journal::Journal;
 pub(crate) use leaderboards::{Leaderboard, LeaderboardQuery};
 pub(crate) use location::Location;
 pub(crate) use moderation::{Found, Voiding};
 pub(crate) use names::is_same_name;
-pub(crate) use notices::Notice;
+pub(crate) use owned::{Epoch, Fence, Stored, Table};
 pub(crate) use profiles::Profile;
 pub(crate) use replays::{Replay, ReplayedRun};
-pub(crate) use rooms::{Epoch, RoomKey, Saved, StoredRoom};
+pub(crate) use rooms::{ROOMS, Saved};
+pub(crate) use storage::Storage;
 pub(crate) use transfer::transfer;
 
 /// How long a person's request waits for the database.
-const PATIENCE: Duration = Duration::from_millis(STORE_PATIENCE_MS);
+const TIMEOUT: Duration = Duration::from_millis(STORE_PATIENCE_MS);
 
 /// For a write that visits all of a player's races.
-const LONG_PATIENCE: Duration = Duration::from_secs(30);
+const LONG_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// When one query fails, thousands may.
 const FAILURES_LOGGED: Rate = Rate::new(1000, 10);
@@ -105,7 +110,7 @@ impl Store {
 
     /// Lets SQLite fold its log into the main file.
     pub(crate) async fn close(&self) {
-        let _ = tokio::time::timeout(PATIENCE, async {
+        let _ = tokio::time::timeout(TIMEOUT, async {
             self.readers.close().await;
             self.writer.close().await
         })
@@ -157,21 +162,21 @@ impl Drop for Transaction {
 
 /// Runs queries for someone who is waiting. To them any failure is `busy`; the log has the cause.
 async fn timely<T>(queries: impl Future<Output = Result<T>>) -> Result<T, Refusal> {
-    within(PATIENCE, queries).await
+    within(TIMEOUT, queries).await
 }
 
 /// Runs queries that are tried again later. A failure is not logged, since the journal reports an
 /// outage once.
 async fn quietly<T>(queries: impl Future<Output = Result<T>>) -> Option<T> {
-    tokio::time::timeout(PATIENCE, queries).await.ok()?.ok()
+    tokio::time::timeout(TIMEOUT, queries).await.ok()?.ok()
 }
 
 async fn within<T>(
-    patience: Duration,
+    time_limit: Duration,
     queries: impl Future<Output = Result<T>>,
 ) -> Result<T, Refusal> {
     let outcome =
-        tokio::time::timeout(patience, queries).await.unwrap_or(Err(sqlx::Error::PoolTimedOut));
+        tokio::time::timeout(time_limit, queries).await.unwrap_or(Err(sqlx::Error::PoolTimedOut));
     outcome.map_err(|error| {
         static LOGGED: LazyLock<Mutex<Meter>> = LazyLock::new(Mutex::default);
         if LOGGED.lock().charge(FAILURES_LOGGED, clock::now()) {

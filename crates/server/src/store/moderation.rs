@@ -1,11 +1,11 @@
-//! The operator's changes. Each leaves a notice, by which a running server learns of it.
+//! The operator's changes. Each leaves an invalidation, by which a running server learns of it.
 
 use sqlx::Row;
 use tilerace_core::rating::Unrated;
 use tilerace_core::{Name, PlayerId, RaceId};
 
 use super::columns::{flag, parse, text};
-use super::notices::notify;
+use super::invalidations::invalidate;
 use super::{Result, Store, tallies};
 
 const MAX_FOUND: i64 = 50;
@@ -58,7 +58,7 @@ impl Store {
             .bind(i64::from(banned))
             .execute(&mut *db)
             .await?;
-        notify(&mut db, &text(id)).await?;
+        invalidate(&mut db, &text(id)).await?;
         db.commit().await
     }
 
@@ -67,15 +67,15 @@ impl Store {
         &self,
         id: PlayerId,
         name: &Name,
-        stand_in: &Name,
+        replacement: &Name,
     ) -> Result<bool> {
         let mut db = self.begin().await?;
-        let Some(displaced) = super::names::set_name(&mut db, id, name, None, stand_in).await?
+        let Some(displaced) = super::names::set_name(&mut db, id, name, None, replacement).await?
         else {
             return Ok(false);
         };
         for player in displaced.iter().chain([&text(id)]) {
-            notify(&mut db, player).await?;
+            invalidate(&mut db, player).await?;
         }
         db.commit().await.map(|()| true)
     }
@@ -84,7 +84,7 @@ impl Store {
     pub(crate) async fn force_password(&self, id: PlayerId, password_hash: &str) -> Result<()> {
         let mut db = self.begin().await?;
         super::accounts::replace_password(&mut db, id, password_hash, &[]).await?;
-        notify(&mut db, &text(id)).await?;
+        invalidate(&mut db, &text(id)).await?;
         db.commit().await
     }
 
@@ -125,7 +125,7 @@ impl Store {
                 undo.bind(&player).bind(&size).bind(change as f64).execute(&mut *db).await?;
             }
             tallies::rebuild_bests(&mut db, parse(player.clone())?, parse(size)?).await?;
-            notify(&mut db, &player).await?;
+            invalidate(&mut db, &player).await?;
         }
         db.commit().await.map(|()| Voiding::Done)
     }

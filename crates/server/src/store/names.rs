@@ -36,7 +36,7 @@ pub(super) async fn set_name(
     id: PlayerId,
     name: &Name,
     password_hash: Option<&str>,
-    stand_in: &Name,
+    replacement: &Name,
 ) -> Result<Option<Vec<String>>> {
     let mut others = reserved(db, name).await?;
     others.retain(|(other, _)| *other != text(id));
@@ -55,16 +55,16 @@ pub(super) async fn set_name(
     .fetch_optional(&mut *db)
     .await?;
     match stored_hash.flatten() {
-        Some(_) => rename_guests(db, name, stand_in).await.map(Some),
+        Some(_) => rename_guests(db, name, replacement).await.map(Some),
         None => Ok(Some(Vec::new())),
     }
 }
 
-/// Gives `stand_in` to each guest whose name passes for a reserved one, and returns their ids.
+/// Gives `replacement` to each guest whose name passes for a reserved one, and returns their ids.
 async fn rename_guests(
     db: &mut AnyConnection,
     reserved: &Name,
-    stand_in: &Name,
+    replacement: &Name,
 ) -> Result<Vec<String>> {
     let query = sqlx::query_scalar(
         "SELECT DISTINCT name FROM players WHERE name_key = $1 AND password_hash IS NULL",
@@ -80,7 +80,9 @@ async fn rename_guests(
              WHERE name_key = $1 AND name = $2 AND password_hash IS NULL RETURNING id",
         );
         let rename = rename.bind(reserved.key()).bind(text(name));
-        renamed.extend(rename.bind(text(stand_in)).bind(stand_in.key()).fetch_all(&mut *db).await?);
+        renamed.extend(
+            rename.bind(text(replacement)).bind(replacement.key()).fetch_all(&mut *db).await?,
+        );
     }
     Ok(renamed)
 }

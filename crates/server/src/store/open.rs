@@ -69,7 +69,7 @@ impl Store {
     }
 
     /// For a command that works beside a running server.
-    pub(crate) async fn visit(location: &Location) -> Result<Self, String> {
+    pub(crate) async fn open_existing(location: &Location) -> Result<Self, String> {
         let mut db = location.connect_to_existing().await?;
         let checked = migrations::check_current(&mut db).await;
         let _ = db.close().await;

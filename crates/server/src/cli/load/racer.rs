@@ -220,7 +220,7 @@ impl Racer {
     fn see(&mut self, room: &RoomView) {
         let Some(own) = room.seats.iter().find(|seat| Some(seat.seat) == room.you) else { return };
         if matches!(room.phase, Phase::Waiting | Phase::Over) {
-            // With neither, this is late news from a room that it has asked to leave.
+            // With neither, this is a late message from a room that it has asked to leave.
             if self.place.is_some() || self.to_rejoin.is_some() {
                 self.end_race(room.result.as_ref());
             }

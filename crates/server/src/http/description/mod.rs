@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 use tilerace_core::wire::{ClientMessage, ServerMessage};
 
 use self::operation::Api;
-use super::{accounts, photos, readiness, results, rooms, study};
+use super::{accounts, analysis, photos, readiness, results, rooms};
+use crate::analysis::RaceAnalysis;
 use crate::store::{Profile, Replay};
-use crate::study::RaceAnalysis;
 
 /// The account's export is written piece by piece, so no handler's type has its shape.
 #[derive(JsonSchema)]
@@ -37,10 +37,14 @@ fn routes() -> Value {
     api.plain("GET /api/photos/{id}", "A room's photo", photos::fetch).gives_file("image/jpeg");
     api.plain("GET /api/qr", "A QR code for a link", rooms::qr_code).gives_file("image/svg+xml");
     api.plain("GET /api/races/{id}", "A race that has ended", results::replay).gives::<Replay>(200);
-    api.plain("GET /api/races/{id}/analysis", "A race beside its best solution", study::analysis)
-        .gives::<RaceAnalysis>(200)
-        .gives::<study::Working>(202);
-    api.json("POST /api/hint", "The best solution that can be found at once", study::hint);
+    api.plain(
+        "GET /api/races/{id}/analysis",
+        "A race beside its best solution",
+        analysis::analysis,
+    )
+    .gives::<RaceAnalysis>(200)
+    .gives::<analysis::Working>(202);
+    api.json("POST /api/hint", "The best solution that can be found at once", analysis::hint);
     api.json("GET /api/players/{id}", "A player's ratings and bests", results::profile);
     api.json("GET /api/players/{id}/races", "A player's races, newest first", results::races);
     api.json("GET /api/leaderboard", "The best players at one size", results::leaderboard);

@@ -1,0 +1,98 @@
+//! Setting and checking passwords: one at a time, in turn, with attempts limited.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::{PlayerId, Rate};
+
+use super::hashing;
+use crate::limits::{Address, Client, Limiter, Turn, Turns};
+
+const LENGTH: RangeInclusive<usize> = 8..=256;
+const TIMEOUT: Duration = Duration::from_secs(45);
+const WRONG_FOR_AN_ACCOUNT: Rate = Rate::new(60_000, 10);
+/// These two let a class of 200 behind one address mistype, or register, a few times each.
+const WRONG_FROM_AN_ADDRESS: Rate = Rate::new(10_000, 600);
+const NEW_FROM_AN_ADDRESS: Rate = Rate::new(5000, 600);
+/// Counted apart, so that mistyped names never keep a right password out.
+const UNKNOWN_NAMES_FROM_AN_ADDRESS: Rate = Rate::new(10_000, 30);
+const TOO_MANY: &str = "Too many password attempts. Wait a minute and try again.";
+
+pub(crate) struct Passwords {
+    turns: Turns,
+    wrong_for: Limiter<PlayerId>,
+    wrong_from: Limiter<Address>,
+    unknown_from: Limiter<Address>,
+    new_from: Limiter<Address>,
+}
+
+impl Passwords {
+    pub(crate) fn new() -> Self {
+        let unknown = "No player with a password has that name. Check its spelling.";
+        Self {
+            turns: Turns::new(1, TIMEOUT, "Too many people are signing in. Try again in a moment."),
+            wrong_for: Limiter::new(WRONG_FOR_AN_ACCOUNT, TOO_MANY),
+            wrong_from: Limiter::new(WRONG_FROM_AN_ADDRESS, TOO_MANY),
+            unknown_from: Limiter::new(UNKNOWN_NAMES_FROM_AN_ADDRESS, unknown),
+            new_from: Limiter::new(NEW_FROM_AN_ADDRESS, TOO_MANY),
+        }
+    }
+
+    /// Hashes a player's new password, and has `store` keep the hash. An attempt that the server is
+    /// too busy for does not count against the address.
+    pub(super) async fn set<T, F: Future<Output = Result<T, Refusal>>>(
+        &self,
+        from: Address,
+        player: PlayerId,
+        password: String,
+        store: impl FnOnce(String) -> F,
+    ) -> Result<T, Refusal> {
+        if !LENGTH.contains(&password.chars().count()) {
+            let message =
+                format!("A password has {} to {} characters.", LENGTH.start(), LENGTH.end());
+            return Err(ErrorCode::BadValue.because(message));
+        }
+        self.new_from.charge(from)?;
+        let attempt = async {
+            let turn = self.turns.wait(Client::new(from, Some(player))).await?;
+            let hash = self.off_the_runtime(turn, move || hashing::hash(&password)).await?;
+            store(hash.ok_or_else(|| self.turns.busy())?).await
+        };
+        attempt.await.inspect_err(|refusal| {
+            if refusal.code == ErrorCode::Busy {
+                self.new_from.refund(&from);
+            }
+        })
+    }
+
+    /// `account` is a player and their password's hash, or none if the name was nobody's.
+    pub(super) async fn verify(
+        &self,
+        from: Address,
+        account: Option<(PlayerId, &str)>,
+        password: String,
+    ) -> Result<(), Refusal> {
+        let wrong = || ErrorCode::WrongPassword.because("That name and password do not match.");
+        let Some((player, hash)) = account.map(|(player, hash)| (player, hash.to_owned())) else {
+            return self.unknown_from.charge(from).and(Err(wrong()));
+        };
+        // The limits are checked and charged within the turn, so attempts made at once all count.
+        let turn = self.turns.wait(Client::new(from, Some(player))).await?;
+        self.wrong_for.check(&player).and(self.wrong_from.check(&from))?;
+        if self.off_the_runtime(turn.clone(), move || hashing::matches(&password, &hash)).await? {
+            return Ok(());
+        }
+        let _ = (self.wrong_for.charge(player), self.wrong_from.charge(from));
+        Err(wrong())
+    }
+
+    async fn off_the_runtime<T: Send + 'static>(
+        &self,
+        turn: Turn,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let done = tokio::task::spawn_blocking(move || (work(), drop(turn)).0).await;
+        done.map_err(|_| self.turns.busy())
+    }
+}

@@ -1,0 +1,77 @@
+//! Analyses and hints, for players who are not in the middle of a race.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tilerace_core::wire::{ErrorCode, Refusal};
+
+use super::Services;
+use super::extract::{Caller, Payload, Segment};
+use super::{ApiError, results};
+use crate::accounts::SignIn;
+use crate::analysis::{Best, Progress};
+use crate::limits::{Address, Client};
+
+type Shared = State<Arc<Services>>;
+
+/// Asked before the work and after it, since a race may be dealt in between.
+async fn check_not_racing(services: &Services, caller: &SignIn) -> Result<(), Refusal> {
+    if services.lobby.seating(caller.identity.id).await?.is_some_and(|seat| seat.is_racing) {
+        return Err(ErrorCode::InRace.because("Hints and analysis wait until your race is over."));
+    }
+    Ok(())
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Working {
+    working: bool,
+    /// The share of the 4x4 tables that is built, if that is what the analysis waits for.
+    tables_built: Option<f64>,
+}
+
+pub(super) async fn analysis(
+    State(services): Shared,
+    Segment(id): Segment,
+    from: Address,
+    Caller(caller): Caller,
+) -> Result<Response, ApiError> {
+    check_not_racing(&services, &caller).await?;
+    let (client, race) = (Client::new(from, Some(caller.identity.id)), results::race_id(&id)?);
+    let progress =
+        services.analyses.analysis(client, race, results::replay_of(&services, &id)).await?;
+    check_not_racing(&services, &caller).await?;
+    Ok(match progress {
+        Progress::Done(json) => {
+            ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+        }
+        Progress::Working(tables_built) => {
+            (StatusCode::ACCEPTED, Json(Working { working: true, tables_built })).into_response()
+        }
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "HintRequest")]
+pub(super) struct Question {
+    board: String,
+}
+
+pub(super) async fn hint(
+    State(services): Shared,
+    from: Address,
+    Caller(caller): Caller,
+    Payload(question): Payload<Question>,
+) -> Result<Json<Best>, ApiError> {
+    check_not_racing(&services, &caller).await?;
+    let best = services
+        .analyses
+        .hint(Client::new(from, Some(caller.identity.id)), question.board.parse()?)
+        .await?;
+    check_not_racing(&services, &caller).await?;
+    Ok(Json(best))
+}

@@ -1,0 +1,86 @@
+//! What the rest of the server asks about a player, or does to one, wherever they are.
+
+use tilerace_core::wire::{Refusal, ServerMessage};
+use tilerace_core::{Player, PlayerId, RoomCode};
+use tokio::time::timeout;
+
+use super::Lobby;
+use super::messages::Message;
+use super::place::seat_in;
+use super::questions::{Question, Seating, unless_closed};
+use super::sessions::SeatingRank;
+use crate::cluster::no_answer;
+use crate::outbox::Frame;
+
+impl Lobby {
+    pub(crate) async fn seating(&self, player: PlayerId) -> Result<Option<Seating>, Refusal> {
+        let locator = self.locator().await?;
+        seat_in(&locator, locator.directory.room_of(player).await?, player).await
+    }
+
+    /// Where a player holds a seat, as far as can be told at once. While a room is between owners,
+    /// its last players count as seated.
+    pub(crate) async fn room_of(&self, player: PlayerId) -> Option<RoomCode> {
+        let locator = self.locator().await.ok()?;
+        let room = locator.directory.room_of(player).await.ok()?;
+        let seat =
+            timeout(locator.directory.lease().short_timeout(), seat_in(&locator, room, player));
+        let is_gone = matches!(seat.await, Ok(Ok(None)));
+        room.filter(|_| !is_gone)
+    }
+
+    /// Takes a player out of their seat, whichever session holds it.
+    pub(crate) async fn evict(&self, player: PlayerId) -> Result<(), Refusal> {
+        self.tell_room_of(player, Question::Leave(player)).await
+    }
+
+    /// Shows a player's new name in their room, or puts it on their ticket.
+    pub(crate) async fn update(&self, player: Player) -> Result<(), Refusal> {
+        let locator = self.locator().await?;
+        for session in self.sessions.of(player.id) {
+            if session.is_queued() && session.recover_in_turn(&locator).await.is_err() {
+                session.recover_soon();
+            }
+        }
+        self.tell_room_of(player.id, Question::Update(player)).await
+    }
+
+    async fn tell_room_of(&self, player: PlayerId, question: Question) -> Result<(), Refusal> {
+        let locator = self.locator().await?;
+        let Some(room) = locator.directory.room_of(player).await? else { return Ok(()) };
+        locator.ask(room, question).await.or_else(unless_closed)
+    }
+}
+
+#[cfg_attr(not(test), expect(dead_code, reason = "for services that stand above single rooms"))]
+impl Lobby {
+    /// Sends a message to each of a player's sockets, on any node. It is not kept for later ones.
+    pub(crate) fn tell_player(&self, player: PlayerId, message: &ServerMessage) {
+        let frame = Frame::of(message);
+        self.sessions.tell(player, &frame);
+        let peers = self.latest_locator().map(|locator| locator.peers()).unwrap_or_default();
+        peers.iter().for_each(|peer| peer.send(&Message::TellPlayer(player, frame.clone())));
+    }
+
+    /// Seats a player as if one of their sockets had sent `join`, and is refused as that would be.
+    /// Returns false if they have no socket on any node.
+    pub(crate) async fn seat_player(
+        &self,
+        player: PlayerId,
+        room: RoomCode,
+    ) -> Result<bool, Refusal> {
+        let own = self.sessions.best_to_seat(player).map(|(rank, _)| rank);
+        let answers = match self.locator().await?.directory.member() {
+            Some(member) => {
+                member.ask_all::<Option<SeatingRank>>(&Message::FindSession(player)).await
+            }
+            None => Vec::new(),
+        };
+        match answers.into_iter().filter(|(_, rank)| *rank > own).max_by_key(|&(_, rank)| rank) {
+            Some((peer, _)) => {
+                peer.ask(&Message::SeatPlayer(player, room)).await.ok_or_else(no_answer)?
+            }
+            None => self.sessions.seat(player, room).await,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What the lobby asks of a room. The answer is worked out here, whichever server asks.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tilerace_core::room::Command;
+use tilerace_core::wire::{ErrorCode, Reaction, Refusal};
+use tilerace_core::{Player, PlayerId, RoomCode, Size};
+
+use crate::cluster::NodeId;
+use crate::directory::SessionId;
+use crate::rooms::{RoomHandle, no_such_room};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Question {
+    IsOpen,
+    /// Gives a `RoomView`.
+    View,
+    /// Gives a [`Seating`], or null for a player with no seat.
+    Seat(PlayerId),
+    Reserve(PlayerId),
+    CancelReservation(PlayerId),
+    Release {
+        player: PlayerId,
+        by: SessionId,
+    },
+    Leave(PlayerId),
+    Update(Player),
+    /// Gives the position of the next spectator batch.
+    Spectators {
+        count: usize,
+        wants_view: bool,
+    },
+    ReactAsSpectator(Reaction),
+    CheckPhoto(PlayerId),
+}
+
+/// How things stand with a player's seat.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Seating {
+    pub(super) room: RoomCode,
+    /// None while the player is lost.
+    pub(super) holder: Option<SessionId>,
+    pub(crate) is_racing: bool,
+    pub(crate) is_under_way: bool,
+    /// The size, in a quick match that has not been dealt yet.
+    pub(super) fresh_match: Option<Size>,
+}
+
+impl Question {
+    pub(super) fn answer(self, room: &RoomHandle, asker: NodeId) -> Result<Value, Refusal> {
+        match self {
+            Self::IsOpen | Self::View if room.read(|room| room.is_closed()) => Err(no_such_room()),
+            Self::IsOpen => Ok(()),
+            Self::View => return Ok(json!(room.read(|room| room.view(None)))),
+            Self::Seat(player) => return Ok(json!(Seating::of(room, player))),
+            Self::Reserve(player) => room.change(|room, now| room.reserve_seat(now, player)),
+            Self::CancelReservation(player) => {
+                room.change(|room, now| room.cancel_reservation(now, player));
+                Ok(())
+            }
+            Self::Release { player, by } => room.release(player, by),
+            Self::Leave(player) => room.command_for(player, Command::Leave),
+            Self::Update(player) => room.command_for(player.id, Command::Update(player)),
+            Self::Spectators { count, wants_view } => {
+                return Ok(json!(room.count_spectators(asker, count, wants_view)));
+            }
+            Self::ReactAsSpectator(reaction) => {
+                room.change(|room, now| room.react(now, None, reaction))
+            }
+            Self::CheckPhoto(player) => room.read(|room| room.check_photo_from(player)),
+        }
+        .map(|()| Value::Null)
+    }
+}
+
+impl Seating {
+    pub(super) fn of(room: &RoomHandle, player: PlayerId) -> Option<Self> {
+        let holder = room.holder(player);
+        room.read(|room| {
+            room.seat_of(player).map(|_| Self {
+                room: room.code(),
+                holder,
+                is_racing: room.is_racing(player),
+                is_under_way: room.is_under_way(),
+                fresh_match: Some(room.settings().size).filter(|&size| room.is_fresh_match(size)),
+            })
+        })
+    }
+}
+
+/// A room that has closed has nothing to say, and nothing left to do.
+pub(super) fn unless_closed<T: Default>(refusal: Refusal) -> Result<T, Refusal> {
+    if refusal.code == ErrorCode::NoSuchRoom { Ok(T::default()) } else { Err(refusal) }
+}

@@ -1,0 +1,147 @@
+//! The wiring: makes each service, and hands it the others that it uses.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+
+use crate::accounts::Accounts;
+use crate::analysis::Analyses;
+use crate::cluster::{Handlers, Member, Node};
+use crate::config::Config;
+use crate::directory::{InMemory, OnRedis};
+use crate::http::{Downloads, Services};
+use crate::limits::Limits;
+use crate::lobby::Lobby;
+use crate::photos::{Photos, Uploads};
+use crate::rooms::{LoadMonitor, RoomServices, Rooms};
+use crate::socket::Sockets;
+use crate::stalls::Pulse;
+use crate::store::{Journal, Location, Store};
+
+const REJOIN_EVERY: Duration = Duration::from_millis(250);
+
+pub(crate) struct App {
+    pub(crate) services: Arc<Services>,
+    /// With the task that keeps it in the cluster.
+    node: Option<(Arc<Node>, JoinHandle<()>)>,
+}
+
+impl App {
+    pub(crate) async fn start(config: Config, max_sockets: usize) -> Result<Self, String> {
+        let location = Location::of(&config.database)?;
+        let node = connect(&config, &location).await?;
+        let store = Arc::new(Store::open(&location, node.is_some()).await?);
+        let journal = Journal::start(store.clone(), config.limits.max_backlog);
+        let room_services = RoomServices {
+            journal: journal.clone(),
+            players: Arc::default(),
+            photos: Photos::new(usize::from(config.limits.photo_memory_mib) << 20),
+            load: LoadMonitor::watch(config.limits.max_lag),
+            pulse: Pulse::of_this_process(config.races.max_stall),
+            #[cfg(test)]
+            tap: Default::default(),
+        };
+        // Each room is sent once, so the number of rooms bounds this.
+        let (restored, to_correct) = mpsc::unbounded_channel();
+        let lobby =
+            Lobby::new(&config, Rooms::new(&config, room_services, rand::make_rng()), restored);
+        let accounts = Accounts::start(store.clone(), lobby.clone(), node.clone(), to_correct);
+        let limits = Arc::new(Limits::new(&config.limits, max_sockets));
+        let sockets = Arc::new(Sockets {
+            open: Default::default(),
+            lobby: lobby.clone(),
+            accounts: accounts.clone(),
+            store: store.clone(),
+            journal: journal.clone(),
+            limits: limits.clone(),
+            settings: config.limits.clone(),
+        });
+        let analyses = Analyses::start(store.clone(), config.database.data_dir.clone())?;
+        let (uploads, downloads) = (Uploads::start()?, Downloads::start()?);
+        let services = Arc::new(Services {
+            config,
+            store,
+            journal,
+            lobby,
+            accounts,
+            sockets,
+            limits,
+            analyses,
+            uploads,
+            downloads,
+        });
+
+        let Some(node) = node else {
+            let waited = services.store.wait_for_writers().await;
+            waited.map_err(|error| format!("The stored rooms cannot be read: {error}."))?;
+            services.lobby.begin(InMemory::new(), &mut Handlers::default());
+            services.lobby.start().await;
+            return Ok(Self { services, node: None });
+        };
+        let member = join(&node, &services).await?;
+        let staying = tokio::spawn(stay_in_cluster(node.clone(), services.clone(), member));
+        Ok(Self { services, node: Some((node, staying)) })
+    }
+
+    /// Gives up the rooms and then the lease, so that other nodes can take over at once.
+    pub(crate) async fn stop(self) {
+        let Services { lobby, journal, store, .. } = &*self.services;
+        self.node.iter().for_each(|(_, staying)| staying.abort());
+        if lobby.end().await.is_err() {
+            let writes = journal.backlog();
+            tracing::error!(writes, "stopping with writes that the database has not taken");
+        }
+        if let Some(member) = self.node.and_then(|(node, _)| node.latest()) {
+            member.resign().await;
+        }
+        store.close().await;
+    }
+}
+
+/// None for a lone server.
+async fn connect(config: &Config, database: &Location) -> Result<Option<Arc<Node>>, String> {
+    match config.cluster.redis_url.as_deref().filter(|url| !url.is_empty()) {
+        None => Ok(None),
+        Some(_) if matches!(database, Location::Sqlite(_)) => {
+            Err("The nodes of a cluster share one database, and SQLite serves one process alone; \
+                 add a --database-url for PostgreSQL, or leave out --redis-url."
+                .into())
+        }
+        Some(url) => Node::connect(url, config).await.map(Some),
+    }
+}
+
+/// Takes a new lease, and starts the services under it.
+async fn join(node: &Node, services: &Services) -> Result<Arc<Member>, String> {
+    let joining = node.join(|member, handlers| {
+        services.lobby.begin(Arc::new(OnRedis(member.clone())), handlers);
+        services.accounts.listen(member.lease.clone(), handlers);
+    });
+    let member = joining.await?;
+    services.lobby.start().await;
+    Ok(member)
+}
+
+/// Takes one lease after another. Sockets stay open in between.
+async fn stay_in_cluster(node: Arc<Node>, services: Arc<Services>, mut member: Arc<Member>) {
+    loop {
+        member.lease.over().await;
+        tracing::error!("the lease has lapsed; this node gives up its rooms");
+        let _ = services.lobby.end().await;
+        let mut told = false;
+        member = loop {
+            match join(&node, &services).await {
+                Ok(member) => break member,
+                Err(error) if !std::mem::replace(&mut told, true) => {
+                    tracing::error!(%error, "cannot join the cluster; races wait for it");
+                    services.lobby.sessions.tell_of_outage();
+                }
+                Err(_) => {}
+            }
+            tokio::time::sleep(REJOIN_EVERY).await;
+        };
+        tracing::info!("this node is in the cluster again");
+    }
+}

@@ -1,0 +1,263 @@
+//! What one socket's messages mean.
+
+use std::sync::Arc;
+
+use axum::extract::ws::{Message, close_code};
+use serde_json::Number;
+use tilerace_core::RoomCode;
+use tilerace_core::room::Room;
+use tilerace_core::wire::{
+    ClientMessage, ErrorCode, Hello, Join, PROTOCOL, Ping, Refusal, Request, ServerMessage, Welcome,
+};
+
+use super::Sockets;
+use super::heartbeat::Heartbeat;
+use crate::accounts::SignIn;
+use crate::bots::Ghost;
+use crate::clock;
+use crate::config::LimitSettings;
+use crate::limits::{Address, Budget, SocketPermit};
+use crate::lobby::Session;
+use crate::outbox::Outbox;
+
+/// A message and its `ref`.
+pub(super) type WaitingRequest = Box<(ClientMessage, Option<Number>)>;
+
+pub(super) struct Handler {
+    services: Arc<Sockets>,
+    from: Address,
+    _permit: Option<SocketPermit>,
+    pub(super) outbox: Arc<Outbox>,
+    pub(super) heartbeat: Heartbeat,
+    budget: Budget,
+    /// From `hello` on.
+    session: Option<Arc<Session>>,
+    token: String,
+}
+
+impl Handler {
+    /// A socket that is over a limit is opened only to be told so, since a browser hides the
+    /// answer to a failed handshake from its page.
+    pub(super) fn open(
+        services: Arc<Sockets>,
+        from: Address,
+        permit: Result<SocketPermit, Refusal>,
+    ) -> Self {
+        let outbox = Arc::new(Outbox::new());
+        services.open.insert(outbox.id, outbox.clone());
+        let permit = permit.map_err(|refusal| {
+            outbox.refuse(refusal);
+            outbox.close(close_code::AGAIN);
+        });
+        Self {
+            services,
+            from,
+            _permit: permit.ok(),
+            outbox,
+            heartbeat: Heartbeat::default(),
+            budget: Budget::default(),
+            session: None,
+            token: String::new(),
+        }
+    }
+
+    pub(super) fn is_greeted(&self) -> bool {
+        self.session.is_some()
+    }
+
+    pub(super) fn limits(&self) -> &LimitSettings {
+        &self.services.settings
+    }
+
+    /// Handles a frame, unless it is a request that may have to wait for the store or another node.
+    pub(super) fn receive(&mut self, frame: Message) -> Option<WaitingRequest> {
+        if self.outbox.is_closing() {
+            return None;
+        }
+        self.heartbeat.heard();
+        let (message, reference) = match frame {
+            Message::Text(text) => {
+                let request = Request::parse(&text);
+                (request.message, request.reference)
+            }
+            Message::Binary(_) => {
+                (Err(ErrorCode::BadMessage.because("A message is a text frame of JSON.")), None)
+            }
+            Message::Pong(payload) if self.heartbeat.pong(&payload) => return None,
+            _ => {
+                self.budget.charge(clock::now()).unwrap_or_else(|flood| self.refuse(flood, None));
+                return None;
+            }
+        };
+        match self.handle(message, &reference) {
+            Ok(deferred) => deferred.map(|message| Box::new((message, reference))),
+            Err(refusal) => {
+                self.refuse(refusal, reference);
+                None
+            }
+        }
+    }
+
+    /// Gives a message back if it is one for [`Handler::handle_waiting`].
+    fn handle(
+        &mut self,
+        message: Result<ClientMessage, Refusal>,
+        reference: &Option<Number>,
+    ) -> Result<Option<ClientMessage>, Refusal> {
+        use ClientMessage::{Hello, Move, Ping};
+        let out_of_order = |why: &str| Err(ErrorCode::BadMessage.because(why));
+        let message = match (message, &self.session) {
+            (Ok(Move(batch)), Some(session)) => {
+                let round_trip_ms = self.heartbeat.round_trip_ms();
+                let unsent = session.play(batch, round_trip_ms, reference, &mut self.budget)?;
+                return Ok(unsent.map(Move));
+            }
+            (other, _) => self.budget.charge(clock::now()).and(other)?,
+        };
+        match (message, &self.session) {
+            (Hello(_), Some(_)) => out_of_order("You have said hello already."),
+            (Ping(ping), Some(session)) if !session.may_be_behind() => {
+                self.pong(ping);
+                Ok(None)
+            }
+            (message @ Hello(_), None) | (message, Some(_)) => Ok(Some(message)),
+            (_, None) => out_of_order("The first message must be hello."),
+        }
+    }
+
+    fn pong(&self, ping: Ping) {
+        self.outbox.answer(&ServerMessage::pong(ping.id));
+    }
+
+    pub(super) async fn handle_waiting(&mut self, request: WaitingRequest) {
+        let (message, reference) = *request;
+        let outcome = match (message, self.session.clone()) {
+            (ClientMessage::Hello(hello), _) => self.greet(hello).await,
+            (ClientMessage::Move(batch), Some(session)) => {
+                return session
+                    .play_and_wait(batch, self.heartbeat.round_trip_ms(), reference)
+                    .await;
+            }
+            (message, Some(session)) => self.dispatch_and_store(&session, message).await,
+            (_, None) => Ok(()),
+        };
+        outcome.unwrap_or_else(|refusal| self.refuse(refusal, reference));
+    }
+
+    fn refuse(&self, refusal: Refusal, reference: Option<Number>) {
+        self.outbox.refuse_request(refusal, reference, || self.resync());
+    }
+
+    async fn greet(&mut self, hello: Hello) -> Result<(), Refusal> {
+        if hello.protocol != PROTOCOL {
+            let message =
+                format!("This server speaks protocol {PROTOCOL}, not {}.", hello.protocol);
+            return Err(ErrorCode::UnsupportedProtocol.because(message));
+        }
+        let Sockets { accounts, limits, lobby, .. } = &*self.services;
+        let (SignIn { identity, token: hash }, token) =
+            accounts.identities.greet(hello, || limits.guests.charge(self.from)).await?;
+        let room = lobby.room_of(identity.id);
+        self.session =
+            Some(Session::open(lobby, identity, hash, self.outbox.clone(), Some(self.from)));
+        self.token = token;
+        self.outbox.owe_welcome(room.await);
+        Ok(())
+    }
+
+    pub(super) fn welcome(&self, room: Option<RoomCode>) -> Option<ServerMessage> {
+        let identity = &self.session.as_ref()?.identity;
+        let (player, token) = (identity.player(), self.token.clone());
+        Some(ServerMessage::Welcome(Welcome::new(player, token, room, identity.is_registered())))
+    }
+
+    /// The answer waits for what the request wrote, so a link that was shown survives a crash.
+    async fn dispatch_and_store(
+        &mut self,
+        session: &Arc<Session>,
+        message: ClientMessage,
+    ) -> Result<(), Refusal> {
+        use ClientMessage::{Create, Join, RaceGhost, Rename};
+        let writes_before = self.services.journal.submitted();
+        let may_wait = matches!(message, Create(_) | Join(_) | RaceGhost(_) | Rename(_));
+        self.dispatch(session, message).await?;
+        let journal = &self.services.journal;
+        if may_wait && journal.submitted() != writes_before && !session.may_be_in_play() {
+            let _ = journal.flush().await;
+        }
+        Ok(())
+    }
+
+    async fn dispatch(
+        &mut self,
+        session: &Arc<Session>,
+        message: ClientMessage,
+    ) -> Result<(), Refusal> {
+        let (Sockets { accounts, limits, lobby, store, .. }, from) = (&*self.services, self.from);
+        match message {
+            ClientMessage::Rename(rename) => {
+                accounts.rename(&session.identity, rename.name.parse()?).await
+            }
+            ClientMessage::Queue(request) => {
+                accounts.identities.refresh_ratings(&session.identity).await;
+                session.queue(&request).await
+            }
+            ClientMessage::Create(request) => {
+                limits.rooms.charge(from)?;
+                session.create(&request, |_| ()).await.map(drop)
+            }
+            ClientMessage::RaceGhost(request) => {
+                limits.rooms.charge(from)?;
+                let ghost = Ghost::load(store, &lobby.bots, from, &request).await?;
+                let room = session.create(&ghost.room, Room::keep_given_board).await?;
+                ghost.sit(&lobby.bots, &room)
+            }
+            ClientMessage::Join(request) => self.join(session, &request).await,
+            ClientMessage::Watch(request) => {
+                self.budget.guess(clock::now(), limits.guess(from, session.watch(&request))).await
+            }
+            ClientMessage::Leave => {
+                session.leave().await;
+                Ok(())
+            }
+            ClientMessage::Ping(ping) => {
+                session.catch_up().await;
+                self.pong(ping);
+                Ok(())
+            }
+            message => session.act(message).await,
+        }
+    }
+
+    async fn join(&mut self, session: &Arc<Session>, request: &Join) -> Result<(), Refusal> {
+        let guess = self.services.limits.guess(self.from, session.join(request));
+        let outcome = self.budget.guess(clock::now(), guess).await;
+        // Others' wrong guesses must not keep a racer from their own seat.
+        if outcome.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::SlowDown)
+            && let Some(own) = self.services.lobby.room_of(session.identity.id).await
+            && request.room.parse() == Ok(own)
+        {
+            return session.join(request).await;
+        }
+        outcome
+    }
+
+    /// Sends a fresh `room`.
+    pub(super) fn resync(&self) {
+        if !self.session.as_ref().is_some_and(|session| session.resync()) {
+            self.outbox.forget_backlog();
+        }
+    }
+
+    /// Leaves the queue or the audience, or starts the wait for a racer to come back.
+    pub(super) fn depart(&mut self) {
+        self.session.take().into_iter().for_each(Session::close);
+    }
+}
+
+impl Drop for Handler {
+    fn drop(&mut self) {
+        self.depart();
+        self.services.open.remove(&self.outbox.id);
+    }
+}

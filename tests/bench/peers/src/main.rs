@@ -41,7 +41,9 @@ struct Options {
     /// The server to start, if not the one that was built beside this program
     #[arg(long)]
     binary: Option<PathBuf>,
-
+    /// Another build of the server to compare with, as the peer `baseline`
+    #[arg(long)]
+    baseline: Option<PathBuf>,
     #[arg(long, default_value_t = 0)]
     server_core: u8,
     #[arg(long, default_value_t = 1)]

@@ -23,15 +23,22 @@ const START_LIMIT: Duration = Duration::from_secs(20);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub(crate) enum Peer {
     Tilerace,
+    /// The build of Tilerace that --baseline names
+    Baseline,
     SocketIo,
     Colyseus,
     Relay,
 }
 
 impl Peer {
+    pub(crate) fn is_tilerace(self) -> bool {
+        matches!(self, Self::Tilerace | Self::Baseline)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Tilerace => "Tilerace",
+            Self::Baseline => "Baseline",
             Self::SocketIo => "Socket.IO",
             Self::Colyseus => "Colyseus",
             Self::Relay => "Raw relay",
@@ -49,7 +56,10 @@ pub(crate) struct Server {
     run_ns: RefCell<HashMap<PathBuf, u64>>,
 }
 
-fn tilerace(options: &Options) -> Outcome<PathBuf> {
+fn tilerace(peer: Peer, options: &Options) -> Outcome<PathBuf> {
+    if peer == Peer::Baseline {
+        return Ok(options.baseline.clone().ok_or("--baseline must name its binary")?);
+    }
     Ok(options.binary.clone().unwrap_or(env::current_exe()?.with_file_name("tilerace")))
 }
 
@@ -58,7 +68,7 @@ fn tilerace(options: &Options) -> Outcome<PathBuf> {
 fn solver_tables(options: &Options) -> Outcome<PathBuf> {
     let folder = env::current_exe()?.with_file_name("bench-tables");
     fs::create_dir_all(&folder)?;
-    let mut solve = Command::new(tilerace(options)?);
+    let mut solve = Command::new(tilerace(Peer::Tilerace, options)?);
     solve.args(["solve", "--optimal", "--data-dir"]).arg(&folder);
     let mut solve = solve.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
     solve.stdin.take().ok_or("no pipe")?.write_all(EASY_BOARD.as_bytes())?;
@@ -69,7 +79,7 @@ impl Server {
     pub(crate) fn start(peer: Peer, options: &Options) -> Outcome<Self> {
         let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
         let folder = TempDir::new()?;
-        if peer == Peer::Tilerace {
+        if peer.is_tilerace() {
             for file in fs::read_dir(solver_tables(options)?)?.flatten() {
                 symlink(file.path(), folder.path().join(file.file_name()))?;
             }
@@ -78,8 +88,8 @@ impl Server {
         let mut command = Command::new("taskset");
         command.args(["--cpu-list", &options.server_core.to_string()]);
         match peer {
-            Peer::Tilerace => command
-                .arg(tilerace(options)?)
+            Peer::Tilerace | Peer::Baseline => command
+                .arg(tilerace(peer, options)?)
                 .args(["--listen", &format!("127.0.0.1:{port}"), "--data-dir"])
                 .arg(folder.path()),
             Peer::SocketIo => command.arg("node").arg(rooms.join("socket-io.js")),

@@ -41,7 +41,7 @@ impl Trial {
             Self::Moves | Self::Idle => true,
             Self::Most => peer != Peer::Relay,
             Self::Scale => peer != Peer::Colyseus,
-            Self::Audience => peer == Peer::Tilerace,
+            Self::Audience => peer.is_tilerace(),
         }
     }
 }
@@ -54,7 +54,7 @@ pub(crate) struct Run<'a> {
 
 impl Run<'_> {
     pub(crate) fn perform(&mut self, trial: Trial) -> Outcome {
-        let is_tilerace = self.peer == Peer::Tilerace;
+        let is_tilerace = self.peer.is_tilerace();
         let server = &Server::start(self.peer, self.options)?;
         if is_tilerace && trial != Trial::Idle {
             ask_for_hint(server.port)?;

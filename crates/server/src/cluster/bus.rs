@@ -118,6 +118,10 @@ impl Bus {
         }
     }
 
+    pub(super) fn is_gone(&self, node: NodeId) -> bool {
+        self.state.lock().route(node).is_none()
+    }
+
     /// None for a node that has gone.
     pub(super) fn pulse(&self, of: NodeId) -> Option<Arc<Pulse>> {
         let new = || Pulse::new(self.max_stall, clock::now());

@@ -32,3 +32,7 @@ pub(crate) fn no_answer() -> Refusal {
     ErrorCode::Busy
         .because("The server that runs that room does not answer. Try again in a moment.")
 }
+
+pub(crate) fn restarting() -> Refusal {
+    ErrorCode::Busy.because("The server is restarting. Try again in a moment.")
+}

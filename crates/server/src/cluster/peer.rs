@@ -79,6 +79,11 @@ impl Peer {
         let _ = timeout(self.bus.lease.short_timeout(), asking).await;
     }
 
+    /// Turns true just before the handlers hear that the node has left.
+    pub(crate) fn is_gone(&self) -> bool {
+        self.bus.is_gone(self.id)
+    }
+
     /// Shows stalls on the way to the node. None if the node has gone.
     pub(crate) fn pulse(&self) -> Option<Arc<Pulse>> {
         self.bus.pulse(self.id)

@@ -11,7 +11,7 @@ use tilerace_core::{Millis, PlayerId, RoomCode};
 
 use super::{Directory, Entry, Ticket};
 use crate::clock;
-use crate::cluster::{Lease, Member, NodeId};
+use crate::cluster::{Lease, Member, NodeId, restarting};
 
 pub(crate) struct InMemory {
     lease: Arc<Lease>,
@@ -64,6 +64,9 @@ impl Directory for InMemory {
     }
 
     async fn check_reach(&self) -> Result<(), Refusal> {
+        if self.lease.is_over(clock::now()) {
+            return Err(restarting());
+        }
         Ok(())
     }
 

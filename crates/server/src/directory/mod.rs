@@ -32,7 +32,7 @@ pub(crate) struct Attachment {
 /// A place in the queue.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Ticket {
-    /// The session's. This and `stamp` come first, where `shared.lua` looks for them.
+    /// Where the session is. This and `stamp` come first, where `shared.lua` looks for them.
     pub(crate) node: NodeId,
     /// Random, so that a ticket that has been replaced is not paired.
     pub(crate) stamp: u64,

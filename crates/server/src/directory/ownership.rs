@@ -4,10 +4,12 @@
 //! server raises its *epoch* there, which shuts the last owner out, and *restores* it. A lone
 //! server that starts does the same as a node that takes over from another.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tilerace_core::wire::Refusal;
 use tokio::sync::{OwnedMutexGuard, oneshot};
 use tokio::time::{sleep, timeout};
@@ -58,6 +60,8 @@ pub(crate) struct Ownership {
     directory: Arc<dyn Directory>,
     journal: Arc<Journal>,
     gates: Gates,
+    /// The things that have closed, and whose rows the store may still have.
+    closed: Mutex<HashSet<String>>,
     /// Set once a lone server has restored everything, after which it need not ask the store.
     has_all: AtomicBool,
 }
@@ -68,7 +72,14 @@ impl Ownership {
         directory: Arc<dyn Directory>,
         journal: Arc<Journal>,
     ) -> Self {
-        Self { table, directory, journal, gates: Gates::default(), has_all: AtomicBool::new(false) }
+        Self {
+            table,
+            directory,
+            journal,
+            gates: Gates::default(),
+            closed: Mutex::default(),
+            has_all: AtomicBool::new(false),
+        }
     }
 
     /// Whoever looks for the thing on this server waits until the guard is dropped. Hold it from
@@ -80,14 +91,6 @@ impl Ownership {
     /// Returns each thing's owner, which is this server if it had none.
     pub(crate) async fn claim(&self, ids: &[String]) -> Result<Vec<NodeId>, Refusal> {
         self.directory.claim(self.table.kind, ids).await
-    }
-
-    /// For a thing that has closed. The claim outlasts the row, or another node could restore it.
-    pub(crate) async fn give_up(&self, id: String) -> Result<(), Refusal> {
-        while self.journal.flush().await.is_err() {
-            sleep(RETRY_EVERY).await;
-        }
-        self.directory.disclaim(self.table.kind, &[id]).await
     }
 }
 
@@ -110,8 +113,23 @@ pub(crate) async fn find<O: Owner>(owner: &Arc<O>, id: &str) -> Result<Found<O::
     Ok(found.pop().unwrap_or(Found::Nowhere))
 }
 
+/// For a thing that has closed, while it still counts as running. The claim is kept until the
+/// journal has deleted the row, or another node could restore it.
+pub(crate) fn give_up<O: Owner>(owner: &Arc<O>, id: String) {
+    let (own, owner) = (owner.ownership(), owner.clone());
+    own.closed.lock().insert(id.clone());
+    own.directory.lease().spawn(async move {
+        let own = owner.ownership();
+        while own.journal.flush().await.is_err() {
+            sleep(RETRY_EVERY).await;
+        }
+        own.closed.lock().remove(&id);
+        own.directory.disclaim(own.table.kind, &[id]).await
+    });
+}
+
 /// From now on, adopts whatever has no owner: a room that nobody asks for must still end its race
-/// and close. The future ends after the first search, whether or not that succeeded.
+/// and close. The future ends when a search of the store has first succeeded.
 pub(crate) fn start<O: Owner>(owner: &Arc<O>) -> impl Future<Output = ()> + use<O> {
     let (lease, (searched, first_search)) =
         (owner.ownership().directory.lease(), oneshot::channel());
@@ -124,14 +142,14 @@ async fn adopt_orphans<O: Owner>(owner: Arc<O>, searched: oneshot::Sender<()>) {
     let (own, mut searched) = (owner.ownership(), Some(searched));
     let mut departures = own.directory.member().map(|member| member.departures());
     while !owner.is_draining() {
-        let is_complete = search(&owner).await.is_some();
-        own.has_all.store(is_complete && departures.is_none(), Ordering::Release);
-        drop(searched.take());
-        match &mut departures {
-            _ if !is_complete => sleep(RETRY_EVERY).await,
-            Some(departures) => _ = timeout(SEARCH_EVERY, departures.changed()).await,
-            None => return,
+        if search(&owner).await.is_none() {
+            sleep(RETRY_EVERY).await;
+            continue;
         }
+        own.has_all.store(departures.is_none(), Ordering::Release);
+        drop(searched.take());
+        let Some(departures) = &mut departures else { return };
+        let _ = timeout(SEARCH_EVERY, departures.changed()).await;
     }
 }
 
@@ -159,6 +177,7 @@ async fn adopt<O: Owner>(owner: Arc<O>, ids: Vec<String>) -> Result<Vec<Found<O:
             .or_else(|| own.directory.peer(node).map(Found::At))
         {
             Some(owned) => found.push(owned),
+            None if own.closed.lock().contains(&id) => {}
             None => orphans.push(id),
         }
     }
@@ -166,7 +185,7 @@ async fn adopt<O: Owner>(owner: Arc<O>, ids: Vec<String>) -> Result<Vec<Found<O:
         return Ok(found);
     }
     let restoring = async {
-        // One of them may have closed here, or run here under an earlier lease.
+        // One of them may have run here under an earlier lease.
         own.journal.flush().await?;
         for stored in own.journal.storage.take_over(own.table, &orphans).await? {
             found.push(owner.restore(stored).await?);
@@ -174,7 +193,7 @@ async fn adopt<O: Owner>(owner: Arc<O>, ids: Vec<String>) -> Result<Vec<Found<O:
         Ok(found)
     };
     let restored = restoring.await;
-    orphans.retain(|id| owner.running(id).is_none());
+    orphans.retain(|id| owner.running(id).is_none() && !own.closed.lock().contains(id));
     own.directory.disclaim(own.table.kind, &orphans).await.and(restored)
 }
 

@@ -1,4 +1,5 @@
-//! A session's ways into and out of rooms and the queue. One that is refused changes nothing.
+//! A session's ways into and out of rooms and the queue. One that is refused changes nothing,
+//! unless a node fails halfway through it. Then the session is told that it has `left`.
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use tilerace_core::{Millis, RoomCode, Size};
 use super::locator::Locator;
 use super::messages::Message;
 use super::place::Place;
-use super::questions::{Question, unless_closed};
+use super::questions::Question;
 use super::session::{Location, Session};
 use crate::directory::{Attachment, Entry, Ticket};
 use crate::rooms::{RoomHandle, room_code};
@@ -80,8 +81,8 @@ impl Session {
         let mut place = self.lock_place(request.takeover).await?;
         let before = self.at();
         place.release(self.id).await?;
-        let room = place.locator.open(new).await?;
-        self.enter(place, room.code(), before).await.map(|()| room)
+        let (code, opened) = (new.room.code(), place.locator.open(new).await);
+        self.enter(place, code, before).await.and(opened)
     }
 
     pub(crate) async fn join(self: &Arc<Self>, request: &Join) -> Result<(), Refusal> {
@@ -107,25 +108,29 @@ impl Session {
         self.enter(place, room, before).await
     }
 
-    /// Takes a seat that is certain, unless its room loses its owner just now.
+    /// Takes a seat that is certain, unless a node fails just now.
     async fn enter(
         self: &Arc<Self>,
         place: Place,
         room: RoomCode,
         before: Location,
     ) -> Result<(), Refusal> {
-        let leaves_a_seat = before.room().is_some_and(|old| old != room);
-        if leaves_a_seat {
-            self.go(Location::Nowhere);
-        } else if let Location::Watching(fan_out) = &before {
+        let (locator, is_rejoining) = (place.locator.clone(), before.room() == Some(room));
+        if let Location::Watching(fan_out) = &before {
             self.go(Location::Nowhere);
             // So that a spectator who sits down is not counted in the view that they get.
-            fan_out.report(&place.locator).await;
+            fan_out.report(&locator).await;
+        } else if !is_rejoining {
+            self.go(Location::Nowhere);
         }
-        if let Err(refusal) = self.sit(&place.locator, room).await {
+        if let Err(refusal) = self.sit(&locator, room).await {
+            // An owner that has not answered may still seat the player. The next lock asks it.
+            let entry =
+                if refusal.code == ErrorCode::Busy { Entry::Seat(room) } else { Entry::Nowhere };
+            place.move_to(entry, self.id).await;
             if let Location::Watching(fan_out) = before {
-                self.start_watching(&place.locator, fan_out.room).await;
-            } else if leaves_a_seat {
+                self.start_watching(&locator, fan_out.room).await;
+            } else if before.is_a_place() && !is_rejoining {
                 self.outbox.answer(&ServerMessage::Left);
             }
             return Err(refusal);
@@ -200,14 +205,7 @@ impl Session {
     async fn give_up_place(&self) -> Result<(), Refusal> {
         let Some(locator) = self.lobby.latest_locator() else { return Ok(()) };
         let Some(place) = self.own_place(&locator).await? else { return Ok(()) };
-        if let Some(room) = place.room() {
-            locator
-                .ask::<()>(room, Question::Leave(self.identity.id))
-                .await
-                .or_else(unless_closed)?;
-        }
-        place.move_to(Entry::Nowhere, self.id).await;
-        Ok(())
+        place.give_up(self.id).await
     }
 
     /// Leaves the queue or the audience, or starts the wait for a racer to come back.

@@ -70,7 +70,7 @@ fn read(locator: &Arc<Locator>, reply: Reply, message: Message) {
     }
 }
 
-/// Answers for a room that runs here, or that the sender takes for ours and that has no owner.
+/// Answers for a room that runs here. One that does not is first restored, if it has no other owner.
 fn as_owner(
     locator: &Arc<Locator>,
     code: RoomCode,

@@ -198,7 +198,6 @@ impl Observer for Locator {
     }
 
     fn closed(self: &Arc<Self>, room: &RoomHandle) {
-        let id = room.code().to_string();
-        self.spawn(|own| async move { own.ownership.give_up(id).await });
+        ownership::give_up(self, room.code().to_string());
     }
 }

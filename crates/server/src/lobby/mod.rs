@@ -3,8 +3,9 @@
 //! Each socket has a [`Session`]. The [`Locator`] finds rooms by way of the directory, and a room
 //! is either local or on a peer. For a seat on a peer, a proxy sits there for the session.
 //!
-//! Locks are taken in one order: a session's turn, a player's place, a room's gate, the room, and
-//! then a session's state or the proxies. Only the first three are held across an `await`.
+//! Locks are taken in one order: a permit to recover, a session's turn, a player's place, a room's
+//! gate, the room, and then a session's state or the proxies. Only those before the room are held
+//! across an `await`.
 
 mod acts;
 mod audience;
@@ -61,7 +62,7 @@ pub(crate) struct Lobby {
     has_exhibition: bool,
     /// Gets each room that comes back from the store.
     restored: UnboundedSender<RoomHandle>,
-    /// That of the latest lease, which may be over.
+    /// Each lease has its own. This is the latest, whose lease may be over.
     locator: Mutex<Option<Arc<Locator>>>,
 }
 
@@ -96,7 +97,11 @@ impl Lobby {
         let Some(locator) = self.latest_locator() else { return };
         locator.spawn(pairing::pair_players);
         locator.spawn(Locator::renew_seats);
-        self.sessions.all().iter().for_each(Session::recover_soon);
+        for session in self.sessions.all() {
+            // The last lease's bus may have delivered a seat while that lease was ending.
+            session.orphan(None);
+            session.recover_soon();
+        }
         let restoring = async {
             ownership::start(&locator).await;
             locator.settling.wait().await;

@@ -17,7 +17,7 @@ use crate::directory::Ticket;
 use crate::rooms::Connection;
 use crate::telemetry;
 
-/// More than can wait at once with no pair among them, and few enough to pair in a moment.
+/// Among this many there is nearly always a pair, and finding all of those takes only a moment.
 const TICKETS_AT_ONCE: usize = 64;
 /// While a session of ours waits, for rating windows that widen.
 const LOOK_EVERY: Duration = Duration::from_millis(200);

@@ -18,8 +18,8 @@ use crate::rooms::{Displacement, RoomHandle};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(2);
 const LONGEST_PAUSE: Duration = Duration::from_millis(100);
-/// Stands for the server, where a session could have acted.
-const NO_SESSION: SessionId = 0;
+/// Passed in place of a session's id when the server itself moves a player.
+pub(super) const NO_SESSION: SessionId = 0;
 
 /// A player's place, locked until this is dropped.
 pub(super) struct Place {
@@ -94,6 +94,18 @@ impl Place {
         Ok(())
     }
 
+    /// Leaves the seat or the queue, even in mid-race.
+    pub(super) async fn give_up(self, by: SessionId) -> Result<(), Refusal> {
+        if let Some(room) = self.room() {
+            self.locator
+                .ask::<()>(room, Question::Leave(self.player))
+                .await
+                .or_else(unless_closed)?;
+        }
+        self.move_to(Entry::Nowhere, by).await;
+        Ok(())
+    }
+
     /// Records where a session has taken the player, and unlocks. This fails only with the lease,
     /// and then the session takes its place again under the next.
     pub(super) async fn move_to(mut self, entry: Entry, by: SessionId) {
@@ -147,8 +159,8 @@ pub(super) async fn forget_seat(
     Ok(())
 }
 
-/// A crash between two rooms' saves can leave a player seated in both. A place that a session
-/// holds is kept, and else a race comes first.
+/// A crash between two rooms' saves can leave a player seated in both. The other place is kept if a
+/// session holds it by now, and else a seat in a race comes first.
 pub(super) async fn settle(
     locator: Arc<Locator>,
     room: RoomHandle,

@@ -6,7 +6,7 @@ use tokio::time::timeout;
 
 use super::Lobby;
 use super::messages::Message;
-use super::place::seat_in;
+use super::place::{NO_SESSION, Place, seat_in};
 use super::questions::{Question, Seating, unless_closed};
 use super::sessions::SeatingRank;
 use crate::cluster::no_answer;
@@ -29,9 +29,13 @@ impl Lobby {
         room.filter(|_| !is_gone)
     }
 
-    /// Takes a player out of their seat, whichever session holds it.
+    /// Takes a player out of their seat or the queue, whichever session holds that. The caller
+    /// closes their sockets.
     pub(crate) async fn evict(&self, player: PlayerId) -> Result<(), Refusal> {
-        self.tell_room_of(player, Question::Leave(player)).await
+        let mut place = Place::lock(&self.locator().await?, player).await?;
+        // Its session is not to be told that another has replaced it.
+        place.ticket = None;
+        place.give_up(NO_SESSION).await
     }
 
     /// Shows a player's new name in their room, or puts it on their ticket.
@@ -42,13 +46,8 @@ impl Lobby {
                 session.recover_soon();
             }
         }
-        self.tell_room_of(player.id, Question::Update(player)).await
-    }
-
-    async fn tell_room_of(&self, player: PlayerId, question: Question) -> Result<(), Refusal> {
-        let locator = self.locator().await?;
-        let Some(room) = locator.directory.room_of(player).await? else { return Ok(()) };
-        locator.ask(room, question).await.or_else(unless_closed)
+        let Some(room) = locator.directory.room_of(player.id).await? else { return Ok(()) };
+        locator.ask(room, Question::Update(player)).await.or_else(unless_closed)
     }
 }
 

@@ -97,7 +97,12 @@ impl Occupant for Proxy {
         let Seat { room, attachment } = self.seat.get_or_init(|| seat);
         self.peer.send(&Message::Seated(*attachment, room.code()));
         self.all.0.lock().insert(*attachment, self.clone());
-        true
+        // Checked last, so that a node which leaves just now is noticed here or by `lose_all_from`.
+        let is_gone = self.peer.is_gone();
+        if is_gone {
+            self.all.0.lock().remove(attachment);
+        }
+        !is_gone
     }
 
     fn displaced(self: Arc<Self>, attachment: Attachment, why: Displacement) {

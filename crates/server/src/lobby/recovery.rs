@@ -35,8 +35,10 @@ impl Session {
         self: &Arc<Self>,
         locator: &Arc<Locator>,
     ) -> Result<(), Refusal> {
+        // Only an orphan may have to wait for the store, so only orphans go a few at a time.
+        let is_orphan = matches!(self.at(), Location::Orphaned(_));
+        let _permit = if is_orphan { locator.recovering.acquire().await.ok() } else { None };
         let _turn = self.turn.lock().await;
-        let _permit = locator.recovering.acquire().await;
         self.recover(locator).await
     }
 

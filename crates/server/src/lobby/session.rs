@@ -34,7 +34,7 @@ pub(crate) struct Session {
     pub(super) token: TokenHash,
     pub(super) outbox: Arc<Outbox>,
     pub(super) from: Option<Address>,
-    /// A date, since other nodes compare it.
+    /// By the wall clock, so that it compares with those on other nodes.
     pub(super) opened_at: Millis,
     pub(super) lobby: Arc<Lobby>,
     /// Held by whatever is taking the session somewhere: a request, the server, or a recovery.
@@ -68,7 +68,7 @@ pub(super) enum Location {
     },
     /// It had a seat, but the room's owner or the channel to it has gone.
     Orphaned(RoomCode),
-    /// Unless the fan-out has sent it away.
+    /// It stays so after the room has closed. `FanOut::has` says whether it still watches.
     Watching(Arc<FanOut>),
 }
 

@@ -38,8 +38,8 @@ pub(super) async fn drive(rooms: Arc<Rooms>, observer: Arc<impl Observer>, room:
         unseated.into_iter().for_each(|player| observer.unseated(&room, player));
         batch.into_iter().for_each(|batch| observer.broadcast(batch));
         if is_closed {
-            rooms.remove(&room);
-            return observer.closed(&room);
+            observer.closed(&room);
+            return rooms.remove(&room);
         }
         if is_superseded {
             observer.superseded();

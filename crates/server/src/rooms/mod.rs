@@ -1,7 +1,7 @@
 //! The rooms that this process runs, with the connections of their seats.
 //!
-//! A room's lock comes first: under it the room fills outboxes and calls its [`Occupant`]s. No two
-//! rooms are ever locked together.
+//! A room fills outboxes and calls its [`Occupant`]s while it is locked. No two rooms
+//! are ever locked together.
 
 mod driver;
 mod listing;

@@ -17,6 +17,7 @@ use super::listing::Listing;
 use super::persistence::Persisted;
 use super::{Connection, NewRoom, Observer, RoomHandle, RoomServices, Seat, driver};
 use crate::clock;
+use crate::cluster::restarting;
 use crate::config::Config;
 use crate::players::Introduction;
 
@@ -59,7 +60,7 @@ impl Rooms {
     /// Whether a race may start.
     pub(crate) fn check_open(&self) -> Result<(), Refusal> {
         if self.is_draining() {
-            return Err(ErrorCode::Busy.because("The server is restarting. Try again in a moment."));
+            return Err(restarting());
         }
         if self.services.load.hold_ms() > 0 {
             return Err(ErrorCode::Busy

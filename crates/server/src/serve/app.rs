@@ -51,6 +51,7 @@ impl App {
         let limits = Arc::new(Limits::new(&config.limits, max_sockets));
         let sockets = Arc::new(Sockets {
             open: Default::default(),
+            is_closing: Default::default(),
             lobby: lobby.clone(),
             accounts: accounts.clone(),
             store: store.clone(),

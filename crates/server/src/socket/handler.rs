@@ -44,7 +44,7 @@ impl Handler {
         permit: Result<SocketPermit, Refusal>,
     ) -> Self {
         let outbox = Arc::new(Outbox::new());
-        services.open.insert(outbox.id, outbox.clone());
+        services.add(&outbox);
         let permit = permit.map_err(|refusal| {
             outbox.refuse(refusal);
             outbox.close(close_code::AGAIN);

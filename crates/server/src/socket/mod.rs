@@ -6,6 +6,7 @@ mod pump;
 mod transport;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use axum::body::Body;
 use axum::extract::Request;
@@ -27,6 +28,8 @@ use transport::Transport;
 /// Every open socket, and the services that they call.
 pub(crate) struct Sockets {
     pub(crate) open: DashMap<SocketId, Arc<Outbox>>,
+    /// Set when the server stops, after which a new socket is closed at once.
+    pub(crate) is_closing: AtomicBool,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) store: Arc<Store>,
@@ -57,7 +60,15 @@ impl Sockets {
         self.open.len()
     }
 
+    fn add(&self, outbox: &Arc<Outbox>) {
+        self.open.insert(outbox.id, outbox.clone());
+        if self.is_closing.load(Ordering::SeqCst) {
+            outbox.close(close_code::RESTART);
+        }
+    }
+
     pub(crate) fn close_all(&self) {
+        self.is_closing.store(true, Ordering::SeqCst);
         self.open.iter().for_each(|outbox| outbox.close(close_code::RESTART));
     }
 }

@@ -1,7 +1,5 @@
 //! Starts each server on its own core, and reads what it uses.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::io::{Read, Write};
 use std::net::TcpListener;
 use std::os::unix::fs::symlink;
@@ -10,6 +8,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
+use nix::time::clock_getcpuclockid;
+use nix::unistd::Pid;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -52,8 +52,6 @@ pub(crate) struct Server {
     pub(crate) start_time: Duration,
     child: Child,
     _folder: TempDir,
-    /// The last reading of each thread, so that one that ends still counts.
-    run_ns: RefCell<HashMap<PathBuf, u64>>,
 }
 
 fn tilerace(peer: Peer, options: &Options) -> Outcome<PathBuf> {
@@ -101,8 +99,8 @@ impl Server {
         command.stdout(Stdio::null()).stderr(fs::File::create(&log)?);
 
         let began = Instant::now();
-        let (child, run_ns) = (command.spawn()?, RefCell::default());
-        let mut server = Self { port, start_time: Duration::ZERO, child, _folder: folder, run_ns };
+        let child = command.spawn()?;
+        let mut server = Self { port, start_time: Duration::ZERO, child, _folder: folder };
         while greet(peer, port).is_err() {
             if server.child.try_wait()?.is_some() || began.elapsed() > START_LIMIT {
                 return Err(format!("it did not start: {}", fs::read_to_string(log)?).into());
@@ -113,19 +111,10 @@ impl Server {
         Ok(server)
     }
 
-    /// User and system time of all threads.
+    /// User and system time of all threads, those that have ended included.
     pub(crate) fn cpu(&self) -> Outcome<Duration> {
-        let mut run_ns = self.run_ns.borrow_mut();
-        for thread in fs::read_dir(format!("/proc/{}/task", self.child.id()))?.flatten() {
-            let path = thread.path().join("schedstat");
-            if let Ok(fields) = fs::read_to_string(&path) {
-                run_ns.insert(path, fields.split(' ').next().unwrap_or_default().parse()?);
-            }
-        }
-        match run_ns.values().sum() {
-            0 => Err("this kernel does not fill in /proc/PID/schedstat".into()),
-            total => Ok(Duration::from_nanos(total)),
-        }
+        let clock = clock_getcpuclockid(Pid::from_raw(self.child.id().try_into()?))?;
+        Ok(clock.now()?.into())
     }
 
     pub(crate) fn resident_kib(&self) -> Outcome<f64> {

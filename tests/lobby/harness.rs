@@ -154,7 +154,7 @@ impl Site {
             racer.send(json!({"type": "ready"})).await.unwrap();
         }
         for racer in &racers {
-            racer.skip_to("deal").await;
+            assert_eq!(racer.skip_to("deal").await["board"], BOARD);
         }
         (room, racers)
     }
@@ -181,8 +181,9 @@ impl Client {
         outcome.map_err(|refusal| refusal.code)
     }
 
-    pub(super) async fn create(&self, settings: Value) -> RoomCode {
-        self.send(json!({"type": "create", "settings": settings})).await.unwrap();
+    pub(super) async fn create(&self, mut settings: Value) -> RoomCode {
+        settings["type"] = json!("create");
+        self.send(settings).await.unwrap();
         self.pending().await.last().unwrap()["code"].as_str().unwrap().parse().unwrap()
     }
 

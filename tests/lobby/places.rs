@@ -7,6 +7,7 @@ use tilerace_core::wire::{ErrorCode, SettingsPatch};
 use super::eventually;
 use super::harness::{Site, any_player, on_both_directories};
 use crate::clock;
+use crate::lobby::proxies::Proxy;
 use crate::store::{Fence, ROOMS};
 
 on_both_directories!(
@@ -18,6 +19,8 @@ on_both_directories!(
     whoever_comes_from_two_servers_at_once_holds_one_seat,
     the_directory_forgets_those_who_have_gone,
     of_two_stored_seats_the_one_in_a_race_is_kept,
+    a_server_that_is_stopping_does_not_say_that_a_room_has_closed,
+    an_evicted_player_leaves_the_queue,
 );
 
 async fn two_from_the_queue_meet_in_one_room(site: Site) {
@@ -158,4 +161,36 @@ async fn of_two_stored_seats_the_one_in_a_race_is_kept(mut site: Site) {
         })
         .await;
     }
+}
+
+async fn a_server_that_is_stopping_does_not_say_that_a_room_has_closed(site: Site) {
+    let host = site.guest(0);
+    let room = host.create(json!({})).await;
+    site.servers[0].end().await.unwrap();
+    assert_eq!(site.again(0, &host).join(room).await, Err(ErrorCode::Busy));
+}
+
+async fn an_evicted_player_leaves_the_queue(site: Site) {
+    let queued = site.guest(1);
+    queued.send(json!({"type": "queue", "size": "4x4"})).await.unwrap();
+    site.servers[0].evict(queued.id).await.unwrap();
+    assert!(site.directory(0).tickets(9).await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn whoever_is_seated_after_their_node_has_gone_counts_as_lost() {
+    let site = Site::start(true).await;
+    let (host, late) = (site.guest(0), site.guest(1));
+    let room = site.servers[0].rooms.get(host.create(json!({})).await).unwrap();
+    let locator = site.servers[0].latest_locator().unwrap();
+    let peer = locator.peers().remove(0);
+    peer.ping().await;
+    site.servers[1].end().await.unwrap();
+    site.directory(1).member().unwrap().resign().await;
+    eventually("its departure", async || peer.is_gone().then_some(())).await;
+
+    let who = late.session.identity.introduction(&site.servers[1].journal);
+    let proxy = Proxy::connection(&locator, peer, late.session.new_attachment(), &who, None);
+    room.seat(who.player, proxy).unwrap();
+    assert_eq!(host.pending().await.last().unwrap()["seats"][1]["connected"], false);
 }

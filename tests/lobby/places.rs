@@ -56,7 +56,8 @@ async fn moves_reach_the_rival_and_the_spectators_on_each_server(site: Site) {
 
 async fn the_host_who_loses_the_last_seat_keeps_their_own_room(site: Site) {
     for attempt in 0..30 {
-        let (owner, hosts) = (site.guest(attempt % 2), [site.guest(0), site.guest(1)]);
+        // Two who are equally far from the room are the likeliest to reach it together.
+        let (owner, hosts) = (site.guest(0), [site.guest(attempt % 2), site.guest(1)]);
         let wanted = owner.create(json!({})).await;
         let own_rooms = [hosts[0].create(json!({})).await, hosts[1].create(json!({})).await];
         let joining =

@@ -6,15 +6,16 @@ async fn the_host_chooses_a_picture_and_a_shuffle_for_everyone() {
     let (mut host, mut friend, _) = server.seated().await;
     friend.ask(json!({"type": "ready"}), "room").await;
     host.send(
-        json!({"type": "configure", "size": "6x5", "picture": "mooncake", "shuffle": "walk:4"}),
+        json!({"type": "configure", "size": "6x9", "picture": "mooncake", "shuffle": "walk:4"}),
     )
     .await;
     let room = friend.expect("room").await;
     let chosen = columns(&json!([room["settings"]]), &["size", "picture", "shuffle"]);
-    assert_eq!(chosen, json!([["6x5", "mooncake", "walk:4"]]));
+    assert_eq!(chosen, json!([["6x9", "mooncake", "walk:4"]]));
     assert_eq!(room["seats"][1]["ready"], false);
     let deal = Peer::start(&mut [&mut host, &mut friend]).await;
     let board = deal["board"].as_str().unwrap();
+    // A walk that ends solved is made again one move longer, so the top row is well beyond four moves.
     assert!(board.starts_with("1 2 3 4 5 ") && board.ends_with(" 0"), "{board}");
     assert_eq!(host.refused(json!({"type": "configure", "size": "3x3"})).await, "not_now");
 }

@@ -111,7 +111,7 @@ impl Lobby {
         from: Address,
         photo: Photo,
     ) -> Result<(), Refusal> {
-        room.show_photo(host, self.rooms.hold_photo(&photo, Some(from))?)?;
+        room.show_photo(host, self.rooms.hold_photo(&photo, from)?)?;
         // The photo is shown whether or not it would survive a crash.
         let _ = self.journal.flush().await;
         Ok(())

@@ -75,8 +75,7 @@ impl Question {
 
 impl Seating {
     pub(super) fn of(room: &RoomHandle, player: PlayerId) -> Option<Self> {
-        let holder = room.holder(player);
-        room.read(|room| {
+        room.read_with_holder(player, |room, holder| {
             room.seat_of(player).map(|_| Self {
                 room: room.code(),
                 holder,

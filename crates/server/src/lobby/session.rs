@@ -177,7 +177,8 @@ impl Session {
     /// Returns whether the seat is still wanted.
     fn take_seat(&self, seat: Location) -> bool {
         let mut state = self.state.lock();
-        let is_matched = matches!(state.at, Location::Queued { attachment, .. } if Some(attachment) == seat.attachment());
+        let is_queued = matches!(state.at, Location::Queued { .. });
+        let is_matched = is_queued && state.at.attachment() == seat.attachment();
         let is_wanted = is_matched || state.joining == seat.attachment();
         if is_wanted {
             state.at = seat;
@@ -198,7 +199,8 @@ impl Session {
     /// Returns whether it is from the session's present seat.
     pub(super) fn take_from_proxy(&self, of: Attachment, from: NodeId, outgoing: Outgoing) -> bool {
         let state = self.state.lock();
-        let is_own = matches!(&state.at, Location::RemoteSeat { attachment, owner, .. } if (*attachment, owner.id) == (of, from));
+        let Location::RemoteSeat { attachment, owner, .. } = &state.at else { return false };
+        let is_own = (*attachment, owner.id) == (of, from);
         is_own.then(|| self.outbox.put(outgoing)).is_some()
     }
 

@@ -72,8 +72,8 @@ impl Photos {
         Self { shelf: Shelf::default(), memory: Quota::new(max_total_bytes) }
     }
 
-    pub(crate) fn hold(&self, photo: &Photo, from: Option<Address>) -> Result<HeldPhoto, Shortage> {
-        Ok(self.shelve(photo.clone(), self.memory.take(from, photo.jpeg.len())?))
+    pub(crate) fn hold(&self, photo: &Photo, from: Address) -> Result<HeldPhoto, Shortage> {
+        Ok(self.shelve(photo.clone(), self.memory.take(Some(from), photo.jpeg.len())?))
     }
 
     /// A photo that comes back from the store is kept whether or not it fits.

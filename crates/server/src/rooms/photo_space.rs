@@ -10,11 +10,7 @@ use crate::limits::{Address, Shortage};
 use crate::photos::{HeldPhoto, Photo};
 
 impl Rooms {
-    pub(crate) fn hold_photo(
-        &self,
-        photo: &Photo,
-        from: Option<Address>,
-    ) -> Result<HeldPhoto, Refusal> {
+    pub(crate) fn hold_photo(&self, photo: &Photo, from: Address) -> Result<HeldPhoto, Refusal> {
         let mut unused = None;
         loop {
             let shortage = match self.services.photos.hold(photo, from) {

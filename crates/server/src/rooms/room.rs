@@ -170,9 +170,13 @@ impl RoomHandle {
         });
     }
 
-    /// The session that speaks for a player's seat.
-    pub(crate) fn holder(&self, player: PlayerId) -> Option<SessionId> {
-        self.with(|live, _| live.racers.holder(player))
+    /// As [`RoomHandle::read`], with the session that speaks for a player's seat.
+    pub(crate) fn read_with_holder<T>(
+        &self,
+        player: PlayerId,
+        read: impl FnOnce(&Room, Option<SessionId>) -> T,
+    ) -> T {
+        self.with(|live, _| read(&live.room, live.racers.holder(player)))
     }
 
     /// Frees a player's seat so that a session can take them elsewhere, unless they are in mid-race.

@@ -22,14 +22,14 @@ use crate::store::{Journal, Location, Store};
 
 const REJOIN_EVERY: Duration = Duration::from_millis(250);
 
-pub(crate) struct App {
-    pub(crate) services: Arc<Services>,
+pub(super) struct App {
+    pub(super) services: Arc<Services>,
     /// With the task that keeps it in the cluster.
     node: Option<(Arc<Node>, JoinHandle<()>)>,
 }
 
 impl App {
-    pub(crate) async fn start(config: Config, max_sockets: usize) -> Result<Self, String> {
+    pub(super) async fn start(config: Config, max_sockets: usize) -> Result<Self, String> {
         let location = Location::of(&config.database)?;
         let node = connect(&config, &location).await?;
         let store = Arc::new(Store::open(&location, node.is_some()).await?);
@@ -87,7 +87,7 @@ impl App {
     }
 
     /// Gives up the rooms and then the lease, so that other nodes can take over at once.
-    pub(crate) async fn stop(self) {
+    pub(super) async fn stop(self) {
         let Services { lobby, journal, store, .. } = &*self.services;
         self.node.iter().for_each(|(_, staying)| staying.abort());
         if lobby.end().await.is_err() {

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
 
-pub(crate) use app::App;
+use app::App;
 pub(crate) use system::Signals;
 
 use crate::Failure;

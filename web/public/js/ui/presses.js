@@ -1,0 +1,63 @@
+/** Buttons that a double tap cannot pass: one that undoes itself, and one that asks "Sure?". */
+import { h, setText } from "./dom.js";
+
+/** Longer than the gap in a double tap, and shorter than it takes to read a new label. */
+const DOUBLE_TAP_MS = 500;
+const CONFIRM_WITHIN_MS = 4000;
+
+/**
+ * Makes a button ignore presses for a moment. It is not `disabled`, which would drop the focus.
+ * @param {HTMLElement} element
+ */
+export function pause(element) {
+  element.ariaDisabled = "true";
+  setTimeout(() => element.removeAttribute("aria-disabled"), DOUBLE_TAP_MS);
+}
+
+/**
+ * A button that acts once for a double tap, a double click or a held key.
+ * @param {string} label
+ * @param {() => void} onPress
+ * @param {"primary" | "plain" | "quiet"} look
+ */
+export function onceButton(label, onPress, look = "plain") {
+  const element = h("button", { type: "button", class: `button ${look}` }, label);
+  element.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  });
+  element.addEventListener("click", () => {
+    if (element.ariaDisabled) return;
+    pause(element);
+    onPress();
+  });
+  return element;
+}
+
+/**
+ * A button whose first press asks, and whose second acts. It has the class `armed` while it asks.
+ * @param {string} label
+ * @param {string} question Its label after the first press.
+ * @param {() => void} onConfirm
+ * @param {"primary" | "plain" | "quiet"} look
+ */
+export function confirmButton(label, question, onConfirm, look = "quiet") {
+  let timer = 0;
+  const element = onceButton(label, press, look);
+
+  function press() {
+    const isConfirmed = timer !== 0;
+    arm(!isConfirmed);
+    if (isConfirmed) onConfirm();
+  }
+
+  /** @param {boolean} armed */
+  function arm(armed) {
+    clearTimeout(timer);
+    timer = armed ? setTimeout(() => arm(false), CONFIRM_WITHIN_MS) : 0;
+    element.classList.toggle("armed", armed);
+    setText(element, armed ? question : label);
+  }
+
+  element.addEventListener("blur", () => arm(false));
+  return element;
+}

@@ -1,29 +1,12 @@
 import { readFile } from "node:fs/promises";
+import { PASSWORD, panel, register, submit } from "./support/accounts.js";
 import { expectAccessible } from "./support/axe.js";
 import { expect, test } from "./support/fixtures.js";
 import { SocketPlayer, startSockets } from "./support/socket-player.js";
 
 const MARKUP = "<img src=x onerror=a()>";
-const PASSWORD = "sliding tiles";
 
 test.use({ countdown: "50ms", expectedErrors: /status of 4\d\d/ });
-
-const panel = ({ page }, name) => page.getByRole("region", { name, exact: true });
-
-async function submit(player, title, fields, action = title) {
-  const within = panel(player, title);
-  for (const [label, text] of Object.entries(fields)) {
-    await within.getByLabel(label, { exact: true }).fill(text);
-  }
-  await within.getByRole("button", { name: action, exact: true }).click();
-}
-
-async function register(visit) {
-  const ada = await visit("/account");
-  await submit(ada, "Add a password", { Name: "Ada", Password: PASSWORD }, "Add password");
-  await ada.expectText("You are signed in as Ada");
-  return ada;
-}
 
 /** A quick match and its rematches, all lost by Bo, who is returned. */
 async function ratedRaces(server, winnerName, rounds) {

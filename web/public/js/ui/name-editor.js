@@ -3,64 +3,132 @@ import { h } from "./dom.js";
 
 /** @import { Connection } from "../net/connection.js" */
 
+const editors = new EventTarget();
+let editorCount = 0;
+
+/** Reverts and blurs every name field, and saves nothing. */
+export function abandonNameEdit() {
+  editors.dispatchEvent(new Event("abandon"));
+}
+
 /**
- * The player's name, changed in place. The server alone judges a name.
+ * The player's name, changed in place. The server alone judges a name. A guest's is saved by Enter
+ * or by leaving the field. An account's is its sign-in name, and changes only after a question.
  * @param {Connection} connection
+ * @param {{ signal?: AbortSignal, label?: string }} options
  */
-export function nameEditor(connection) {
+export function nameEditor(connection, { signal, label = "Your name" } = {}) {
+  const id = `name-problem-${++editorCount}`;
   const field = h("input", {
-    "aria-label": "Your name",
-    "aria-describedby": "name-problem",
+    "aria-label": label,
+    "aria-describedby": id,
     title: "Change your name",
     autocomplete: "off",
     spellcheck: "false",
     enterkeyhint: "done",
     dir: "auto",
   });
-  const problem = h("p", { id: "name-problem", class: "masthead-problem toast", role: "alert" });
-  const form = h("form", { class: "name-editor", hidden: "" }, field, problem);
+  const problem = h("p", { id, class: "masthead-problem toast", role: "alert" });
+  const form = h("form", { class: "name-editor" }, field, problem);
   /** @type {number | null} */
   let pendingRef = null;
+  /** Whether the player has pressed Tab or a pointer since they last typed. */
+  let isLeaving = false;
+  /** @type {AbortController | undefined} Ends the question that is open. */
+  let asking;
 
-  function revert() {
+  function abandon() {
+    asking?.abort();
     field.value = connection.player?.name ?? "";
     problem.textContent = "";
+    field.blur();
   }
 
-  function submit() {
-    if (field.value === connection.player?.name) field.blur();
-    else pendingRef = connection.request({ type: "rename", name: field.value });
+  function reset() {
+    form.hidden = !connection.player;
+    pendingRef = null;
+    abandon();
   }
+
+  /** @param {string} name */
+  function rename(name) {
+    field.value = name;
+    pendingRef = connection.request({ type: "rename", name });
+  }
+
+  /** @param {string} name */
+  function ask(name) {
+    abandon();
+    asking = new AbortController();
+    const question = { name, signal: asking.signal, onConfirm: () => rename(name) };
+    import("./rename-dialog.js").then(
+      ({ askToRename }) => askToRename(connection, question),
+      () => complain("Your name was not changed. Check your connection, then reload."),
+    );
+  }
+
+  /** @param {string} text */
+  function complain(text) {
+    problem.textContent = text;
+    field.focus();
+  }
+
+  const isChanged = () => field.value !== connection.player?.name;
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    submit();
+    if (!isChanged()) field.blur();
+    else if (connection.registered) ask(field.value);
+    else rename(field.value);
   });
   field.addEventListener("focus", () => field.select());
-  field.addEventListener("input", () => problem.replaceChildren());
-  field.addEventListener("blur", () => (problem.textContent ? revert() : submit()));
-  field.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
-    revert();
-    field.blur();
+  field.addEventListener("input", () => {
+    isLeaving = false;
+    problem.textContent = "";
   });
+  field.addEventListener("blur", async ({ relatedTarget }) => {
+    // A field that the page is taking away is still in it during the event.
+    await null;
+    // It stays the active element when the whole window loses the focus.
+    if (document.activeElement === field || pendingRef !== null || !isChanged()) return;
+    const byPlayer = (isLeaving || !relatedTarget) && field.offsetParent && !field.disabled;
+    if (byPlayer && !connection.registered && !problem.textContent) rename(field.value);
+    else abandon();
+  });
+  field.addEventListener("keydown", ({ key, isComposing }) => {
+    isLeaving = key === "Tab";
+    if (key === "Escape" && !isComposing) abandon();
+  });
+  document.addEventListener("pointerdown", notePointer, { signal, capture: true });
+  editors.addEventListener("abandon", abandon, { signal });
+  signal?.addEventListener("abort", abandon);
 
-  connection.on("status", (status) => {
-    field.disabled = status !== "online";
-    pendingRef = null;
-  });
-  connection.on("player", ({ name }) => {
-    if (pendingRef !== null) rememberName(name);
-    pendingRef = null;
-    form.hidden = false;
-    revert();
-    field.blur();
-  });
-  connection.on("message", (message) => {
+  /** @param {Event} event */
+  function notePointer({ target }) {
+    isLeaving = target !== field;
+  }
+
+  function showStatus() {
+    field.disabled = connection.status !== "online";
+    if (field.disabled) reset();
+  }
+
+  function takeName() {
+    if (pendingRef !== null) rememberName(connection.player?.name ?? null);
+    reset();
+  }
+
+  /** @param {import("../net/protocol.js").ServerMessage} message */
+  function takeRefusal(message) {
     if (message.type !== "error" || message.ref !== pendingRef) return;
     pendingRef = null;
-    problem.textContent = message.message;
-    field.focus();
-  });
+    complain(message.message);
+  }
+
+  connection.on("status", showStatus, signal);
+  connection.on("player", takeName, signal);
+  connection.on("message", takeRefusal, signal);
+  reset();
+  showStatus();
   return form;
 }

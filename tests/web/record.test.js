@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { recordText } from "../../web/public/js/views/room/record.js";
+import { recordText } from "../../web/public/js/views/room/result/record.js";
 
 function rated(rating) {
   return { saved: true, rated: true, unrated: null, standings: [{ player: { id: "A" }, rating }] };

@@ -25,6 +25,7 @@ export class RoomState {
   constructor(room, now, previous) {
     this.#snapshot = room;
     this.code = room.code;
+    this.kind = Object(room).kind;
     this.sizeName = room.size;
     this.size = parseSize(room.size);
     this.capacity = room.capacity;
@@ -64,12 +65,16 @@ export class RoomState {
   }
 
   get isQuickMatch() {
-    return this.host === null;
+    return this.kind === "quick";
+  }
+
+  get isHost() {
+    return this.you !== null && this.you === this.host;
   }
 
   /** Whether a spectator could sit down now. */
   get hasOpenSeat() {
-    const isOpen = !isUnderWay(this.#phase) && !this.isQuickMatch && !this.locked;
+    const isOpen = !isUnderWay(this.#phase) && this.kind === "hosted" && !this.locked;
     return isOpen && this.seats.length < this.capacity;
   }
 

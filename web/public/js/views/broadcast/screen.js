@@ -1,10 +1,10 @@
 import { liveScenes } from "../../race/scene.js";
 import { announce, h } from "../../ui/dom.js";
 import { frameLoop } from "../../ui/frame-loop.js";
-import { countdown } from "../room/countdown.js";
-import { gallery } from "../room/gallery.js";
-import { hud } from "../room/hud.js";
-import { shapeRoom } from "../room/shape.js";
+import { countdown } from "../room/stage/countdown.js";
+import { gallery } from "../room/stage/gallery.js";
+import { hud } from "../room/stage/hud.js";
+import { shapeRoom } from "../room/stage/shape.js";
 import { announcement } from "../room/wording.js";
 
 /**

@@ -7,7 +7,7 @@ import { h } from "../../ui/dom.js";
 import { formatMoves, formatPlace, formatTps } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
 import { playerLink } from "../../ui/records.js";
-import { heldText, isHeld, ratingText, recordText } from "../room/record.js";
+import { heldText, isHeld, ratingText, recordText } from "../room/result/record.js";
 import { outcomeText, spanText } from "../room/wording.js";
 
 /** @import { StoredRace, StoredStanding } from "../../replay/stored-race.js" */

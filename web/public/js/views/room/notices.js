@@ -1,5 +1,5 @@
 import { h, setText } from "../../ui/dom.js";
-import { isHost } from "./between-races.js";
+import { isHost } from "./controls.js";
 
 const SHOWN_MS = 8000;
 

@@ -4,12 +4,12 @@ import { Racer } from "../../race/racer.js";
 import { isSpectating, liveScenes } from "../../race/scene.js";
 import { announce, h, isPageKey } from "../../ui/dom.js";
 import { frameLoop } from "../../ui/frame-loop.js";
-import { roomCards } from "./cards.js";
-import { countdown } from "./countdown.js";
-import { gallery } from "./gallery.js";
-import { hud } from "./hud.js";
-import { SeatView } from "./seat-view.js";
-import { shapeRoom } from "./shape.js";
+import { roomCards } from "./actions.js";
+import { countdown } from "./stage/countdown.js";
+import { gallery } from "./stage/gallery.js";
+import { hud } from "./stage/hud.js";
+import { SeatView } from "./stage/seat-view.js";
+import { shapeRoom } from "./stage/shape.js";
 import { announcement, pageTitle } from "./wording.js";
 
 /**

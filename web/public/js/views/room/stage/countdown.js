@@ -1,9 +1,9 @@
-import { h } from "../../ui/dom.js";
-import { secondsUntil } from "./wording.js";
+import { h } from "../../../ui/dom.js";
+import { secondsUntil } from "../wording.js";
 
 /**
  * The seconds to the deal, on a tile over the blank board.
- * @returns {import("./screen.js").Part}
+ * @returns {import("../screen.js").Part}
  */
 export function countdown() {
   const element = h("div", { class: "overlay countdown", "aria-hidden": "true" });

@@ -1,13 +1,13 @@
-import { pictureUrl } from "../../pictures/catalogue.js";
-import { goalView } from "../../pictures/goal.js";
-import { isSpectating } from "../../race/scene.js";
-import { button, h, setText } from "../../ui/dom.js";
-import { formatSize, formatTime } from "../../ui/format.js";
+import { pictureUrl } from "../../../pictures/catalogue.js";
+import { goalView } from "../../../pictures/goal.js";
+import { isSpectating } from "../../../race/scene.js";
+import { button, h, setText } from "../../../ui/dom.js";
+import { formatSize, formatTime } from "../../../ui/format.js";
+import { headline, raceStatus } from "../wording.js";
 import { seriesScore } from "./series-score.js";
 import { track } from "./track.js";
-import { headline, raceStatus } from "./wording.js";
 
-/** @import { Part, Scene } from "./screen.js" */
+/** @import { Part, Scene } from "../screen.js" */
 
 const CONFIRM_WITHIN_MS = 3000;
 

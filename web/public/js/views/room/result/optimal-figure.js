@@ -1,6 +1,6 @@
-import { ApiError } from "../../net/api.js";
-import { fetchAnalysis, optimalText, percent, waitText } from "../../replay/analysis.js";
-import { h } from "../../ui/dom.js";
+import { ApiError } from "../../../net/api.js";
+import { fetchAnalysis, optimalText, percent, waitText } from "../../../replay/analysis.js";
+import { h } from "../../../ui/dom.js";
 
 /**
  * The optimal length, as a figure of the result card. It is an extra, so a failure shows as a dash.

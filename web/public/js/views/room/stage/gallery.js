@@ -1,12 +1,12 @@
-import { BoardSketch } from "../../board/board-sketch.js";
-import { BoardView } from "../../board/board-view.js";
-import { frontRunners } from "../../race/positions.js";
-import { isSpectating, seatsOnShow } from "../../race/scene.js";
-import { h } from "../../ui/dom.js";
+import { BoardSketch } from "../../../board/board-sketch.js";
+import { BoardView } from "../../../board/board-view.js";
+import { frontRunners } from "../../../race/positions.js";
+import { isSpectating, seatsOnShow } from "../../../race/scene.js";
+import { h } from "../../../ui/dom.js";
 import { SeatView } from "./seat-view.js";
 
-/** @import { Seat } from "../../race/room-state.js" */
-/** @import { Part, Scene } from "./screen.js" */
+/** @import { Seat } from "../../../race/room-state.js" */
+/** @import { Part, Scene } from "../screen.js" */
 
 /** About what a caption and a gutter take from each board's height. */
 const CAPTION_PX = 36;
@@ -66,7 +66,7 @@ export function gallery(signal, pick = otherSeats) {
 
   /**
    * @param {number} count
-   * @param {import("../../rules/board.js").Size} size
+   * @param {import("../../../rules/board.js").Size} size
    */
   function drawingFor(count, size) {
     const tilePx = bestGrid(count, aspect, width, height).boardPx / size.width;

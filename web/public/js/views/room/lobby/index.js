@@ -1,17 +1,17 @@
-import { h, setText } from "../../ui/dom.js";
-import { mayAddBot } from "./add-bot.js";
-import * as controls from "./between-races.js";
+import { h, setText } from "../../../ui/dom.js";
+import * as controls from "../controls.js";
+import { mayAddBot } from "../host/add-bot.js";
+import { describeSettings, nextRaceStatus } from "../wording.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
 import { roster } from "./roster.js";
-import { describeSettings, nextRaceStatus } from "./wording.js";
 
-/** @import { RoomState } from "../../race/room-state.js" */
-/** @import { Actions } from "./cards.js" */
+/** @import { RoomState } from "../../../race/room-state.js" */
+/** @import { Actions } from "../actions.js" */
 
 /**
  * Before a race: the invitation while a seat is free, who is ready, and Ready once there is a rival.
  * @param {Actions} actions
- * @returns {import("./screen.js").Part}
+ * @returns {import("../screen.js").Part}
  */
 export function lobby(actions) {
   const title = h("h2");

@@ -1,17 +1,17 @@
-import { BoardView } from "../../board/board-view.js";
-import { pictureUrl } from "../../pictures/catalogue.js";
-import { leaderOf } from "../../race/positions.js";
-import { isSpectating } from "../../race/scene.js";
-import { h, setText } from "../../ui/dom.js";
-import { formatTps } from "../../ui/format.js";
-import { showName } from "../../ui/player-name.js";
+import { BoardView } from "../../../board/board-view.js";
+import { pictureUrl } from "../../../pictures/catalogue.js";
+import { leaderOf } from "../../../race/positions.js";
+import { isSpectating } from "../../../race/scene.js";
+import { h, setText } from "../../../ui/dom.js";
+import { formatTps } from "../../../ui/format.js";
+import { showName } from "../../../ui/player-name.js";
+import { seatStatus } from "../wording.js";
 import { leaderMark } from "./track.js";
-import { seatStatus } from "./wording.js";
 
-/** @import { BoardSketch } from "../../board/board-sketch.js" */
-/** @import { Seat } from "../../race/room-state.js" */
-/** @import { Board } from "../../rules/board.js" */
-/** @import { Scene } from "./screen.js" */
+/** @import { BoardSketch } from "../../../board/board-sketch.js" */
+/** @import { Seat } from "../../../race/room-state.js" */
+/** @import { Board } from "../../../rules/board.js" */
+/** @import { Scene } from "../screen.js" */
 
 /** The running TPS is worked out in steps this long, or its last digit would be a blur. */
 const TPS_STEP_MS = 250;

@@ -1,4 +1,4 @@
-import { isSpectating, seatsOnShow } from "../../race/scene.js";
+import { isSpectating, seatsOnShow } from "../../../race/scene.js";
 
 /** With more seats than this, a phone gives the boards some of the hud's height. */
 const MOST_BEFORE_CROWD = 4;
@@ -6,7 +6,7 @@ const MOST_BEFORE_CROWD = 4;
 /**
  * Tells the stylesheet which layout a room's element needs.
  * @param {HTMLElement} element
- * @param {import("./screen.js").Scene} scene
+ * @param {import("../screen.js").Scene} scene
  */
 export function shapeRoom(element, scene) {
   const { length } = seatsOnShow(scene);

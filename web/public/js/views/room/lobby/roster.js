@@ -1,14 +1,14 @@
-import { button, h, setText } from "../../ui/dom.js";
-import { showName } from "../../ui/player-name.js";
-import { isHost } from "./between-races.js";
+import { button, h, setText } from "../../../ui/dom.js";
+import { showName } from "../../../ui/player-name.js";
+import { isHost } from "../controls.js";
 
-/** @import { Seat } from "../../race/room-state.js" */
-/** @import { Actions } from "./cards.js" */
+/** @import { Seat } from "../../../race/room-state.js" */
+/** @import { Actions } from "../actions.js" */
 
 /**
  * Who is seated, and who is ready. A row lasts as long as its player, and so keeps the focus.
  * @param {Actions} [actions] With these, the host can remove players.
- * @returns {import("./screen.js").Part}
+ * @returns {import("../screen.js").Part}
  */
 export function roster(actions) {
   const element = h("ul", { class: "roster", "aria-label": "Players" });

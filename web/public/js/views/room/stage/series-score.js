@@ -1,6 +1,6 @@
-import { nameText } from "../../ui/player-name.js";
+import { nameText } from "../../../ui/player-name.js";
 
-/** @import { RoomState } from "../../race/room-state.js" */
+/** @import { RoomState } from "../../../race/room-state.js" */
 
 /**
  * The score in a line, or nothing outside a series. Each seat also shows its own wins.

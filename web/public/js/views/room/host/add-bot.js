@@ -1,16 +1,16 @@
-import { button, h } from "../../ui/dom.js";
-import { levelPicker } from "../../ui/level-picker.js";
-import { isHost } from "./between-races.js";
+import { button, h } from "../../../ui/dom.js";
+import { levelPicker } from "../../../ui/level-picker.js";
+import { isHost } from "../controls.js";
 
-/** @param {import("./screen.js").Scene} scene */
+/** @param {import("../screen.js").Scene} scene */
 export function mayAddBot({ room }) {
   return isHost(room) && room.hasOpenSeat;
 }
 
 /**
  * The host's way to fill a free seat.
- * @param {import("./cards.js").Actions} actions
- * @returns {import("./screen.js").Part}
+ * @param {import("../actions.js").Actions} actions
+ * @returns {import("../screen.js").Part}
  */
 export function addBot(actions) {
   const level = levelPicker();

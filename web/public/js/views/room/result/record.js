@@ -1,8 +1,8 @@
 /** What is kept of a race, in words: the rating's change, or why there is none. */
 
-import { formatChange } from "../../ui/format.js";
+import { formatChange } from "../../../ui/format.js";
 
-/** @import { Result, Standing } from "../../net/protocol.js" */
+/** @import { Result, Standing } from "../../../net/protocol.js" */
 
 /** Short, to fit a phone's result card. */
 const UNRATED = new Map([

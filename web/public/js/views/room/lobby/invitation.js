@@ -1,11 +1,11 @@
 /** The ways into a room: its code, its links and its QR code. */
-import { appUrl, isLoopback, shareUrl } from "../../lib/urls.js";
-import { groupCode } from "../../net/room-code.js";
-import { copyButton } from "../../ui/copy-button.js";
-import { button, h, setText } from "../../ui/dom.js";
+import { appUrl, isLoopback, shareUrl } from "../../../lib/urls.js";
+import { groupCode } from "../../../net/room-code.js";
+import { copyButton } from "../../../ui/copy-button.js";
+import { button, h, setText } from "../../../ui/dom.js";
 
-/** @import { RoomState } from "../../race/room-state.js" */
-/** @import { Part } from "./screen.js" */
+/** @import { RoomState } from "../../../race/room-state.js" */
+/** @import { Part } from "../screen.js" */
 
 /** @param {RoomState} room */
 export function inviteLink({ code }) {

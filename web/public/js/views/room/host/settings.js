@@ -1,11 +1,11 @@
-import { uploadPhoto } from "../../pictures/upload.js";
-import { parseSize } from "../../rules/board.js";
-import { button, h, setText } from "../../ui/dom.js";
-import { isMidSeries, mayConfigure } from "./between-races.js";
+import { uploadPhoto } from "../../../pictures/upload.js";
+import { parseSize } from "../../../rules/board.js";
+import { button, h, setText } from "../../../ui/dom.js";
+import { isMidSeries, mayConfigure } from "../controls.js";
 import { settingsFields } from "./settings-fields.js";
 
-/** @import { Connection } from "../../net/connection.js" */
-/** @import { RoomState } from "../../race/room-state.js" */
+/** @import { Connection } from "../../../net/connection.js" */
+/** @import { RoomState } from "../../../race/room-state.js" */
 /** @import { Draft, Terms } from "./settings-fields.js" */
 
 const ANSWER_TIMEOUT_MS = 10_000;
@@ -15,7 +15,7 @@ const ANSWER_TIMEOUT_MS = 10_000;
  * `configure` makes everyone unready. It stays open until they are taken, so a refusal has
  * somewhere to appear.
  * @param {Connection} connection
- * @param {import("./cards.js").Actions} actions
+ * @param {import("../actions.js").Actions} actions
  * @param {AbortSignal} signal
  */
 export function hostSettings(connection, actions, signal) {
@@ -94,7 +94,7 @@ export function hostSettings(connection, actions, signal) {
       fields.replaceChildren(...sections);
       element.showModal();
     },
-    /** @param {import("./screen.js").Scene} scene */
+    /** @param {import("../screen.js").Scene} scene */
     draw(scene) {
       series.hidden = !isMidSeries(scene.room);
       if (!mayConfigure(scene)) element.close();
@@ -119,7 +119,7 @@ function configure(connection, changes, signal) {
       return fail("You are offline. Save again once reconnected.");
     const ref = connection.request({ type: "configure", ...changes });
     setTimeout(fail, ANSWER_TIMEOUT_MS, "The server did not answer. Save again.");
-    /** @param {import("../../net/protocol.js").ServerMessage} message */
+    /** @param {import("../../../net/protocol.js").ServerMessage} message */
     function hear(message) {
       if (message.type === "error" && message.ref === ref) fail(message.message);
       if (message.type !== "room") return;

@@ -1,15 +1,15 @@
-import { button, h, setText } from "../../ui/dom.js";
+import { button, h, setText } from "../../../ui/dom.js";
+import { isHost, linkButton, mayConfigure, startButton } from "../controls.js";
+import { linkField, loopbackWarning, roomCode, seatCount } from "../lobby/invitation.js";
+import { roster } from "../lobby/roster.js";
+import { describeRules, describeSettings } from "../wording.js";
 import { addBot } from "./add-bot.js";
-import { isHost, linkButton, mayConfigure, startButton } from "./between-races.js";
-import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
-import { roster } from "./roster.js";
-import { describeRules, describeSettings } from "./wording.js";
 
-/** @import { Scene } from "./screen.js" */
+/** @import { Scene } from "../screen.js" */
 
 /**
  * The players, the host's powers over them and every way into the room.
- * @param {import("./cards.js").Actions} actions
+ * @param {import("../actions.js").Actions} actions
  */
 export function roomDialog(actions) {
   /** @type {Scene | null} */
@@ -45,9 +45,9 @@ export function roomDialog(actions) {
 }
 
 /**
- * @param {import("./cards.js").Actions} actions
+ * @param {import("../actions.js").Actions} actions
  * @param {() => void} close
- * @returns {import("./screen.js").Part}
+ * @returns {import("../screen.js").Part}
  */
 function contents(actions, close) {
   const code = roomCode();

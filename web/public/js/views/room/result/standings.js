@@ -1,13 +1,13 @@
-import { appUrl } from "../../lib/urls.js";
-import { DELETED_NAME } from "../../net/protocol.js";
-import { button, h } from "../../ui/dom.js";
-import { formatPlace } from "../../ui/format.js";
-import { nameElement } from "../../ui/player-name.js";
+import { appUrl } from "../../../lib/urls.js";
+import { DELETED_NAME } from "../../../net/protocol.js";
+import { button, h } from "../../../ui/dom.js";
+import { formatPlace } from "../../../ui/format.js";
+import { nameElement } from "../../../ui/player-name.js";
+import { outcomeText } from "../wording.js";
 import { heldText, isHeld } from "./record.js";
-import { outcomeText } from "./wording.js";
 
-/** @import { Standing } from "../../net/protocol.js" */
-/** @import { Seat } from "../../race/room-state.js" */
+/** @import { Standing } from "../../../net/protocol.js" */
+/** @import { Seat } from "../../../race/room-state.js" */
 
 /** The racers in order: a list for the result card, and a dialog for when the card is too small. */
 export function standingsView() {

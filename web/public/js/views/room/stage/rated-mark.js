@@ -1,8 +1,8 @@
-import { h } from "../../ui/dom.js";
+import { h } from "../../../ui/dom.js";
 
 /**
  * Says through the countdown that ratings are at stake.
- * @returns {import("./screen.js").Part}
+ * @returns {import("../screen.js").Part}
  */
 export function ratedMark() {
   const element = h("div", { class: "overlay rated-mark" }, h("p", {}, "Rated"));

@@ -1,14 +1,14 @@
 /** The fields of the host's dialog, which edit a draft of the settings. */
-import { isPhoto, pictureUrl } from "../../pictures/catalogue.js";
-import { PHOTO_TYPES, preparePhoto } from "../../pictures/photo.js";
-import { picturePicker } from "../../pictures/picker.js";
-import { anySizePicker } from "../../ui/any-size-picker.js";
-import { h, section, setText } from "../../ui/dom.js";
-import { shufflePicker } from "../../ui/shuffle-picker.js";
-import { spanText } from "./wording.js";
+import { isPhoto, pictureUrl } from "../../../pictures/catalogue.js";
+import { PHOTO_TYPES, preparePhoto } from "../../../pictures/photo.js";
+import { picturePicker } from "../../../pictures/picker.js";
+import { anySizePicker } from "../../../ui/any-size-picker.js";
+import { h, section, setText } from "../../../ui/dom.js";
+import { shufflePicker } from "../../../ui/shuffle-picker.js";
+import { spanText } from "../wording.js";
 
 /**
- * @typedef {import("../../net/protocol.js").Settings & { size: string, capacity: number }} Terms
+ * @typedef {import("../../../net/protocol.js").Settings & { size: string, capacity: number }} Terms
  * @typedef {{ terms: Terms, photo: File | null }} Draft A photo goes before `terms.picture`.
  */
 

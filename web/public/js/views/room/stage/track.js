@@ -1,11 +1,11 @@
-import { byPosition, leaderOf } from "../../race/positions.js";
-import { isSpectating, seatsOnShow } from "../../race/scene.js";
-import { advance, distance, FULL_PROGRESS } from "../../rules/progress.js";
-import { h, setText } from "../../ui/dom.js";
-import { showName } from "../../ui/player-name.js";
+import { byPosition, leaderOf } from "../../../race/positions.js";
+import { isSpectating, seatsOnShow } from "../../../race/scene.js";
+import { advance, distance, FULL_PROGRESS } from "../../../rules/progress.js";
+import { h, setText } from "../../../ui/dom.js";
+import { showName } from "../../../ui/player-name.js";
 
-/** @import { Seat } from "../../race/room-state.js" */
-/** @import { Part, Scene } from "./screen.js" */
+/** @import { Seat } from "../../../race/room-state.js" */
+/** @import { Part, Scene } from "../screen.js" */
 
 /** The least height of a lane with its name above the rail, and of one with its name beside it. */
 const ROOMY_LANE_REM = 1.6;

@@ -1,13 +1,13 @@
 import { loadStylesheet } from "../../lib/stylesheet.js";
 import { returnIfRefused } from "../../ui/typed-code.js";
-import { midRaceRoomButton } from "./between-races.js";
-import { hostSettings } from "./host-settings.js";
-import { lobby } from "./lobby.js";
+import { midRaceRoomButton } from "./controls.js";
+import { roomDialog } from "./host/room-dialog.js";
+import { hostSettings } from "./host/settings.js";
+import { lobby } from "./lobby/index.js";
 import { notices } from "./notices.js";
-import { ratedMark } from "./rated-mark.js";
 import { reactions } from "./reactions.js";
-import { resultCard } from "./result-card.js";
-import { roomDialog } from "./room-dialog.js";
+import { resultCard } from "./result/index.js";
+import { ratedMark } from "./stage/rated-mark.js";
 
 /** @import { ClientMessage } from "../../net/protocol.js" */
 /** @import { RoomState } from "../../race/room-state.js" */

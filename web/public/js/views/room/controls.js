@@ -4,7 +4,7 @@ import { button, setText } from "../../ui/dom.js";
 import { ownStanding } from "./wording.js";
 
 /** @import { RoomState } from "../../race/room-state.js" */
-/** @import { Actions } from "./cards.js" */
+/** @import { Actions } from "./actions.js" */
 /** @import { Part, Scene } from "./screen.js" */
 
 /** @param {RoomState} room */

@@ -1,21 +1,21 @@
-import { appUrl } from "../../lib/urls.js";
-import { pictureUrl } from "../../pictures/catalogue.js";
-import { goalView } from "../../pictures/goal.js";
-import { copyButton } from "../../ui/copy-button.js";
-import { h, setText } from "../../ui/dom.js";
-import { formatPlace, formatTime, formatTps } from "../../ui/format.js";
-import { ghostButton } from "../../ui/ghost-button.js";
-import * as controls from "./between-races.js";
-import { inviteLink } from "./invitation.js";
+import { appUrl } from "../../../lib/urls.js";
+import { pictureUrl } from "../../../pictures/catalogue.js";
+import { goalView } from "../../../pictures/goal.js";
+import { copyButton } from "../../../ui/copy-button.js";
+import { h, setText } from "../../../ui/dom.js";
+import { formatPlace, formatTime, formatTps } from "../../../ui/format.js";
+import { ghostButton } from "../../../ui/ghost-button.js";
+import * as controls from "../controls.js";
+import { inviteLink } from "../lobby/invitation.js";
+import * as say from "../wording.js";
 import { optimalFigure } from "./optimal-figure.js";
 import { heldText, isHeld, recordText } from "./record.js";
 import { rowText, sideLink, standingsView } from "./standings.js";
-import * as say from "./wording.js";
 
-/** @import { Standing } from "../../net/protocol.js" */
-/** @import { RoomState, Seat } from "../../race/room-state.js" */
-/** @import { Actions } from "./cards.js" */
-/** @import { Part, Scene } from "./screen.js" */
+/** @import { Standing } from "../../../net/protocol.js" */
+/** @import { RoomState, Seat } from "../../../race/room-state.js" */
+/** @import { Actions } from "../actions.js" */
+/** @import { Part, Scene } from "../screen.js" */
 
 const PROVISIONAL = "A provisional rating moves fast, and settles after more races.";
 

@@ -37,6 +37,8 @@ async function inspect(src) {
 }
 
 const UPRIGHT = ["00f", "f00", "ff0", "0f0"];
+/** With the black band, which is now along the top. */
+const WHOLE = ["000", "000", "ff0", "0f0"];
 
 async function expectUprightOnBoard({ page, ownBoard }) {
   await expect(ownBoard).toHaveAttribute("data-picture", "shown");
@@ -84,15 +86,15 @@ for (const gesture of ["drop", "paste"]) {
   });
 }
 
-test("a 48-megapixel photo is turned, cropped to an aspect and shrunk", async ({ visit }) => {
+test("a 48-megapixel photo is turned and shrunk", async ({ visit }) => {
   const { page } = await visit("/practice");
   const photo = (await turnedPhoto(page, 8000, 6000)).toString("base64");
   const url = await page.evaluate(async (base64) => {
     const { preparePhoto } = await import("/assets/js/pictures/photo.js");
     const file = new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
-    return URL.createObjectURL(await preparePhoto(file, { aspect: 2, maxSide: 1000 }));
+    return URL.createObjectURL(await preparePhoto(file, { maxSide: 1000 }));
   }, photo);
-  expect(await page.evaluate(inspect, url)).toEqual({ width: 1000, height: 500, corners: UPRIGHT });
+  expect(await page.evaluate(inspect, url)).toEqual({ width: 750, height: 1000, corners: WHOLE });
 });
 
 async function upload(host, width, height) {
@@ -105,13 +107,22 @@ async function upload(host, width, height) {
   await host.button("Save").click();
 }
 
-test("a host's 48-megapixel photo is taken by the server, upright", async ({ visit }) => {
+test("a host's 48-megapixel photo is taken whole, to suit a board of any shape", async ({
+  visit,
+}) => {
   const host = await visit();
   await upload(host, 8000, 6000);
   await host.expectText("3×3 · Photo");
   const src = await host.page.locator('img[src*="api/photos/"]').first().getAttribute("src");
-  const expected = { width: 2048, height: 2048, corners: UPRIGHT };
+  const expected = { width: 1536, height: 2048, corners: WHOLE };
   expect(await host.page.evaluate(inspect, src)).toEqual(expected);
+  async function cornersOn(width, height) {
+    const crop = async ([src, size]) =>
+      (await import("./assets/js/board/picture.js")).croppedPicture(src, size);
+    const cropped = await host.page.evaluate(crop, [src, { width, height }]);
+    return (await host.page.evaluate(inspect, cropped)).corners;
+  }
+  expect([await cornersOn(3, 3), await cornersOn(3, 4)]).toEqual([UPRIGHT, WHOLE]);
 });
 
 test.describe("when the server refuses a photo", () => {

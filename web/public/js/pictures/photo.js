@@ -9,20 +9,20 @@ export const PHOTO_TYPES = "image/jpeg,image/png,image/webp";
 const SIGNATURE = /^(ffd8ff|89504e47|52494646.{8}57454250)/;
 
 /**
- * Turns a photo upright, crops it around its centre and shrinks it. The result is drawn afresh, so
- * it carries none of the original's metadata.
+ * Turns a photo upright and shrinks it. The result is drawn afresh, so it carries none
+ * of the original's metadata.
  * @param {Blob} file
- * @param {{ aspect?: number, maxSide: number }} options `aspect` is width over height.
+ * @param {{ maxSide: number }} options
  * @returns {Promise<Blob>} A JPEG. Rejects with an error whose message is for the player.
  */
-export async function preparePhoto(file, { aspect, maxSide }) {
+export async function preparePhoto(file, { maxSide }) {
   if (!SIGNATURE.test(await firstBytes(file))) {
     throw new Error("That file is not a JPEG, PNG or WebP picture.");
   }
   if (file.size > MAX_FILE_MB * 1e6) throw new Error(`That picture is over ${MAX_FILE_MB} MB.`);
   const url = URL.createObjectURL(file);
   try {
-    return await encode(draw(await load(url), aspect, maxSide));
+    return await encode(draw(await load(url), maxSide));
   } finally {
     URL.revokeObjectURL(url);
   }
@@ -55,30 +55,25 @@ function load(url) {
 /**
  * Only the small result is ever a canvas: phones refuse one as large as their own photos.
  * @param {HTMLImageElement} image
- * @param {number | undefined} aspect
  * @param {number} maxSide
  */
-function draw(image, aspect, maxSide) {
+function draw(image, maxSide) {
   const { naturalWidth: width, naturalHeight: height } = image;
   if (width * height > MAX_MEGAPIXELS * 1e6) {
     throw new Error(`That picture is over ${MAX_MEGAPIXELS} megapixels.`);
   }
-  const keptWidth = aspect ? Math.min(width, height * aspect) : width;
-  const keptHeight = aspect ? keptWidth / aspect : height;
-  const scale = Math.min(1, maxSide / Math.max(keptWidth, keptHeight));
+  const scale = Math.min(1, maxSide / Math.max(width, height));
 
   const canvas = document.createElement("canvas");
-  canvas.width = Math.max(1, Math.round(keptWidth * scale));
-  canvas.height = Math.max(1, Math.round(keptHeight * scale));
+  canvas.width = Math.max(1, Math.round(width * scale));
+  canvas.height = Math.max(1, Math.round(height * scale));
   const context = canvas.getContext("2d");
   if (!context) throw new Error("This browser cannot draw pictures.");
   // JPEG has no transparency, and would turn it black.
   context.fillStyle = "#fff";
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.imageSmoothingQuality = "high";
-  context.translate(canvas.width / 2, canvas.height / 2);
-  context.scale(canvas.width / keptWidth, canvas.height / keptHeight);
-  context.drawImage(image, -width / 2, -height / 2);
+  context.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
 

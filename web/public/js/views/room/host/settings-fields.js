@@ -98,9 +98,7 @@ export function settingsFields(draft, signal) {
     const turn = ++latest;
     listed.disabled = true;
     setText(note, "Reading your photo…");
-    const small = await preparePhoto(picked, { aspect: 1, maxSide: THUMBNAIL_SIDE }).catch(
-      (e) => e,
-    );
+    const small = await preparePhoto(picked, { maxSide: THUMBNAIL_SIDE }).catch((e) => e);
     reading = Promise.resolve(true);
     if (turn !== latest || signal.aborted) return true;
     if (!(small instanceof Blob)) {

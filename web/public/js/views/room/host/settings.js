@@ -1,5 +1,4 @@
 import { uploadPhoto } from "../../../pictures/upload.js";
-import { parseSize } from "../../../rules/board.js";
 import { button, h, setText } from "../../../ui/dom.js";
 import { isMidSeries, mayConfigure } from "../controls.js";
 import { settingsFields } from "./settings-fields.js";
@@ -54,11 +53,10 @@ export function hostSettings(connection, actions, signal) {
     if (changed.length > 0) await configure(connection, Object.fromEntries(changed), signal);
     Object.assign(before, terms);
     if (!photo) return;
-    const { width, height } = parseSize(terms.size);
     progress.removeAttribute("value");
     progress.hidden = false;
     const onProgress = (/** @type {number} */ sent) => progress.setAttribute("value", `${sent}`);
-    await uploadPhoto(photo, { code, aspect: width / height, signal, onProgress });
+    await uploadPhoto(photo, { code, signal, onProgress });
   }
 
   return {

@@ -11,14 +11,15 @@ export function groupCode(code) {
 }
 
 /**
- * Reads a code in either case, with any spaces and dashes, or out of a room's link.
+ * Reads a code in either case, with any spaces and dashes, or out of a room's link. The
+ * brackets, quotes and stops of the sentence that it was copied from are ignored.
  * @param {string} text
  * @returns {{ code: string, watch: boolean } | null} `watch` is set by a link that takes no seat.
  */
 export function readCode(text) {
   const plain = text.normalize("NFKC");
-  const link = /.*\/r\/(\w+)(\/watch|\/overlay)?/i.exec(plain);
-  const code = (link?.[1] ?? plain).replace(/[\s\p{Pd}\p{Cf}]/gu, "").toUpperCase();
+  const link = /.*\/r\/([a-z\d]+)(\/watch|\/overlay)?/i.exec(plain);
+  const code = (link?.[1] ?? plain).replace(/[\s\p{P}\p{Cf}<>`]/gu, "").toUpperCase();
   const valid = code.length === CODE_LENGTH && /^[0-9A-Z]+$/.test(code);
   return valid ? { code, watch: !!link?.[2] } : null;
 }

@@ -1,6 +1,7 @@
 import { api } from "../../net/api.js";
 import { chosenName, ownToken } from "../../net/identity.js";
 import { button, h, setText } from "../../ui/dom.js";
+import { onceButton, pause } from "../../ui/presses.js";
 import { note, panel } from "../../ui/records.js";
 import { form, knownName, nameField, passwordField } from "./form.js";
 
@@ -88,7 +89,11 @@ export const ownData = (connection, player) => {
     "Your data",
     note("One JSON file holds your profile, and every race with its moves."),
     form("Download my data", [], download),
-    button("Delete my account…", () => dialog.showModal()),
+    button("Delete my account…", () => {
+      dialog.showModal();
+      // Either may come up under the second tap of a double one.
+      for (const answer of dialog.querySelectorAll("button")) pause(answer);
+    }),
     dialog,
   );
 };
@@ -111,7 +116,7 @@ function deletionDialog(connection, player) {
       {},
       "Your name, ratings and bests go for good. Your rivals keep their races, where your moves stay without your name.",
     ),
-    button("Keep my account", () => dialog.close(), "primary"),
+    onceButton("Keep my account", () => dialog.close(), "primary"),
     form("Delete for good", fields, (body) => end(connection, "api/account", body)),
   );
   return dialog;

@@ -4,6 +4,7 @@ import { counts, kindOf } from "../../practice/history.js";
 import { button, h } from "../../ui/dom.js";
 import { formatSize, formatTime, formatTps } from "../../ui/format.js";
 import { lineChart } from "../../ui/line-chart.js";
+import { confirmButton } from "../../ui/presses.js";
 import { figures, sheet } from "./parts.js";
 import { planName, timeOrDash } from "./wording.js";
 
@@ -115,7 +116,7 @@ function solveTable(solves, onDelete) {
       `${moves}`,
       formatTps(moves, ms),
       DATE.format(at),
-      deleteButton(solve, onDelete),
+      confirmButton("Delete", "Sure?", () => onDelete(solve)),
     ];
     return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
   });
@@ -129,21 +130,6 @@ function solveTable(solves, onDelete) {
     h("thead", {}, h("tr", {}, ...names, h("td"))),
     h("tbody", {}, ...rows.reverse()),
   );
-}
-
-/**
- * Asks once more, because a deleted time is gone for good.
- * @param {Solve} solve
- * @param {(solve: Solve) => void} onDelete
- */
-function deleteButton(solve, onDelete) {
-  const element = button("Delete", onPress, "quiet");
-  function onPress() {
-    if (element.textContent === "Delete") element.textContent = "Sure?";
-    else onDelete(solve);
-  }
-  element.addEventListener("blur", () => element.replaceChildren("Delete"));
-  return element;
 }
 
 /**

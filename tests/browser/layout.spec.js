@@ -33,16 +33,18 @@ async function measure({ page }) {
 test("no empty page is wider than a phone", async ({ visit }) => {
   const player = await visit("/", { viewport: VIEWPORTS[0] });
   const { page } = player;
-  const pages = {
-    TV: "Nothing is live",
-    Watch: /^Start a race$/,
-    Leaderboard: "Nobody is here yet",
-    Profile: "Your races will show here",
-    Account: "Add a password",
-  };
-  for (const [name, text] of Object.entries(pages)) {
-    await player.button("Menu").click();
-    await page.getByRole("banner").getByRole("link", { name, exact: true }).click();
+  const pages = [
+    ["banner", "Watch", /^Start a race$/],
+    ["main", "Watch TV", "Nothing is live"],
+    ["banner", "Leaderboard", "Nobody is here yet"],
+    ["banner", "Profile", "Your races will show here"],
+    ["main", "Account", "You are playing as the guest"],
+  ];
+  await expect(player.nameField).toBeVisible();
+  await expect(page.locator(".menu a")).toHaveCount(5);
+  for (const [part, name, text] of pages) {
+    if (part === "banner") await player.button("Menu").click();
+    await page.getByRole(part).getByRole("link", { name, exact: true }).click();
     await player.expectText(text);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
   }

@@ -38,6 +38,11 @@ test("rated races show on a profile and on the leaderboards", async ({ visit, se
   await bo.page.reload();
   await bo.expectText("To appear here, finish a race at 3×3");
   await expect(panel(bo, "Ranking").locator("a[href*='/races/']")).toHaveCount(1);
+  const ghosts = bo.page.getByRole("link", { name: "Race the ghost" });
+  await expect(ghosts).toHaveCount(1);
+  await bo.button("Best ao5").click();
+  await expect(bo.page.getByRole("columnheader")).toHaveText(["#", "Player", "ao5", "Set"]);
+  await expect(ghosts).toHaveCount(0);
 
   await bo.page.getByRole("link", { name: MARKUP, exact: true }).click();
   await bo.expectText("0 won, 5 lost, 0 drawn");
@@ -52,6 +57,7 @@ test("rated races show on a profile and on the leaderboards", async ({ visit, se
 test("a newcomer's profile is empty, and a wrong link says so", async ({ visit }) => {
   const guest = await visit("/players/nobody");
   await guest.expectText("Player not found");
+  await expect(guest.nameField).toBeVisible();
   await guest.page.getByRole("link", { name: "Profile" }).click();
   await guest.expectText("Your races will show here");
 });

@@ -8,10 +8,10 @@ import { h, setText } from "./dom.js";
 const PAGES = [
   ["practice", "Practice"],
   ["watch", "Watch"],
-  ["tv", "TV"],
   ["leaderboard", "Leaderboard"],
   ["learn", "How to solve"],
-  ["account", "Account"],
+  // Until the player is known, there is only the account to show.
+  ["account", "Profile"],
 ];
 
 /**
@@ -21,8 +21,7 @@ const PAGES = [
  */
 export function navigation(router, connection) {
   const links = PAGES.map(([path, name]) => h("a", { href: appUrl(path) }, name));
-  const profile = h("a", { hidden: "" }, "Profile");
-  links.splice(-1, 0, profile);
+  const profile = links[links.length - 1];
   const menu = h("div", { id: "menu", class: "menu", popover: "" }, ...links);
   const opener = iconButton("Menu");
   opener.setAttribute("popovertarget", menu.id);
@@ -36,7 +35,7 @@ export function navigation(router, connection) {
 
   router.on("show", markCurrent);
   connection.on("player", ({ id }) => {
-    Object.assign(profile, { href: appUrl(`players/${id}`), hidden: false });
+    profile.href = appUrl(`players/${id}`);
     markCurrent();
   });
   return h("nav", { "aria-label": "Pages" }, opener, menu);

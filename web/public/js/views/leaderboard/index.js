@@ -16,7 +16,7 @@ import {
   timeLink,
 } from "../../ui/records.js";
 import { segmented } from "../../ui/segmented.js";
-import { MEASURES, PERIODS, RANKED_SIDES, readChoice } from "./choice.js";
+import { MEASURES, PERIODS, problemsOf, RANKED_SIDES, readChoice } from "./choice.js";
 
 /**
  * @import { Choice } from "./choice.js"
@@ -25,9 +25,17 @@ import { MEASURES, PERIODS, RANKED_SIDES, readChoice } from "./choice.js";
  *   | { time_ms: number, race: string, set_at: number })} Entry
  */
 
+/** @type {Record<string, string[]>} What follows the player, for each measure. */
+const COLUMNS = {
+  rating: ["Rating", "Races"],
+  time: ["Time", "Set", "Ghost"],
+  ao5: ["ao5", "Set"],
+};
+
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, connection, signal }) {
-  let choice = readChoice(new URLSearchParams(location.search));
+  const asked = new URLSearchParams(location.search);
+  let choice = readChoice(asked);
   let latest = 0;
   const measure = segmented("Ranked by", MEASURES, (by) => {
     const hasNoRating = by === "rating" && !QUEUE_SIZES.includes(choice.size);
@@ -43,7 +51,8 @@ export function mount({ root, connection, signal }) {
   }
   const pickers = [measure, period, queueSize, anySize].map(({ element }) => element);
   const list = h("section", { class: "panel ranking", "aria-label": "Ranking" }, note("Loading…"));
-  const header = h("header", {}, h("h1", {}, "Leaderboard"));
+  const problem = h("p", { class: "problem", role: "alert" }, problemsOf(asked).join(" "));
+  const header = h("header", {}, h("h1", {}, "Leaderboard"), problem);
   const choices = h("div", { class: "choices" }, ...pickers);
   root.replaceChildren(h("div", { class: "records narrow" }, header, choices, list));
   document.title = "Leaderboard · Tilerace";
@@ -51,6 +60,7 @@ export function mount({ root, connection, signal }) {
   /** @param {Partial<Choice>} change */
   function choose(change) {
     choice = readChoice(new URLSearchParams({ ...choice, ...change }));
+    problem.replaceChildren();
     history.replaceState(null, "", appUrl(`leaderboard?${new URLSearchParams(choice)}`));
     load();
   }
@@ -88,19 +98,17 @@ function ranking({ entries, own }, choice) {
     const figures =
       "rating" in entry
         ? [formatRating(entry), `${entry.races}`]
-        : [timeLink(entry), formatDate(entry.set_at), ghostOf(entry)];
+        : [timeLink(entry), formatDate(entry.set_at)];
+    // An average is no solve to race against, and its last race may have none.
+    if (choice.by === "time" && "race" in entry) figures.push(ghostOf(entry));
     const name = h("span", {}, playerLink(entry.player), isOwn(entry) ? " (you)" : "");
     const line = row(`${entry.rank}`, name, ...figures);
     line.classList.toggle("own", isOwn(entry));
     return line;
   });
-  const figures =
-    choice.by === "rating"
-      ? ["Rating", "Races"]
-      : [choice.by === "ao5" ? "ao5" : "Time", "Set", "Ghost"];
   return [
     own ? h("h2", {}, `You are number ${own.rank}`) : note(wayIn(choice)),
-    table(["#", "Player", ...figures], rows),
+    table(["#", "Player", ...COLUMNS[choice.by]], rows),
     shown.some((entry) => "rating" in entry && entry.provisional) ? note(PROVISIONAL) : "",
   ];
 }

@@ -3,7 +3,7 @@ import { api } from "../../net/api.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { nameElement } from "../../ui/player-name.js";
-import { formatDate, link, note, panel } from "../../ui/records.js";
+import { formatDate, note, panel } from "../../ui/records.js";
 import { bests, headToHead, ratings } from "./figures.js";
 import { recentRaces } from "./races.js";
 
@@ -55,8 +55,10 @@ function page(profile, isOwn, signal) {
   const header = h("header", {}, h("h1", {}, nameElement(profile)), note(kind, since));
   if (profile.kind !== "person") header.append(note("Only people's races are rated or ranked."));
   else if (isOwn && !profile.registered) {
-    header.append(note(link("account", "Add a password"), " to keep your name and races."));
+    header.append(note("Add a password to keep your name and races, or sign in."));
   }
+  if (isOwn)
+    header.append(h("a", { class: "button to-account", href: appUrl("account") }, "Account"));
   const columns = [
     h("div", {}, ...(profile.kind === "person" ? [ratings(profile), bests(profile)] : [])),
     h("div", {}, headToHead(profile), recentRaces(profile.id, isOwn, signal)),

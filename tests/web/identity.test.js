@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as identity from "../../web/public/js/net/identity.js";
+import * as identity from "../../web/public/js/session/identity.js";
 
 const storage = (items, onWrite = () => {}) => ({
   getItem: (key) => items.get(key) ?? null,

@@ -1,8 +1,8 @@
-import { Connection } from "./net/connection.js";
 import { applyPrefs } from "./prefs.js";
-import { Presence } from "./race/presence.js";
 import { Router } from "./router.js";
 import { ROOM, ROUTES } from "./routes.js";
+import { Connection } from "./session/connection.js";
+import { Presence } from "./session/presence.js";
 import { connectionBanner } from "./ui/connection-banner.js";
 import { navigation, settingsButton } from "./ui/masthead.js";
 import { nameEditor } from "./ui/name-editor.js";

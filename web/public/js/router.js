@@ -4,8 +4,8 @@ import { appPath, appUrl } from "./lib/urls.js";
 import { button } from "./ui/dom.js";
 import { notice } from "./ui/notice.js";
 
-/** @import { Connection } from "./net/connection.js" */
-/** @import { Presence } from "./race/presence.js" */
+/** @import { Connection } from "./session/connection.js" */
+/** @import { Presence } from "./session/presence.js" */
 
 /**
  * @typedef {{ connection: Connection, presence: Presence }} Services

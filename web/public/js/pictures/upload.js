@@ -1,5 +1,5 @@
 import { api } from "../net/api.js";
-import { ownToken } from "../net/identity.js";
+import { ownToken } from "../session/identity.js";
 import { preparePhoto } from "./photo.js";
 
 const MAX_BYTES = 2_000_000;

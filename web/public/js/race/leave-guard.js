@@ -1,7 +1,7 @@
 import { FULL_PROGRESS } from "../rules/progress.js";
 import { button, h, setText } from "../ui/dom.js";
 
-/** @import { Presence } from "./presence.js" */
+/** @import { Presence } from "../session/presence.js" */
 
 const RESIGNS = "Leaving counts as resigning. The clock is still running.";
 const UNCONFIRMED =

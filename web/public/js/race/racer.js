@@ -2,8 +2,8 @@ import { Attempt } from "../rules/attempt.js";
 import { MoveSender } from "./move-sender.js";
 import { loadAttempt, saveAttempt } from "./saved-attempt.js";
 
-/** @import { Connection } from "../net/connection.js" */
-/** @import { Presence } from "./presence.js" */
+/** @import { Connection } from "../session/connection.js" */
+/** @import { Presence } from "../session/presence.js" */
 /** @import { Move, ServerMessage } from "../net/protocol.js" */
 /** @import { Board } from "../rules/board.js" */
 /** @import { RoomState, Seat } from "./room-state.js" */

@@ -1,8 +1,8 @@
 import { Playback } from "./playback.js";
 import { isUnderWay } from "./room-state.js";
 
-/** @import { Connection } from "../net/connection.js" */
-/** @import { Presence } from "./presence.js" */
+/** @import { Connection } from "../session/connection.js" */
+/** @import { Presence } from "../session/presence.js" */
 /** @import { Phase } from "../net/protocol.js" */
 /** @import { Racer } from "./racer.js" */
 /** @import { RoomState } from "./room-state.js" */

@@ -1,7 +1,7 @@
 import { callAttention, endAttention } from "../ui/attention.js";
 import { playSound } from "../ui/sound.js";
 
-/** @import { Presence } from "./presence.js" */
+/** @import { Presence } from "../session/presence.js" */
 /** @import { RoomState } from "./room-state.js" */
 
 /** Only the last seconds before go are counted aloud. */

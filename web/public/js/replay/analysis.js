@@ -1,6 +1,6 @@
 /** The server's analysis of a stored race, and the words for its best solution. */
 import { ApiError, api } from "../net/api.js";
-import { ownToken } from "../net/identity.js";
+import { ownToken } from "../session/identity.js";
 
 /**
  * @typedef {{ solution: string, optimal: boolean, at_least: number }} Best

@@ -1,6 +1,6 @@
 import { h, setText } from "./dom.js";
 
-/** @import { Connection, Status } from "../net/connection.js" */
+/** @import { Connection, Status } from "../session/connection.js" */
 
 /** @type {Partial<Record<Status, string>>} */
 const MESSAGES = {
@@ -13,7 +13,7 @@ const SIGNED_OUT_SHOWN_MS = 8000;
 
 /**
  * @param {Connection} connection
- * @param {import("../race/presence.js").Presence} presence
+ * @param {import("../session/presence.js").Presence} presence
  */
 export function connectionBanner(connection, presence) {
   const banner = h("p", { class: "banner toast", role: "status" });

@@ -1,7 +1,7 @@
 import { appUrl } from "../lib/urls.js";
 import { h, setText } from "./dom.js";
 
-/** @import { Connection } from "../net/connection.js" */
+/** @import { Connection } from "../session/connection.js" */
 /** @import { Router } from "../router.js" */
 
 /** Each page's path and name. */

@@ -1,7 +1,7 @@
-import { rememberName } from "../net/identity.js";
+import { rememberName } from "../session/identity.js";
 import { h } from "./dom.js";
 
-/** @import { Connection } from "../net/connection.js" */
+/** @import { Connection } from "../session/connection.js" */
 
 const editors = new EventTarget();
 let editorCount = 0;

@@ -1,6 +1,6 @@
 import { button, h, setText } from "./dom.js";
 
-/** @import { Presence } from "../race/presence.js" */
+/** @import { Presence } from "../session/presence.js" */
 
 /** By the refusal's code. */
 const TITLES = new Map([

@@ -3,7 +3,7 @@ import { onceButton, pause } from "./presses.js";
 
 /**
  * Warns that an account's new name is also the one to sign in with.
- * @param {import("../net/connection.js").Connection} connection
+ * @param {import("../session/connection.js").Connection} connection
  * @param {{ name: string, signal: AbortSignal, onConfirm: () => void }} question
  */
 export function askToRename({ player }, { name, signal, onConfirm }) {

@@ -1,4 +1,4 @@
-import { isSecondPlayer } from "../../net/identity.js";
+import { isSecondPlayer } from "../../session/identity.js";
 import { h } from "../../ui/dom.js";
 import { note, playerLink } from "../../ui/records.js";
 import { addPassword, changePassword, ownData, signIn, signOut } from "./panels.js";

@@ -1,12 +1,12 @@
 import { api } from "../../net/api.js";
-import { chosenName, ownToken } from "../../net/identity.js";
+import { chosenName, ownToken } from "../../session/identity.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { onceButton, pause } from "../../ui/presses.js";
 import { note, panel } from "../../ui/records.js";
 import { form, knownName, nameField, passwordField } from "./form.js";
 
 /**
- * @import { Connection } from "../../net/connection.js"
+ * @import { Connection } from "../../session/connection.js"
  * @import { Player } from "../../net/protocol.js"
  * @typedef {(connection: Connection, player: Player) => HTMLElement} Panel
  */

@@ -4,7 +4,7 @@ import { api } from "../../net/api.js";
  * The solve that a link of `ghostButton` names. Rejects with a sentence for the player.
  * @param {URLSearchParams} query
  * @param {AbortSignal} signal
- * @returns {Promise<import("../../net/protocol.js").Destination>}
+ * @returns {Promise<import("../../session/types.js").Destination>}
  */
 export async function findGhost(query, signal) {
   const path = `api/races/${encodeURIComponent(query.get("ghost") ?? "")}`;

@@ -8,7 +8,7 @@ import { segmented } from "../../ui/segmented.js";
 import { botEntry } from "./bot-entry.js";
 import { warmUp } from "./warm-up.js";
 
-/** @import { Presence } from "../../race/presence.js" */
+/** @import { Presence } from "../../session/presence.js" */
 
 const DEFAULT_SIZE = "4x4";
 const OFFER = "No rival yet. Keep waiting, or race a bot.";

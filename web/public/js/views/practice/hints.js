@@ -1,8 +1,8 @@
 import { ApiError, api } from "../../net/api.js";
-import { ownToken } from "../../net/identity.js";
 import { Guide } from "../../practice/guide.js";
 import { prefs } from "../../prefs.js";
 import { applyMove, formatBoard } from "../../rules/board.js";
+import { ownToken } from "../../session/identity.js";
 import { announce, button, isPageKey } from "../../ui/dom.js";
 
 /** @type {Record<string, string>} */

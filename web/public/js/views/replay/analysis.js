@@ -1,6 +1,6 @@
 import { ApiError } from "../../net/api.js";
-import { ownToken } from "../../net/identity.js";
 import { fetchAnalysis, waitText } from "../../replay/analysis.js";
+import { ownToken } from "../../session/identity.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { nameText } from "../../ui/player-name.js";
 import { awayMarks } from "./away-marks.js";

@@ -2,7 +2,7 @@ import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { raceScreen } from "./screen.js";
 
-/** @import { Presence } from "../../race/presence.js" */
+/** @import { Presence } from "../../session/presence.js" */
 
 /**
  * Gets the tab into the room that the address names, and shows the race or why there is none.

@@ -3,7 +3,7 @@ import { button, h, setText } from "../../../ui/dom.js";
 import { isMidSeries, mayConfigure } from "../controls.js";
 import { settingsFields } from "./settings-fields.js";
 
-/** @import { Connection } from "../../../net/connection.js" */
+/** @import { Connection } from "../../../session/connection.js" */
 /** @import { RoomState } from "../../../race/room-state.js" */
 /** @import { Draft, Terms } from "./settings-fields.js" */
 

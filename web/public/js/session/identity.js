@@ -1,8 +1,8 @@
 /** Who this tab is: the device's player, or a second player that lives in this tab alone. */
 import { deviceStore, tabStore } from "../lib/storage.js";
-import { PROTOCOL } from "./protocol.js";
+import { PROTOCOL } from "../net/protocol.js";
 
-/** @import { ClientMessage } from "./protocol.js" */
+/** @import { ClientMessage } from "../net/protocol.js" */
 
 /**
  * Tabs cannot lock localStorage and see each other's writes late. So this is one value, and a tab

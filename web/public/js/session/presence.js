@@ -1,12 +1,13 @@
 import { Emitter } from "../lib/emitter.js";
 import { tabStore } from "../lib/storage.js";
-import { becomeSecondPlayer } from "../net/identity.js";
 import { QUEUE_SIZES } from "../net/protocol.js";
-import { nameGhost, rememberGhost } from "./ghost.js";
-import { RoomState } from "./room-state.js";
+import { nameGhost, rememberGhost } from "../race/ghost.js";
+import { RoomState } from "../race/room-state.js";
+import { becomeSecondPlayer } from "./identity.js";
 
-/** @import { Connection } from "../net/connection.js" */
-/** @import { Destination, Refusal, ServerMessage, Welcome, WireRoom } from "../net/protocol.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Destination } from "./types.js" */
+/** @import { Refusal, ServerMessage, Welcome, WireRoom } from "../net/protocol.js" */
 
 /** The least wait before a place that the tab holds is asked for again of a busy server. */
 const BUSY_RETRY_MS = 1000;

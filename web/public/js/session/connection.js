@@ -2,7 +2,7 @@ import { Emitter } from "../lib/emitter.js";
 import { socketUrl } from "../lib/urls.js";
 import * as identity from "./identity.js";
 
-/** @import { ClientMessage, Player, Refusal, ServerMessage, Welcome } from "./protocol.js" */
+/** @import { ClientMessage, Player, Refusal, ServerMessage, Welcome } from "../net/protocol.js" */
 /** @typedef {"connecting" | "online" | "reconnecting" | "restarting" | "refused"} Status */
 
 const FIRST_RETRY_MS = 250;

@@ -1,0 +1,399 @@
+// Written by `npm run wire-types` from docs/messages.schema.json. Do not edit.
+
+/**
+ * @typedef {object} AddBot
+ * @property {number} level
+ */
+
+/**
+ * The settings to change. The others keep their values.
+ * @typedef {object} Create
+ * @property {string} [board]
+ * @property {number} [capacity]
+ * @property {number} [finish_window_ms]
+ * @property {number} [first_to]
+ * @property {number} [inspection_ms]
+ * @property {boolean} [listed]
+ * @property {string} [picture]
+ * @property {string} [shuffle]
+ * @property {string} [size]
+ * @property {boolean} [takeover]
+ */
+
+/**
+ * @typedef {object} Hello
+ * @property {string} [kind]
+ * @property {string} [name]
+ * @property {number} protocol
+ * @property {string} [token]
+ */
+
+/**
+ * @typedef {object} Join
+ * @property {string} room
+ * @property {boolean} [takeover]
+ */
+
+/**
+ * @typedef {object} Lock
+ * @property {boolean} [locked]
+ */
+
+/**
+ * @typedef {object} MoveBatch
+ * @property {Array<number>} [at] Each move's time since go.
+ * @property {Moves} moves
+ * @property {number} round
+ * @property {number} seq How many moves the sender made in this round before these.
+ */
+
+/**
+ * One of the letters `UDLR` for each move
+ * @typedef {string} Moves
+ */
+
+/**
+ * @typedef {object} Ping
+ * @property {number} id
+ */
+
+/**
+ * A random identifier
+ * @typedef {string} PlayerId
+ */
+
+/**
+ * @typedef {object} Queue
+ * @property {string} size
+ * @property {boolean} [takeover] False asks for `elsewhere` instead of taking over from the player's other socket.
+ */
+
+/**
+ * @typedef {object} RaceGhost
+ * @property {string} race
+ * @property {number} seat
+ * @property {boolean} [takeover]
+ */
+
+/**
+ * @typedef {object} React
+ * @property {Reaction} reaction
+ */
+
+/**
+ * All that people can say to each other.
+ * @typedef {"gl"
+ *   | "gg"
+ *   | "wow"
+ *   | "oops"
+ *   | "clap"
+ *   | "fire"} Reaction
+ */
+
+/**
+ * @typedef {object} Ready
+ * @property {boolean} [ready]
+ * @property {number} [round]
+ */
+
+/**
+ * @typedef {object} Remove
+ * @property {PlayerId} player
+ */
+
+/**
+ * @typedef {object} Rename
+ * @property {string} name
+ */
+
+/**
+ * @typedef {object} Resign
+ * @property {number} [round]
+ */
+
+/**
+ * The settings to change. The others keep their values.
+ * @typedef {object} SettingsPatch
+ * @property {string} [board]
+ * @property {number} [capacity]
+ * @property {number} [finish_window_ms]
+ * @property {number} [first_to]
+ * @property {number} [inspection_ms]
+ * @property {boolean} [listed]
+ * @property {string} [picture]
+ * @property {string} [shuffle]
+ * @property {string} [size]
+ */
+
+/**
+ * @typedef {object} Watch
+ * @property {string} room
+ */
+
+/**
+ * @typedef {{ ref?: number } & ({ type: "hello" } & Hello
+ *   | { type: "rename" } & Rename
+ *   | { type: "queue" } & Queue
+ *   | { type: "create" } & Create
+ *   | { type: "join" } & Join
+ *   | { type: "watch" } & Watch
+ *   | { type: "ready" } & Ready
+ *   | { type: "move" } & MoveBatch
+ *   | { type: "resign" } & Resign
+ *   | { type: "leave" }
+ *   | { type: "configure" } & SettingsPatch
+ *   | { type: "start" }
+ *   | { type: "lock" } & Lock
+ *   | { type: "remove" } & Remove
+ *   | { type: "reset_score" }
+ *   | { type: "react" } & React
+ *   | { type: "add_bot" } & AddBot
+ *   | { type: "race_ghost" } & RaceGhost
+ *   | { type: "ping" } & Ping)} ClientMessage
+ */
+
+/**
+ * Rows from the top, with 0 for the gap: `1 2 3/4 5 6/7 0 8`
+ * @typedef {string} Board
+ */
+
+/**
+ * @typedef {"closed"
+ *   | "removed"} Dismissal
+ */
+
+/**
+ * @typedef {"bad_message"
+ *   | "bad_value"
+ *   | "no_such_room"
+ *   | "room_full"
+ *   | "in_race"
+ *   | "not_racing"
+ *   | "not_host"
+ *   | "not_now"
+ *   | "illegal_move"
+ *   | "out_of_sync"
+ *   | "too_fast"
+ *   | "replaced"
+ *   | "elsewhere"
+ *   | "busy"
+ *   | "unsupported_protocol"
+ *   | "banned"
+ *   | "flooding"
+ *   | "slow_down"
+ *   | "not_found"
+ *   | "unauthorized"
+ *   | "too_large"
+ *   | "name_taken"
+ *   | "wrong_password"
+ *   | "signed_out"} ErrorCode
+ */
+
+/**
+ * @typedef {object} Finished
+ * @property {number} move_count
+ * @property {number} place
+ * @property {number} round
+ * @property {boolean} saved
+ * @property {number} seat
+ * @property {number} time_ms
+ */
+
+/**
+ * @typedef {"person"
+ *   | "tab"
+ *   | "bot"} Kind
+ */
+
+/**
+ * @typedef {object} Moved
+ * @property {Array<number>} at
+ * @property {Moves} moves
+ * @property {number} round
+ * @property {number} seat
+ * @property {number} seq
+ */
+
+/**
+ * A player's name
+ * @typedef {string} Name
+ */
+
+/**
+ * @typedef {"solved"
+ *   | "walkover"
+ *   | "timeout"
+ *   | "resigned"
+ *   | "abandoned"} Outcome
+ */
+
+/**
+ * @typedef {"waiting"
+ *   | "countdown"
+ *   | "inspection"
+ *   | "racing"
+ *   | "over"} Phase
+ */
+
+/**
+ * `numbers`, a built-in picture's name, or `photo:ID`
+ * @typedef {string} Picture
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {PlayerId} id
+ * @property {Kind} kind
+ * @property {Name} name
+ */
+
+/**
+ * A random identifier
+ * @typedef {string} RaceId
+ */
+
+/**
+ * @typedef {object} RaceResult
+ * @property {RaceId} race
+ * @property {boolean} rated
+ * @property {number} round
+ * @property {boolean} saved
+ * @property {Array<Standing>} standings Best first.
+ * @property {Unrated | null} unrated
+ */
+
+/**
+ * What one race did to a rating, in whole points.
+ * @typedef {object} RatingChange
+ * @property {number} after
+ * @property {number} before
+ * @property {boolean} provisional
+ */
+
+/**
+ * A random identifier
+ * @typedef {string} RoomCode
+ */
+
+/**
+ * How a room came about, which decides who may sit in it and who runs it.
+ * @typedef {"quick"
+ *   | "hosted"
+ *   | "match"
+ *   | "solo"} RoomKind
+ */
+
+/**
+ * @typedef {object} RoomView
+ * @property {number} capacity
+ * @property {RoomCode} code
+ * @property {Board | null} deal
+ * @property {number | null} elapsed_ms
+ * @property {number | null} ends_in_ms
+ * @property {number | null} host
+ * @property {RoomKind} kind
+ * @property {boolean} locked
+ * @property {Phase} phase
+ * @property {boolean} rated
+ * @property {RaceResult | null} result
+ * @property {number} round
+ * @property {Array<SeatView>} seats
+ * @property {number | null} series_winner
+ * @property {Settings} settings
+ * @property {Size} size
+ * @property {number} spectators
+ * @property {Unrated | null} unrated
+ * @property {number | null} you
+ */
+
+/**
+ * @typedef {object} SeatView
+ * @property {Array<number>} [at]
+ * @property {Board | null} board
+ * @property {boolean} connected
+ * @property {number} move_count
+ * @property {Outcome | null} outcome
+ * @property {number | null} place
+ * @property {Player} player
+ * @property {number} progress
+ * @property {boolean} ready
+ * @property {number} seat
+ * @property {Moves} [solution] The moves so far, told only to their owner in the answer to `join`.
+ * @property {number | null} time_ms
+ * @property {number} wins
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {number} capacity
+ * @property {number} finish_window_ms
+ * @property {number} first_to The wins that end a series. With 1 there is no series, and wins keep counting.
+ * @property {number} inspection_ms
+ * @property {boolean} listed
+ * @property {Picture} picture
+ * @property {Shuffle} shuffle
+ * @property {Size} size
+ */
+
+/**
+ * `uniform`, or `walk:N`
+ * @typedef {string} Shuffle
+ */
+
+/**
+ * Columns, then rows: `5x3`
+ * @typedef {string} Size
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {boolean} held
+ * @property {number} move_count
+ * @property {Outcome} outcome
+ * @property {number} place
+ * @property {Player} player
+ * @property {number} progress
+ * @property {RatingChange | null} rating
+ * @property {number} seat
+ * @property {number | null} time_ms
+ */
+
+/**
+ * Why a race moves no rating.
+ * @typedef {"private_room"
+ *   | "pair_limit"
+ *   | "interrupted"
+ *   | "no_winner"
+ *   | "not_people"
+ *   | "password_required"
+ *   | "held"
+ *   | "voided"
+ *   | "forfeit_limit"} Unrated
+ */
+
+/**
+ * @typedef {object} Welcome
+ * @property {Player} player
+ * @property {boolean} registered Whether the player has a password.
+ * @property {RoomCode | null} room Where this player holds a seat.
+ * @property {string} token
+ */
+
+/**
+ * @typedef {{ type: "welcome" } & Welcome
+ *   | { size: Size, type: "queued" }
+ *   | { type: "left" }
+ *   | { reason: Dismissal, type: "dismissed" }
+ *   | { id: number, type: "pong" }
+ *   | { type: "room" } & RoomView
+ *   | { ms: number, round: number, type: "countdown" }
+ *   | { board: Board, go_in_ms: number, round: number, type: "deal" }
+ *   | { type: "moved" } & Moved
+ *   | { type: "finished" } & Finished
+ *   | { type: "result" } & RaceResult
+ *   | { spectators: number, type: "audience" }
+ *   | { reaction: Reaction, seat: number | null, type: "reaction" }
+ *   | { code: ErrorCode, message: string, ref?: number, type: "error" }} ServerMessage
+ */
+
+export {};

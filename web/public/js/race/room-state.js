@@ -25,7 +25,7 @@ export class RoomState {
   constructor(room, now, previous) {
     this.#snapshot = room;
     this.code = room.code;
-    this.kind = Object(room).kind;
+    this.kind = room.kind;
     this.sizeName = room.size;
     this.size = parseSize(room.size);
     this.capacity = room.capacity;

@@ -17,7 +17,7 @@ import { sceneOf } from "../race/scene.js";
  * @property {number} inspection_ms
  * @property {number} started_at
  * @property {boolean} rated
- * @property {string | null} unrated
+ * @property {import("../net/protocol.js").Result["unrated"]} unrated
  * @property {boolean} timed
  * @property {boolean} interrupted
  * @property {StoredStanding[]} standings Best first.

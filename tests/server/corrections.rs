@@ -24,7 +24,11 @@ async fn a_deleted_name_leaves_an_open_rooms_result_the_live_list_and_new_backup
     backend: Backend,
 ) {
     let server = Server::on(backend, &[]).await;
-    let (mut stays, goes, _) = after_a_race(&server).await;
+    let (mut stays, mut goes) = (server.named("Ada").await, server.named("Zebedee").await);
+    goes.join(&stays.create(json!({"size": "3x3", "listed": true})).await["code"]).await;
+    let deal = Peer::start(&mut [&mut stays, &mut goes]).await;
+    stays.beat(&mut goes, &deal).await;
+    goes.ask(json!({"type": "leave"}), "left").await;
     let backup_has_the_name = async |name: &str| {
         let file = server.data.path().join(name);
         server.run(&["backup", file.to_str().unwrap()]).await;

@@ -28,7 +28,8 @@ async fn a_replay_holds_every_move_and_not_the_rooms_code(backend: Backend) {
         json!({
             "id": result["race"], "size": "3x3", "board": BOARD, "picture": "fox", "inspection_ms": 0,
             "started_at": replay["started_at"].as_u64().unwrap(), "timed": false, "rated": false,
-            "unrated": "private_room", "interrupted": false, "standings": standings,
+            "unrated": "private_room", "interrupted": false, "dealt": "given",
+            "standings": standings,
         })
     );
     let page = server

@@ -68,7 +68,7 @@ pub use puzzle::{
     Board, BoardError, IllegalMove, Move, Moves, MovesError, Shuffle, Size, SizeError,
 };
 
-pub use race::earliest_for_move;
+pub use race::{DealSource, earliest_for_move};
 pub use rate::{Meter, Rate};
 
 /// Whole milliseconds: a duration, or a moment on the caller's clock, which never goes back.

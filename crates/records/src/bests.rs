@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tilerace_core::rating::{Unrated, trimmed_average};
-use tilerace_core::wire::Outcome;
+use tilerace_core::wire::{Outcome, PersonalBest};
 use tilerace_core::{Kind, Millis, RaceId};
 
 use crate::Span;
@@ -81,6 +81,13 @@ impl Latest {
 }
 
 impl Record {
+    /// Whether a run that has not been added yet is the fastest single solve ever.
+    pub fn personal_best(&self, run: &Run) -> Option<PersonalBest> {
+        let time_ms = run.time_ms.filter(|_| run.counts())?;
+        let previous_ms = self.bests.get(&(Metric::Time, Span::Ever)).map(|best| best.time_ms);
+        previous_ms.is_none_or(|ms| time_ms < ms).then(|| PersonalBest::new(previous_ms))
+    }
+
     /// Takes the next run. It sets a best if it is faster, or the first of a new day or week.
     pub fn add(&mut self, run: &Run) {
         if !run.counts() {

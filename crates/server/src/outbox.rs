@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
 use tilerace_core::RoomCode;
-use tilerace_core::wire::{ErrorCode, Refusal, ServerMessage};
+use tilerace_core::wire::{ErrorCode, OwnSeat, Refusal, ServerMessage};
 
 const MAX_QUEUED_BYTES: usize = 128 * 1024;
 
@@ -72,8 +72,8 @@ struct State {
     /// Broadcasts were dropped, so more are useless until the socket has had a fresh `room`.
     behind: bool,
     resync_owed: bool,
-    /// With the room that it is to name.
-    welcome_owed: Option<Option<RoomCode>>,
+    /// With the seat that it is to name.
+    welcome_owed: Option<Option<(RoomCode, OwnSeat)>>,
     closing: Option<CloseCode>,
     writer: Option<Waker>,
 }
@@ -81,7 +81,7 @@ struct State {
 pub(crate) enum Next {
     Write(Frame),
     Resync,
-    Welcome(Option<RoomCode>),
+    Welcome(Option<(RoomCode, OwnSeat)>),
     Close(CloseCode),
 }
 
@@ -158,8 +158,8 @@ impl Outbox {
     }
 
     /// Asks the socket's task for a `welcome`, since only that task holds the token.
-    pub(crate) fn owe_welcome(&self, room: Option<RoomCode>) {
-        self.change(|state| state.welcome_owed = Some(room));
+    pub(crate) fn owe_welcome(&self, seat: Option<(RoomCode, OwnSeat)>) {
+        self.change(|state| state.welcome_owed = Some(seat));
     }
 
     /// Ends a resync for a socket that is in no room by now.
@@ -179,8 +179,8 @@ impl Outbox {
 
     pub(crate) fn take(&self) -> Option<Next> {
         let mut state = self.state.lock();
-        if let Some(room) = state.welcome_owed.take() {
-            return Some(Next::Welcome(room));
+        if let Some(seat) = state.welcome_owed.take() {
+            return Some(Next::Welcome(seat));
         }
         if let Some((frame, bytes)) = state.frames.pop_front() {
             state.broadcast_bytes -= bytes;

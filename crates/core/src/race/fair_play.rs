@@ -3,6 +3,7 @@
 
 use super::Run;
 use crate::Millis;
+use crate::wire::HoldReason;
 
 /// The fastest recorded people keep up about 52 moves a second over a solve.
 const FASTEST_TPS: u64 = 70;
@@ -13,12 +14,21 @@ const SMALLEST_UNIQUE_CELLS: usize = 16;
 
 /// Judges a solve that has just arrived, so every other solve among `runs` came earlier.
 pub(super) fn is_held(runs: &[Run], run: &Run, time_ms: Millis, uniform: bool) -> bool {
-    let too_fast =
-        time_ms * FASTEST_TPS < (run.moves.len() as u64).saturating_sub(FREE_MOVES) * 1000;
     let is_original =
         |other: &Run| other.seat != run.seat && other.time_ms.is_some() && other.moves == run.moves;
-    too_fast
+    is_too_fast(run.moves.len(), time_ms)
         || uniform
             && run.board.size().cells() >= SMALLEST_UNIQUE_CELLS
             && runs.iter().any(is_original)
+}
+
+fn is_too_fast(move_count: usize, time_ms: Millis) -> bool {
+    time_ms * FASTEST_TPS < (move_count as u64).saturating_sub(FREE_MOVES) * 1000
+}
+
+impl HoldReason {
+    /// The reason for a solve that is known to be held. Speed is named if both rules apply.
+    pub fn of_held_solve(move_count: usize, time_ms: Millis) -> Self {
+        if is_too_fast(move_count, time_ms) { Self::TooFast } else { Self::SameMoves }
+    }
 }

@@ -1,10 +1,12 @@
 //! One deal, raced to a result. The room decides who races, and when.
 
+mod deal_source;
 mod fair_play;
 mod interruption;
 mod run;
 mod standings;
 
+pub use deal_source::DealSource;
 pub(crate) use interruption::put_off;
 pub use run::earliest_for_move;
 pub(crate) use run::{Run, pace_bound};
@@ -32,8 +34,7 @@ pub(crate) struct Terms {
     pub(crate) go: Millis,
     pub(crate) window: FinishWindow,
     pub(crate) grace_ms: Millis,
-    /// Whether the deal is a uniform one.
-    pub(crate) uniform: bool,
+    pub(crate) source: DealSource,
 }
 
 #[derive(Debug)]
@@ -49,6 +50,8 @@ pub(crate) struct Race {
     pub(crate) walkover: Option<usize>,
     /// Whether the server restarted or stalled during it.
     pub(crate) interrupted: bool,
+    /// Whether the host ended it.
+    pub(crate) stopped: bool,
     /// After an outage, the last moment until which anyone is waited for.
     catch_up_limit: Millis,
     /// Waits here for its save.
@@ -73,6 +76,7 @@ impl Race {
             ends_at: terms.go + TIME_LIMIT_MS,
             walkover: None,
             interrupted: false,
+            stopped: false,
             catch_up_limit: 0,
             result: None,
         }
@@ -124,14 +128,20 @@ impl Race {
     }
 
     fn judge(&mut self, seat: usize, time_ms: Millis) {
-        let held = self
-            .run(seat)
-            .is_some_and(|run| fair_play::is_held(&self.runs, run, time_ms, self.terms.uniform));
+        let uniform = self.terms.source == DealSource::Uniform;
+        let held =
+            self.run(seat).is_some_and(|run| fair_play::is_held(&self.runs, run, time_ms, uniform));
         self.run_mut(seat).into_iter().for_each(|run| run.held = held);
     }
 
     pub(crate) fn resign(&mut self, seat: usize) {
         self.end_runs(Outcome::Resigned, |run| run.seat == seat);
+    }
+
+    /// Times out everyone who is still racing, with no wait for anyone to catch up.
+    pub(crate) fn stop(&mut self) {
+        self.stopped |= self.runs.iter().any(Run::is_running);
+        self.end_runs(Outcome::Timeout, |_| true);
     }
 
     /// When those who are still racing time out.
@@ -216,7 +226,8 @@ impl Race {
 
     /// None until everyone has an outcome.
     pub(crate) fn standings(&self) -> Option<Vec<Standing>> {
-        (!self.runs.iter().any(Run::is_running)).then(|| standings::standings(&self.runs))
+        (!self.runs.iter().any(Run::is_running))
+            .then(|| standings::standings(&self.runs, self.stopped))
     }
 
     pub(crate) fn give_places(&mut self, standings: &[Standing]) {

@@ -4,7 +4,10 @@ use std::cmp::Reverse;
 
 use super::Run;
 use crate::Millis;
-use crate::wire::{Outcome, Standing};
+use crate::wire::{HoldReason, Outcome, Standing};
+
+/// The place that everyone shares in a race that nobody has won.
+const NOT_FIRST: usize = 2;
 
 /// Lower is better, and equal ranks share a place.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -28,24 +31,32 @@ pub(super) fn place(runs: &[Run], run: &Run) -> usize {
     let own = rank(run);
     let place = 1 + runs.iter().filter(|other| rank(other) < own).count();
     // When everyone quits, nobody is first.
-    if own == Rank::Quit { place.max(2) } else { place }
+    if own == Rank::Quit { place.max(NOT_FIRST) } else { place }
 }
 
-pub(super) fn standings(runs: &[Run]) -> Vec<Standing> {
-    let mut standings: Vec<Standing> = runs
-        .iter()
+/// A race that the host stopped before anyone had won it ranks nobody above another, or the host
+/// could stop it while ahead.
+pub(super) fn standings(runs: &[Run], was_stopped: bool) -> Vec<Standing> {
+    let is_undecided = was_stopped && runs.iter().all(|run| rank(run) > Rank::Walkover);
+    let mut best_first: Vec<&Run> = runs.iter().collect();
+    best_first.sort_by_key(|run| rank(run));
+    best_first
+        .into_iter()
         .map(|run| Standing {
             seat: run.seat,
             player: run.player.clone(),
-            place: place(runs, run),
+            place: if is_undecided { NOT_FIRST } else { place(runs, run) },
             outcome: run.outcome.unwrap_or(Outcome::Timeout),
             time_ms: run.time_ms,
             move_count: run.moves.len(),
             progress: run.progress.thousandths(),
             held: run.held,
+            held_for: run
+                .time_ms
+                .filter(|_| run.held)
+                .map(|time_ms| HoldReason::of_held_solve(run.moves.len(), time_ms)),
             rating: None,
+            best: None,
         })
-        .collect();
-    standings.sort_by_key(|standing| standing.place);
-    standings
+        .collect()
 }

@@ -4,10 +4,13 @@ use super::{Room, Stage};
 use crate::{Millis, Name, Picture, Player};
 
 impl Room {
-    /// Everyone whose name is on show, in a seat or in the last result. One may come twice.
+    /// Everyone whose name is on show, in a seat, in the last result or on the podium. One may
+    /// come more than once.
     pub fn players_shown(&self) -> impl Iterator<Item = &Player> {
         let standings = self.result.iter().flat_map(|result| &result.standings);
-        self.seats.values().map(|seat| &seat.player).chain(standings.map(|one| &one.player))
+        let podium = self.podium.iter().flatten().map(|one| &one.player);
+        let seated = self.seats.values().map(|seat| &seat.player);
+        seated.chain(standings.map(|one| &one.player)).chain(podium)
     }
 
     /// Puts a player's name wherever they are shown, though they may have left.
@@ -21,6 +24,7 @@ impl Room {
         }
         let standings = results.into_iter().flat_map(|result| &mut result.standings);
         places.extend(standings.map(|standing| &mut standing.player));
+        places.extend(self.podium.iter_mut().flatten().map(|one| &mut one.player));
 
         places.retain(|shown| shown.id == player.id && *shown != player);
         if places.is_empty() {

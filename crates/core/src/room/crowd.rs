@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Room, Stage};
+use super::{Room, RoomKind, Stage};
 use crate::wire::{ErrorCode, Reaction, Refusal, ServerMessage};
 use crate::{Kind, Meter, Millis, PlayerId, Rate};
 
@@ -69,7 +69,8 @@ impl Room {
         Ok(())
     }
 
-    /// None for a room that belongs in no list: one that is unlisted, or has nobody in it.
+    /// None for a room that belongs in no list: one that is unlisted or has nobody in it, or a
+    /// quick match that can have no more races.
     pub fn appeal(&self) -> Option<Appeal> {
         let lively = match &self.stage {
             Stage::Racing(race) => {
@@ -78,12 +79,14 @@ impl Room {
             }
             stage => matches!(stage, Stage::Countdown { .. }),
         };
-        (self.settings.listed && !self.seats.is_empty() && !self.is_asleep()).then(|| Appeal {
+        let is_spent = self.kind == RoomKind::Quick && self.seats.len() < 2;
+        let is_live = !self.seats.is_empty() && !self.is_asleep() && !is_spent;
+        (self.settings.listed && is_live).then(|| Appeal {
             lively,
             under_way: self.is_under_way(),
-            has_people: self.seats.values().any(|seat| seat.player.kind != Kind::Bot),
+            has_people: self.racers().any(|(_, seat)| seat.player.kind != Kind::Bot),
             spectators: self.crowd.count,
-            racers: self.seats.len(),
+            racers: self.racers().count(),
         })
     }
 }

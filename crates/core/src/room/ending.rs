@@ -45,12 +45,7 @@ impl Room {
     }
 
     fn end_race(&mut self, result: RaceResult) {
-        for winner in result.standings.iter().filter(|standing| standing.place == 1) {
-            if let Some(seat) = self.seats.get_mut(&winner.seat) {
-                seat.wins += 1;
-            }
-        }
-        self.series_over = self.series_winner().is_some();
+        self.count_wins(&result);
         self.seats.retain(|_, seat| seat.presence != Presence::Departed);
         if let Stage::Racing(race) = mem::replace(&mut self.stage, Stage::Waiting) {
             self.stage = Stage::Over(race);
@@ -58,14 +53,6 @@ impl Room {
         self.announce(ServerMessage::Result(result.clone()));
         self.result = Some(result);
         self.changed = true;
-    }
-
-    /// The seat that has won enough, and more than any other.
-    pub(super) fn series_winner(&self) -> Option<usize> {
-        let (&number, best) = self.seats.iter().max_by_key(|(_, seat)| seat.wins)?;
-        let alone = self.seats.values().filter(|seat| seat.wins == best.wins).count() == 1;
-        let first_to = self.settings.first_to;
-        (first_to > 1 && best.wins >= first_to && alone).then_some(number)
     }
 }
 
@@ -103,7 +90,7 @@ fn record_of(race: &Race, go_date: Millis, result: &RaceResult, settings: &Setti
             other => other,
         },
         inspection_ms: settings.inspection_ms,
-        uniform: race.terms.uniform,
+        source: race.terms.source,
         go: go_date,
         unrated: result.unrated,
         interrupted: race.interrupted,

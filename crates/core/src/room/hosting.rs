@@ -1,6 +1,6 @@
 //! What only the host may do.
 
-use super::{Room, Settings, Stage, Unseating};
+use super::{Room, Settings, Stage, Unseating, seats_taken};
 use crate::wire::{ErrorCode, Refusal, SettingsPatch};
 use crate::{Board, PhotoId, Picture, PlayerId};
 
@@ -19,6 +19,12 @@ pub enum HostCommand {
     /// Takes a player's seat away for good.
     Remove(PlayerId),
     ResetScore,
+    /// Times out everyone who is still racing.
+    EndRace {
+        round: Option<u64>,
+    },
+    /// Whether the host runs the room without racing.
+    HostOnly(bool),
 }
 
 impl Room {
@@ -48,6 +54,8 @@ impl Room {
                 self.check_between_races()?;
                 self.reset_score();
             }
+            HostCommand::EndRace { round } => return self.stop_race(round),
+            HostCommand::HostOnly(on) => self.set_host_only(seat, on)?,
         }
         self.changed = true;
         Ok(())
@@ -61,7 +69,7 @@ impl Room {
     }
 
     pub fn check_host(&self, seat: Option<usize>) -> Result<(), Refusal> {
-        if seat.is_some() && seat == self.host { Ok(()) } else { Err(not_host()) }
+        if seat.is_some() && seat == self.acting_host() { Ok(()) } else { Err(not_host()) }
     }
 
     fn check_between_races(&self) -> Result<(), Refusal> {
@@ -73,10 +81,7 @@ impl Room {
 
     fn check_between_series(&self) -> Result<(), Refusal> {
         self.check_between_races()?;
-        if self.settings.first_to > 1
-            && !self.series_over
-            && self.seats.values().any(|s| s.wins > 0)
-        {
+        if self.is_in_mid_series() {
             let message = "Settings change between series. Finish this one, or reset the score.";
             return Err(ErrorCode::NotNow.because(message));
         }
@@ -104,9 +109,33 @@ impl Room {
         }
         self.keeps_board &= board.is_none();
         self.given_board = board.or(self.given_board.take().filter(|b| b.size() == settings.size));
+        self.was_listed |= settings.listed;
         self.settings = settings;
         // Nobody is held to terms that they have not seen.
         self.seats.values_mut().for_each(|seat| seat.ready = false);
+        Ok(())
+    }
+
+    fn stop_race(&mut self, round: Option<u64>) -> Result<(), Refusal> {
+        match &mut self.stage {
+            _ if round.is_some_and(|round| round != self.round) => {}
+            Stage::Racing(race) => race.stop(),
+            _ => return Err(ErrorCode::NotNow.because("No race has been dealt that could end.")),
+        }
+        Ok(())
+    }
+
+    fn set_host_only(&mut self, number: usize, on: bool) -> Result<(), Refusal> {
+        if self.host != Some(number) {
+            return Err(ErrorCode::NotHost.because("You are host only until the host is back."));
+        }
+        self.check_between_races()?;
+        let is_full = self.seats_in_use() >= self.settings.capacity;
+        match self.seats.get_mut(&number) {
+            Some(seat) if seat.host_only && !on && is_full => return Err(seats_taken()),
+            Some(seat) => (seat.host_only, seat.ready) = (on, seat.ready && !on),
+            None => {}
+        }
         Ok(())
     }
 
@@ -114,6 +143,9 @@ impl Room {
         let Some(seat) = self.seat_of(player).filter(|&seat| seat != host) else {
             return Err(ErrorCode::BadValue.because("That is no other seated player's id."));
         };
+        if self.host == Some(seat) {
+            return Err(ErrorCode::BadValue.because("The host who is away cannot be removed."));
+        }
         if self.removed.len() == MAX_REMOVED {
             self.removed.pop_front();
         }
@@ -122,12 +154,6 @@ impl Room {
         self.resign(seat, None);
         self.unseat(seat, Unseating::Removed);
         Ok(())
-    }
-
-    pub(super) fn reset_score(&mut self) {
-        self.series_over = false;
-        self.seats.values_mut().for_each(|seat| seat.wins = 0);
-        self.changed = true;
     }
 }
 

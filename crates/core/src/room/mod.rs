@@ -19,6 +19,8 @@
 //! # Ok::<(), tilerace_core::wire::Refusal>(())
 //! ```
 
+mod absence;
+mod commands;
 mod corrections;
 mod crowd;
 mod ending;
@@ -29,6 +31,7 @@ mod restore;
 mod rounds;
 mod saving;
 mod seating;
+mod series;
 mod settings;
 mod time;
 mod view;
@@ -37,16 +40,18 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use rand::rngs::StdRng;
 
+pub use commands::{Command, Event, Unseating};
 pub use crowd::Appeal;
 pub use hosting::{HostCommand, not_host};
 pub use kind::RoomKind;
 pub use restore::RestoreError;
 pub use saving::{EndedRace, EndedRun, Receipt, STORE_PATIENCE_MS, Save, Verdict};
+pub use seating::seats_taken;
 pub use settings::Settings;
 
 use crate::race::Race;
 use crate::rating::Unrated;
-use crate::wire::{MoveBatch, Moved, RaceResult, Refusal, RoomView, ServerMessage, SettingsPatch};
+use crate::wire::{PodiumPlace, RaceResult, Refusal, ServerMessage, SettingsPatch};
 use crate::{Board, Kind, Millis, Player, PlayerId, RoomCode, Size};
 use seating::Seat;
 
@@ -65,59 +70,6 @@ impl Default for Timing {
     fn default() -> Self {
         Self { countdown_ms: 3000, grace_ms: 30_000, resume_ms: 600_000 }
     }
-}
-
-/// What a seated player does, or what happens to one.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub enum Command {
-    Ready {
-        ready: bool,
-        round: Option<u64>,
-    },
-    /// `round_trip_ms` is the smallest that the server measured on the racer's socket.
-    Move {
-        batch: MoveBatch,
-        round_trip_ms: Millis,
-    },
-    Resign {
-        round: Option<u64>,
-    },
-    Host(HostCommand),
-    /// The player goes by another name. This needs no seat.
-    Update(Player),
-    Leave,
-    /// The player's connection is gone.
-    Lost,
-}
-
-/// What the room's owner must pass on, in order.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub enum Event {
-    /// For everyone in the room.
-    Announce(ServerMessage),
-    /// For everyone but the mover.
-    Moved(Moved),
-    /// For everyone, with `you` filled in.
-    Changed(Box<RoomView>),
-    Unseated(PlayerId, Unseating),
-    /// For the store, whose receipt goes to [`Room::saved`].
-    Save(Box<Save>),
-    /// Nothing follows, and the store may forget the room.
-    Closed,
-}
-
-/// Why a player no longer holds a seat.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Unseating {
-    /// The player left, or stayed away too long.
-    Gone,
-    /// By the host.
-    Removed,
-    /// The quick match fell through before the deal, so the player belongs back in the queue.
-    Requeue(Size),
 }
 
 #[derive(Debug)]
@@ -150,8 +102,13 @@ pub struct Room {
     seats: BTreeMap<usize, Seat>,
     /// When each reserved seat is freed again.
     reservations: BTreeMap<PlayerId, Millis>,
+    /// The true host, who may be away.
     host: Option<usize>,
+    /// The seat that has the host's role while the host is away.
+    borrower: Option<usize>,
     locked: bool,
+    /// Whether it has ever been listed, so that strangers may know its code.
+    was_listed: bool,
     /// Those who may not sit here again.
     removed: VecDeque<PlayerId>,
     crowd: crowd::Crowd,
@@ -163,6 +120,8 @@ pub struct Room {
     result: Option<RaceResult>,
     /// Whether the last race ended a series, so that the next begins a new one.
     series_over: bool,
+    /// How that series ended.
+    podium: Option<Vec<PodiumPlace>>,
     ledger: saving::Ledger,
     /// Set while a restored race waits for anyone to come back.
     asleep_until: Option<Millis>,
@@ -224,7 +183,7 @@ impl Room {
         room.invited = Some(pair.iter().map(|player| player.id).collect());
         room.seats.extend(pair.into_iter().map(Seat::ready).enumerate());
         room.start_countdown();
-        room.events.push_front(Event::Changed(Box::new(room.view(None))));
+        room.events.push_front(Event::Changed(Box::new(room.seated_view(None))));
         room.settle();
         room
     }
@@ -238,6 +197,7 @@ impl Room {
     ) -> Self {
         Self {
             code: RoomCode::random(&mut rng),
+            was_listed: settings.listed,
             settings,
             timing,
             kind,
@@ -253,6 +213,7 @@ impl Room {
             seats: BTreeMap::new(),
             reservations: BTreeMap::new(),
             host: None,
+            borrower: None,
             locked: false,
             removed: VecDeque::new(),
             crowd: crowd::Crowd::default(),
@@ -262,6 +223,7 @@ impl Room {
             previous: None,
             result: None,
             series_over: false,
+            podium: None,
             now,
             stalled_until: 0,
             date_offset_ms: 0,
@@ -274,6 +236,11 @@ impl Room {
     /// Makes the given board serve every race, until the ghost that it is for leaves.
     pub fn keep_given_board(&mut self) {
         self.keeps_board = true;
+    }
+
+    /// Says what the room was opened for, which is stored with each of its races.
+    pub fn set_origin(&mut self, origin: String) {
+        self.origin = Some(origin);
     }
 
     pub fn code(&self) -> RoomCode {
@@ -339,6 +306,7 @@ impl Room {
         let expiries = self.seats.keys().filter_map(|&seat| self.expiry_of(seat));
         let others = [stage, self.ledger.deadline(), self.crowd.head_count_at, self.closes_at()];
         expiries
+            .chain(self.next_absence())
             .chain(self.reservations.values().copied())
             .chain(others.into_iter().flatten())
             .min()
@@ -366,6 +334,7 @@ impl Room {
         self.reservations.retain(|_, until| *until > self.now);
         self.settle_race();
         self.release_expired_seats();
+        self.settle_absences();
         self.settle_countdown();
         self.publish();
         self.settle_head_count();
@@ -388,23 +357,11 @@ impl Room {
     fn publish(&mut self) {
         if std::mem::take(&mut self.changed) {
             self.unsaved = true;
-            self.events.push_back(Event::Changed(Box::new(self.view(None))));
+            self.events.push_back(Event::Changed(Box::new(self.seated_view(None))));
         }
     }
 
     fn announce(&mut self, message: ServerMessage) {
         self.events.push_back(Event::Announce(message));
-    }
-}
-
-impl Command {
-    /// The answer to someone who holds no seat.
-    pub fn without_seat(&self) -> Result<(), Refusal> {
-        use crate::wire::ErrorCode::NotRacing;
-        match self {
-            Self::Move { .. } => Err(NotRacing.because("You have no seat in a race.")),
-            Self::Host(_) => Err(not_host()),
-            _ => Ok(()),
-        }
     }
 }

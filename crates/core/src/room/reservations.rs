@@ -24,9 +24,9 @@ impl Room {
         self.settle();
     }
 
-    /// The seats that are taken or reserved.
+    /// The seats that are taken or reserved, and so count towards the capacity.
     pub(super) fn seats_in_use(&self) -> usize {
         let awaited = self.reservations.keys().filter(|&&player| self.seat_of(player).is_none());
-        self.seats.len() + awaited.count()
+        self.racers().count() + awaited.count()
     }
 }

@@ -12,8 +12,8 @@ use super::seating::{Presence, Seat};
 use super::{Room, RoomKind, Settings, Stage, Timing};
 use crate::race::{Race, Run};
 use crate::rating::Unrated;
-use crate::wire::{Outcome, RaceResult};
-use crate::{Board, Millis, Moves, Player, PlayerId, RaceId, RoomCode};
+use crate::wire::{Outcome, PodiumPlace, RaceResult};
+use crate::{Board, DealSource, Millis, Moves, Player, PlayerId, RaceId, RoomCode};
 
 /// Version 1 stored a race from the start of its countdown. Version 2 stores it from its deal.
 const VERSION: u64 = 2;
@@ -63,12 +63,16 @@ struct StoredRoom {
     unrated: Option<Unrated>,
     given_board: Option<Board>,
     seats: Vec<StoredSeat>,
+    /// The true host. A borrower is chosen afresh.
     host: Option<usize>,
     locked: bool,
+    #[serde(default)]
+    was_listed: bool,
     removed: VecDeque<PlayerId>,
     empty_since: Option<Millis>,
     round: u64,
     series_over: bool,
+    podium: Option<Vec<PodiumPlace>>,
     result: Option<RaceResult>,
     /// From its deal until its result has been announced.
     race: Option<StoredRace>,
@@ -85,6 +89,8 @@ struct StoredSeat {
     wins: u64,
     departed: bool,
     racing: bool,
+    #[serde(default)]
+    host_only: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -92,8 +98,13 @@ struct StoredRace {
     id: RaceId,
     deal: Board,
     uniform: bool,
+    /// Version 1 has only `uniform`.
+    #[serde(default)]
+    source: DealSource,
     go: Millis,
     walkover: Option<usize>,
+    #[serde(default)]
+    stopped: bool,
     /// Those who have an outcome. The others' moves are theirs to send again.
     ended: Vec<StoredRun>,
 }
@@ -116,17 +127,21 @@ impl Room {
             Stage::Countdown(next) if next.is_due => Some(StoredRace {
                 id: next.id,
                 deal: next.deal.clone(),
-                uniform: next.uniform,
+                uniform: next.source == DealSource::Uniform,
+                source: next.source,
                 go: self.date_of(next.deal_at + self.settings.inspection_ms),
                 walkover: None,
+                stopped: false,
                 ended: Vec::new(),
             }),
             Stage::Racing(race) => Some(StoredRace {
                 id: race.id,
                 deal: race.deal.clone(),
-                uniform: race.terms.uniform,
+                uniform: race.terms.source == DealSource::Uniform,
+                source: race.terms.source,
                 go: self.date_of(race.terms.go),
                 walkover: race.walkover,
+                stopped: race.stopped,
                 ended: race.runs.iter().filter_map(StoredRun::of).collect(),
             }),
             _ => None,
@@ -135,6 +150,7 @@ impl Room {
             seat: number,
             player: seat.player.clone(),
             wins: seat.wins,
+            host_only: seat.host_only,
             departed: seat.presence == Presence::Departed,
             racing: match self.stage {
                 Stage::Countdown(ref next) => next.is_due && seat.is_entrant(),
@@ -154,10 +170,12 @@ impl Room {
             seats: seats.collect(),
             host: self.host,
             locked: self.locked,
+            was_listed: self.was_listed,
             removed: self.removed.clone(),
             empty_since: self.empty_since.map(|since| self.date_of(since)),
             round: self.round - u64::from(is_counting_down),
             series_over: self.series_over,
+            podium: self.podium.clone(),
             result: self.result.clone(),
             race,
         };
@@ -193,10 +211,12 @@ impl Room {
             given_board: stored.given_board,
             host: stored.host,
             locked: stored.locked,
+            was_listed: stored.was_listed || stored.settings.listed,
             removed: stored.removed,
             date_offset_ms,
             round: stored.round,
             series_over: stored.series_over,
+            podium: stored.podium,
             result: stored.result,
             ..Self::new(now, stored.kind.unwrap_or(first_kind), stored.settings, timing, rng)
         };
@@ -211,10 +231,12 @@ impl Room {
             room.given_board = None;
             let racers = stored.seats.iter().filter(|seat| seat.racing);
             let racers = racers.map(|seat| (seat.seat, seat.player.clone()));
+            let source = if race.uniform { DealSource::Uniform } else { race.source };
             // The date may have been set back since.
-            let terms = room.terms(room.moment_of(race.go).min(latest_go), race.uniform);
+            let terms = room.terms(room.moment_of(race.go).min(latest_go), source);
             let mut restored = Race::new(race.id, room.round, race.deal, terms, racers);
             (restored.walkover, restored.interrupted) = (race.walkover, true);
+            restored.stopped = race.stopped;
             for ended in race.ended {
                 restored.run_mut(ended.seat).and_then(|run| ended.replay(run)).ok_or_else(
                     || RestoreError::unreadable("a stored solution does not fit its race"),
@@ -224,9 +246,13 @@ impl Room {
                 restored.runs.iter().any(Run::is_running).then_some(now + timing.resume_ms);
             room.stage = Stage::Racing(Box::new(restored));
         }
-        for StoredSeat { seat, player, wins, departed, .. } in stored.seats {
+        for StoredSeat { seat, player, wins, departed, host_only, .. } in stored.seats {
             let presence = if departed { Presence::Departed } else { Presence::LostAt(now) };
-            room.seats.insert(seat, Seat { presence, wins, ..Seat::new(player) });
+            room.seats.insert(seat, Seat { presence, wins, host_only, ..Seat::new(player) });
+        }
+        // Version 1 has no podium.
+        if room.series_over && room.podium.is_none() {
+            room.podium = room.podium_if_won();
         }
         room.settle();
         Ok(room)

@@ -6,14 +6,14 @@ use super::{Event, Room, RoomKind, Stage, Unseating};
 use crate::race::{Race, Run, Terms, Ticket, pace_bound};
 use crate::rating::Unrated;
 use crate::wire::{ErrorCode, MoveBatch, Refusal, ServerMessage};
-use crate::{Board, Millis, PlayerId, RaceId, Shuffle, Size};
+use crate::{Board, DealSource, Millis, PlayerId, RaceId, Size};
 
 /// The race that a countdown leads to.
 #[derive(Debug)]
 pub(super) struct Upcoming {
     pub(super) id: RaceId,
     pub(super) deal: Board,
-    pub(super) uniform: bool,
+    pub(super) source: DealSource,
     pub(super) deal_at: Millis,
     /// Set when the countdown has run out. Only from then on is the race part of the stored state,
     /// so a crash in the countdown leaves no race behind.
@@ -92,7 +92,8 @@ impl Room {
         if !self.takes_ready(round) {
             return;
         }
-        if let Some(seat) = self.seats.get_mut(&number).filter(|seat| seat.is_connected()) {
+        let seat = self.seats.get_mut(&number);
+        if let Some(seat) = seat.filter(|seat| seat.is_connected() && !seat.host_only) {
             self.changed |= mem::replace(&mut seat.ready, ready) != ready;
         }
     }
@@ -128,11 +129,18 @@ impl Room {
         }
     }
 
-    pub(super) fn settle_countdown(&mut self) {
+    /// Whether enough racers are present, and all of them are ready.
+    fn is_ready_to_start(&self) -> bool {
         let awaited = self.invited.as_ref().map_or(self.kind.fewest_racers(), Vec::len);
-        let all_ready =
-            || self.seats.len() >= awaited && self.seats.values().all(|seat| seat.ready);
-        if self.starts_races && !self.is_under_way() && all_ready() {
+        let present = || self.racers().map(|(_, seat)| seat).filter(|seat| !seat.away);
+        // Built-in bots are always ready. Left to themselves they would race without a pause, in
+        // which alone a host can change anything or a newcomer sit down.
+        let waits_for_host = self.host.is_some() && present().all(|seat| seat.player.is_house());
+        present().count() >= awaited && present().all(|seat| seat.ready) && !waits_for_host
+    }
+
+    pub(super) fn settle_countdown(&mut self) {
+        if self.starts_races && !self.is_under_way() && self.is_ready_to_start() {
             self.publish();
             self.start_countdown();
         }
@@ -166,10 +174,11 @@ impl Room {
         for seat in self.seats.values_mut() {
             seat.entered = mem::take(&mut seat.ready);
         }
-        let uniform = self.given_board.is_none() && self.settings.shuffle == Shuffle::Uniform;
-        let deal = self.given_board.clone();
-        let deal =
-            deal.unwrap_or_else(|| self.settings.shuffle.deal(self.settings.size, &mut self.rng));
+        let shuffle = self.settings.shuffle;
+        let (deal, source) = match self.given_board.clone() {
+            Some(board) => (board, DealSource::Given),
+            None => (shuffle.deal(self.settings.size, &mut self.rng), DealSource::of(shuffle)),
+        };
         self.round += 1;
         // The limit is by the day, so the store is asked afresh for each race.
         self.changed |= self.unrated.take_if(|why| *why == Unrated::PairLimit).is_some();
@@ -178,7 +187,7 @@ impl Room {
         let next = Upcoming {
             id: RaceId::random(&mut self.rng),
             deal,
-            uniform,
+            source,
             deal_at: self.now + self.timing.countdown_ms,
             is_due: false,
             // The receipt for a quick match says whether its pair may still race for rating.
@@ -208,19 +217,19 @@ impl Room {
         }
     }
 
-    pub(super) fn terms(&self, go: Millis, uniform: bool) -> Terms {
+    pub(super) fn terms(&self, go: Millis, source: DealSource) -> Terms {
         Terms {
             go,
             window: self.kind.finish_window(self.settings.finish_window_ms),
             grace_ms: self.timing.grace_ms,
-            uniform,
+            source,
         }
     }
 
     fn deal(&mut self) {
         let Stage::Countdown(next) = &self.stage else { return };
         let (board, go_in_ms) = (next.deal.clone(), self.settings.inspection_ms);
-        let terms = self.terms(self.now + go_in_ms, next.uniform);
+        let terms = self.terms(self.now + go_in_ms, next.source);
         let racers = self.entrants().map(|seat| (seat, self.seats[&seat].player.clone()));
         let race = Race::new(next.id, self.round, board.clone(), terms, racers);
         // `deal` alone does not tell who sits this one out.

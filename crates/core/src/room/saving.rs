@@ -7,8 +7,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::{Event, Room, Stage};
 use crate::race::Ticket;
 use crate::rating::{RatingChange, Unrated};
-use crate::wire::{RaceResult, Standing};
-use crate::{Board, Millis, Moves, Picture, PlayerId, RaceId};
+use crate::wire::{PersonalBest, RaceResult, Standing};
+use crate::{Board, DealSource, Millis, Moves, Picture, PlayerId, RaceId};
 
 /// How long anything waits for the store.
 pub const STORE_PATIENCE_MS: Millis = 2000;
@@ -31,13 +31,12 @@ pub struct Save {
 #[non_exhaustive]
 pub struct EndedRace {
     pub id: RaceId,
-    /// What its room was opened for, as given to [`Room::for_players`].
+    /// What its room was opened for, as given to [`Room::for_players`] or [`Room::set_origin`].
     pub origin: Option<String>,
     pub deal: Board,
     pub picture: Picture,
     pub inspection_ms: Millis,
-    /// Whether the deal was a uniform one.
-    pub(crate) uniform: bool,
+    pub source: DealSource,
     /// The date of go.
     pub go: Millis,
     /// None if the race is to be rated, as far as the room can tell.
@@ -58,7 +57,7 @@ pub struct EndedRun {
 impl EndedRace {
     /// Whether its times compare with others', and so count towards bests and averages.
     pub fn is_timed(&self) -> bool {
-        self.uniform && self.inspection_ms == 0 && !self.interrupted
+        self.source == DealSource::Uniform && self.inspection_ms == 0 && !self.interrupted
     }
 }
 
@@ -78,7 +77,7 @@ impl Receipt {
     }
 }
 
-/// What a race did to ratings, which only the store can say.
+/// What a race did to ratings and bests, which only the store can say.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -86,6 +85,8 @@ pub struct Verdict {
     pub unrated: Option<Unrated>,
     /// By seat.
     pub changes: Vec<(usize, RatingChange)>,
+    /// By seat. Only the verdict that comes of storing the race has them.
+    pub bests: Vec<(usize, PersonalBest)>,
     /// Whether none of its solves is held, or held any longer.
     pub none_held: bool,
 }
@@ -96,7 +97,7 @@ impl Verdict {
         unrated: Option<Unrated>,
         changes: Vec<(usize, RatingChange)>,
     ) -> Self {
-        Self { race, unrated, changes, none_held: false }
+        Self { race, unrated, changes, bests: Vec::new(), none_held: false }
     }
 
     /// Returns whether the result changed.
@@ -109,7 +110,11 @@ impl Verdict {
         for standing in &mut result.standings {
             standing.rating =
                 self.changes.iter().find(|(seat, _)| *seat == standing.seat).map(|c| c.1);
+            let best = self.bests.iter().find(|(seat, _)| *seat == standing.seat).map(|b| b.1);
+            standing.best =
+                best.or(standing.best).filter(|_| self.unrated != Some(Unrated::Voided));
             standing.held &= !self.none_held;
+            standing.held_for.take_if(|_| self.none_held);
         }
         before != *result
     }

@@ -8,6 +8,10 @@ use crate::{Meter, Millis, Player, PlayerId};
 pub(super) struct Seat {
     pub(super) player: Player,
     pub(super) presence: Presence,
+    /// Set once it has been lost for so long that the room goes on without it.
+    pub(super) away: bool,
+    /// A host who does not race, and so takes up none of the capacity.
+    pub(super) host_only: bool,
     pub(super) ready: bool,
     /// Whether the running countdown is for this seat.
     pub(super) entered: bool,
@@ -28,6 +32,8 @@ impl Seat {
         Self {
             player,
             presence: Presence::Connected,
+            away: false,
+            host_only: false,
             ready: false,
             entered: false,
             wins: 0,
@@ -56,25 +62,32 @@ impl Room {
         self.seats.iter().find(|(_, seat)| holds(seat)).map(|(&number, _)| number)
     }
 
+    /// Every seat but that of a host who does not race.
+    pub(super) fn racers(&self) -> impl Iterator<Item = (usize, &Seat)> {
+        self.seats.iter().filter(|(_, seat)| !seat.host_only).map(|(&number, seat)| (number, seat))
+    }
+
     /// The seat that [`Room::join`] would give a player.
     pub fn seat_for(&self, player: PlayerId) -> Result<usize, Refusal> {
         if let Some(own) = self.seat_of(player) {
             return Ok(own);
         }
-        let full = |why: &str| Err(ErrorCode::RoomFull.because(why));
+        let full = |key: &str, why: &str| Err(ErrorCode::RoomFull.because(why).with_key(key));
         let first_free = || (0..).find(|seat| !self.seats.contains_key(seat)).unwrap_or_default();
         match self.stage {
             Stage::Closed => Err(ErrorCode::NoSuchRoom.because("That room has closed.")),
             _ if self.reservations.contains_key(&player) => Ok(first_free()),
             _ if self.invited.as_ref().is_some_and(|invited| !invited.contains(&player)) => {
-                full(self.kind.why_not_seated())
+                full("not_invited", self.kind.why_not_seated())
             }
-            _ if self.removed.contains(&player) => full("The host has removed you from this room."),
-            _ if self.locked => full("The host has locked the seats."),
+            _ if self.removed.contains(&player) => {
+                full("removed", "The host has removed you from this room.")
+            }
+            _ if self.locked => full("locked", "The host has locked the seats."),
             Stage::Countdown { .. } | Stage::Racing(_) => {
-                full("A race is under way. Seats can be taken when it ends.")
+                full("under_way", "A race is under way. Seats can be taken when it ends.")
             }
-            _ if self.seats_in_use() >= self.settings.capacity => full("Every seat is taken."),
+            _ if self.seats_in_use() >= self.settings.capacity => Err(seats_taken()),
             _ => Ok(first_free()),
         }
     }
@@ -96,7 +109,7 @@ impl Room {
         self.reservations.remove(&player.id);
         let is_ready = self.kind.starts_unasked() && self.result.is_none() && !self.is_under_way();
         let seat = self.seats.entry(number).or_insert_with(|| Seat::new(player.clone()));
-        seat.presence = Presence::Connected;
+        (seat.presence, seat.away) = (Presence::Connected, false);
         seat.ready |= is_ready;
         self.show_name(&player);
         if let Stage::Racing(race) = &mut self.stage {
@@ -135,8 +148,9 @@ impl Room {
         } else {
             self.seats.remove(&number);
         }
+        self.borrower.take_if(|borrower| *borrower == number);
         if self.host == Some(number) {
-            self.host = None;
+            self.host = self.borrower.take();
             self.choose_host();
         }
         self.changed = true;
@@ -185,4 +199,8 @@ impl Room {
             self.unseat(seat, Unseating::Gone);
         }
     }
+}
+
+pub fn seats_taken() -> Refusal {
+    ErrorCode::RoomFull.because("Every seat is taken.").with_key("seats_taken")
 }

@@ -6,8 +6,14 @@ use crate::race::Run;
 use crate::wire::{Outcome, Phase, RoomView, SeatView};
 
 impl Room {
-    /// The room as of the last time that it was told.
+    /// The room as of the last time that it was told, for a seat or with `None` for anyone else.
     pub fn view(&self, you: Option<usize>) -> RoomView {
+        let view = self.seated_view(you);
+        if you.is_some() { view } else { view.for_spectators() }
+    }
+
+    /// With all that the seated may see.
+    pub(super) fn seated_view(&self, you: Option<usize>) -> RoomView {
         let (phase, ends_at) = match &self.stage {
             Stage::Waiting | Stage::Closed => (Phase::Waiting, None),
             Stage::Countdown(next) => (Phase::Countdown, Some(next.deal_at)),
@@ -27,8 +33,10 @@ impl Room {
             size: self.settings.size,
             capacity: self.settings.capacity,
             settings: self.settings.clone(),
-            host: self.host,
+            host: self.acting_host(),
+            absent_host: self.borrower.and(self.host),
             locked: self.locked,
+            once_listed: self.was_listed && !self.settings.listed,
             rated: unrated.is_none(),
             unrated,
             spectators: self.crowd.count,
@@ -39,7 +47,8 @@ impl Room {
             elapsed_ms: self.race().and_then(|race| self.now.checked_sub(race.terms.go)),
             ends_in_ms: ends_at.map(|ends_at| ends_at.saturating_sub(self.now)),
             result: self.result.clone(),
-            series_winner: self.series_winner().filter(|_| self.series_over),
+            series_winner: self.series_winner(),
+            podium: self.podium.clone(),
             seats: self.seats.iter().map(|(&number, seat)| self.seat_view(number, seat)).collect(),
         }
     }
@@ -71,7 +80,9 @@ impl Room {
             player: seat.player.clone(),
             ready: seat.ready,
             connected: seat.is_connected(),
-            wins: seat.wins,
+            away: seat.away,
+            host_only: seat.host_only,
+            wins: if seat.host_only { 0 } else { seat.wins },
             board: run.map(|run| run.board.clone()),
             move_count: run.map_or(0, |run| run.moves.len()),
             progress: run.map_or(0, |run| run.progress.thousandths()),

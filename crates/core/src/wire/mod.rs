@@ -15,15 +15,16 @@ mod server;
 mod view;
 
 pub use client::{
-    AddBot, ClientMessage, Create, Hello, Join, Lock, MoveBatch, Ping, Queue, RaceGhost, React,
-    Ready, Remove, Rename, Resign, SettingsPatch, Watch,
+    AddBot, ClientMessage, Create, EndRace, Hello, HostOnly, Join, Lock, MoveBatch, Ping, Queue,
+    RaceGhost, React, Ready, Remove, Rename, Resign, SettingsPatch, Watch,
 };
 pub use refusal::{ErrorCode, Refusal};
 pub use request::Request;
 pub use server::{
-    Dismissal, Finished, Moved, Outcome, RaceResult, Reaction, ServerMessage, Standing, Welcome,
+    Dismissal, Finished, HoldReason, Moved, Outcome, OwnSeat, PersonalBest, RaceResult, Reaction,
+    ServerMessage, Standing, Welcome,
 };
-pub use view::{Phase, RoomView, SeatView};
+pub use view::{Phase, PodiumPlace, RoomView, SeatView};
 
 /// The version that `hello` names.
 pub const PROTOCOL: u64 = 1;

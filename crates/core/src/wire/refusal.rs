@@ -10,6 +10,15 @@ use crate::{BoardError, NameError, SizeError};
 pub struct Refusal {
     pub code: ErrorCode,
     pub message: String,
+    /// Which of the code's causes it is, for a code that tells them apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+}
+
+impl Refusal {
+    pub(crate) fn with_key(self, key: &str) -> Self {
+        Self { key: Some(key.into()), ..self }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -48,7 +57,7 @@ pub enum ErrorCode {
 
 impl ErrorCode {
     pub fn because(self, message: impl Into<String>) -> Refusal {
-        Refusal { code: self, message: message.into() }
+        Refusal { code: self, message: message.into(), key: None }
     }
 }
 

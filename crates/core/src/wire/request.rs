@@ -94,6 +94,8 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         "lock" => ClientMessage::Lock(read(text)?),
         "remove" => ClientMessage::Remove(read(text)?),
         "reset_score" => ClientMessage::ResetScore,
+        "end_race" => ClientMessage::EndRace(read(text)?),
+        "host_only" => ClientMessage::HostOnly(read(text)?),
         "react" => match read(text)? {
             React { reaction: Reaction::Unknown } => {
                 return Err(malformed("The field `reaction` is gl, gg, wow, oops, clap or fire."));

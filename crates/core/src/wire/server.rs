@@ -92,12 +92,24 @@ pub struct Welcome {
     pub room: Option<RoomCode>,
     /// Whether the player has a password.
     pub registered: bool,
+    /// How things stand with the seat in `room`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<OwnSeat>,
 }
 
 impl Welcome {
     pub fn new(player: Player, token: String, room: Option<RoomCode>, registered: bool) -> Self {
-        Self { player, token, room, registered }
+        Self { player, token, room, registered, seat: None }
     }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct OwnSeat {
+    /// Whether the player has been dealt and has no outcome.
+    pub racing: bool,
+    /// Whether another socket holds the seat.
+    pub connected: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -172,7 +184,38 @@ pub struct Standing {
     pub move_count: usize,
     pub progress: u16,
     pub held: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub held_for: Option<HoldReason>,
     pub rating: Option<RatingChange>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub best: Option<PersonalBest>,
+}
+
+/// The rule of fair play that held a solve.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum HoldReason {
+    TooFast,
+    SameMoves,
+    /// A rule from a later version.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// Marks a solve as its player's fastest yet at its size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PersonalBest {
+    /// The best that it beat. A player's first solve that counts has none.
+    pub previous_ms: Option<Millis>,
+}
+
+impl PersonalBest {
+    pub fn new(previous_ms: Option<Millis>) -> Self {
+        Self { previous_ms }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Outcome, RaceResult};
 use crate::rating::Unrated;
 use crate::room::{RoomKind, Settings};
-use crate::{Board, Millis, Moves, Player, RoomCode, Size};
+use crate::{Board, Millis, Moves, Picture, Player, RoomCode, Size};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -17,8 +17,15 @@ pub struct RoomView {
     pub size: Size,
     pub capacity: usize,
     pub settings: Settings,
+    /// The seat that may act as host now.
     pub host: Option<usize>,
+    /// The seat to which the host's role will go back, while it is lent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub absent_host: Option<usize>,
     pub locked: bool,
+    /// Whether the room was listed earlier and is not now.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub once_listed: bool,
     pub rated: bool,
     pub unrated: Option<Unrated>,
     pub spectators: usize,
@@ -30,7 +37,32 @@ pub struct RoomView {
     pub ends_in_ms: Option<Millis>,
     pub result: Option<RaceResult>,
     pub series_winner: Option<usize>,
+    /// How the series ended, best first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub podium: Option<Vec<PodiumPlace>>,
     pub seats: Vec<SeatView>,
+}
+
+impl RoomView {
+    /// Hides what is for the seated alone. Strangers know the code of a room that was listed, so
+    /// its photo is not for whoever watches.
+    #[must_use]
+    pub fn for_spectators(mut self) -> Self {
+        if self.once_listed && matches!(self.settings.picture, Picture::Photo(_)) {
+            self.settings.picture = Picture::Numbers;
+        }
+        self
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PodiumPlace {
+    /// Where the player sat. Someone else may sit there by now.
+    pub seat: usize,
+    pub player: Player,
+    pub wins: u64,
+    pub place: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +82,12 @@ pub struct SeatView {
     pub player: Player,
     pub ready: bool,
     pub connected: bool,
+    /// Lost for so long that races start without this seat.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub away: bool,
+    /// A host who runs the room and does not race.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub host_only: bool,
     pub wins: u64,
     pub board: Option<Board>,
     pub move_count: usize,
@@ -62,4 +100,8 @@ pub struct SeatView {
     pub solution: Option<Moves>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<Vec<Millis>>,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
 }

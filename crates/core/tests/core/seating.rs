@@ -58,11 +58,11 @@ fn a_quick_match_seats_only_its_pair() {
 }
 
 #[test]
-fn a_lost_host_keeps_seat_and_role_for_ten_minutes() {
+fn a_lost_host_keeps_the_seat_and_a_claim_to_the_role_for_ten_minutes() {
     let mut table = Table::seated(2, json!({}));
     table.send(0, Command::Lost);
     table.wait(599_999);
-    assert_eq!((table.view().host, table.join(2)), (Some(0), Err(ErrorCode::RoomFull)));
+    assert_eq!((table.view().absent_host, table.join(2)), (Some(0), Err(ErrorCode::RoomFull)));
     table.wait(1);
     assert_eq!((table.view().host, table.join(2)), (Some(1), Ok(0)));
 }

@@ -100,7 +100,7 @@ impl Accounts {
     /// Tells renamed players and their rooms.
     async fn show_names(&self, renamed: Vec<Player>) {
         for player in renamed {
-            self.lobby.sessions.welcome_again(player.id, self.lobby.room_of(player.id).await);
+            self.lobby.sessions.welcome_again(player.id, self.lobby.whereabouts(player.id).await);
             // A room that is out of reach learns the name when its players come back to it.
             let _ = self.lobby.update(player).await;
         }

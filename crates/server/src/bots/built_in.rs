@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use axum::extract::ws::close_code;
-use tilerace_core::room::{Command, not_host};
+use tilerace_core::room::{Command, not_host, seats_taken};
 use tilerace_core::wire::{AddBot, ClientMessage, ErrorCode, Refusal, RoomView, ServerMessage};
 use tilerace_core::{Level, Millis, Player};
 
@@ -40,7 +40,7 @@ impl Bots {
         let host @ Seat { room, .. } = host.ok_or_else(not_host)?;
         host.check_host()?;
         let player = room.read(|room| level.players().find(|bot| room.seat_of(bot.id).is_none()));
-        let player = player.ok_or_else(|| ErrorCode::RoomFull.because("Every seat is taken."))?;
+        let player = player.ok_or_else(seats_taken)?;
         self.seat(room, player, Bot::new(Style::Level(level), None), self.reserve(from, 1)?)
     }
 

@@ -1,5 +1,6 @@
 //! A stored solve as a rival.
 
+use tilerace_core::room::Room;
 use tilerace_core::wire::{Create, ErrorCode, RaceGhost, Refusal};
 use tilerace_core::{Millis, Player, earliest_for_move};
 use tilerace_solver::Script;
@@ -7,7 +8,7 @@ use tilerace_solver::Script;
 use super::{Bot, Bots, Style};
 use crate::limits::{Address, Portion};
 use crate::rooms::RoomHandle;
-use crate::store::Store;
+use crate::store::{GhostOrigin, Store};
 
 /// A ghost keeps its whole solve in memory, so a long one counts as several bots.
 const MOVES_PER_PLACE: usize = 2000;
@@ -15,6 +16,7 @@ const MOVES_PER_PLACE: usize = 2000;
 pub(crate) struct Ghost {
     /// The request for a room with the past race's board.
     pub(crate) room: Create,
+    origin: GhostOrigin,
     bot: Bot,
     place: Portion,
 }
@@ -56,7 +58,13 @@ impl Ghost {
         create.settings.inspection_ms = Some(replay.inspection_ms as Millis);
         create.settings.picture = Some(replay.picture.to_string());
         let bot = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
-        Ok(Self { room: create, bot, place })
+        let origin = GhostOrigin { race: replay.id, seat: run.seat };
+        Ok(Self { room: create, origin, bot, place })
+    }
+
+    pub(crate) fn prepare(&self, room: &mut Room) {
+        room.keep_given_board();
+        room.set_origin(self.origin.to_string());
     }
 
     pub(crate) fn sit(self, bots: &Bots, room: &RoomHandle) -> Result<(), Refusal> {

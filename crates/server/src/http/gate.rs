@@ -12,6 +12,7 @@ use hyper_util::service::TowerToHyperService;
 
 use super::ApiError;
 use super::Services;
+use super::links::clean_address;
 use crate::limits::Address;
 
 const HEALTH_PATHS: [&str; 2] = ["/healthz", "/readyz"];
@@ -63,6 +64,11 @@ impl Gate {
 
     async fn route(&self, peer: IpAddr, mut request: Request<Incoming>) -> Response {
         let network = &self.services.config.network;
+        if request.method().is_safe()
+            && let Some(address) = clean_address(network.base_path(), request.uri())
+        {
+            return Redirect::permanent(&address).into_response();
+        }
         let Some(uri) = within(network.base_path(), request.uri()) else {
             return outside(network.base_path(), request.uri());
         };

@@ -10,6 +10,7 @@ mod error;
 mod extract;
 mod fields;
 mod gate;
+mod links;
 mod listener;
 mod pages;
 mod photos;

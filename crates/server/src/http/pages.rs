@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode, Uri};
-use axum::response::{Html, IntoResponse, Redirect, Response};
-use axum::routing::{MethodRouter, get};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
 use sha2::{Digest, Sha256};
 
 use super::Services;
@@ -15,6 +15,12 @@ use super::extract::Segment;
 use super::preview::{self, Preview};
 use super::{assets, results};
 use crate::limits::Address;
+
+/// Each with whether it is the link to play.
+const ROOM_PAGES: [(&str, bool); 3] =
+    [("/r/{code}", true), ("/r/{code}/watch", false), ("/r/{code}/overlay", false)];
+const REPLAY_PAGE: &str = "/races/{id}";
+const PROFILE_PAGE: &str = "/players/{id}";
 
 type Shared = State<Arc<Services>>;
 type Routes = Router<Arc<Services>>;
@@ -25,34 +31,22 @@ pub(super) fn routes() -> Routes {
         let page = move |State(services): Shared, request| async move {
             page(&services, &request, &Preview::new(title, description))
         };
-        router = add_page(router, path, get(page));
+        router = router.route(path, get(page));
     }
-    for (path, invited) in
-        [("/r/{code}", true), ("/r/{code}/watch", false), ("/r/{code}/overlay", false)]
-    {
-        router = add_page(
-            router,
-            path,
-            get(move |State(services): Shared, Segment(code), from: Address, request| async move {
-                let view = services.limits.guess(from, services.lobby.view(&code)).await.ok();
-                page(&services, &request, &Preview::of_room(view.as_ref(), invited))
-            }),
-        );
+    for (path, invited) in ROOM_PAGES {
+        let page = move |State(services): Shared, Segment(code), from: Address, request| async move {
+            let view = services.limits.guess(from, services.lobby.view(&code)).await.ok();
+            page(&services, &request, &Preview::of_room(view.as_ref(), invited))
+        };
+        router = router.route(path, get(page));
     }
-    let router = add_page(router, "/races/{id}", get(replay));
-    add_page(router, "/players/{id}", get(profile)).fallback(not_found)
+    router.route(REPLAY_PAGE, get(replay)).route(PROFILE_PAGE, get(profile)).fallback(not_found)
 }
 
-/// The page's address with a slash at its end leads to it too.
-fn add_page(router: Routes, path: &str, page: MethodRouter<Arc<Services>>) -> Routes {
-    let router = router.route(path, page);
-    if path == "/" { router } else { router.route(&format!("{path}/"), get(without_slash)) }
-}
-
-async fn without_slash(State(services): Shared, uri: Uri) -> Redirect {
-    let (base, path) = (services.config.network.base_path(), uri.path().trim_end_matches('/'));
-    let query = uri.query().map(|query| format!("?{query}")).unwrap_or_default();
-    Redirect::permanent(&format!("{base}{path}{query}"))
+/// The path of every page, where `{…}` stands for an id.
+pub(super) fn paths() -> impl Iterator<Item = &'static str> {
+    let fixed = preview::FIXED.iter().map(|&(path, ..)| path);
+    fixed.chain(ROOM_PAGES.map(|(path, _)| path)).chain([REPLAY_PAGE, PROFILE_PAGE])
 }
 
 async fn replay(State(services): Shared, Segment(id): Segment, request: HeaderMap) -> Response {

@@ -26,6 +26,8 @@ pub(super) fn act(
         ClientMessage::Lock(lock) => host(HostCommand::Lock(lock.locked.unwrap_or(true))),
         ClientMessage::Remove(remove) => host(HostCommand::Remove(remove.player)),
         ClientMessage::ResetScore => host(HostCommand::ResetScore),
+        ClientMessage::EndRace(request) => host(HostCommand::EndRace { round: request.round }),
+        ClientMessage::HostOnly(request) => host(HostCommand::HostOnly(request.on.unwrap_or(true))),
         _ => return Err(ErrorCode::BadMessage.because("The server does not take that message.")),
     };
     match seat {

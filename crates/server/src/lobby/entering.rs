@@ -72,7 +72,7 @@ impl Session {
     pub(crate) async fn create(
         self: &Arc<Self>,
         request: &Create,
-        adjust: fn(&mut Room),
+        adjust: impl FnOnce(&mut Room),
     ) -> Result<RoomHandle, Refusal> {
         let (_turn, rooms) = (self.turn.lock().await, &self.lobby.rooms);
         let mut new =

@@ -131,7 +131,14 @@ impl Lobby {
         };
         let view: Option<RoomView> =
             locator.ask(room, Question::View).await.or_else(unless_closed)?;
-        Ok(view.is_some_and(|view| view.settings.picture == Picture::Photo(id)).then_some(jpeg))
+        let picture = match view {
+            // An owner of an earlier version hides no photo, and does not know this question.
+            Some(view) if view.once_listed => {
+                locator.ask(room, Question::Picture).await.or_else(unless_closed)?
+            }
+            view => view.map(|view| view.settings.picture),
+        };
+        Ok((picture == Some(Picture::Photo(id))).then_some(jpeg))
     }
 
     /// Fails with none if there is no such photo.

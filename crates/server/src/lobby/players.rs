@@ -1,6 +1,6 @@
 //! What the rest of the server asks about a player, or does to one, wherever they are.
 
-use tilerace_core::wire::{Refusal, ServerMessage};
+use tilerace_core::wire::{OwnSeat, Refusal, ServerMessage};
 use tilerace_core::{Player, PlayerId, RoomCode};
 use tokio::time::timeout;
 
@@ -10,7 +10,28 @@ use super::place::{NO_SESSION, Place, seat_in};
 use super::questions::{Question, Seating, unless_closed};
 use super::sessions::SeatingRank;
 use crate::cluster::no_answer;
+use crate::directory::SessionId;
 use crate::outbox::Frame;
+
+/// Where a player holds a seat.
+#[derive(Clone, Copy)]
+pub(crate) struct Whereabouts {
+    room: RoomCode,
+    /// None if the room did not answer in time.
+    seating: Option<Seating>,
+}
+
+impl Whereabouts {
+    /// What the `welcome` of one of the player's sessions says.
+    pub(super) fn told_to(self, session: SessionId) -> (RoomCode, OwnSeat) {
+        let mut seat = OwnSeat::default();
+        if let Some(seating) = self.seating {
+            seat.racing = seating.is_racing;
+            seat.connected = seating.holder.is_some_and(|holder| holder != session);
+        }
+        (self.room, seat)
+    }
+}
 
 impl Lobby {
     pub(crate) async fn seating(&self, player: PlayerId) -> Result<Option<Seating>, Refusal> {
@@ -18,15 +39,22 @@ impl Lobby {
         seat_in(&locator, locator.directory.room_of(player).await?, player).await
     }
 
+    pub(crate) async fn room_of(&self, player: PlayerId) -> Option<RoomCode> {
+        self.whereabouts(player).await.map(|found| found.room)
+    }
+
     /// Where a player holds a seat, as far as can be told at once. While a room is between owners,
     /// its last players count as seated.
-    pub(crate) async fn room_of(&self, player: PlayerId) -> Option<RoomCode> {
+    pub(crate) async fn whereabouts(&self, player: PlayerId) -> Option<Whereabouts> {
         let locator = self.locator().await.ok()?;
         let room = locator.directory.room_of(player).await.ok()?;
         let seat =
             timeout(locator.directory.lease().short_timeout(), seat_in(&locator, room, player));
-        let is_gone = matches!(seat.await, Ok(Ok(None)));
-        room.filter(|_| !is_gone)
+        let seating = match seat.await {
+            Ok(Ok(seating)) => Some(seating?),
+            _ => None,
+        };
+        Some(Whereabouts { room: room?, seating })
     }
 
     /// Takes a player out of their seat or the queue, whichever session holds that. The caller

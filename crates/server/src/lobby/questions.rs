@@ -32,6 +32,8 @@ pub(super) enum Question {
     },
     ReactAsSpectator(Reaction),
     CheckPhoto(PlayerId),
+    /// Gives the room's `Picture`, which its view may hide.
+    Picture,
 }
 
 /// How things stand with a player's seat.
@@ -52,6 +54,7 @@ impl Question {
             Self::IsOpen | Self::View if room.read(|room| room.is_closed()) => Err(no_such_room()),
             Self::IsOpen => Ok(()),
             Self::View => return Ok(json!(room.read(|room| room.view(None)))),
+            Self::Picture => return Ok(json!(room.read(|room| room.settings().picture))),
             Self::Seat(player) => return Ok(json!(Seating::of(room, player))),
             Self::Reserve(player) => room.change(|room, now| room.reserve_seat(now, player)),
             Self::CancelReservation(player) => {

@@ -12,6 +12,7 @@ use tilerace_core::{Meter, Millis, Rate, RoomCode, Size};
 use super::fan_out::FanOut;
 use super::locator::MAX_OWNERS_TRIED;
 use super::messages::Message;
+use super::players::Whereabouts;
 use super::questions::{Question, unless_closed};
 use super::{Lobby, acts};
 use crate::clock;
@@ -119,6 +120,11 @@ impl Session {
         });
         lobby.sessions.add(&session);
         session
+    }
+
+    /// Has the socket send a `welcome`.
+    pub(crate) fn welcome(&self, found: Option<Whereabouts>) {
+        self.outbox.owe_welcome(found.map(|found| found.told_to(self.id)));
     }
 
     pub(super) fn at(&self) -> Location {

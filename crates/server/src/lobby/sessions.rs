@@ -8,6 +8,7 @@ use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, PlayerId, RoomCode};
 
 use super::Session;
+use super::players::Whereabouts;
 use super::session::Location;
 use crate::cluster::cut_off;
 use crate::directory::{Attachment, SessionId};
@@ -81,8 +82,8 @@ impl Sessions {
     }
 
     /// Has each of a player's sockets send a fresh `welcome`.
-    pub(crate) fn welcome_again(&self, player: PlayerId, room: Option<RoomCode>) {
-        self.of(player).iter().for_each(|session| session.outbox.owe_welcome(room));
+    pub(crate) fn welcome_again(&self, player: PlayerId, found: Option<Whereabouts>) {
+        self.of(player).iter().for_each(|session| session.welcome(found));
     }
 
     /// Tells the sockets that came with some of a player's tokens why they must go, and closes them.

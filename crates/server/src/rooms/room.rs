@@ -272,9 +272,8 @@ impl Live {
                     self.persisted.photo.take_if(|held| {
                         self.room.settings().picture != Picture::Photo(held.photo.id)
                     });
-                    let message = ServerMessage::Room(view);
-                    self.spectators.iter_mut().for_each(|all| all.tell(|| Frame::of(&message)));
-                    self.racers.show(message);
+                    self.spectators.iter_mut().for_each(|all| all.show(&view));
+                    self.racers.show(ServerMessage::Room(view));
                 }
                 Event::Save(save) => self.saves.push(Some(*save)),
                 Event::Closed => {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::mem;
 
 use serde::{Deserialize, Serialize};
-use tilerace_core::wire::{Moved, ServerMessage};
+use tilerace_core::wire::{Moved, RoomView, ServerMessage};
 use tilerace_core::{Millis, RoomCode};
 
 use super::RoomHandle;
@@ -64,6 +64,10 @@ impl Spectators {
             self.seal_moves();
             self.frames.push(frame());
         }
+    }
+
+    pub(super) fn show(&mut self, view: &RoomView) {
+        self.tell(|| Frame::of(&ServerMessage::Room(Box::new(view.clone().for_spectators()))));
     }
 
     pub(super) fn tell_moves(&mut self, moved: &Moved) {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
 use tilerace_core::RoomCode;
-use tilerace_core::room::Room;
 use tilerace_core::wire::{
-    ClientMessage, ErrorCode, Hello, Join, PROTOCOL, Ping, Refusal, Request, ServerMessage, Welcome,
+    ClientMessage, ErrorCode, Hello, Join, OwnSeat, PROTOCOL, Ping, Refusal, Request,
+    ServerMessage, Welcome,
 };
 
 use super::Sockets;
@@ -157,18 +157,19 @@ impl Handler {
         let Sockets { accounts, limits, lobby, .. } = &*self.services;
         let (SignIn { identity, token: hash }, token) =
             accounts.identities.greet(hello, || limits.guests.charge(self.from)).await?;
-        let room = lobby.room_of(identity.id);
-        self.session =
-            Some(Session::open(lobby, identity, hash, self.outbox.clone(), Some(self.from)));
-        self.token = token;
-        self.outbox.owe_welcome(room.await);
+        let session = Session::open(lobby, identity, hash, self.outbox.clone(), Some(self.from));
+        (self.session, self.token) = (Some(session.clone()), token);
+        session.welcome(lobby.whereabouts(session.identity.id).await);
         Ok(())
     }
 
-    pub(super) fn welcome(&self, room: Option<RoomCode>) -> Option<ServerMessage> {
+    pub(super) fn welcome(&self, seat: Option<(RoomCode, OwnSeat)>) -> Option<ServerMessage> {
         let identity = &self.session.as_ref()?.identity;
         let (player, token) = (identity.player(), self.token.clone());
-        Some(ServerMessage::Welcome(Welcome::new(player, token, room, identity.is_registered())))
+        let (room, seat) = seat.unzip();
+        let mut welcome = Welcome::new(player, token, room, identity.is_registered());
+        welcome.seat = seat;
+        Some(ServerMessage::Welcome(welcome))
     }
 
     /// The answer waits for what the request wrote, so a link that was shown survives a crash.
@@ -209,7 +210,7 @@ impl Handler {
             ClientMessage::RaceGhost(request) => {
                 limits.rooms.charge(from)?;
                 let ghost = Ghost::load(store, &lobby.bots, from, &request).await?;
-                let room = session.create(&ghost.room, Room::keep_given_board).await?;
+                let room = session.create(&ghost.room, |room| ghost.prepare(room)).await?;
                 ghost.sit(&lobby.bots, &room)
             }
             ClientMessage::Join(request) => self.join(session, &request).await,

@@ -102,8 +102,8 @@ async fn write(socket: &mut Transport, handler: &mut Handler, ping: bool) -> Res
         match next {
             Next::Write(frame) => socket.queue_text(&frame.0),
             Next::Resync => handler.resync(),
-            Next::Welcome(room) => {
-                if let Some(welcome) = handler.welcome(room) {
+            Next::Welcome(seat) => {
+                if let Some(welcome) = handler.welcome(seat) {
                     socket.queue_text(&Frame::of(&welcome).0);
                 }
             }

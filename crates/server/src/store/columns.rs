@@ -30,7 +30,7 @@ pub(super) fn flag(row: &AnyRow, column: &str) -> Result<bool> {
 #[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "StoredPlayer")]
 pub(super) struct Shown {
-    id: String,
+    pub(super) id: String,
     pub(super) name: String,
     kind: String,
 }

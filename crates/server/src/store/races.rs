@@ -4,7 +4,7 @@ use sqlx::AnyConnection;
 use tilerace_core::rating::{Rating, RatingChange, Unrated};
 use tilerace_core::room::{EndedRace, EndedRun, Verdict};
 use tilerace_core::wire::Standing;
-use tilerace_core::{Millis, PlayerId, Size};
+use tilerace_core::{DealSource, Millis, PlayerId, Size};
 use tilerace_records::{flags, rated};
 
 use super::columns::text;
@@ -50,7 +50,8 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
         let change = verdict.changes.iter().find(|(seat, _)| *seat == run.standing.seat);
         insert_run(db, race, run, is_known, change.map(|&(_, change)| change)).await?;
         if is_known {
-            tallies::count_run(db, race, &run.standing).await?;
+            let best = tallies::count_run(db, race, &run.standing).await?;
+            verdict.bests.extend(best.map(|best| (run.standing.seat, best)));
         }
     }
     if let (&[first, second], 2) = (&standings[..], known.len()) {
@@ -65,8 +66,9 @@ async fn insert_race(
     unrated: Option<Unrated>,
 ) -> Result<()> {
     sqlx::query(
-        "INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted, unrated, origin)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        "INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted, unrated,
+                            origin, dealt)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
     )
     .bind(text(race.id))
     .bind(text(&race.deal))
@@ -77,6 +79,7 @@ async fn insert_race(
     .bind(i64::from(race.interrupted))
     .bind(unrated.map(text))
     .bind(&race.origin)
+    .bind((race.source != DealSource::Unknown).then(|| text(race.source)))
     .execute(db)
     .await
     .map(drop)

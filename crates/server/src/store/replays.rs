@@ -6,10 +6,11 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 use tilerace_core::rating::{RatingChange, Unrated};
 use tilerace_core::room::Verdict;
-use tilerace_core::wire::{Outcome, Refusal};
-use tilerace_core::{Board, Millis, Moves, Picture, PlayerId, RaceId, Size};
+use tilerace_core::wire::{HoldReason, Outcome, Refusal};
+use tilerace_core::{Board, DealSource, Millis, Moves, Picture, Player, PlayerId, RaceId, Size};
 
 use super::columns::{Shown, flag, parse, text};
+use super::ghosts::{GhostOrigin, GhostSource};
 use super::{Result, Store, solution, timely};
 
 /// The column `solution`, where it is short. A race may have 16 of 50,000 moves each.
@@ -24,7 +25,7 @@ macro_rules! runs_of_races {
     ($solution:expr, $condition:literal) => {
         concat!(
             "SELECT race, board, picture, inspection_ms, races.go_at, timed, interrupted, unrated,
-                    seat, player, name, kind, place, outcome, time_ms, progress, move_count,
+                    dealt, origin, seat, player, name, kind, place, outcome, time_ms, progress, move_count,
                     rating_before, rating_after, provisional, held",
             $solution,
             " FROM races JOIN runs ON race = races.id LEFT JOIN players ON players.id = player WHERE ",
@@ -53,6 +54,12 @@ pub(crate) struct Replay {
     rated: bool,
     unrated: Option<Unrated>,
     interrupted: bool,
+    /// Where the board came from, if that was recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dealt: Option<DealSource>,
+    /// The solve that the race's ghost played. A list of races leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ghost: Option<GhostSource>,
     // Last, since a long answer is written up to here and then a run at a time.
     pub(crate) standings: Vec<ReplayedRun>,
 }
@@ -67,6 +74,8 @@ pub(crate) struct ReplayedRun {
     pub(crate) move_count: i64,
     progress: i64,
     held: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held_for: Option<HoldReason>,
     rating: Option<RatingChange>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) solution: Option<Moves>,
@@ -119,9 +128,17 @@ impl Store {
 pub(super) async fn read(db: &mut AnyConnection, id: RaceId) -> Result<Option<Replay>> {
     let rows = sqlx::query(runs_of_races!(short_solution!(), "races.id = $1"))
         .bind(text(id))
-        .fetch_all(db)
+        .fetch_all(&mut *db)
         .await?;
-    Ok(assemble(&rows)?.pop())
+    let Some(first) = rows.first() else { return Ok(None) };
+    let mut replay = Replay::from_rows(&rows)?;
+    let origin: Option<String> = first.try_get("origin")?;
+    if let Some(origin) = origin.as_deref().and_then(GhostOrigin::parse)
+        && replay.standings.iter().any(|run| run.player.id == text(Player::ghost().id))
+    {
+        replay.ghost = origin.source(db, &replay.board).await?;
+    }
+    Ok(Some(replay))
 }
 
 fn assemble(rows: &[AnyRow]) -> Result<Vec<Replay>> {
@@ -145,6 +162,8 @@ impl Replay {
             rated: unrated.is_none(),
             unrated,
             interrupted: flag(row, "interrupted")?,
+            dealt: row.try_get::<Option<String>, _>("dealt")?.map(parse).transpose()?,
+            ghost: None,
             standings: rows.iter().map(ReplayedRun::from_row).collect::<Result<_>>()?,
         })
     }
@@ -178,15 +197,19 @@ impl ReplayedRun {
             }
             _ => None,
         };
+        let time_ms: Option<i64> = row.try_get("time_ms")?;
+        let (move_count, held): (i64, _) = (row.try_get("move_count")?, flag(row, "held")?);
+        let reason = |time_ms| HoldReason::of_held_solve(move_count as usize, time_ms as Millis);
         Ok(Self {
             seat: row.try_get::<i64, _>("seat")? as usize,
             player: Shown::from_row(row)?,
             place: row.try_get("place")?,
             outcome: parse(row.try_get("outcome")?)?,
-            time_ms: row.try_get("time_ms")?,
-            move_count: row.try_get("move_count")?,
+            time_ms,
+            move_count,
             progress: row.try_get("progress")?,
-            held: flag(row, "held")?,
+            held,
+            held_for: time_ms.filter(|_| held).map(reason),
             rating,
             solution,
             at,

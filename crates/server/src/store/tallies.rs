@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use sqlx::{AnyConnection, Row};
 use tilerace_core::room::EndedRace;
-use tilerace_core::wire::Standing;
+use tilerace_core::wire::{PersonalBest, Standing};
 use tilerace_core::{Millis, PlayerId, Size};
 use tilerace_records::Span;
 use tilerace_records::bests::{Best, Latest, Metric, Record, Run};
@@ -23,7 +23,7 @@ pub(super) async fn count_run(
     db: &mut AnyConnection,
     race: &EndedRace,
     standing: &Standing,
-) -> Result<()> {
+) -> Result<Option<PersonalBest>> {
     let (player, size) = (standing.player.id, race.deal.size());
     let run = Run {
         race: race.id,
@@ -41,6 +41,7 @@ pub(super) async fn count_run(
     let before = if run.counts() { read_bests(db, player, size).await? } else { Bests::new() };
     let mut record =
         Record { latest: parse_latest(&latest.unwrap_or_default()), bests: before.clone() };
+    let best = record.personal_best(&run);
     record.add(&run);
     record.bests.retain(|kind, best| before.get(kind) != Some(best));
     write_bests(db, player, size, &record.bests).await?;
@@ -55,7 +56,7 @@ pub(super) async fn count_run(
         .bind(i64::from(standing.time_ms.is_some()))
         .bind(i64::from(standing.place == 1))
         .bind(text(&record.latest));
-    tally.execute(db).await.map(drop)
+    tally.execute(db).await.map(|_| best)
 }
 
 async fn read_bests(db: &mut AnyConnection, player: PlayerId, size: Size) -> Result<Bests> {

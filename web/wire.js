@@ -21,11 +21,21 @@
  */
 
 /**
+ * @typedef {object} EndRace
+ * @property {number} [round]
+ */
+
+/**
  * @typedef {object} Hello
  * @property {string} [kind]
  * @property {string} [name]
  * @property {number} protocol
  * @property {string} [token]
+ */
+
+/**
+ * @typedef {object} HostOnly
+ * @property {boolean} [on]
  */
 
 /**
@@ -149,7 +159,9 @@
  *   | { type: "react" } & React
  *   | { type: "add_bot" } & AddBot
  *   | { type: "race_ghost" } & RaceGhost
- *   | { type: "ping" } & Ping)} ClientMessage
+ *   | { type: "ping" } & Ping
+ *   | { type: "end_race" } & EndRace
+ *   | { type: "host_only" } & HostOnly)} ClientMessage
  */
 
 /**
@@ -200,6 +212,12 @@
  */
 
 /**
+ * The rule of fair play that held a solve.
+ * @typedef {"too_fast"
+ *   | "same_moves"} HoldReason
+ */
+
+/**
  * @typedef {"person"
  *   | "tab"
  *   | "bot"} Kind
@@ -228,6 +246,18 @@
  */
 
 /**
+ * @typedef {object} OwnSeat
+ * @property {boolean} connected Whether another socket holds the seat.
+ * @property {boolean} racing Whether the player has been dealt and has no outcome.
+ */
+
+/**
+ * Marks a solve as its player's fastest yet at its size.
+ * @typedef {object} PersonalBest
+ * @property {number | null} previous_ms The best that it beat. A player's first solve that counts has none.
+ */
+
+/**
  * @typedef {"waiting"
  *   | "countdown"
  *   | "inspection"
@@ -245,6 +275,14 @@
  * @property {PlayerId} id
  * @property {Kind} kind
  * @property {Name} name
+ */
+
+/**
+ * @typedef {object} PodiumPlace
+ * @property {number} place
+ * @property {Player} player
+ * @property {number} seat Where the player sat. Someone else may sit there by now.
+ * @property {number} wins
  */
 
 /**
@@ -285,15 +323,18 @@
 
 /**
  * @typedef {object} RoomView
+ * @property {number} [absent_host] The seat to which the host's role will go back, while it is lent.
  * @property {number} capacity
  * @property {RoomCode} code
  * @property {Board | null} deal
  * @property {number | null} elapsed_ms
  * @property {number | null} ends_in_ms
- * @property {number | null} host
+ * @property {number | null} host The seat that may act as host now.
  * @property {RoomKind} kind
  * @property {boolean} locked
+ * @property {boolean} [once_listed] Whether the room was listed earlier and is not now.
  * @property {Phase} phase
+ * @property {Array<PodiumPlace>} [podium] How the series ended, best first.
  * @property {boolean} rated
  * @property {RaceResult | null} result
  * @property {number} round
@@ -309,8 +350,10 @@
 /**
  * @typedef {object} SeatView
  * @property {Array<number>} [at]
+ * @property {boolean} [away] Lost for so long that races start without this seat.
  * @property {Board | null} board
  * @property {boolean} connected
+ * @property {boolean} [host_only] A host who runs the room and does not race.
  * @property {number} move_count
  * @property {Outcome | null} outcome
  * @property {number | null} place
@@ -347,7 +390,9 @@
 
 /**
  * @typedef {object} Standing
+ * @property {PersonalBest} [best]
  * @property {boolean} held
+ * @property {HoldReason} [held_for]
  * @property {number} move_count
  * @property {Outcome} outcome
  * @property {number} place
@@ -376,6 +421,7 @@
  * @property {Player} player
  * @property {boolean} registered Whether the player has a password.
  * @property {RoomCode | null} room Where this player holds a seat.
+ * @property {OwnSeat} [seat] How things stand with the seat in `room`.
  * @property {string} token
  */
 
@@ -393,7 +439,7 @@
  *   | { type: "result" } & RaceResult
  *   | { spectators: number, type: "audience" }
  *   | { reaction: Reaction, seat: number | null, type: "reaction" }
- *   | { code: ErrorCode, message: string, ref?: number, type: "error" }} ServerMessage
+ *   | { code: ErrorCode, key?: string, message: string, ref?: number, type: "error" }} ServerMessage
  */
 
 export {};

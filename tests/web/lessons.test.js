@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { applyMove, formatBoard, isSolved, parseBoard } from "../../web/public/js/rules/board.js";
-import { LESSONS, SWAPPED } from "../../web/public/js/views/learn/lessons.js";
+import { BIGGER, LESSONS, SWAPPED } from "../../web/public/js/views/learn/lessons.js";
 
 /** Every board that a lesson passes through, its first included. */
 function boardsOf({ title, board, moves }) {
@@ -20,17 +20,18 @@ const home = (...tiles) => Object.fromEntries(tiles.map((tile) => [tile, tile]))
 
 /** What each text promises, in order. The last place is where the lesson ends. */
 const PROMISES = new Map([
-  [LESSONS[0], [home(1), home(1, 2)]],
-  [LESSONS[1], [{ 3: 4 }, { 3: 4, 4: 8, 0: 3 }]],
-  [LESSONS[2], [home(3), home(3, 4)]],
-  [LESSONS[3], [home(5, 6), { 7: 8, 8: 12 }, home(5, 6, 7, 8)]],
-  [LESSONS[4], [{ 13: 9, 9: 10, 0: 13 }, home(9, 13)]],
-  [LESSONS[5], [{ 14: 10, 10: 11, 0: 14 }, home(10, 14)]],
-  [LESSONS[6], [home(11, 12, 15)]],
-  [SWAPPED, [{ 4: 3, 3: 4 }, { 4: 11 }, { 3: 4, 4: 11 }, { 3: 4, 4: 8 }, home(1, 2, 3, 4)]],
+  [LESSONS[0], [home(1)]],
+  [LESSONS[1], [{ 2: 3 }, { 2: 3, 3: 6, 0: 2 }]],
+  [LESSONS[2], [home(2), home(2, 3)]],
+  [LESSONS[3], [{ 7: 4, 4: 5, 0: 7 }, home(4, 7)]],
+  [LESSONS[4], [home(5, 6, 8)]],
+  [SWAPPED, [{ 3: 2, 2: 3 }, { 3: 8 }, { 2: 3, 3: 8 }, { 2: 3, 3: 6 }, home(1, 2, 3)]],
+  [BIGGER[0], [home(1, 2), { 3: 4, 4: 8 }, home(1, 2, 3, 4)]],
+  [BIGGER[1], [home(5, 6), { 7: 8, 8: 12 }, home(5, 6, 7, 8)]],
+  [BIGGER[2], [{ 13: 9, 9: 10 }, home(9, 13), { 14: 10, 10: 11 }, home(10, 14), home(11, 12, 15)]],
 ]);
 
-for (const lesson of [...LESSONS, SWAPPED]) {
+for (const lesson of [...LESSONS, SWAPPED, ...BIGGER]) {
   test(`"${lesson.title}" does what its text says`, () => {
     let boards = boardsOf(lesson);
     for (const places of PROMISES.get(lesson)) {
@@ -42,13 +43,15 @@ for (const lesson of [...LESSONS, SWAPPED]) {
   });
 }
 
-test("the lessons are one solve, which never moves a finished tile", () => {
-  const finished = [];
-  let board = parseBoard(LESSONS[0].board);
-  for (const lesson of LESSONS) {
-    assert.equal(lesson.board, formatBoard(board));
-    for (board of boardsOf(lesson)) assert.ok(stands(board, home(...finished)), lesson.title);
-    finished.push(...lesson.tiles.filter((tile) => stands(board, home(tile))));
-  }
-  assert.ok(isSolved(board));
-});
+for (const [size, lessons] of Object.entries({ "3x3": LESSONS, "4x4": BIGGER })) {
+  test(`the ${size} lessons are one solve, which never moves a finished tile`, () => {
+    const finished = [];
+    let board = parseBoard(lessons[0].board);
+    for (const lesson of lessons) {
+      assert.equal(lesson.board, formatBoard(board));
+      for (board of boardsOf(lesson)) assert.ok(stands(board, home(...finished)), lesson.title);
+      finished.push(...lesson.tiles.filter((tile) => stands(board, home(tile))));
+    }
+    assert.ok(isSolved(board));
+  });
+}

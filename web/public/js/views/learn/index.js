@@ -1,9 +1,9 @@
 import { appUrl } from "../../lib/urls.js";
 import { h } from "../../ui/dom.js";
 import { demo } from "./demo.js";
-import { LESSONS, SWAPPED } from "./lessons.js";
+import { BIGGER, LESSONS, SWAPPED } from "./lessons.js";
 
-const FIRST_PUZZLE = "practice?size=3x3&shuffle=walk:20&picture=fox&mode=single";
+const FIRST_PUZZLE = "practice?size=3x3&shuffle=walk:20&picture=fox&mode=single&numbers=on";
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, signal }) {
@@ -15,8 +15,7 @@ export function mount({ root, signal }) {
     h(
       "p",
       {},
-      "Finish one row at a time, from the top. There is just one trick to learn, and it works on ",
-      "every size. Watch the ringed tiles: they turn orange when they are home.",
+      "Finish the top row, then the left column. There is just one trick to learn, and it works on every size. Watch the ringed tiles: they turn orange when they are home.",
     ),
   );
   const cards = [
@@ -24,13 +23,22 @@ export function mount({ root, signal }) {
     card(SWAPPED, "?", signal),
   ];
   const next = h(
-    "footer",
-    {},
+    "section",
+    { class: "learn-note" },
     h("h2", {}, "Your turn"),
-    h("p", {}, "A picture is solved the same way. Switch on Numbers to see which piece is which."),
+    h("p", {}, "A picture is solved the same way. The numbers on it say which piece is which."),
     h("a", { class: "button primary", href: appUrl(FIRST_PUZZLE) }, "Try an easy one"),
   );
-  root.replaceChildren(h("div", { class: "learn" }, h("article", {}, intro, ...cards, next)));
+  const bigger = [
+    h(
+      "section",
+      { class: "learn-note" },
+      h("h2", {}, "Bigger boards"),
+      h("p", {}, "There is nothing new to learn: just more rows, and then more columns."),
+    ),
+    ...BIGGER.map((lesson, index) => card(lesson, `${LESSONS.length + index + 1}`, signal)),
+  ];
+  root.replaceChildren(h("article", { class: "learn" }, intro, ...cards, next, ...bigger));
 }
 
 /**

@@ -42,17 +42,37 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Set from the press of a pointer until Tab. What the focus is on is then owed no keys. */
+let usesPointer = false;
+globalThis.document?.addEventListener("pointerdown", notePointer, true);
+globalThis.document?.addEventListener("keydown", notePointer, true);
+
+/** @param {PointerEvent | KeyboardEvent} event */
+function notePointer(event) {
+  usesPointer = !("key" in event) || (usesPointer && event.key !== "Tab");
+}
+
 /**
- * Whether a key is the page's to act on, and not a text field's, a dialog's or the browser's.
+ * Whether a key went to a control that the player has reached by keyboard.
+ * @param {KeyboardEvent} event
+ * @param {string} selector
+ */
+export function isKeyFor({ target }, selector) {
+  return !usesPointer && target instanceof Element && target.matches(selector);
+}
+
+/**
+ * Whether a key is the page's to act on, and not a field's, a dialog's or the browser's.
  * @param {KeyboardEvent} event
  * @param {Element | null} [dialog] The dialog that asks, in place of the page.
  */
-export function isPageKey({ target, altKey, metaKey }, dialog = null) {
-  const fields = "input:not([type=checkbox], [type=file]), textarea, select";
-  const typed = target instanceof Element && target.closest(fields);
+export function isPageKey(event, dialog = null) {
+  const { target, altKey, metaKey, isComposing } = event;
+  const fields = "input:not([type=checkbox], [type=file]), textarea";
+  const typed = (target instanceof Element && target.closest(fields)) || isKeyFor(event, "select");
   // Asked of the document, because the focus can fall out of an open dialog.
   const open = document.querySelector("dialog:modal");
-  return !typed && open === dialog && !altKey && !metaKey;
+  return !typed && open === dialog && !altKey && !metaKey && !isComposing;
 }
 
 /**

@@ -34,6 +34,7 @@ export function navigation(router, connection) {
   }
 
   router.on("show", markCurrent);
+  router.on("show", () => scrollTo(0, 0));
   connection.on("player", ({ id }) => {
     profile.href = appUrl(`players/${id}`);
     markCurrent();

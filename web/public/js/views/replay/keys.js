@@ -1,9 +1,17 @@
-import { h, isPageKey } from "../../ui/dom.js";
+import { h, isKeyFor, isPageKey } from "../../ui/dom.js";
 
 /** @import { Playhead } from "../../replay/playhead.js" */
 
 /** A jump is this share of the race, so it suits a sprint and a marathon alike. */
 const JUMP = 0.1;
+
+/** How far a key scrolls the panels, as a share of their height. */
+const SCROLLS = new Map([
+  ["ArrowUp", -0.1],
+  ["ArrowDown", 0.1],
+  ["PageUp", -0.9],
+  ["PageDown", 0.9],
+]);
 
 /** @type {Record<string, (playhead: Playhead, shift: boolean) => void>} */
 const ACTIONS = {
@@ -42,11 +50,28 @@ export function attachKeys({ playhead, changed }, signal, dialog = null) {
     const onScrubber = isOn(".transport input") && isOn("dialog *") === !!dialog;
     const ours = onScrubber || isPageKey(event, dialog);
     if (!ours || ctrlKey || altKey || metaKey || !Object.hasOwn(ACTIONS, key)) return;
-    if (key === " " && isOn("button")) return;
+    if (key === " " && isKeyFor(event, "button")) return;
     event.preventDefault();
     if (key === " " && event.repeat) return;
     ACTIONS[key](playhead, event.shiftKey);
     changed();
+  }
+  window.addEventListener("keydown", onKey, { signal });
+}
+
+/**
+ * Beside the boards, the panels scroll by themselves. Keys reach them wherever the focus is.
+ * @param {HTMLElement} panels
+ * @param {AbortSignal} signal
+ */
+export function scrollByKeys(panels, signal) {
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const share = SCROLLS.get(event.key);
+    if (!share || !isPageKey(event)) return;
+    const before = panels.scrollTop;
+    panels.scrollBy(0, share * panels.clientHeight);
+    if (panels.scrollTop !== before) event.preventDefault();
   }
   window.addEventListener("keydown", onKey, { signal });
 }

@@ -9,7 +9,7 @@ import { gallery } from "../room/stage/gallery.js";
 import { track } from "../room/stage/track.js";
 import { analysisPanel } from "./analysis.js";
 import { progressChart } from "./chart.js";
-import { attachKeys, keyHelp } from "./keys.js";
+import { attachKeys, keyHelp, scrollByKeys } from "./keys.js";
 import { dealActions, raceFacts, standingsList } from "./summary.js";
 import { transport } from "./transport.js";
 
@@ -64,6 +64,7 @@ export function replayScreen(race, context) {
 
   document.title = `${title} · Tilerace`;
   attachKeys(controls, signal);
+  scrollByKeys(panels, signal);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playhead.toggle();
   draw();
   controls.changed();

@@ -8,24 +8,32 @@ export function countField({ label, min, max, onChange }) {
   const input = h("input", { type: "number", inputmode: "numeric", min: `${min}`, max: `${max}` });
   const problem = h("p", { class: "problem", role: "alert" });
 
-  /** @param {boolean} valid */
-  function mark(valid) {
-    input.setAttribute("aria-invalid", `${!valid}`);
-    setText(problem, valid ? "" : `Type a whole number from ${min} to ${max}.`);
+  /** @param {string} cause Empty if there is no problem. */
+  function mark(cause) {
+    input.setAttribute("aria-invalid", `${cause !== ""}`);
+    setText(problem, cause && `${cause} Type a whole number from ${min} to ${max}.`);
   }
 
-  input.addEventListener("change", () => {
+  function findFault() {
     const count = input.valueAsNumber;
-    const valid = Number.isInteger(count) && count >= min && count <= max;
-    mark(valid);
-    if (valid) onChange(count);
+    if (count > max) return "That is too many.";
+    if (count < min) return "That is too few.";
+    return Number.isInteger(count) ? "" : "That is not a whole number.";
+  }
+
+  // No further digit can mend a number that is too large, so that is said at once.
+  input.addEventListener("input", () => mark(input.valueAsNumber > max ? findFault() : ""));
+  input.addEventListener("change", () => {
+    const cause = findFault();
+    mark(cause);
+    if (!cause) onChange(input.valueAsNumber);
   });
   return {
     element: h("div", {}, h("label", { class: "field" }, label, input), problem),
     /** @param {number} count */
     set(count) {
       input.value = `${count}`;
-      mark(true);
+      mark("");
     },
   };
 }

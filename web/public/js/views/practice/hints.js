@@ -31,7 +31,7 @@ export function hints(session, view, changed, signal) {
   let pointed = null;
   let asking = false;
   let note = "";
-  const element = Object.assign(button("Hint", give), { disabled: true });
+  const element = button("Hint", give);
   element.title = "Points out the next tile (H). The solve then counts for no best.";
 
   /** @param {string} text */
@@ -83,11 +83,12 @@ export function hints(session, view, changed, signal) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.key?.toLowerCase() !== "h" || event.ctrlKey || event.repeat) return;
+    if (event.code !== "KeyH" || event.ctrlKey || event.repeat) return;
     const movesTiles = Object.values(prefs.get("keys")).flat().includes(event.code);
     if (!movesTiles && isPageKey(event)) give();
   }
 
+  clear();
   session.on("move", clear);
   session.on("table", clear);
   window.addEventListener("keydown", onKey, { signal });

@@ -25,7 +25,7 @@ export function hud(session, goal, note) {
       setText(clock, formatTime(ms));
       clock.classList.toggle("running-clock", running);
       pace.set(`${moves}`, run?.phase === "solved" && ms ? formatTps(moves, ms) : "–");
-      setText(status, note() || runStatus(run, session.isBest));
+      setText(status, note() || runStatus(session));
       return running;
     },
   };

@@ -3,13 +3,13 @@ import "../../settings/dialog.js";
 import { BoardView } from "../../board/board-view.js";
 import { attachInput } from "../../board/input/index.js";
 import { appUrl } from "../../lib/urls.js";
-import { pictureUrl } from "../../pictures/catalogue.js";
 import { goalView } from "../../pictures/goal.js";
 import { parseSize } from "../../rules/board.js";
-import { announce, button, h, isPageKey, setText } from "../../ui/dom.js";
+import { announce, button, h, isKeyFor, isPageKey, setText } from "../../ui/dom.js";
 import { formatMoves, formatTime, formatTps } from "../../ui/format.js";
 import { frameLoop } from "../../ui/frame-loop.js";
 import { playSound } from "../../ui/sound.js";
+import { followAddress, forget } from "./address.js";
 import { exchangeDialog } from "./exchange.js";
 import { hints } from "./hints.js";
 import { historyDialog, summaryRow } from "./history.js";
@@ -21,8 +21,7 @@ import { runStatus } from "./wording.js";
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, signal }) {
-  const query = new URLSearchParams(location.search);
-  const session = new Session(Object.fromEntries(query));
+  const session = new Session();
   /** @type {string | null} */
   let picture = null;
 
@@ -33,16 +32,15 @@ export function mount({ root, signal }) {
   const display = hud(session, goal.element, hint.note);
   const summary = summaryRow();
   const pictures = pictureChoice({
-    wanted: query.get("picture"),
     onChange(url) {
       picture = url;
-      if (url !== pictureUrl(query.get("picture") ?? "")) amendAddress({ picture: null });
       drawPicture();
     },
-    onProblem: () => options.open || options.showModal(),
+    onPick: () => forget("picture"),
+    onProblem: () => options.show(),
     signal,
   });
-  const options = optionsDialog(session, pictures);
+  const options = optionsDialog(session, pictures.element);
   const past = historyDialog(session.history);
   const exchange = exchangeDialog(session, signal);
 
@@ -58,7 +56,7 @@ export function mount({ root, signal }) {
     { class: "practice-controls" },
     start,
     hint.element,
-    button("Puzzle", () => options.showModal()),
+    button("Puzzle", options.show),
     h(
       "div",
       { class: "practice-links" },
@@ -69,8 +67,8 @@ export function mount({ root, signal }) {
     summary.element,
     dropPasted,
   );
-  const dialogs = [options, past.element, exchange.element];
-  const page = h("div", { class: "practice" }, display.element, stage, controls);
+  const dialogs = [options.element, past.element, exchange.element];
+  const page = h("div", { class: "practice", tabindex: "-1" }, display.element, stage, controls);
   root.replaceChildren(page, ...dialogs);
   document.title = "Practice · Tilerace";
 
@@ -111,24 +109,24 @@ export function mount({ root, signal }) {
   function celebrate({ attempt: { timeMs }, moveCount }) {
     playSound("solve");
     const figures = `${formatMoves(moveCount)}, ${formatTps(moveCount, timeMs)} TPS`;
-    announce(`${runStatus(session.run, session.isBest)} ${formatTime(timeMs)}, ${figures}.`);
+    announce(`${runStatus(session)} ${formatTime(timeMs)}, ${figures}.`);
     drawSummary();
   }
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const onControl = event.target instanceof Element && event.target.closest("a, button");
+    const onControl = isKeyFor(event, event.key === "Enter" ? "a, button" : "button");
     if (event.key !== "Enter" && event.key !== " ") return;
-    if (onControl || event.repeat || event.defaultPrevented || !isPageKey(event)) return;
+    if (onControl || event.defaultPrevented || !isPageKey(event)) return;
     event.preventDefault();
-    session.start();
+    // Some browsers press a focused button when Space comes up, whatever was done with its going down.
+    page.focus({ preventScroll: true });
+    if (!event.repeat) session.start();
   }
 
   session.on("move", drawBoard);
   session.on("table", drawBoard);
   session.on("table", drawSummary);
-  session.on("table", () => amendAddress({ board: session.pastedText }));
-  session.on("choice", () => amendAddress({ size: null, shuffle: null, mode: null }));
   session.on("solve", celebrate);
   attachInput(view, session, signal);
   window.addEventListener("keydown", onKey, { signal });
@@ -141,22 +139,15 @@ export function mount({ root, signal }) {
     });
   }
 
+  // A phone may end a hidden page with no further event.
+  document.addEventListener("visibilitychange", () => session.keep(), { signal });
+  window.addEventListener("pagehide", () => session.keep(), { signal });
+  signal.addEventListener("abort", () => session.keep());
+
+  // The link that led here would keep Enter for itself.
+  if (document.activeElement?.matches("a, button")) page.focus({ preventScroll: true });
+  followAddress({ session, usePicture: pictures.use, tryBoard: exchange.tryBoard, root });
   drawBoard();
   drawSummary();
   display.draw();
-  const board = query.get("board");
-  if (board !== null) exchange.tryBoard(board);
-}
-
-/**
- * Keeps the address true, so that a reload brings back what is on the table.
- * @param {Record<string, string | null>} changes Null removes a parameter.
- */
-function amendAddress(changes) {
-  const url = new URL(location.href);
-  for (const [name, value] of Object.entries(changes)) {
-    if (value === null) url.searchParams.delete(name);
-    else url.searchParams.set(name, value);
-  }
-  if (url.href !== location.href) history.replaceState(null, "", url);
 }

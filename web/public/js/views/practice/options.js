@@ -16,17 +16,29 @@ const FIRST_MARATHON_LENGTH = 5;
  * @param {HTMLElement} pictures
  */
 export function optionsDialog(session, pictures) {
-  const { size, shuffle, mode } = session.chosen;
-  return sheet(
-    "Puzzle",
-    anySizePicker({ value: size, onChange: (size) => session.choose({ size }) }).element,
-    section("Picture", pictures),
-    section(
-      "Shuffle",
-      shufflePicker({ value: shuffle, onChange: (shuffle) => session.choose({ shuffle }) }).element,
-    ),
-    section("Mode", ...modePicker(mode, (mode) => session.choose({ mode }))),
-  );
+  const element = sheet("Puzzle");
+  const [header] = element.children;
+
+  /** The fields are made afresh, so they hold what is chosen and nothing that was refused. */
+  function show() {
+    if (element.open) return;
+    const { size, shuffle, mode } = session.chosen;
+    const sizes = anySizePicker({ value: size, onChange: (size) => session.choose({ size }) });
+    const shuffles = shufflePicker({
+      value: shuffle,
+      onChange: (shuffle) => session.choose({ shuffle }),
+    });
+    element.replaceChildren(
+      header,
+      sizes.element,
+      section("Picture", pictures),
+      section("Shuffle", shuffles.element),
+      section("Mode", ...modePicker(mode, (mode) => session.choose({ mode }))),
+    );
+    element.showModal();
+  }
+
+  return { element, show };
 }
 
 /**

@@ -7,7 +7,13 @@ import { button, h, setText } from "../../ui/dom.js";
  * @param {HTMLElement[]} content
  */
 export function sheet(title, ...content) {
-  const done = button("Done", () => dialog.close());
+  const done = button("Done", () => {
+    // A number that was refused must not seem to have been taken.
+    const refused = dialog.querySelector("input[aria-invalid=true]");
+    if (!(refused instanceof HTMLElement)) return dialog.close();
+    refused.focus();
+    refused.closest("div")?.scrollIntoView({ block: "nearest" });
+  });
   const header = h("header", {}, h("h2", {}, title), done);
   const dialog = h("dialog", { class: "dialog practice-sheet", "aria-label": title }, header);
   dialog.append(...content);

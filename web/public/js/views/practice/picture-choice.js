@@ -3,20 +3,21 @@ import { NUMBERS, pictureUrl } from "../../pictures/catalogue.js";
 import { PHOTO_TYPES, preparePhoto } from "../../pictures/photo.js";
 import { picturePicker } from "../../pictures/picker.js";
 import { h, setText } from "../../ui/dom.js";
+import { keepPhoto, keptPhoto } from "./kept-photo.js";
 
 /** The photo is kept whole, and each board crops it to its own shape. */
 const PHOTO_SIDE = 1600;
 
 /**
- * The picture on the practice board: a built-in one, or a photo that never leaves the page.
+ * The picture on the practice board: a built-in one, or a photo that never leaves the tab.
  * @param {object} options
- * @param {string | null} options.wanted An id that goes before the remembered one.
  * @param {(url: string | null) => void} options.onChange
+ * @param {() => void} options.onPick Called when a change is the player's own.
  * @param {() => void} options.onProblem Called when `element` has a problem to show.
  * @param {AbortSignal} options.signal
  */
-export function pictureChoice({ wanted, onChange, onProblem, signal }) {
-  const id = wanted ?? deviceStore.text("practice.picture") ?? NUMBERS;
+export function pictureChoice({ onChange, onPick, onProblem, signal }) {
+  const id = deviceStore.text("practice.picture") ?? NUMBERS;
   let photoUrl = "";
   /** Counts choices, so that a slow photo never replaces a later choice. */
   let latest = 0;
@@ -26,8 +27,11 @@ export function pictureChoice({ wanted, onChange, onProblem, signal }) {
   const extra = h("label", { class: "picture-choice" }, input, thumbnail, "Your photo");
   const note = h("p", { role: "status" });
   const picker = picturePicker({
-    value: pictureUrl(id) ? id : NUMBERS,
-    onChange: useBuiltIn,
+    value: NUMBERS,
+    onChange(picked) {
+      useBuiltIn(picked);
+      onPick();
+    },
     extra,
   });
 
@@ -37,20 +41,23 @@ export function pictureChoice({ wanted, onChange, onProblem, signal }) {
     setText(note, problem ?? "Drop or paste a photo: it stays on this device.");
   }
 
-  /** @param {string} url */
-  function keepPhoto(url) {
+  /** @param {Blob | string} choice A photo, or the id of a built-in picture. */
+  function show(choice) {
+    const isPhoto = choice instanceof Blob;
     URL.revokeObjectURL(photoUrl);
-    photoUrl = url;
-    thumbnail.replaceChildren(url ? h("img", { src: url, alt: "" }) : "+");
+    photoUrl = isPhoto ? URL.createObjectURL(choice) : "";
+    thumbnail.replaceChildren(isPhoto ? h("img", { src: photoUrl, alt: "" }) : "+");
+    picker.set(isPhoto ? "" : choice);
     say();
+    onChange(isPhoto ? photoUrl : pictureUrl(choice));
   }
 
   /** @param {string} picked */
   function useBuiltIn(picked) {
     latest += 1;
     deviceStore.set("practice.picture", picked);
-    onChange(pictureUrl(picked));
-    keepPhoto("");
+    keepPhoto(null);
+    show(picked);
   }
 
   /** @param {File} file */
@@ -58,11 +65,12 @@ export function pictureChoice({ wanted, onChange, onProblem, signal }) {
     const turn = ++latest;
     setText(note, "Preparing your photo…");
     const photo = await preparePhoto(file, { maxSide: PHOTO_SIDE }).catch((error) => error);
+    const jpeg = photo instanceof Blob && new Uint8Array(await photo.arrayBuffer());
     if (turn !== latest || signal.aborted) return;
-    if (photo instanceof Blob) {
-      keepPhoto(URL.createObjectURL(photo));
-      picker.set("");
-      onChange(photoUrl);
+    if (jpeg) {
+      keepPhoto(jpeg);
+      show(photo);
+      onPick();
     } else {
       say(photo.message);
       onProblem();
@@ -95,7 +103,7 @@ export function pictureChoice({ wanted, onChange, onProblem, signal }) {
   document.addEventListener("paste", (event) => receive(event, event.clipboardData), { signal });
   signal.addEventListener("abort", () => URL.revokeObjectURL(photoUrl));
 
-  keepPhoto("");
-  onChange(pictureUrl(id));
-  return h("div", { class: "practice-pictures" }, picker.element, note);
+  show(keptPhoto() ?? (pictureUrl(id) ? id : NUMBERS));
+  const element = h("div", { class: "practice-pictures" }, picker.element, note);
+  return { element, use: useBuiltIn };
 }

@@ -1,6 +1,7 @@
 import { Emitter } from "../../lib/emitter.js";
-import { deviceStore } from "../../lib/storage.js";
+import { deviceStore, tabStore } from "../../lib/storage.js";
 import { counts, SolveHistory } from "../../practice/history.js";
+import { packRun, unpackRun } from "../../practice/kept-run.js";
 import { dealPlan, PASTED, readPlan, SINGLE } from "../../practice/plan.js";
 import { Run } from "../../practice/run.js";
 import { formatBoard, isSolved, parseSize, sizeText, solvedBoard } from "../../rules/board.js";
@@ -9,6 +10,8 @@ import { BoardError, readBoard } from "../../rules/board-text.js";
 /** @import { Plan } from "../../practice/plan.js" */
 /** @import { Board } from "../../rules/board.js" */
 
+const now = () => ({ pageMs: performance.now(), dateMs: Date.now() });
+
 /**
  * What is on the practice table. It is the `Game` that input acts on.
  * @extends {Emitter<{ table: void, choice: void, move: void, solve: Run }>}
@@ -16,15 +19,14 @@ import { BoardError, readBoard } from "../../rules/board-text.js";
  */
 export class Session extends Emitter {
   history = new SolveHistory(deviceStore);
-  /** @type {Run | null} Null while the board stands solved, waiting for Start. */
-  run = null;
+  /** Null while the board stands solved, waiting for Start. */
+  run = unpackRun(tabStore.get("practice.run"), now());
+  /** Set until the first move on a run whose clock was running when the page was left. */
+  isResumed = this.run?.phase === "running";
   isBest = false;
-
-  /** @param {unknown} overrides Fields of a plan that go before the remembered ones. */
-  constructor(overrides) {
-    super();
-    this.chosen = readPlan(overrides, readPlan(deviceStore.get("practice.plan")));
-  }
+  /** A resumed run's plan comes first, since another tab may have chosen a different one. */
+  chosen =
+    this.run && !this.pastedText ? this.run.plan : readPlan(deviceStore.get("practice.plan"));
 
   /** A pasted board has a plan of its own, which leaves the chosen one as it was. */
   get plan() {
@@ -70,6 +72,11 @@ export class Session extends Emitter {
     }
   }
 
+  /** Saves an unfinished run in the tab, for the next visit to resume. */
+  keep() {
+    tabStore.set("practice.run", packRun(this.run, now()));
+  }
+
   /** @returns {Board | null} */
   board() {
     return this.run && this.run.phase !== "solved" ? this.run.attempt.board : null;
@@ -79,6 +86,7 @@ export class Session extends Emitter {
   play(moves) {
     const { run } = this;
     if (!run?.play(moves, performance.now())) return;
+    this.isResumed = false;
     this.emit("move");
     if (run.phase !== "solved") return;
 
@@ -86,6 +94,7 @@ export class Session extends Emitter {
     const earlier = this.history.times(run.plan);
     this.isBest = counts(solve) && earlier.length > 0 && solve.ms < Math.min(...earlier);
     this.history.add(run.plan.size, solve);
+    this.keep();
     this.emit("solve", run);
   }
 
@@ -93,6 +102,8 @@ export class Session extends Emitter {
   #lay(run) {
     this.run = run;
     this.isBest = false;
+    this.isResumed = false;
+    this.keep();
     this.emit("table");
   }
 }

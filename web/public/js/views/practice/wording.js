@@ -3,7 +3,6 @@ import { formatSize, formatTime } from "../../ui/format.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
 
 /** @import { Plan } from "../../practice/plan.js" */
-/** @import { Run } from "../../practice/run.js" */
 
 /** @param {{ mode: string, shuffle: string }} planOrSolve */
 function kindName({ mode, shuffle }) {
@@ -23,15 +22,13 @@ export function timeOrDash(ms) {
   return ms === null ? "–" : formatTime(ms);
 }
 
-/**
- * @param {Run | null} run
- * @param {boolean} isBest
- */
-export function runStatus(run, isBest) {
+/** @param {import("./session.js").Session} session */
+export function runStatus({ run, isBest, isResumed }) {
   if (!run) return "Press Start to shuffle.";
   if (run.phase === "ready") return "Move to start the clock.";
   if (run.phase === "solved" && run.excluded) return "Solved! Hinted, so not counted.";
   if (run.phase === "solved") return isBest ? "Solved! A new best." : "Solved!";
   const board = run.deals.length > 1 && `Board ${run.index + 1} of ${run.deals.length}`;
-  return [board, run.excluded && "Hinted: no best, no average"].filter(Boolean).join(" · ");
+  const hinted = run.excluded && "Hinted: no best, no average";
+  return [board, hinted || (isResumed && "Resumed. The clock ran on.")].filter(Boolean).join(" · ");
 }

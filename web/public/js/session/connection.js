@@ -32,6 +32,8 @@ export class Connection extends Emitter {
   registered = false;
   /** Why the server last turned the tab away, until it is welcomed; or "". */
   refusal = "";
+  /** Whether a status of "refused" is for a ban. */
+  isBanned = false;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -185,6 +187,7 @@ export class Connection extends Emitter {
     if (FINAL_ERRORS.includes(code)) {
       this.#discard();
       this.refusal = message;
+      this.isBanned = code === "banned";
       this.#setStatus("refused");
       return;
     }

@@ -51,7 +51,8 @@ export function hello({ token }) {
     type: "hello",
     protocol: PROTOCOL,
     token,
-    name: chosenName(),
+    // Only a new guest is named by it, and must not get the name of an account that has gone.
+    name: ownStore().get("account") ? undefined : chosenName(),
     kind: isSecondPlayer() ? "tab" : "person",
   };
 }
@@ -92,7 +93,21 @@ export function switchToken(token) {
 export function forgetToken(token) {
   if (read(ownStore()).token === token) switchToken(undefined);
   if (read(tabStore).token === token) tabStore.set("identity", null);
+  ownStore().set("account", null);
   rememberName(null);
+}
+
+/**
+ * Notes the token of an account, because the server makes a guest of any that it does not know,
+ * and says nothing. Returns whether that has just happened to the account's.
+ * @param {boolean} registered Of the latest welcome.
+ */
+export function lostAccount(registered) {
+  if (registered) ownStore().set("account", ownToken() ?? null);
+  const token = ownStore().text("account");
+  const isLost = !registered && !!token && token !== read(ownStore()).token;
+  if (isLost) forgetToken(token);
+  return isLost;
 }
 
 /** @param {string | null} name */

@@ -1,3 +1,4 @@
+import { lostAccount } from "../session/identity.js";
 import { h, setText } from "./dom.js";
 
 /** @import { Connection, Status } from "../session/connection.js" */
@@ -8,36 +9,32 @@ const MESSAGES = {
   restarting: "The server is restarting. Reconnecting…",
 };
 
-const SIGNED_OUT = "You have been signed out, and are now a new guest.";
-const SIGNED_OUT_SHOWN_MS = 8000;
-
 /**
  * @param {Connection} connection
  * @param {import("../session/presence.js").Presence} presence
  */
 export function connectionBanner(connection, presence) {
   const banner = h("p", { class: "banner toast", role: "status" });
-  let news = "";
-  let newsTimer = 0;
+  const isBanned = () => connection.status === "refused" && connection.isBanned;
 
   function draw() {
     const { status, refusal } = connection;
-    const reason = refusal && `${refusal} You can still practise.`;
-    setText(banner, reason || MESSAGES[status] || presence.holdUp || news);
+    const reason = refusal && !isBanned() && `${refusal} You can still practise.`;
+    setText(banner, reason || MESSAGES[status] || presence.holdUp);
   }
 
-  /** @param {string} text */
-  function tell(text) {
-    news = text;
-    draw();
+  /** @param {import("./account-news.js").News} news */
+  function tell(news) {
+    import("./account-news.js").then(
+      (bar) => bar.tell(connection, news),
+      () => {},
+    );
   }
 
   connection.on("status", draw);
   presence.on("change", draw);
-  connection.on("signedOut", () => {
-    tell(SIGNED_OUT);
-    clearTimeout(newsTimer);
-    newsTimer = setTimeout(() => tell(""), SIGNED_OUT_SHOWN_MS);
-  });
+  connection.on("status", () => isBanned() && tell("banned"));
+  connection.on("signedOut", () => tell("signedOut"));
+  connection.on("player", () => lostAccount(connection.registered) && tell("signedOutWhileAway"));
   return banner;
 }

@@ -10,7 +10,8 @@ export function mount({ root, connection, signal }) {
   let drawnFor;
 
   function draw() {
-    const { player, registered } = connection;
+    const { registered, status } = connection;
+    const player = status === "refused" ? null : connection.player;
     const state = JSON.stringify([player, registered]);
     if (state === drawnFor) return;
     const title = h("h1", { tabindex: "-1" }, "Account");
@@ -33,5 +34,6 @@ export function mount({ root, connection, signal }) {
   }
 
   connection.on("player", draw, signal);
+  connection.on("status", (status) => status === "refused" && draw(), signal);
   draw();
 }

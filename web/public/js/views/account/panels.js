@@ -1,5 +1,6 @@
 import { api } from "../../net/api.js";
 import { chosenName, ownToken } from "../../session/identity.js";
+import { tell } from "../../ui/account-news.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { onceButton, pause } from "../../ui/presses.js";
 import { note, panel } from "../../ui/records.js";
@@ -117,7 +118,10 @@ function deletionDialog(connection, player) {
       "Your name, ratings and bests go for good. Your rivals keep their races, where your moves stay without your name.",
     ),
     onceButton("Keep my account", () => dialog.close(), "primary"),
-    form("Delete for good", fields, (body) => end(connection, "api/account", body)),
+    form("Delete for good", fields, async (body) => {
+      await end(connection, "api/account", body);
+      tell(connection, "deleted");
+    }),
   );
   return dialog;
 }

@@ -29,7 +29,9 @@ test("a race outlives kill -9 with every move, also after a reload", async ({ vi
   await guest.wander(3);
   await host.expectToSee(await guest.board());
   // Without its own copy, the reloaded page has only what the server's answer to `join` gave it.
-  await guest.page.addInitScript(() => sessionStorage.removeItem("tilerace.attempt"));
+  await guest.page.addInitScript(() => {
+    for (const store of [sessionStorage, localStorage]) store.removeItem("tilerace.attempt");
+  });
   await guest.page.reload();
   await guest.expectPhase("racing");
 
@@ -127,8 +129,10 @@ test("whoever solves first during an outage wins, though back last", async ({ vi
   const fan = await visit(`${address}/watch`);
   await fan.expectText("who may have solved too");
   await guest.page.getByRole("link", { name: "Tilerace" }).click();
+  await guest.button("Leave").click();
   await guest.expectText("The result is not in yet");
-  await guest.button("Wait for it").click();
+  await guest.button("Stay in the race").click();
+  await guest.page.getByRole("link", { name: "Return to your race" }).click();
   await host.page.goto(address);
   await host.expectHeadline("You win!");
   await guest.expectHeadline("You came 2nd");

@@ -36,6 +36,7 @@ test("a full room is watched, until a seat comes free", async ({ visit }) => {
   const third = await visit(link.toLowerCase());
   await third.expectText("Every seat is taken");
   await guest.page.getByRole("link", { name: "Tilerace home" }).click();
+  await guest.button("Leave").click();
   await expect(third.button("Ready")).toBeVisible();
 });
 

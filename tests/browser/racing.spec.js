@@ -68,6 +68,7 @@ test("when a rival leaves, the result says so and offers a new one", async ({ vi
   for (const player of [ada, bo]) await player.queue();
   for (const player of [ada, bo]) await player.expectPhase("racing");
   await bo.page.getByRole("link", { name: "Tilerace home" }).click();
+  await bo.button("Leave").click();
   await bo.button("Leave the race").click();
   await ada.expectText("Your rival is out");
   await ada.press(await ada.solution());

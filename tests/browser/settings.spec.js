@@ -99,16 +99,18 @@ test("a race is heard, and shows in a hidden tab's title, until muted", async ({
   expect(await tones()).toEqual([440, 880, 310]);
 });
 
-test("going Back in mid-race asks before it resigns", async ({ visit, server }) => {
+test("going Back in mid-race does not resign, and Leave asks first", async ({ visit, server }) => {
   const host = await visit("/", { prepare: wiretap({ board: DEAL }).prepare });
   const { link, rival } = await startAgainstSocket(host, server);
   await host.page.evaluate(() => history.back());
-  await host.button("Keep racing").click();
+  await host.page.getByRole("link", { name: "Return to your race" }).click();
+  await host.expectPhase("racing");
   await expect(host.page).toHaveURL(link);
   await host.press("L");
   await rival.expectToSee("1 2 3/4 5 0/7 8 6");
 
   await host.page.evaluate(() => history.back());
+  await host.button("Leave").click();
   await host.button("Leave the race").click();
   await expect(host.button("Race a friend")).toBeVisible();
   await expect.poll(() => rival.room.isClosing).toBe(true);

@@ -53,7 +53,7 @@ test("pressing Race with a race unfinished leads back to it", async ({ visit, se
   await first.page.close();
   await expect.poll(() => rival.room.seats[0].connected).toBe(false);
   await second.queue();
-  await second.button("Continue here").click();
+  await second.button("Return to your race").click();
   await second.expectPhase("racing");
   expect(second.page.url()).toBe(link);
 });
@@ -77,7 +77,7 @@ test("Continue here leads on to the link once the other race is over", async ({
   const elsewhere = await SocketPlayer.connect(server, undefined, token);
   await elsewhere.join(rival.room.code);
   await elsewhere.leave();
-  await second.button("Continue here").click();
+  await second.button("Return to your race").click();
   await expect(second.button("Ready")).toBeVisible();
   expect(second.page.url()).toContain(code);
 });

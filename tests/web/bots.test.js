@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { suggestLevel } from "../../web/public/js/race/bot-level.js";
-import { Director } from "../../web/public/js/race/director.js";
 import { nameText } from "../../web/public/js/ui/player-name.js";
 
 const FOUR = { width: 4, height: 4 };
@@ -20,19 +19,4 @@ test("old solves and one lucky one do not sway the suggestion", () => {
 test("a bot is named as one by its kind", () => {
   assert.equal(nameText({ name: "Ada", kind: "bot" }), "Ada (bot)");
   assert.equal(nameText({ name: "Ada", kind: "person" }), "Ada");
-});
-
-test("the TV stays with an exhibition between its races, and leaves it for people", () => {
-  const room = (code, kind, phase) => {
-    const seats = [0, 1].map(() => ({ player: { kind }, move_count: 0 }));
-    return { code, phase, seats, host: null, round: 1 };
-  };
-  const director = new Director();
-  const idlePeople = room("IDLE", "person", "waiting");
-  for (const phase of ["waiting", "racing", "over", "countdown"]) {
-    const rooms = [idlePeople, room("BOTS", "bot", phase)];
-    assert.equal(director.chooseAmong(rooms, { code: "BOTS" }, 0), "BOTS");
-  }
-  const rooms = [room("BOTS", "bot", "racing"), room("LIVE", "person", "countdown")];
-  assert.equal(director.chooseAmong(rooms, { code: "BOTS" }, 0), "LIVE");
 });

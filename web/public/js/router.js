@@ -22,9 +22,6 @@ import { notice } from "./ui/notice.js";
  * @property {RegExp} path Matched against the path from the app's root.
  * @property {() => Promise<{ mount: (context: ViewContext) => void }>} view
  * @property {string[]} css Names in `css/`, loaded before the view is shown.
- *
- * @typedef {(proceed: () => void) => boolean} Guard
- *   Says whether it holds the player back. If so, it calls `proceed` should they still want to go.
  */
 
 /**
@@ -32,16 +29,13 @@ import { notice } from "./ui/notice.js";
  * @extends {Emitter<{ show: string }>}
  */
 export class Router extends Emitter {
-  /** @type {Guard} Asked when the player follows a link or goes Back, and never by `go`. */
-  guard = () => false;
-
   #routes;
   #root;
   #services;
   #visit = new AbortController();
   #latest = 0;
-  #shownUrl = "";
-  #mayGoBack = false;
+  /** Whether the view has changed since the last single click. */
+  #hasChanged = false;
 
   /**
    * @param {Route[]} routes
@@ -56,7 +50,8 @@ export class Router extends Emitter {
   }
 
   start() {
-    window.addEventListener("popstate", () => this.#traverse());
+    window.addEventListener("popstate", () => this.#show());
+    document.addEventListener("click", (event) => this.#dropSecondTap(event), { capture: true });
     document.addEventListener("click", (event) => this.#followLink(event));
     return this.#show();
   }
@@ -65,7 +60,7 @@ export class Router extends Emitter {
   go(path, { replace = false } = {}) {
     const url = appUrl(path);
     history[replace || url === location.href ? "replaceState" : "pushState"](null, "", url);
-    this.#show();
+    return this.#show();
   }
 
   /** @param {Route} route */
@@ -74,19 +69,7 @@ export class Router extends Emitter {
     return view;
   }
 
-  /** Back cannot be cancelled, so while the guard asks, the page's own address is put back. */
-  #traverse() {
-    const goBack = () => {
-      this.#mayGoBack = true;
-      history.back();
-    };
-    if (!this.#mayGoBack && this.guard(goBack)) history.pushState(null, "", this.#shownUrl);
-    else this.#show();
-    this.#mayGoBack = false;
-  }
-
   async #show() {
-    this.#shownUrl = location.href;
     const turn = ++this.#latest;
     const path = appPath(location.href) ?? "";
     const route = this.#routes.find((route) => route.path.test(path));
@@ -96,15 +79,28 @@ export class Router extends Emitter {
     this.#visit.abort();
     this.#visit = new AbortController();
     document.title = "Tilerace";
+    this.#hasChanged = true;
     this.emit("show", path);
-    if (!view) {
-      const retry = button("Try again", () => location.reload(), "primary");
-      this.#root.replaceChildren(notice("This page did not load", "Check your connection.", retry));
-      return;
-    }
+    if (!view) return this.showFailure();
     const params = route.path.exec(path)?.groups ?? {};
     const { signal } = this.#visit;
     view.mount({ ...this.#services, router: this, root: this.#root, params, signal });
+  }
+
+  showFailure() {
+    const retry = button("Try again", () => location.reload(), "primary");
+    this.#root.replaceChildren(notice("This page did not load", "Check your connection.", retry));
+  }
+
+  /**
+   * The second half of a double tap must not press whatever the next view has in that spot.
+   * @param {MouseEvent} event
+   */
+  #dropSecondTap(event) {
+    if (event.detail < 2) this.#hasChanged = false;
+    if (!this.#hasChanged) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   /** @param {MouseEvent} event */
@@ -115,7 +111,6 @@ export class Router extends Emitter {
     const path = appPath(link.href);
     if (path === null) return;
     event.preventDefault();
-    const proceed = () => this.go(path + link.search);
-    if (!this.guard(proceed)) proceed();
+    this.go(path + link.search);
   }
 }

@@ -1,5 +1,15 @@
 /** @import { Route } from "./router.js" */
 
+/**
+ * Lets a view watch rooms without costing the tab its seat.
+ * @param {ReturnType<Route["view"]>} loading
+ * @returns {ReturnType<Route["view"]>}
+ */
+async function watching(loading) {
+  const [view, { forWatching }] = await Promise.all([loading, import("./session/side.js")]);
+  return { mount: (context) => view.mount(forWatching(context)) };
+}
+
 /** @type {Route} */
 export const ROOM = {
   path: /^r\/(?<code>[^/]+)(?<watch>\/watch)?$/,
@@ -13,10 +23,10 @@ export const ROUTES = [
   ROOM,
   {
     path: /^r\/(?<code>[^/]+)\/overlay$/,
-    view: () => import("./views/broadcast/overlay.js"),
+    view: () => watching(import("./views/broadcast/overlay.js")),
     css: [...ROOM.css, "broadcast"],
   },
-  { path: /^tv$/, view: () => import("./views/broadcast/tv.js"), css: ROOM.css },
+  { path: /^tv$/, view: () => watching(import("./views/broadcast/tv.js")), css: ROOM.css },
   { path: /^watch$/, view: () => import("./views/watch/index.js"), css: ["live"] },
   {
     path: /^practice$/,

@@ -9,52 +9,75 @@ const RESULT_MS = 4000;
 const LULL_MS = 15_000;
 
 /**
- * Whether bots have the room to themselves, as in the one that the server keeps for the TV.
+ * Whether it is the room that the server keeps for the TV, which has only bots and no host.
  * @param {WireRoom | RoomState} room
  */
-export function isExhibition({ host, seats }) {
-  return host === null && seats.length > 1 && seats.every(({ player }) => player.kind === "bot");
+export function isExhibition({ kind, host, seats }) {
+  const isRunByNobody = kind === "hosted" && host === null;
+  return isRunByNobody && seats.length > 1 && seats.every(({ player }) => player.kind === "bot");
 }
 
-/** Picks the room for the TV. It never cuts away from a race in which someone is still moving. */
+/**
+ * Picks the room for the TV. It never cuts away from a race in which someone is still moving, and
+ * never stays on one in which nobody is.
+ */
 export class Director {
-  /** @type {{ code: string, round: number, moves: number, until: number, ended: boolean }?} */
+  /** @type {Map<string, { round: number, moves: number, movedAt: number }>} By the room's code. */
+  #activity = new Map();
+  /** @type {{ code: string, round: number, endedAt?: number }?} */
   #shot = null;
 
   /**
    * An exhibition fills the gaps, and gives way at once to any other race.
-   * @param {WireRoom[]} rooms The live list.
-   * @param {RoomState | null} watched
-   * @param {number} now
-   */
-  chooseAmong(rooms, watched, now) {
-    const best = rooms.find((room) => !isExhibition(room));
-    const fillers = rooms.filter(isExhibition);
-    const filler = fillers.find(({ code }) => code === watched?.code) ?? fillers.at(0);
-    return this.#choose(best, watched, now) ?? filler?.code ?? null;
-  }
-
-  /**
-   * @param {WireRoom | undefined} best The first of the live list.
+   * @param {WireRoom[]} rooms The live list, best first.
    * @param {RoomState | null} watched Null if the tab is in no room.
    * @param {number} now
    * @returns {string | null} The code of the room to show.
    */
-  #choose(best, watched, now) {
+  chooseAmong(rooms, watched, now) {
+    this.#observe(rooms, watched, now);
     if (watched && this.#holds(watched, now)) return watched.code;
-    const live = best && isUnderWay(best.phase) ? best : null;
-    // A dead race that is still the best keeps its spent shot, and so yields to any newcomer.
-    const same = live?.code === this.#shot?.code && live?.round === this.#shot?.round;
-    if (!same) {
-      this.#shot = live && {
-        code: live.code,
-        round: live.round,
-        moves: countMoves(live),
-        until: now + LULL_MS,
-        ended: false,
-      };
+    const best = rooms.find(
+      (room) => !isExhibition(room) && isUnderWay(room.phase) && this.#isLively(room.code, now),
+    );
+    this.#shot = best ? { code: best.code, round: best.round } : null;
+    const fillers = rooms.filter(isExhibition);
+    return (best ?? fillers.find(({ code }) => code === watched?.code) ?? fillers[0])?.code ?? null;
+  }
+
+  /**
+   * Notes when each room last had a move. The watched room's own state is fresher than the list's.
+   * @param {WireRoom[]} rooms
+   * @param {RoomState | null} watched
+   * @param {number} now
+   */
+  #observe(rooms, watched, now) {
+    const known = this.#activity;
+    this.#activity = new Map();
+    /**
+     * @param {WireRoom | RoomState} room
+     * @param {boolean} isRacing
+     * @param {number} stillMs How long it is known to have had no move.
+     */
+    const note = (room, isRacing, stillMs) => {
+      const { code, round } = room;
+      const [before, moves] = [known.get(code), countMoves(room)];
+      const isStill = isRacing && before?.round === round && before.moves === moves;
+      this.#activity.set(code, isStill ? before : { round, moves, movedAt: now - stillMs });
+    };
+    for (const room of rooms) {
+      const isRacing = room.phase === "racing";
+      note(room, isRacing, isRacing && countMoves(room) === 0 ? (room.elapsed_ms ?? 0) : 0);
     }
-    return live?.code ?? null;
+    if (watched) note(watched, watched.phase(now) === "racing", 0);
+  }
+
+  /**
+   * @param {string} code
+   * @param {number} now
+   */
+  #isLively(code, now) {
+    return now - (this.#activity.get(code)?.movedAt ?? now) < LULL_MS;
   }
 
   /**
@@ -64,14 +87,9 @@ export class Director {
   #holds(room, now) {
     const shot = this.#shot;
     if (shot?.code !== room.code) return false;
-    if (!shot.ended) {
-      const [phase, moves] = [room.phase(now), countMoves(room)];
-      shot.ended = !isUnderWay(phase) || room.round !== shot.round;
-      if (shot.ended) shot.until = now + RESULT_MS;
-      else if (phase !== "racing" || moves !== shot.moves) shot.until = now + LULL_MS;
-      shot.moves = moves;
-    }
-    return now < shot.until;
+    if (!isUnderWay(room.phase(now)) || room.round !== shot.round) shot.endedAt ??= now;
+    if (shot.endedAt === undefined) return this.#isLively(room.code, now);
+    return now < shot.endedAt + RESULT_MS;
   }
 }
 

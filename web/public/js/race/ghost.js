@@ -1,12 +1,24 @@
 /** The server calls every ghost "Ghost". The tab that asked for one knows whose it is. */
 import { tabStore } from "../lib/storage.js";
 
+/** @typedef {Extract<import("../session/types.js").Destination, { type: "race_ghost" }>} Ghost */
+
 /**
  * @param {string} room
- * @param {string} name Of the player whose solve it is.
+ * @param {Ghost} ghost
  */
-export function rememberGhost(room, name) {
-  tabStore.set("ghost", { room, name });
+export function rememberGhost(room, { race, seat, name = "a racer" }) {
+  tabStore.set("ghost", { room, name, race, seat });
+}
+
+/**
+ * The request that made a room, if it was this tab's last for a ghost.
+ * @param {string} code
+ * @returns {Ghost | null}
+ */
+export function ghostOf(code) {
+  const { room, name, race, seat } = Object(tabStore.get("ghost"));
+  return room === code && race ? { type: "race_ghost", race, seat, name } : null;
 }
 
 /**

@@ -1,52 +1,77 @@
-import { FULL_PROGRESS } from "../rules/progress.js";
 import { button, h, setText } from "../ui/dom.js";
+import { onceButton, pause } from "../ui/presses.js";
+import { leavingCost } from "./leaving.js";
 
 /** @import { Presence } from "../session/presence.js" */
 
-const RESIGNS = "Leaving counts as resigning. The clock is still running.";
-const UNCONFIRMED =
-  "The result is not in yet. Your solve counts only if it has reached the server.";
+const WORDS = {
+  race: { title: "Leave your race?", stay: "Stay in the race", leave: "Leave the race" },
+  seat: { title: "Give up your seat?", stay: "Keep my seat", leave: "Give up my seat" },
+};
+const UNSEEN = {
+  race: "Unless everyone else has quit, leaving counts as resigning.",
+  seat: "You have a seat in another room, and can hold only one.",
+};
 
 /**
- * Leaving a room resigns the race, so a stray link or Back asks first.
+ * The question before a seat is given up from another page. It opens by itself when the player asks
+ * for another place, and `askToLeave` opens it for a button.
  * @param {Presence} presence
- * @returns {import("../router.js").Guard}
  */
 export function leaveGuard(presence) {
-  const title = h("h2", { id: "leave-title" }, "Leave this race?");
-  const warning = h("p");
-  const stay = button("", () => dialog.close(), "primary");
+  const title = h("h2", { id: "leave-title" });
+  const cost = h("p");
+  const stay = button("", reconsider, "primary");
+  const leave = onceButton("", confirm);
   const dialog = h(
     "dialog",
     { class: "dialog", "aria-labelledby": title.id },
     title,
-    warning,
+    cost,
     stay,
-    button("Leave the race", leave),
+    leave,
   );
-  let proceed = () => {};
+  /** @type {(() => void) | null} What the button that asked does. */
+  let onConfirm = null;
 
-  function leave() {
-    dialog.close();
-    proceed();
+  function confirm() {
+    const act = onConfirm ?? (() => presence.choose({ type: "confirm" }));
+    onConfirm = null;
+    act();
+    draw();
   }
 
-  function isRacing() {
-    const seat = presence.room?.mine;
-    return !!seat?.board && !seat.outcome;
+  function draw() {
+    const { seat, isAway, state } = presence;
+    const isRacing = isAway ? seat?.stage === "racing" : !!state.offer?.racing;
+    if (!isRacing) onConfirm = null;
+    if (!state.wish && !onConfirm) return dialog.close();
+
+    const about = isRacing ? "race" : "seat";
+    const room = isAway ? presence.room : null;
+    setText(title, WORDS[about].title);
+    setText(cost, room ? leavingCost(room, performance.now()) : UNSEEN[about]);
+    setText(stay, WORDS[about].stay);
+    setText(leave, WORDS[about].leave);
+    if (dialog.open) return;
+    // It opens under a finger that may be about to tap again.
+    pause(leave);
+    document.body.append(dialog);
+    dialog.showModal();
   }
 
-  presence.on("change", () => {
-    if (dialog.open && !isRacing()) dialog.close();
-  });
-  return (onward) => {
-    if (!isRacing()) return false;
-    proceed = onward;
-    const isSolved = presence.room?.mine?.progress === FULL_PROGRESS;
-    setText(warning, isSolved ? UNCONFIRMED : RESIGNS);
-    setText(stay, isSolved ? "Wait for it" : "Keep racing");
-    if (!dialog.isConnected) document.body.append(dialog);
-    if (!dialog.open) dialog.showModal();
-    return true;
+  function reconsider() {
+    onConfirm = null;
+    presence.choose({ type: "reconsider" });
+  }
+
+  dialog.addEventListener("cancel", reconsider);
+  presence.on("change", draw);
+  return {
+    /** @param {() => void} act Called if the player does want to leave their race. */
+    askToLeave(act) {
+      onConfirm = act;
+      draw();
+    },
   };
 }

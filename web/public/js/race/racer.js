@@ -44,9 +44,16 @@ export class Racer {
     presence.on("snapshot", () => this.#sync(), signal);
     connection.on("message", (message) => this.#receive(message), signal);
     window.addEventListener("pagehide", () => this.#save(), { signal });
+    // A phone may end a hidden tab with no `pagehide`.
+    document.addEventListener("visibilitychange", () => this.#save(), { signal });
     const timer = setInterval(() => this.#tick(), TICK_MS);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    signal.addEventListener("abort", () => {
+      clearInterval(timer);
+      this.#save();
+    });
     this.#sync();
+    // An earlier racer has put its own count in the seat, which may be ahead of the server's.
+    if (this.attempt?.moves && this.isRacing) presence.refresh();
   }
 
   /** The board that input acts on, or null while none may be touched. */
@@ -58,7 +65,8 @@ export class Racer {
   /** Whether moves still count. After an outcome an unsolved board is played for its own sake. */
   get isRacing() {
     const room = this.#presence.room;
-    return !!this.attempt && room?.phase(performance.now()) === "racing" && !room.mine?.outcome;
+    const isOut = !!room?.mine?.outcome || this.#presence.isResigning;
+    return !!this.attempt && room?.phase(performance.now()) === "racing" && !isOut;
   }
 
   /** @param {string} moves */
@@ -68,6 +76,7 @@ export class Racer {
     this.#unsaved = true;
     this.#sender?.moved();
     this.#publish();
+    if (this.attempt.solved) this.#save();
   }
 
   /** @param {ServerMessage} message */
@@ -114,7 +123,7 @@ export class Racer {
    */
   #reconcile(room, deal, { player, solution, at = [], outcome, board }) {
     const race = `${room.code} ${room.round} ${player.id}`;
-    const ours = (race === this.#race && this.attempt) || loadAttempt(race, deal);
+    const ours = (race === this.#race && this.attempt) || loadAttempt(race, deal, solution);
     this.#race = race;
     if (solution === undefined) return ours ?? new Attempt((outcome && board) || deal);
 

@@ -1,4 +1,5 @@
 import { callAttention, endAttention } from "../ui/attention.js";
+import { abandonNameEdit } from "../ui/name-editor.js";
 import { playSound } from "../ui/sound.js";
 
 /** @import { Presence } from "../session/presence.js" */
@@ -14,6 +15,8 @@ const COUNTED_SECONDS = 3;
  */
 export function signalRaces(presence) {
   let signalled = "";
+  /** The part of the race for which the page was last cleared. */
+  let cleared = "";
   let timer = 0;
 
   function update() {
@@ -21,11 +24,14 @@ export function signalRaces(presence) {
     const { moment, lastsMs } = room?.mine ? momentOf(room, now) : { moment: "idle" };
     clearTimeout(timer);
     if (lastsMs) timer = setTimeout(update, lastsMs);
+    const part = presence.isAway ? "" : moment.split(" ")[0];
+    const isNewPart = part !== cleared;
+    cleared = part;
+    if (isNewPart && (part === "count" || part === "go")) giveWay();
     if (moment === signalled) return;
     const before = signalled;
     signalled = moment;
 
-    if (moment.startsWith("count") && !before.startsWith("count")) closeSettings();
     if (moment.startsWith("count")) callAttention("Your race is starting!", "count");
     else if (moment === "go") callAttention("Go! Your race is on", "go");
     else endAttention();
@@ -35,10 +41,16 @@ export function signalRaces(presence) {
   update();
 }
 
-/** The dialog would cover the board, and its preview would take the keys. */
-function closeSettings() {
-  const dialog = document.querySelector("dialog.settings");
-  if (dialog instanceof HTMLDialogElement) dialog.close();
+/** Puts away whatever would cover the board or take its keys. */
+function giveWay() {
+  abandonNameEdit();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const popover of document.querySelectorAll(":popover-open")) {
+    if (popover instanceof HTMLElement) popover.hidePopover();
+  }
+  // Last, because a dialog that closes gives the focus back to where it was.
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.matches("input, select, textarea")) focused.blur();
 }
 
 /**

@@ -11,6 +11,10 @@ const WELCOME_TIMEOUT_MS = 10_000;
 const PROBE_TIMEOUT_MS = 4000;
 /** A frozen server closes nothing. After this much quiet it is asked, and has as long to answer. */
 const QUIET_MS = 10_000;
+/** In a race each second counts, so a quiet socket is asked this soon. */
+const URGENT_QUIET_MS = 1000;
+/** A probe that is unanswered for this long is worth telling the player, but not yet a new socket. */
+const DOUBT_MS = 2000;
 const CLOSE_RESTARTING = 1012;
 /** Errors that no retry can cure. */
 const FINAL_ERRORS = ["unsupported_protocol", "banned"];
@@ -21,7 +25,7 @@ const FINAL_ERRORS = ["unsupported_protocol", "banned"];
  * welcome, which also comes unasked when the name or the account changes.
  *
  * @extends {Emitter<{ status: Status, online: Welcome, player: Player, signedOut: void,
- *   message: ServerMessage }>}
+ *   silence: void, message: ServerMessage }>}
  */
 export class Connection extends Emitter {
   /** @type {Status} */
@@ -34,6 +38,8 @@ export class Connection extends Emitter {
   refusal = "";
   /** Whether a status of "refused" is for a ban. */
   isBanned = false;
+  /** Whether the socket is open and has stopped answering. `silence` fires when this changes. */
+  isSilent = false;
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -48,17 +54,22 @@ export class Connection extends Emitter {
   #retryTimer = 0;
   #silenceTimer = 0;
   #quietTimer = 0;
+  #doubtTimer = 0;
+  #isUrgent = false;
 
-  start() {
-    document.addEventListener("visibilitychange", () => {
-      if (!document.hidden) this.probe();
-    });
-    window.addEventListener("online", () => this.probe());
-    window.addEventListener("storage", () => {
+  /** @param {AbortSignal} [signal] Closes the socket for good. */
+  start(signal) {
+    if (signal?.aborted) return;
+    const probe = () => document.hidden || this.probe();
+    const followSwitch = () => {
       if (this.status !== "online" || !identity.missedSwitch()) return;
       this.#leavesAccount = this.registered;
       this.restart();
-    });
+    };
+    document.addEventListener("visibilitychange", probe, { signal });
+    window.addEventListener("online", () => this.probe(), { signal });
+    window.addEventListener("storage", followSwitch, { signal });
+    signal?.addEventListener("abort", () => this.#discard());
     this.#open();
   }
 
@@ -112,9 +123,17 @@ export class Connection extends Emitter {
     if (this.status === "online") {
       this.send({ type: "ping", id: ++this.#lastRef });
       this.#expectAnswer(PROBE_TIMEOUT_MS);
+      this.#doubtTimer = setTimeout(() => this.#setSilent(true), DOUBT_MS);
     } else {
       this.#open();
     }
+  }
+
+  /** @param {boolean} isUrgent Whether a dead socket must be noticed within seconds. */
+  setUrgent(isUrgent) {
+    if (isUrgent === this.#isUrgent) return;
+    this.#isUrgent = isUrgent;
+    if (this.status === "online") this.#awaitQuiet();
   }
 
   #open() {
@@ -151,7 +170,7 @@ export class Connection extends Emitter {
   /** @param {ServerMessage} message */
   #receive(message) {
     this.#stopExpecting();
-    this.#quietTimer = setTimeout(() => this.#breakQuiet(), QUIET_MS);
+    this.#awaitQuiet();
     if (message.type === "welcome") {
       if (this.status !== "online" && !identity.keepToken(this.#claimed, message.token)) {
         return this.#open();
@@ -206,6 +225,13 @@ export class Connection extends Emitter {
     this.#silenceTimer = setTimeout(() => this.#retry(), timeoutMs);
   }
 
+  #awaitQuiet() {
+    clearTimeout(this.#quietTimer);
+    this.#quietTimer = this.#isUrgent
+      ? setTimeout(() => this.probe(), URGENT_QUIET_MS)
+      : setTimeout(() => this.#breakQuiet(), QUIET_MS);
+  }
+
   /** It has a timer of its own, so that a more urgent `probe` still gets its shorter wait. */
   #breakQuiet() {
     this.send({ type: "ping", id: ++this.#lastRef });
@@ -215,7 +241,16 @@ export class Connection extends Emitter {
   #stopExpecting() {
     clearTimeout(this.#quietTimer);
     clearTimeout(this.#silenceTimer);
+    clearTimeout(this.#doubtTimer);
     this.#silenceTimer = 0;
+    this.#setSilent(false);
+  }
+
+  /** @param {boolean} isSilent */
+  #setSilent(isSilent) {
+    if (isSilent === this.isSilent) return;
+    this.isSilent = isSilent;
+    this.emit("silence");
   }
 
   /** @param {Status} status */

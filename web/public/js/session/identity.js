@@ -13,7 +13,7 @@ import { PROTOCOL } from "../net/protocol.js";
  */
 
 export const isSecondPlayer = () => tabStore.get("secondPlayer") === true;
-const ownStore = () => (isSecondPlayer() ? tabStore : deviceStore);
+export const ownStore = () => (isSecondPlayer() ? tabStore : deviceStore);
 const newSignIn = () => `${Math.random()}`;
 
 /**

@@ -1,13 +1,8 @@
 import { lostAccount } from "../session/identity.js";
 import { h, setText } from "./dom.js";
+import { offlineWords } from "./offline-words.js";
 
-/** @import { Connection, Status } from "../session/connection.js" */
-
-/** @type {Partial<Record<Status, string>>} */
-const MESSAGES = {
-  reconnecting: "Reconnecting… You can keep playing.",
-  restarting: "The server is restarting. Reconnecting…",
-};
+/** @import { Connection } from "../session/connection.js" */
 
 /**
  * @param {Connection} connection
@@ -18,9 +13,10 @@ export function connectionBanner(connection, presence) {
   const isBanned = () => connection.status === "refused" && connection.isBanned;
 
   function draw() {
-    const { status, refusal } = connection;
+    const { refusal } = connection;
     const reason = refusal && !isBanned() && `${refusal} You can still practise.`;
-    setText(banner, reason || MESSAGES[status] || presence.holdUp);
+    const trouble = offlineWords(connection, presence) || presence.state.holdUp?.reason;
+    setText(banner, reason || trouble || "");
   }
 
   /** @param {import("./account-news.js").News} news */
@@ -32,6 +28,7 @@ export function connectionBanner(connection, presence) {
   }
 
   connection.on("status", draw);
+  connection.on("silence", draw);
   presence.on("change", draw);
   connection.on("status", () => isBanned() && tell("banned"));
   connection.on("signedOut", () => tell("signedOut"));

@@ -4,6 +4,7 @@ import { QUEUE_SIZES } from "../../net/protocol.js";
 import { parseSize } from "../../rules/board.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
+import { onceButton } from "../../ui/presses.js";
 import { segmented } from "../../ui/segmented.js";
 import { botEntry } from "./bot-entry.js";
 import { warmUp } from "./warm-up.js";
@@ -23,7 +24,6 @@ const LINKS = [
 export function mount(context) {
   const { root, presence, router, signal } = context;
   const query = new URLSearchParams(location.search);
-  if (!presence.destination) presence.resumeQueue();
   const wanted = queuedSize(presence) ?? deviceStore.text("size");
   let size = QUEUE_SIZES.find((known) => known === wanted) ?? DEFAULT_SIZE;
   let leaving = false;
@@ -41,7 +41,7 @@ export function mount(context) {
     if (queuedSize(presence)) presence.go({ type: "queue", size });
   });
   picker.set(size);
-  const race = button("Race", toggleQueue, "primary");
+  const race = onceButton("Race", toggleQueue, "primary");
   const friend = button("Race a friend", () => presence.go({ type: "create", size }));
   const bot = botEntry(context, () => size, update);
   const status = h("p", { class: "home-status", role: "status" });
@@ -85,7 +85,9 @@ export function mount(context) {
     try {
       const { findGhost } = await import("./ghost.js");
       const ghost = await findGhost(query, signal);
-      if (ghostNews && !signal.aborted) presence.go(ghost);
+      if (!ghostNews || signal.aborted) return;
+      ghostNews = "";
+      presence.go(ghost);
     } catch (error) {
       ghostNews = /** @type {Error} */ (error).message;
       if (!signal.aborted) update();
@@ -93,8 +95,9 @@ export function mount(context) {
   }
 
   function update() {
-    if (presence.destination) ghostNews = "";
-    if (presence.room && !presence.awaitsBot && !leaving) {
+    const isAsking = !!presence.destination && !presence.isAway;
+    if (isAsking) ghostNews = "";
+    if (isAsking && presence.room && !presence.awaitsBot && !leaving) {
       leaving = true;
       // Back leads to where the ghost was chosen.
       router.go(`r/${presence.room.code}`, { replace: query.has("ghost") });
@@ -105,15 +108,12 @@ export function mount(context) {
     setText(race, searching ? "Cancel" : "Race");
     race.classList.toggle("primary", !searching);
     race.classList.toggle("searching", searching);
-    friend.disabled = !!presence.destination && !presence.refusal && !searching;
+    friend.disabled = isAsking && !presence.refusal && !searching;
     const offered = bot.draw(searching && presence.arrived, friend.disabled);
     setText(status, offered ? OFFER : ghostNews || describe(presence));
   }
 
   presence.on("change", update, signal);
-  signal.addEventListener("abort", () => {
-    if (!leaving) presence.leave();
-  });
   if (query.has("ghost")) raceGhost();
   update();
 }
@@ -125,12 +125,14 @@ function queuedSize({ destination, refusal }) {
 
 /** @param {Presence} presence */
 function describe(presence) {
+  const { place } = presence.state;
   if (presence.refusal) return presence.isElsewhere ? "" : presence.refusal.message;
   if (presence.destination?.type === "race_ghost") return CALLING_GHOST;
   if (presence.destination?.type === "create" || presence.awaitsBot) return "Making a room…";
   const size = queuedSize(presence);
   if (!size) return "";
   if (!presence.arrived) return "Joining the queue…";
-  if (presence.requeued) return "Your rival left before the start. Looking for another…";
+  if (place.tag === "queued" && place.from)
+    return "Your rival left before the start. Looking for another…";
   return `Looking for a ${formatSize(size)} rival… Warm up while you wait.`;
 }

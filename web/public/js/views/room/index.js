@@ -1,18 +1,39 @@
+import { appUrl } from "../../lib/urls.js";
+import { recallSeat } from "../../session/memory.js";
+import { forWatching } from "../../session/side.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
+import { returnIfRefused } from "../../ui/typed-code.js";
+import { findRace, goneNotice } from "./gone.js";
 import { raceScreen } from "./screen.js";
 
-/** @import { Presence } from "../../session/presence.js" */
+/** @import { ViewContext } from "../../router.js" */
+/** @import { Refusal } from "../../net/protocol.js" */
 
 /**
  * Gets the tab into the room that the address names, and shows the race or why there is none.
- * @param {import("../../router.js").ViewContext} context
+ * @param {ViewContext} given
  */
-export function mount(context) {
+export function mount(given) {
+  const code = (given.params.code ?? "").toUpperCase();
+  const isOwn = given.presence.seat?.room === code;
+  const watches = !!given.params.watch && !isOwn;
+  const context = watches ? forWatching(given) : given;
   const { root, params, presence, router, signal } = context;
-  const code = (params.code ?? "").toUpperCase();
-  const screen = raceScreen(context);
+  const enter = () => presence.go({ type: watches ? "watch" : "join", room: code });
   const entering = h("p", { class: "entering" }, "Entering the room…");
+  const seatedElsewhere = notice(
+    "You have a seat in another room",
+    "You can watch this one and keep it.",
+    h("a", { class: "button primary", href: appUrl(`r/${code}/watch`) }, "Watch this room"),
+    button("Join this room", enter),
+  );
+  returnIfRefused(context);
+  // The screen would take the keys for a seat in another room, so then it waits for this one.
+  let screen = presence.isAway && !isOwn ? null : raceScreen(context);
+  /** @type {{ refusal: Refusal, content: HTMLElement } | null} */
+  let explained = null;
+  let wasAsked = false;
   let handedOn = false;
 
   /** @param {string} path Of the view that shows where the tab now is. */
@@ -21,32 +42,68 @@ export function mount(context) {
     router.go(path, { replace: true });
   }
 
+  /** @param {Refusal} refusal */
+  function explain(refusal) {
+    if (explained?.refusal === refusal) return explained.content;
+    /** @type {NonNullable<typeof explained>} */
+    const explanation = { refusal, content: entering };
+    explained = explanation;
+    explanationOf(refusal, code, context).then((content) => {
+      explanation.content = content;
+      update();
+    });
+    return entering;
+  }
+
+  function content() {
+    const { destination, refusal, isAway, room, state } = presence;
+    if (room && !isAway) {
+      // Kept with this entry of the history, to tell a closed room from a wrong code later.
+      if (!history.state?.entered) history.replaceState({ entered: true }, "");
+      wasAsked = false;
+      screen ??= raceScreen(context);
+      return screen;
+    }
+    wasAsked ||= !!state.wish;
+    if (wasAsked && (isAway || !destination)) return seatedElsewhere;
+    return refusal && !presence.isElsewhere ? explain(refusal) : entering;
+  }
+
   function update() {
-    const { destination, room } = presence;
-    if (handedOn) return;
-    if (destination?.type === "queue") handOn("");
-    else if (room && (room.code !== code || (room.mine && params.watch))) handOn(`r/${room.code}`);
-    else {
-      const content = room ? screen : (explain(presence) ?? entering);
-      if (root.firstChild !== content) root.replaceChildren(content);
+    const room = presence.isAway ? null : presence.room;
+    if (handedOn || signal.aborted) return;
+    if (presence.destination?.type === "queue") handOn("");
+    else if (room && (room.code !== code || (presence.seat && params.watch))) {
+      handOn(`r/${room.code}`);
+    } else {
+      const shown = content();
+      if (root.firstChild !== shown) root.replaceChildren(shown);
     }
   }
 
-  const alreadyPlaced = presence.room?.code === code || presence.destination?.type === "queue";
-  if (!alreadyPlaced) presence.go({ type: params.watch ? "watch" : "join", room: code });
+  if (presence.destination?.type !== "queue") enter();
   presence.on("change", update, signal);
-  signal.addEventListener("abort", () => {
-    if (!handedOn) presence.leave();
-  });
   update();
 }
 
-/** @param {Presence} presence */
-function explain(presence) {
-  if (!presence.refusal || presence.isElsewhere) return null;
-  if (presence.refusal.code === "no_such_room") {
+/**
+ * @param {Refusal} refusal
+ * @param {string} code
+ * @param {ViewContext} context
+ */
+async function explanationOf(refusal, code, context) {
+  const { connection, presence, signal } = context;
+  if (refusal.code !== "no_such_room") {
+    const retry = button("Try again", () => presence.refresh(), "primary");
+    return notice("Could not enter the room", refusal.message, retry);
+  }
+  const seat = recallSeat(code);
+  if (!seat && !history.state?.entered) {
     return notice("Room not found", "This room has closed, or its link is mistyped.");
   }
-  const retry = button("Try again", () => presence.refresh(), "primary");
-  return notice("Could not enter the room", presence.refusal.message, retry);
+  const player = connection.player?.id;
+  const race = seat?.deal && player && (await findRace(player, seat.deal, signal));
+  return race
+    ? goneNotice(race, context)
+    : notice("This room has closed", "You can start a new race, or make a new room.");
 }

@@ -26,9 +26,7 @@ export function raceScreen(context) {
   const racer = new Racer(connection, presence, signal);
   const currentScene = liveScenes(context, racer);
 
-  function resign() {
-    if (presence.room) connection.send({ type: "resign", round: presence.room.round });
-  }
+  const resign = () => presence.resign();
 
   const board = new BoardView("Your board");
   const own = new SeatView(board);

@@ -37,7 +37,7 @@ export function liveCard(code) {
       const shown = room.seats.filter((seat) => best.includes(seat));
       for (const [index, { board, name }] of thumbs.entries()) {
         const seat = shown.at(index);
-        showName(name, seat?.player ?? { name: "Free seat" });
+        showName(name, seat?.player ?? { name: room.hasOpenSeat ? "Free seat" : "" });
         if (seat?.board) board.show(seat.board);
         else board.showBlank(room.size);
         board.setPicture(pictureUrl(room.settings.picture));

@@ -1,0 +1,25 @@
+import { leaveGuard } from "../race/leave-guard.js";
+import { signalRaces } from "../race/signals.js";
+import { connectionBanner } from "../ui/connection-banner.js";
+import { otherTabDialog } from "../ui/other-tab-dialog.js";
+import { seatBar } from "../ui/seat-bar.js";
+import { keepSeat } from "./keeper.js";
+
+/** @typedef {import("../router.js").Services & { router: import("../router.js").Router }} Session */
+
+/**
+ * Starts all that follows the session on every page.
+ * @param {Session} session
+ */
+export function attend(session) {
+  const { connection, presence } = session;
+  presence.on("change", () => {
+    const stage = presence.seat?.stage;
+    connection.setUrgent(stage === "countdown" || stage === "racing");
+  });
+  keepSeat(session);
+  signalRaces(presence);
+  const guard = leaveGuard(presence);
+  document.querySelector("main")?.before(seatBar(session, guard.askToLeave));
+  document.body.append(connectionBanner(connection, presence), otherTabDialog(presence));
+}

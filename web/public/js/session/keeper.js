@@ -1,0 +1,74 @@
+import { appPath } from "../lib/urls.js";
+import { Racer } from "../race/racer.js";
+
+/** @import { RoomState } from "../race/room-state.js" */
+
+/** How long a quick match's rival waits for an answer from a player who is on another page. */
+export const REMATCH_WAIT_MS = 20_000;
+/** The pages that a result links to. Back from them leads to the result, whatever its seat's worth. */
+const RESULT_PAGES = /^(races|players)\//;
+
+/**
+ * Whether the rival of a quick match is waiting for this player to be ready too.
+ * @param {RoomState} room
+ */
+export function isRivalWaiting({ kind, seats, mine }) {
+  return kind === "quick" && !mine?.ready && seats.some((seat) => seat.ready);
+}
+
+/**
+ * Looks after the seat while the tab shows another page: goes back for a countdown, delivers the
+ * moves that the server lacks, and gives up a seat that is worth nothing or keeps a rival waiting.
+ * @param {import("./attend.js").Session} session
+ */
+export function keepSeat({ connection, presence, router }) {
+  /** @type {AbortController | null} */
+  let delivery = null;
+  let rivalTimer = 0;
+  let wasReady = false;
+  /** The round whose countdown has been seen, and whether the player is in it. */
+  let countdown = { key: "", isMine: false };
+
+  function deliverMoves() {
+    const isNeeded = presence.isAway && presence.seat?.stage === "racing";
+    if (isNeeded === !!delivery) return;
+    delivery?.abort();
+    delivery = isNeeded ? new AbortController() : null;
+    if (delivery) new Racer(connection, presence, delivery.signal);
+  }
+
+  function returnForCountdown() {
+    const { room, seat, isAway } = presence;
+    if (!room || !seat) return;
+    if (seat.stage !== "countdown") {
+      wasReady = !!room.mine?.ready;
+      return;
+    }
+    const key = `${seat.room} ${seat.round}`;
+    // A host can start without those who are not ready.
+    if (key !== countdown.key) {
+      countdown = { key, isMine: wasReady || !isAway || seat.kind !== "hosted" };
+    }
+    const path = `r/${seat.room}`;
+    if (isAway && countdown.isMine && appPath(location.href) !== path) router.go(path);
+  }
+
+  function letGo() {
+    const { room, seat, isAway, arrived } = presence;
+    if (isAway && room && seat?.stage === "between" && isRivalWaiting(room)) {
+      rivalTimer ||= setTimeout(() => presence.leave(), REMATCH_WAIT_MS);
+    } else {
+      clearTimeout(rivalTimer);
+      rivalTimer = 0;
+    }
+    const path = appPath(location.href) ?? "";
+    const isKept = RESULT_PAGES.test(path) || path === `r/${seat?.room}`;
+    if (isAway && arrived && seat?.worth === "nothing" && !isKept) presence.leave();
+  }
+
+  presence.on("change", () => {
+    deliverMoves();
+    returnForCountdown();
+    letGo();
+  });
+}

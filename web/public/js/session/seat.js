@@ -1,0 +1,50 @@
+import { isUnderWay } from "../race/room-state.js";
+import { formatBoard } from "../rules/board.js";
+
+/** @import { RoomState } from "../race/room-state.js" */
+/** @import { Seat } from "./types.js" */
+
+/**
+ * The player's place in a room, or null for a spectator.
+ * @param {RoomState} room
+ * @param {number} now
+ * @returns {Seat | null}
+ */
+export function seatIn(room, now) {
+  if (room.you === null) return null;
+  const stage = stageOf(room, now);
+  const deal = room.deal && room.mine?.board ? formatBoard(room.deal) : null;
+  const { code, kind, sizeName: size, round } = room;
+  return { room: code, kind, size, round, stage, deal, worth: worthOf(room, stage) };
+}
+
+/**
+ * @param {RoomState} room
+ * @param {number} now
+ * @returns {Seat["stage"]}
+ */
+function stageOf(room, now) {
+  const { mine } = room;
+  const phase = room.phase(now);
+  if (mine && phase === "countdown") return "countdown";
+  if (!mine?.board || !isUnderWay(phase)) return "between";
+  return mine.outcome ? "finished" : "racing";
+}
+
+/**
+ * @param {RoomState} room
+ * @param {Seat["stage"]} stage
+ * @returns {Seat["worth"]}
+ */
+function worthOf(room, stage) {
+  const others = room.seats.filter(({ seat }) => seat !== room.you);
+  const hasCompany = others.some(({ player }) => player.kind !== "bot");
+  if (stage === "countdown" || stage === "racing" || hasCompany) return "much";
+  if (room.kind !== "hosted") return "nothing";
+  const isInSeries = room.settings.first_to > 1 && room.round > 0 && room.seriesWinner === null;
+  if (!room.isHost || (isInSeries && others.length > 0)) return "much";
+  // With a seat free, the room may be waiting for a friend who has its link.
+  return room.round > 0 && others.length > 0 && room.seats.length >= room.capacity
+    ? "nothing"
+    : "little";
+}

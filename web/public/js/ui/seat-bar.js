@@ -1,0 +1,75 @@
+import { loadStylesheet } from "../lib/stylesheet.js";
+import { appPath, appUrl } from "../lib/urls.js";
+import { recallSeat } from "../session/memory.js";
+import { h, setText } from "./dom.js";
+import { onceButton } from "./presses.js";
+import { seatNews } from "./seat-news.js";
+
+await loadStylesheet("seat-bar");
+
+/**
+ * The line under the header that leads back to the player's seat from any other page.
+ * @param {import("../session/attend.js").Session} session
+ * @param {(act: () => void) => void} askToLeave
+ */
+export function seatBar({ presence, router }, askToLeave) {
+  const label = h("strong");
+  const status = h("span", { role: "status" });
+  const link = h("a", {}, label, status);
+  const exit = onceButton("", leave, "quiet");
+  const bar = h(
+    "section",
+    { class: "seat-bar", "aria-label": "Your seat", hidden: "" },
+    link,
+    exit,
+  );
+  /** @type {ReturnType<typeof seatNews>} */
+  let news = null;
+
+  function leave() {
+    if (!news) return;
+    const type = news.exit;
+    const act = () => presence.choose({ type });
+    if (news.isRacing) askToLeave(act);
+    else act();
+  }
+
+  function draw() {
+    news = seatNews(presence.state, performance.now());
+    bar.hidden = !news || appPath(location.href)?.toUpperCase() === `R/${news.room}`;
+    if (!news) return;
+    if (link.href !== appUrl(`r/${news.room}`)) link.href = appUrl(`r/${news.room}`);
+    bar.classList.toggle("urgent", !!news.isUrgent);
+    setText(label, news.link);
+    setText(status, news.status);
+    setText(exit, news.exit === "dismissNews" ? "Hide" : "Leave");
+  }
+
+  // The player has said where they want the seat, so no dialog asks about another tab.
+  link.addEventListener("click", async (event) => {
+    const { offer } = presence.state;
+    if (!offer || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const path = `r/${offer.room}`;
+    await router.go(path);
+    if (appPath(location.href) === path) presence.choose({ type: "acceptOffer" });
+  });
+
+  // The server tells of a seat only in `welcome`. The tab that holds it stores what happens next.
+  window.addEventListener("storage", ({ key }) => {
+    const { offer } = presence.state;
+    const isSettled =
+      key === "tilerace.seats" && offer && recallSeat(offer.room)?.stage !== "racing";
+    if (isSettled) presence.choose({ type: "dismissNews" });
+  });
+
+  // Views that fill the screen subtract the header from it, and so must know of the bar.
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--seat-bar", `${bar.offsetHeight}px`);
+  }).observe(bar);
+
+  presence.on("change", draw);
+  draw();
+  return bar;
+}

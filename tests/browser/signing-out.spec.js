@@ -30,6 +30,7 @@ test("a browser that was signed out while closed says so, and drops its name", a
   await expect(notice(ada)).toContainText("signed out while you were away");
   await expect(ada.nameField).not.toHaveValue("Lovelace");
   expect(await ada.page.evaluate(() => localStorage.getItem("tilerace.name"))).toBe(null);
+  await expectToFit(ada.page);
   await expectAccessible(ada.page);
   await notice(ada).getByRole("link", { name: "Sign in" }).click();
   await expect(ada.button("Sign in")).toBeVisible();

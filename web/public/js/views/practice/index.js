@@ -69,7 +69,7 @@ export function mount({ root, signal }) {
   );
   const dialogs = [options.element, past.element, exchange.element];
   const page = h("div", { class: "practice", tabindex: "-1" }, display.element, stage, controls);
-  root.replaceChildren(page, ...dialogs);
+  root.replaceChildren(h("div", { class: "page" }, page), ...dialogs);
   document.title = "Practice · Tilerace";
 
   const requestFrame = frameLoop(display.draw, signal);

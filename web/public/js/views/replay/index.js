@@ -20,7 +20,7 @@ export function mount(context) {
     try {
       const race = await api(`api/races/${params.id}`, { signal });
       if (signal.aborted) return;
-      root.replaceChildren(replayScreen(race, context));
+      root.replaceChildren(h("div", { class: "page" }, replayScreen(race, context)));
       if (location.hash === "#analysis") root.querySelector(".analysis")?.scrollIntoView();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

@@ -29,11 +29,14 @@ impl History {
     }
 
     async fn ask(&self, server: &Server) -> Value {
+        let mut welcome = server.again(&self.player).await.welcome;
+        // A socket is no part of a backup.
+        welcome["seat"]["connected"].take();
         json!([
             server.profile(&self.player).await,
             server.replay(&self.result).await,
             server.json("/api/leaderboard?size=3x3&by=time").await,
-            server.again(&self.player).await.welcome,
+            welcome,
             server.guest().await.watch(&self.room).await["settings"],
             fetch(server, &self.photo).await.unwrap(),
             sign_in(server, "zoë 🧩", PASSWORD).await.1["player"],

@@ -173,3 +173,8 @@ async fn a_class_of_200_behind_one_public_address_can_all_play() {
     });
     assert_eq!(futures_util::future::join_all(class).await.len(), 200);
 }
+
+#[tokio::test]
+async fn punctuation_after_a_link_is_forgiven_under_a_base_path() {
+    crate::links::check_links(&Server::with(&["--base-path", "/tiles"]).await, "/tiles").await;
+}

@@ -43,7 +43,9 @@ async fn a_held_win_counts_only_once_the_operator_clears_it(backend: Backend) {
         json!([result["unrated"], columns(&result["standings"], &["held", "rating"])]),
         json!(["held", [[true, null], [false, null]]])
     );
-    assert_eq!(server.replay(&result).await["standings"][0]["held"], true);
+    let stored = server.replay(&result).await["standings"][0].clone();
+    assert_eq!(stored["held"], true);
+    assert_eq!([&result["standings"][0]["held_for"], &stored["held_for"]], ["too_fast"; 2]);
     let best = async || {
         columns(&server.json("/api/leaderboard?size=3x3&by=time").await["entries"], &["race"])
     };
@@ -54,6 +56,7 @@ async fn a_held_win_counts_only_once_the_operator_clears_it(backend: Backend) {
     server.run(&["admin", "clear", race]).await;
     assert_eq!(best().await, json!([[race]]));
     assert_eq!(server.replay(&result).await["standings"][0]["rating"]["after"], 1662);
+    assert_eq!(server.replay(&result).await["standings"][0].get("held_for"), None);
     assert_eq!(server.run(&["admin", "held"]).await, "Nothing is held");
     assert!(complaint(server.command().args(["admin", "clear", race])).await.contains("neither"));
     assert_eq!(server.profile(&bob).await["ratings"]["3x3"]["races"], 1);

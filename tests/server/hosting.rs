@@ -130,3 +130,14 @@ async fn settings_wait_for_the_end_of_a_series_or_a_reset() {
         json!(["5x5", "waiting", null])
     );
 }
+
+#[tokio::test]
+async fn room_full_names_its_cause_whichever_node_is_asked() {
+    let server = Server::start().await;
+    let (mut host, _friend, code) = server.seated().await;
+    host.enter(json!({"type": "lock"})).await;
+    for _ in 0..3 {
+        let error = server.guest().await.ask(json!({"type": "join", "room": code}), "error").await;
+        assert_eq!([&error["code"], &error["key"]], ["room_full", "locked"]);
+    }
+}

@@ -78,3 +78,13 @@ async fn a_qr_code_is_made_for_links_alone() {
         assert_eq!(server.get(&format!("/api/qr?{query}")).await.status(), 400, "{query}");
     }
 }
+
+#[tokio::test]
+async fn a_finished_quick_match_is_listed_only_while_both_racers_stay() {
+    let server = Server::start().await;
+    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
+    ada.meet_and_beat(&mut bob).await;
+    assert_eq!(server.json("/api/rooms").await["total"], 1);
+    bob.ask(json!({"type": "leave"}), "left").await;
+    assert_eq!(server.json("/api/rooms").await["rooms"], json!([]));
+}

@@ -124,3 +124,24 @@ async fn a_replay_does_not_lead_to_the_photo() {
     assert_eq!(server.replay(&result).await["picture"], "numbers");
     assert!(fetch(&server, &photo["picture"]).await.is_some(), "the room still shows it");
 }
+
+#[tokio::test]
+async fn a_stranger_who_watched_a_listed_room_is_not_told_its_later_photo() {
+    let server = Server::start().await;
+    let ([mut host, mut friend], code) = server.party(json!({"listed": true})).await;
+    let mut stranger = server.guest().await;
+    stranger.watch(&code).await;
+    host.enter(json!({"type": "configure", "listed": false})).await;
+    let picture = upload(&server, &host, &code, noise(8)).await.1["picture"].clone();
+    friend.until(|room| room["settings"]["picture"] == picture).await;
+    // On a cluster, each node answers in its turn.
+    for _ in 0..3 {
+        assert!(fetch(&server, &picture).await.is_some());
+    }
+    host.enter(json!({"type": "lock"})).await;
+    let seen = stranger.until(|room| room["locked"] == true).await;
+    for room in [seen, server.guest().await.watch(&code).await] {
+        let shown = json!([room["settings"]["picture"], room["once_listed"]]);
+        assert_eq!(shown, json!(["numbers", true]));
+    }
+}

@@ -2,6 +2,7 @@ use crate::support::*;
 
 on_both_databases!(
     a_replay_holds_every_move_and_not_the_rooms_code,
+    a_ghost_races_replay_says_whose_ghost_it_was,
     a_players_races_are_paged_newest_first
 );
 
@@ -52,6 +53,36 @@ async fn a_replay_holds_every_move_and_not_the_rooms_code(backend: Backend) {
             "{path}"
         );
     }
+}
+
+async fn a_ghost_races_replay_says_whose_ghost_it_was(backend: Backend) {
+    let server = Server::on(backend, &[]).await;
+    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
+    let source = ada.meet_and_beat(&mut bob).await;
+    assert_eq!(server.replay(&source).await["dealt"], "uniform");
+    let (mut racer, seat) = (server.guest().await, &source["standings"][0]["seat"]);
+    racer.enter(json!({"type": "race_ghost", "race": source["race"], "seat": seat})).await;
+    Peer::start(&mut [&mut racer]).await;
+    racer.send(json!({"type": "end_race"})).await;
+    let result = racer.skip_to("result").await;
+
+    let renamed = ada.ask(json!({"type": "rename", "name": "Ada"}), "welcome").await;
+    let replay = server.replay(&result).await;
+    assert_eq!(
+        json!([replay["dealt"], replay["ghost"]]),
+        json!(["given", {"race": source["race"], "seat": seat, "player": renamed["player"]}])
+    );
+    // The second deletion takes the source race with it.
+    for peer in [ada, bob] {
+        assert_eq!(server.call("DELETE", "/api/account", &peer.token(), json!({})).await.0, 204);
+        assert_eq!(server.replay(&result).await["ghost"]["player"]["name"], "Deleted player");
+    }
+
+    racer.enter(json!({"type": "remove", "player": tilerace_core::Player::ghost().id})).await;
+    racer.enter(json!({"type": "add_bot", "level": 1})).await;
+    Peer::start(&mut [&mut racer]).await;
+    racer.send(json!({"type": "end_race"})).await;
+    assert_eq!(server.replay(&racer.skip_to("result").await).await.get("ghost"), None);
 }
 
 async fn a_players_races_are_paged_newest_first(backend: Backend) {

@@ -111,3 +111,22 @@ fn three_optimal_solves_among_the_last_ten_flag_a_player() {
     assert!(!reviewed("4x4", "solved", 81) && !reviewed("3x3", "solved", 20));
     assert!(!reviewed("4x4", "resigned", 20));
 }
+
+#[test]
+fn a_personal_best_is_a_solve_that_counts_and_beats_every_earlier_one() {
+    let mut record = Record::default();
+    let beaten = |record: &Record, run| record.personal_best(&run).map(|best| best.previous_ms);
+    assert_eq!(beaten(&record, solve(0, 9000)), Some(None));
+    record.add(&solve(0, 9000));
+    assert_eq!(beaten(&record, solve(DAY_MS, 8999)), Some(Some(9000)));
+    let fast = solve(DAY_MS, 1000);
+    for run in [
+        solve(30 * DAY_MS, 9000),
+        Run { is_held: true, ..fast },
+        Run { is_timed: false, ..fast },
+        Run { player: Kind::Bot, ..fast },
+        Run { outcome: Outcome::Timeout, time_ms: None, ..fast },
+    ] {
+        assert_eq!(beaten(&record, run), None, "{run:?}");
+    }
+}

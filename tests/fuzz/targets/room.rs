@@ -16,7 +16,8 @@ use tilerace_core::{Board, Kind, Millis, Move, Moves, Name, Player, PlayerId};
 
 const PLAYERS: usize = 4;
 /// The room's own durations, so that commands land on its deadlines and just before them.
-const WAITS: [Millis; 10] = [1, 199, 200, 1000, 2000, 3000, 29_999, 30_000, 600_000, 3_600_000];
+const WAITS: [Millis; 12] =
+    [1, 199, 200, 1000, 2000, 3000, 19_999, 20_000, 29_999, 30_000, 600_000, 3_600_000];
 const TWO_DAYS: Millis = 48 * 3_600_000;
 
 #[derive(Debug, Arbitrary)]
@@ -55,6 +56,8 @@ enum Act {
     Lock(bool),
     Remove(u8),
     ResetScore,
+    EndRace(Option<u8>),
+    HostOnly(bool),
     Wait(u8),
     StoreIsUp(bool),
     Commit {
@@ -131,7 +134,7 @@ impl Table {
             self.screen.assert_shows(&view);
         }
         assert!(self.room.deadline().is_none_or(|due| due > self.now), "a deadline has passed");
-        assert!(view.seats.len() <= view.capacity);
+        assert!(view.seats.iter().filter(|seat| !seat.host_only).count() <= view.capacity);
         assert!(view.host.is_none_or(|host| view.seats.iter().any(|seat| seat.seat == host)));
         for player in &self.players {
             assert!(self.room.seated().filter(|seated| seated.id == player.id).count() <= 1);
@@ -181,6 +184,10 @@ impl Table {
                 Command::Host(HostCommand::Remove(other.id))
             }
             Act::ResetScore => Command::Host(HostCommand::ResetScore),
+            Act::EndRace(round) => {
+                Command::Host(HostCommand::EndRace { round: round.map(u64::from) })
+            }
+            Act::HostOnly(on) => Command::Host(HostCommand::HostOnly(on)),
             other => {
                 self.happen(other);
                 return Ok(());

@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 use tilerace_core::wire::{
-    ClientMessage, Create, ErrorCode, Hello, Join, Lock, Phase, Ping, Queue, Ready, Remove, Rename,
-    Resign, RoomView, SeatView, ServerMessage, SettingsPatch, Watch,
+    ClientMessage, Create, EndRace, ErrorCode, Hello, HostOnly, Join, Lock, Phase, Ping, Queue,
+    Ready, Remove, Rename, Resign, RoomView, SeatView, ServerMessage, SettingsPatch, Watch,
 };
 use tilerace_core::{Millis, Name, PlayerId, RoomCode};
 
@@ -144,7 +144,7 @@ impl Tab {
     fn misbehave(&mut self, net: &mut Network, known_rooms: &[RoomCode]) {
         let view = self.screen.view.as_ref();
         let someone = view.and_then(|view| view.seats.last()).map(|seat| seat.player.id);
-        let message = match net.rng.random_range(0..14) {
+        let message = match net.rng.random_range(0..16) {
             0 => return self.go_somewhere(net, known_rooms),
             1 => return self.request(net, ClientMessage::Leave),
             2 | 3 => return self.last_request.take().map_or((), |last| self.request(net, last)),
@@ -156,6 +156,12 @@ impl Tab {
             9 => ClientMessage::Lock(Lock { locked: net.pick(&[None, Some(false)]) }),
             10 => ClientMessage::Remove(Remove { player: someone.unwrap_or(self.player) }),
             11 => ClientMessage::ResetScore,
+            12 => ClientMessage::EndRace(EndRace::default()),
+            13 => {
+                let mut request = HostOnly::default();
+                request.on = net.pick(&[None, Some(false)]);
+                ClientMessage::HostOnly(request)
+            }
             _ => match self.attempt_in_hand().and_then(|attempt| attempt.bad_batch(net)) {
                 Some(batch) => ClientMessage::Move(batch),
                 None => return,

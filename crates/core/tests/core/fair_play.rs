@@ -2,13 +2,32 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 use tilerace_core::rating::Unrated;
-use tilerace_core::room::{Room, Timing};
-use tilerace_core::wire::RaceResult;
+use tilerace_core::room::{Receipt, Room, Timing, Verdict};
+use tilerace_core::wire::{HoldReason, RaceResult};
 
 use crate::table::{Table, circle, player};
 
 fn held(result: &RaceResult) -> Vec<(usize, bool)> {
     result.standings.iter().map(|standing| (standing.seat, standing.held)).collect()
+}
+
+fn reason(table: &Table, index: usize) -> Option<HoldReason> {
+    table.view().result.unwrap().standings[index].held_for
+}
+
+#[test]
+fn the_reason_goes_when_the_solve_is_cleared() {
+    let mut table = Table::racing(2, json!({}));
+    table.at(100).play(0, 0, &format!("{}ULL", "LR".repeat(39))).unwrap();
+    table.resign(1);
+    let mut verdict = Verdict::new(table.view().result.unwrap().race, None, vec![]);
+    for (none_held, expected) in [(false, Some(HoldReason::TooFast)), (true, None)] {
+        verdict.none_held = none_held;
+        let mut receipt = Receipt::new(0);
+        receipt.verdict = Some(verdict.clone());
+        table.room.saved(table.now, &receipt);
+        assert_eq!(reason(&table, 0), expected);
+    }
 }
 
 #[test]
@@ -19,6 +38,7 @@ fn a_solve_is_held_below_its_moves_less_ten_over_seventy_seconds() {
         table.at(time_ms).play(0, 0, &eighty_one_moves).unwrap();
         table.resign(1);
         assert_eq!(held(&table.view().result.unwrap()), [(0, is_held), (1, false)]);
+        assert_eq!(reason(&table.restart(0), 0), is_held.then_some(HoldReason::TooFast));
     }
 }
 
@@ -64,5 +84,6 @@ fn a_copy_is_held_only_from_4x4_up_on_a_uniform_deal() {
             table.play(who, 0, moves).unwrap();
         }
         assert_eq!(held(&table.view().result.unwrap()), [(2, false), (1, false), (0, is_held)]);
+        assert_eq!(reason(&table, 2), is_held.then_some(HoldReason::SameMoves));
     }
 }

@@ -1,13 +1,17 @@
 //! The rules, tested through the crate's public face. A whole race takes microseconds.
 
+mod absence;
 mod boards;
 mod corrections;
 mod dealing;
+mod end_race;
 mod fair_play;
 mod finishing;
+mod host_only;
 mod interruptions;
 mod kinds;
 mod later_versions;
+mod listing;
 mod moving;
 mod names;
 mod pairing;
@@ -17,6 +21,7 @@ mod records;
 mod restoring;
 mod saving;
 mod seating;
+mod series;
 mod table;
 
 use proptest::test_runner::{Config, RngSeed};

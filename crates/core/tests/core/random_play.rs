@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use serde_json::json;
 use tilerace_core::Board;
-use tilerace_core::room::{Command, Event};
-use tilerace_core::wire::{Outcome, ServerMessage};
+use tilerace_core::room::{Command, Event, HostCommand};
+use tilerace_core::wire::{Outcome, RoomView, ServerMessage};
 
 use crate::table::{Table, circle, player};
 
@@ -30,10 +30,12 @@ fn acts() -> impl Strategy<Value = Vec<(usize, Act)>> {
         1 => Just(Act::Send(Command::Resign { round: None })),
         1 => Just(Act::Send(Command::Leave)),
         1 => Just(Act::Send(Command::Lost)),
+        1 => Just(Act::Send(Command::Host(HostCommand::EndRace { round: None }))),
+        2 => any::<bool>().prop_map(|on| Act::Send(Command::Host(HostCommand::HostOnly(on)))),
         6 => (0..3u64, "[UDLR]{1,3}").prop_map(|(behind, letters)| Act::Moves { behind, letters }),
         3 => (0..400u64).prop_map(|round_trip_ms| Act::Solve { round_trip_ms }),
         1 => (0..1200u64, 0..40_000u64).prop_map(|(noticed_after_ms, ms)| Act::Stall { noticed_after_ms, ms }),
-        6 => prop::sample::select(&[1, 90, 3000, 3000, 31_000, 700_000][..]).prop_map(Act::Wait),
+        6 => prop::sample::select(&[1, 90, 3000, 3000, 20_000, 31_000, 700_000][..]).prop_map(Act::Wait),
     ];
     prop::collection::vec((0..4usize, act), 0..120)
 }
@@ -116,6 +118,19 @@ fn perform(table: &mut Table, who: usize, act: Act) {
     }
 }
 
+fn check_seats(view: &RoomView) {
+    assert!(view.seats.iter().filter(|seat| !seat.host_only).count() <= view.capacity);
+    let true_host = view.absent_host.or(view.host);
+    for seat in &view.seats {
+        assert!(!seat.host_only || Some(seat.seat) == true_host && !seat.ready);
+        assert!(!seat.away || !seat.connected);
+        assert!(Some(seat.seat) != view.absent_host || seat.away && view.host != true_host);
+    }
+    let someone_is_there = view.seats.iter().any(|seat| seat.connected);
+    let host = view.host.map(|host| view.seats.iter().find(|seat| seat.seat == host).unwrap());
+    assert!(!(someone_is_there && host.is_some_and(|host| host.away)), "the role was not lent");
+}
+
 proptest! {
     #![proptest_config(crate::seeded(300))]
 
@@ -130,7 +145,7 @@ proptest! {
             onlooker.has_stalled = matches!(act, Act::Stall { .. });
             perform(&mut table, who, act);
             prop_assert!(table.room.deadline().is_none_or(|deadline| deadline > table.now));
-            prop_assert!(table.view().seats.len() <= table.view().capacity);
+            check_seats(&table.view());
         }
         table.events().into_iter().for_each(|event| onlooker.see(event));
         prop_assert!(onlooker.deal.is_none() && table.room.is_closed());

@@ -1,7 +1,8 @@
 use serde_json::json;
+use tilerace_core::DealSource::{Given, Uniform, Walk};
 use tilerace_core::rating::{RatingChange, Unrated};
 use tilerace_core::room::{Command, Receipt, Verdict};
-use tilerace_core::wire::Phase;
+use tilerace_core::wire::{PersonalBest, Phase};
 
 use crate::table::Table;
 
@@ -89,4 +90,39 @@ fn a_rematch_shows_that_it_is_rated_again_once_the_pairs_limit_has_passed() {
     assert_eq!(table.shown().unrated, Some(Unrated::PairLimit));
     (0..2).for_each(|who| table.ready(who));
     assert!(table.shown().rated);
+}
+
+#[test]
+fn a_personal_best_outlasts_later_verdicts_unless_the_race_is_voided() {
+    use Unrated::{PrivateRoom, Voided};
+    let mut table = Table::racing(2, json!({}));
+    table.at(500).solve(1, 0, None);
+    table.resign(0);
+    let best = PersonalBest::new(Some(900));
+    for (unrated, bests, shown) in [
+        (PrivateRoom, vec![(1, best)], Some(best)),
+        (PrivateRoom, vec![], Some(best)),
+        (Voided, vec![], None),
+    ] {
+        let mut verdict = Verdict::new(table.view().result.unwrap().race, Some(unrated), vec![]);
+        verdict.bests = bests;
+        let mut receipt = Receipt::new(0);
+        receipt.verdict = Some(verdict);
+        table.room.saved(table.now, &receipt);
+        let standings = table.view().result.unwrap().standings;
+        assert_eq!([standings[0].best, standings[1].best], [shown, None]);
+    }
+}
+
+#[test]
+fn a_stored_race_says_where_its_board_came_from() {
+    for (settings, source) in [
+        (json!({}), Given),
+        (json!({"board": null}), Uniform),
+        (json!({"board": null, "shuffle": "walk:9"}), Walk),
+    ] {
+        let mut table = Table::racing(2, settings).restart(0);
+        (0..2).for_each(|who| table.resign(who));
+        assert_eq!(table.saves.iter().find_map(|save| save.race.as_ref()).unwrap().source, source);
+    }
 }

@@ -1,5 +1,5 @@
 use serde_json::json;
-use tilerace_core::room::{Command, Event, Unseating};
+use tilerace_core::room::{Command, Event, HostCommand, Unseating};
 use tilerace_core::wire::{ErrorCode, Phase};
 
 use crate::table::{BOARD, Table, player};
@@ -112,4 +112,17 @@ fn a_board_that_was_kept_for_a_ghost_goes_with_it() {
     table.room.handle(table.now, ghost.id, Command::Leave).unwrap();
     table.start(2);
     assert_ne!(table.view().deal.unwrap().to_string(), board);
+}
+
+#[test]
+fn a_refused_seat_says_which_cause_it_is() {
+    let key = |table: &Table, who| table.room.seat_for(player(who).id).unwrap_err().key.unwrap();
+    let mut table = Table::seated(3, json!({}));
+    assert_eq!(key(&table, 7), "seats_taken");
+    table.host(0, HostCommand::Remove(player(2).id)).unwrap();
+    table.start(2);
+    assert_eq!(key(&table, 7), "under_way");
+    table.host(0, HostCommand::Lock(true)).unwrap();
+    assert_eq!([key(&table, 7), key(&table, 2)], ["locked", "removed"]);
+    assert_eq!(key(&Table::quick(), 7), "not_invited");
 }

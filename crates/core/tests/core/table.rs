@@ -3,9 +3,11 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
-use tilerace_core::room::{Command, Event, Receipt, Room, Save, Timing};
-use tilerace_core::wire::{ErrorCode, Finished, MoveBatch, Outcome, RoomView, ServerMessage};
-use tilerace_core::{Board, Kind, Millis, Move, Moves, Name, Player, PlayerId};
+use tilerace_core::room::{Command, Event, HostCommand, Receipt, Room, Save, Timing};
+use tilerace_core::wire::{
+    ErrorCode, Finished, MoveBatch, Outcome, RoomView, SeatView, ServerMessage,
+};
+use tilerace_core::{Board, Kind, Level, Millis, Move, Moves, Name, Player, PlayerId};
 
 pub(crate) const BOARD: &str = "1 2 3/0 5 6/4 7 8";
 pub(crate) const SOLUTION: &str = "ULL";
@@ -134,6 +136,30 @@ impl Table {
         let outcome = self.room.join(self.now, player(who));
         self.collect();
         outcome.map_err(|refusal| refusal.code)
+    }
+
+    pub(crate) fn host(&mut self, who: usize, command: HostCommand) -> Result<(), ErrorCode> {
+        self.attempt(who, Command::Host(command))
+    }
+
+    pub(crate) fn configure(&mut self, who: usize, patch: Value) -> Result<(), ErrorCode> {
+        self.host(who, HostCommand::Configure(serde_json::from_value(patch).unwrap()))
+    }
+
+    /// Seats built-in bots, and readies them as they would themselves.
+    pub(crate) fn add_bots(&mut self, count: usize) {
+        for bot in Level::ALL[0].players().take(count) {
+            self.room.join(self.now, bot.clone()).unwrap();
+            self.room
+                .handle(self.now, bot.id, Command::Ready { ready: true, round: None })
+                .unwrap();
+        }
+        self.collect();
+    }
+
+    /// One field of every seat.
+    pub(crate) fn each<T>(&self, field: impl Fn(&SeatView) -> T) -> Vec<T> {
+        self.view().seats.iter().map(field).collect()
     }
 
     pub(crate) fn ready(&mut self, who: usize) {

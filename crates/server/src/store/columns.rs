@@ -36,16 +36,17 @@ pub(super) struct Shown {
 }
 
 impl Shown {
+    pub(super) fn deleted() -> Self {
+        Self { id: String::new(), name: Name::DELETED.into(), kind: text(Kind::Person) }
+    }
+
     /// Reads the columns `player`, `name` and `kind`.
     pub(super) fn from_row(row: &AnyRow) -> Result<Self> {
         let or = |column, absent: String| {
             Ok::<_, sqlx::Error>(row.try_get::<Option<_>, _>(column)?.unwrap_or(absent))
         };
-        Ok(Self {
-            id: or("player", String::new())?,
-            name: or("name", Name::DELETED.into())?,
-            kind: or("kind", text(Kind::Person))?,
-        })
+        let Self { id, name, kind } = Self::deleted();
+        Ok(Self { id: or("player", id)?, name: or("name", name)?, kind: or("kind", kind)? })
     }
 }
 

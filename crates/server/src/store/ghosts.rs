@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 use sqlx::AnyConnection;
-use tilerace_core::{Board, RaceId};
+use tilerace_core::RaceId;
 
 use super::Result;
 use super::columns::{Shown, text};
@@ -37,20 +37,17 @@ impl GhostOrigin {
         Some(Self { race: race.parse().ok()?, seat: seat.parse().ok()? })
     }
 
-    /// None unless that solve was of this board. The room may have gone on to others.
-    pub(super) async fn source(
-        self,
-        db: &mut AnyConnection,
-        board: &Board,
-    ) -> Result<Option<GhostSource>> {
+    pub(super) async fn source(self, db: &mut AnyConnection) -> Result<GhostSource> {
         let Self { race, seat } = self;
         let query = sqlx::query(
-            "SELECT player, name, kind
-             FROM runs JOIN races ON races.id = race LEFT JOIN players ON players.id = player
-             WHERE race = $1 AND seat = $2 AND board = $3",
+            "SELECT player, name, kind FROM runs LEFT JOIN players ON players.id = player
+             WHERE race = $1 AND seat = $2",
         );
-        let row = query.bind(text(race)).bind(seat as i64).bind(text(board)).fetch_optional(db);
-        let player = row.await?.as_ref().map(Shown::from_row).transpose()?;
-        Ok(player.map(|player| GhostSource { race, seat, player }))
+        let player = match query.bind(text(race)).bind(seat as i64).fetch_optional(db).await? {
+            Some(row) => Shown::from_row(&row)?,
+            // A race goes with the last of its players.
+            None => Shown::deleted(),
+        };
+        Ok(GhostSource { race, seat, player })
     }
 }

@@ -136,7 +136,7 @@ pub(super) async fn read(db: &mut AnyConnection, id: RaceId) -> Result<Option<Re
     if let Some(origin) = origin.as_deref().and_then(GhostOrigin::parse)
         && replay.standings.iter().any(|run| run.player.id == text(Player::ghost().id))
     {
-        replay.ghost = origin.source(db, &replay.board).await?;
+        replay.ghost = Some(origin.source(db).await?);
     }
     Ok(Some(replay))
 }

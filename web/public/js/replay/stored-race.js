@@ -20,6 +20,8 @@ import { sceneOf } from "../race/scene.js";
  * @property {import("../net/protocol.js").Result["unrated"]} unrated
  * @property {boolean} timed
  * @property {boolean} interrupted
+ * @property {"uniform" | "walk" | "given"} [dealt] Where the board came from, if that is known.
+ * @property {{ race: string, seat: number, player: StoredStanding["player"] }} [ghost] Its solve.
  * @property {StoredStanding[]} standings Best first.
  */
 

@@ -6,7 +6,7 @@ import { copyButton } from "../../ui/copy-button.js";
 import { h } from "../../ui/dom.js";
 import { formatMoves, formatPlace, formatTps } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
-import { playerLink } from "../../ui/records.js";
+import { link, playerLink } from "../../ui/records.js";
 import { heldText, isHeld, ratingText, recordText } from "../room/result/record.js";
 import { outcomeText, spanText } from "../room/wording.js";
 
@@ -65,7 +65,17 @@ function ratingChange(rating) {
 export function raceFacts(race) {
   const date = new Date(race.started_at);
   const when = date.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return h("p", { class: "replay-facts" }, `${when}. ${standingOf(race)}`);
+  return h("p", { class: "replay-facts" }, `${when}. `, ...ghostSource(race), standingOf(race));
+}
+
+/** @param {StoredRace} race */
+function ghostSource({ ghost }) {
+  if (!ghost) return [];
+  // A deleted player's race may have gone with them.
+  const solve = ghost.player.id
+    ? link(`races/${ghost.race}?seat=${ghost.seat}`, "a solve")
+    : "a solve";
+  return ["The ghost played ", solve, " by ", playerLink(ghost.player), ". "];
 }
 
 /**
@@ -73,14 +83,24 @@ export function raceFacts(race) {
  * @param {StoredRace} race
  */
 function standingOf(race) {
-  const { id, interrupted, timed, inspection_ms } = race;
+  const { id, interrupted, timed } = race;
   if (interrupted) return INTERRUPTED;
   const rating = recordText({ ...race, race: id, round: 0, saved: true }, undefined);
   if (timed || race.unrated === "voided") return rating;
-  const cause = inspection_ms
-    ? `there was ${spanText(inspection_ms)} of inspection`
-    : "the board was not fully shuffled";
-  return `${rating} Its times set no bests, as ${cause}.`;
+  const causes = untimedCauses(race).join(" and ");
+  return `${rating} Its times set no bests${causes && `, as ${causes}`}.`;
+}
+
+/**
+ * Only those that are known: an old race does not say where its board came from.
+ * @param {StoredRace} race
+ */
+function untimedCauses({ dealt, inspection_ms }) {
+  const causes = [];
+  if (dealt === "given") causes.push("the board was chosen beforehand");
+  if (dealt === "walk") causes.push("the board was not fully shuffled");
+  if (inspection_ms) causes.push(`there was ${spanText(inspection_ms)} of inspection`);
+  return causes;
 }
 
 /** @param {StoredRace} race */

@@ -1,0 +1,47 @@
+use serde_json::json;
+use tilerace_core::room::HostCommand::{self, HostOnly};
+use tilerace_core::wire::{ErrorCode, Phase};
+
+use crate::table::Table;
+
+#[test]
+fn sixteen_race_while_their_host_looks_on() {
+    let mut table = Table::seated(16, json!({}));
+    table.ready(0);
+    table.host(0, HostOnly(true)).unwrap();
+    assert_eq!((table.join(16), table.join(17)), (Ok(16), Err(ErrorCode::RoomFull)));
+    table.ready(0);
+    assert!(table.view().seats[0].host_only && !table.view().seats[0].ready);
+    table.start(17);
+    assert_eq!(table.each(|seat| seat.board.is_some()), [&[false][..], &[true; 16]].concat());
+    assert_eq!(table.play(0, 0, "U"), Err(ErrorCode::NotRacing));
+    assert_eq!(table.host(0, HostOnly(false)), Err(ErrorCode::NotNow));
+    table.at(500).solve(16, 0, None);
+    table.host(0, HostCommand::EndRace { round: None }).unwrap();
+    assert_eq!((table.standings().len(), table.standings()[0].0), (16, 16));
+}
+
+#[test]
+fn to_race_again_takes_a_free_seat_after_a_restart_too() {
+    let mut table = Table::seated(3, json!({}));
+    assert_eq!(table.host(1, HostOnly(true)), Err(ErrorCode::NotHost));
+    assert_eq!(table.host(0, HostOnly(false)), Ok(()), "they have a seat already");
+    table.host(0, HostOnly(true)).unwrap();
+    table.configure(0, json!({"capacity": 2})).unwrap();
+    let mut table = table.restart(1000);
+    table.join(0).unwrap();
+    assert_eq!(table.host(0, HostOnly(false)), Err(ErrorCode::RoomFull));
+    table.configure(0, json!({"capacity": 3})).unwrap();
+    table.host(0, HostOnly(false)).unwrap();
+    assert_eq!(table.each(|seat| seat.host_only), [false; 3]);
+}
+
+#[test]
+fn bots_alone_race_when_such_a_host_starts_them() {
+    let mut table = Table::seated(1, json!({"capacity": 2}));
+    table.host(0, HostOnly(true)).unwrap();
+    table.add_bots(2);
+    assert_eq!(table.view().phase, Phase::Waiting);
+    table.host(0, HostCommand::Start).unwrap();
+    assert_eq!(table.view().phase, Phase::Countdown);
+}

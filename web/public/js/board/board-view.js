@@ -1,6 +1,5 @@
 import { isSolved, locate, solvedBoard } from "../rules/board.js";
 import { h } from "../ui/dom.js";
-import { croppedPicture } from "./picture.js";
 
 /** @import { Board, Size } from "../rules/board.js" */
 
@@ -76,7 +75,10 @@ export class BoardView {
     delete dataset.picture;
     if (!this.#picture || !this.#placed.width) return;
     dataset.picture = "loading";
-    const bitmap = await croppedPicture(this.#picture, this.#placed).catch(() => null);
+    const [url, size] = [this.#picture, this.#placed];
+    const bitmap = await import("./picture.js")
+      .then(({ croppedPicture }) => croppedPicture(url, size))
+      .catch(() => null);
     if (turn !== this.#pictureTurn) return;
     style.setProperty("--picture", bitmap && `url("${bitmap}")`);
     dataset.picture = bitmap ? "shown" : "failed";

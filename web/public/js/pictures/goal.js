@@ -1,3 +1,5 @@
+// A board loads this on demand. Where there is a goal, it must not wait for the network.
+import "../board/picture.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { prefs } from "../prefs.js";
 import { h } from "../ui/dom.js";

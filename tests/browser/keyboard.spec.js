@@ -61,9 +61,12 @@ test("long pages scroll by keyboard", async ({ visit, server }) => {
   for (const [path, name] of Object.entries(ends)) {
     await page.goto(new URL(path, server.url).href);
     const heading = page.getByRole("heading", { name });
-    const top = async () => (await heading.boundingBox()).y;
-    const before = await top();
-    await page.keyboard.press("ArrowDown");
-    await expect.poll(top, { message: path }).toBeLessThan(before);
+    await expect(heading).toBeVisible();
+    // A page that is drawn again as the player is welcomed may start over.
+    await expect(async () => {
+      const before = (await heading.boundingBox()).y;
+      await page.keyboard.press("ArrowDown", { delay: 50 });
+      expect((await heading.boundingBox()).y, path).toBeLessThan(before);
+    }).toPass();
   }
 });

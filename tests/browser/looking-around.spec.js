@@ -1,0 +1,123 @@
+import { expectAccessible } from "./support/axe.js";
+import { expectToFitEverywhere } from "./support/fit.js";
+import { codeOf, expect, test, wiretap } from "./support/fixtures.js";
+import { fillSeats, SocketPlayer, socketRace, socketRoom } from "./support/socket-player.js";
+
+const bar = ({ page }) => page.getByRole("region", { name: "Your seat" });
+const follow = ({ page }, name) => page.getByRole("link", { name }).first().click();
+
+async function hostWithGuest(visit, server, options) {
+  const host = await visit("/", options);
+  const link = await host.invite();
+  const [guest] = await fillSeats(server, codeOf(link), 1);
+  return { host, guest, link };
+}
+
+test("a host keeps the room on other pages and across a reload, until Leave", async ({
+  visit,
+  server,
+}) => {
+  const { host, guest, link } = await hostWithGuest(visit, server);
+  await follow(host, "Leaderboard");
+  await expect(bar(host)).toBeVisible();
+  await host.page.reload();
+  guest.ready();
+  await expect(bar(host)).toContainText(/Racer 1.? is ready/);
+  await expectAccessible(host.page);
+  await follow(host, "Return to your room");
+  await expect(host.page).toHaveURL(link);
+  await expect(bar(host)).toBeHidden();
+  expect([guest.room.host, guest.room.seats.length]).toEqual([0, 2]);
+
+  await follow(host, "Tilerace home");
+  await expect(bar(host)).toBeVisible();
+  await expectToFitEverywhere(host.page);
+  await host.button("Leave").click();
+  await expect.poll(() => guest.room.isHost).toBe(true);
+  await expect(bar(host)).toBeHidden();
+});
+
+test("a countdown brings back a player who is ready", async ({ visit, server }) => {
+  const { host, guest } = await hostWithGuest(visit, server);
+  await host.button("Ready").click();
+  await follow(host, "Practice");
+  await expect(bar(host)).toContainText("You are ready");
+  guest.ready();
+  await host.expectPhase("racing");
+});
+
+test("the TV and another room are watched without the loss of the seat", async ({
+  visit,
+  server,
+}) => {
+  const { host, guest } = await hostWithGuest(visit, server);
+  const other = await socketRace(server, { listed: true, host: "Zoe" });
+  await follow(host, "Watch");
+  await host.page.locator(".live-watch").click();
+  await host.expectText(/^Zoe$/);
+  await host.page.goto(new URL("tv", server.url).href);
+  await host.expectText(/^Zoe$/);
+  await follow(host, "Return to your room");
+  await expect(host.button("Ready")).toBeVisible();
+  await expect.poll(() => other.racers[0].room.spectators).toBe(0);
+  expect([guest.room.host, guest.room.seats.length]).toEqual([0, 2]);
+});
+
+test("the queue and another room's link ask first", async ({ visit, server }) => {
+  const { host, guest } = await hostWithGuest(visit, server);
+  await follow(host, "Tilerace home");
+  await host.button("Race").click();
+  await host.expectText("no longer be the host");
+  await host.button("Keep my seat").click();
+
+  const { code, racers } = await socketRoom(server, { count: 1 });
+  await host.page.goto(new URL(`r/${code}`, server.url).href);
+  await host.button("Keep my seat").click();
+  await host.button("Join this room").click();
+  expect(guest.room.seats).toHaveLength(2);
+  await host.button("Give up my seat").click();
+  await expect(host.button("Ready")).toBeVisible();
+  await expect.poll(() => [guest, racers[0]].map(({ room }) => room.seats.length)).toEqual([1, 2]);
+});
+
+async function finishedQuickMatch(visit, server, options) {
+  const [ada, rival] = [await visit("/", options), await SocketPlayer.connect(server, "Bo")];
+  await ada.queue();
+  await rival.queue();
+  await ada.expectPhase("racing");
+  rival.resign();
+  await ada.press(await ada.solution());
+  await rival.expectPhase("over");
+  return { ada, rival };
+}
+
+test("a quick match's rival waits only a while for a rematch", async ({ visit, server }) => {
+  const prepare = (page) => page.clock.install();
+  const { ada, rival } = await finishedQuickMatch(visit, server, { prepare });
+  await follow(ada, "Leaderboard");
+  rival.ready();
+  await expect(bar(ada)).toContainText("wants a rematch");
+  await ada.page.clock.fastForward(20_000);
+  await expect.poll(() => rival.room.seats).toHaveLength(1);
+  await expect(bar(ada)).toBeHidden();
+});
+
+test("a match whose rival has left is dropped with no bar", async ({ visit, server }) => {
+  const tap = wiretap();
+  const { ada, rival } = await finishedQuickMatch(visit, server, { prepare: tap.prepare });
+  await rival.leave();
+  await follow(ada, "Tilerace home");
+  await expect.poll(() => tap.sent.map(({ type }) => type)).toContain("leave");
+  await expect(bar(ada)).toBeHidden();
+});
+
+test("a certain winner is told that leaving is a walkover, and it is", async ({ race }) => {
+  const { player, rival } = await race();
+  rival.resign();
+  await follow(player, "Leaderboard");
+  await player.button("Leave").click();
+  await player.expectText("you win by walkover");
+  await player.button("Leave the race").click();
+  await rival.expectPhase("over");
+  expect(rival.room.result.standings[0]).toMatchObject({ seat: 1, outcome: "walkover" });
+});

@@ -41,7 +41,7 @@ test("in a race, a silent socket shows after 3 s and is kept a while longer", as
   const hellos = count(tap, "hello");
   tap.loses = () => true;
   await clock.runFor(3000);
-  await expect(banner(player)).toContainText("your time runs until the solve reaches it");
+  await expect(banner(player)).toContainText("A solve may count from when it arrives");
   tap.tell({ type: "pong", id: 0 });
   await expect(banner(player)).toBeEmpty();
   expect(count(tap, "hello")).toBe(hellos);

@@ -15,7 +15,7 @@ export function attend(session) {
   const { connection, presence } = session;
   presence.on("change", () => {
     const stage = presence.seat?.stage;
-    connection.setUrgent(stage === "countdown" || stage === "racing");
+    connection.setUrgent(stage === "countdown" || stage === "racing" || !!presence.state.order);
   });
   keepSeat(session);
   signalRaces(presence);

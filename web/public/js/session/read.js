@@ -7,7 +7,8 @@ import { roomOf } from "./state.js";
 /** @import { ServerMessage, Welcome } from "../net/protocol.js" */
 /** @import { Event, Purpose, State } from "./types.js" */
 
-const STAGE_NEWS = ["countdown", "deal", "finished", "result"];
+/** The messages that can change a seat's stage or worth, or free a seat. */
+const SEAT_NEWS = ["countdown", "deal", "finished", "result", "audience"];
 
 /**
  * @param {Welcome} welcome
@@ -52,5 +53,5 @@ export function readMessage(message, { place, leaves }, refs) {
   if (!room || leaves) return null;
   if (message.type === "result") nameGhost(room.code, message.standings);
   if (!room.apply(message, now)) return { type: "refresh" };
-  return STAGE_NEWS.includes(message.type) ? { type: "news", room, seat: seatIn(room, now) } : null;
+  return SEAT_NEWS.includes(message.type) ? { type: "news", room, seat: seatIn(room, now) } : null;
 }

@@ -40,11 +40,11 @@ function worthOf(room, stage) {
   const others = room.seats.filter(({ seat }) => seat !== room.you);
   const hasCompany = others.some(({ player }) => player.kind !== "bot");
   if (stage === "countdown" || stage === "racing" || hasCompany) return "much";
-  if (room.kind !== "hosted") return "nothing";
-  const isInSeries = room.settings.first_to > 1 && room.round > 0 && room.seriesWinner === null;
-  if (!room.isHost || (isInSeries && others.length > 0)) return "much";
+  if (room.kind === "quick") return "nothing";
+  if (room.kind !== "hosted") return room.round === 0 ? "much" : "nothing";
+  const hasRacedBots = room.round > 0 && others.length > 0;
+  if (hasRacedBots && room.settings.first_to > 1 && room.seriesWinner === null) return "much";
+  if (hasRacedBots && room.seats.length >= room.capacity) return "nothing";
   // With a seat free, the room may be waiting for a friend who has its link.
-  return room.round > 0 && others.length > 0 && room.seats.length >= room.capacity
-    ? "nothing"
-    : "little";
+  return room.isHost && room.spectators === 0 ? "little" : "much";
 }

@@ -3,26 +3,24 @@ import { FULL_PROGRESS } from "../rules/progress.js";
 /** @import { Presence } from "../session/presence.js" */
 
 /**
- * A restart times each solve by its racer's own clock. A lost socket looks the same as a crash, in
- * which that holds too, so only an announced restart promises it.
+ * A solve counts from when it arrives, unless the server restarts, and then by its racer's own
+ * clock. A crash looks like any lost socket, hence "may". Each fits the header of a narrow phone.
  */
 const WORDS = {
   lost: {
     idle: "Reconnecting…",
-    countdown: "Reconnecting… You race only if the connection is back before the start.",
-    racing:
-      "Reconnecting… Keep solving. Unless the server itself is down, your time runs until the solve reaches it.",
-    solved:
-      "Reconnecting… Your solve is kept. Unless the server itself is down, it counts from when it arrives.",
-    resign: "Reconnecting… Your resignation will be sent when the connection is back.",
-    leave: "Reconnecting… You will leave the room when the connection is back.",
+    countdown: "Reconnecting… You race only if you are back before the start.",
+    racing: "Reconnecting… The clock runs on. A solve may count from when it arrives.",
+    solved: "Reconnecting… Your solve is kept, but may count from when it arrives.",
+    resign: "Reconnecting… Your resignation will be sent when you are back online.",
+    leave: "Reconnecting… You will leave the room when you are back online.",
   },
   restarting: {
     idle: "The server is restarting. Reconnecting…",
     countdown: "The server is restarting, which calls this race off. Reconnecting…",
     racing: "The server is restarting. Keep solving: your own clock will count.",
-    solved: "The server is restarting. Your solve is kept, and your own clock will count.",
-    resign: "The server is restarting. Your resignation will be sent when it is back.",
+    solved: "The server is restarting. Your solve and its time are kept.",
+    resign: "The server is restarting. Your resignation will be sent after it.",
     leave: "The server is restarting. You will leave the room when it is back.",
   },
 };

@@ -62,7 +62,7 @@ function goingOn({ stage }, room, now) {
   if (stage === "finished") return { status: "The others are still racing." };
   if (phase === "countdown") return { status: "A race is starting." };
   if (phase === "racing" || phase === "inspection") return { status: "The others are racing." };
-  if (room.mine?.ready) return { status: "You are ready. The start will bring you back." };
+  if (room.mine?.ready) return { status: "You are ready. The start brings you back." };
   if (isRivalWaiting(room)) {
     const status = `Your rival wants a rematch, and will wait ${REMATCH_WAIT_MS / 1000} seconds.`;
     return { status, isUrgent: true };
@@ -71,7 +71,7 @@ function goingOn({ stage }, room, now) {
     return { status: `${isolate(ready[0].player.name)} is ready.`, isUrgent: true };
   if (ready.length > 1) return { status: `${ready.length} players are ready.`, isUrgent: true };
   if (others.length === 0) return { status: "Nobody else is there yet." };
-  if (phase === "over") return { status: "The race is over. Your place is kept." };
+  if (phase === "over") return { status: "The race is over." };
   if (others.length === 1) return { status: `${isolate(others[0].player.name)} is there.` };
   return { status: `${others.length} other players are there.` };
 }

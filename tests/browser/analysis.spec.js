@@ -19,7 +19,7 @@ async function pastRace(server) {
   return `/races/${await racers[0].storedRace()}`;
 }
 
-test("the card gains the optimal length with nothing shifted, and leads to the analysis", async ({
+test("the result gains the optimal length with nothing shifted, and leads to the analysis", async ({
   race,
 }) => {
   let building = true;
@@ -41,8 +41,8 @@ test("the card gains the optimal length with nothing shifted, and leads to the a
   expect(await places()).toEqual(before);
   await expectAccessible(bo.page);
 
-  const link = bo.result.getByRole("link", { name: "Analysis" });
-  const [page] = await Promise.all([bo.page.waitForEvent("popup"), link.click()]);
+  await bo.result.getByRole("link", { name: "Analysis" }).click();
+  const { page } = bo;
   await expect(panel({ page }).getByRole("definition")).toHaveText(["7", "3", "4"]);
   await expect(panel({ page }).getByRole("table")).toBeInViewport();
 });
@@ -121,7 +121,7 @@ test("hints follow one solution, and a hinted solve sets no best", async ({ visi
   await expect(page.locator('.practice dt:text-is("Best") + dd')).toHaveText("–");
 });
 
-test("a held solve is marked and explained, on the card and in the replay", async ({
+test("a held solve is marked and explained, on the result and in the replay", async ({
   visit,
   race,
 }) => {
@@ -134,12 +134,11 @@ test("a held solve is marked and explained, on the card and in the replay", asyn
   }, flurry);
   await bo.expectHeadline("You win");
   rival.resign();
-  await bo.expectText("Your solve was faster than people can move");
+  await bo.expectText("Your solve is held. It was faster than people can move. It keeps");
   await expectAccessible(bo.page);
-  await bo.button("All standings").click();
   await expect(bo.result.getByRole("listitem").first()).toContainText("Held");
   const fan = await visit(`/races/${await rival.storedRace()}`, PHONE);
-  await fan.expectText(/Held\. This solve .* waits for the operator/);
+  await fan.expectText(/Held\. It was faster than people can move\. It keeps/);
 });
 
 test.describe("when the solver says no", () => {

@@ -70,7 +70,7 @@ test("a seat that sits a race out gets the spectator's screen", async ({ visit, 
   await expect.poll(() => racers[0].room.seats.filter(({ ready }) => ready)).toHaveLength(2);
   racers[0].send({ type: "start" });
   await racers[0].play("U");
-  await expect(idler.page.locator(".room")).toHaveAttribute("data-role", "spectator");
+  await expect(idler.page.locator(".stage")).toHaveAttribute("data-role", "spectator");
   await expect(idler.page.locator(".hud-label")).toContainText("Sitting out");
   await expect(idler.ownBoard).toBeHidden();
   await idler.expectToSee(racers[0].board(), board);

@@ -107,7 +107,7 @@ test("a waiting room's link and photo outlive a crash", async ({ visit, server }
     body: await host.page.screenshot(),
   });
   expect(upload.status).toBe(200);
-  await expect(host.ownBoard).toHaveAttribute("data-picture", "shown");
+  await expect(host.lobby.getByAltText("The picture")).toBeVisible();
 
   await server.restart();
   const guest = await visit(link);

@@ -50,8 +50,13 @@ test("four race a first-to-two series on the host's photo", async ({ visit, serv
   }
   await host.expectHeadline("You win the series!");
   await guest.expectHeadline("wins the series");
-  await expect(guest.result.getByAltText("The finished picture")).toBeVisible();
   await expectAccessible(guest.page);
+  await guest.button("Finish my board").click();
+  await expect(guest.page.getByAltText("The finished picture")).toBeVisible();
+  await host.button("See the picture").click();
+  await expect(host.ownBoard).toBeVisible();
+  await host.button("See the result").click();
+  await host.expectHeadline("You win the series!");
 });
 
 test("a host sits a race out, and locks the seats and removes players during it and after", async ({
@@ -74,7 +79,7 @@ test("a host sits a race out, and locks the seats and removes players during it 
   await host.button("Room").click();
   await host.button("Lock seats").click();
   await host.expectText("seats, locked");
-  await host.button("Remove Racer 1").click({ clickCount: 2 });
+  await host.remove("Racer 1");
   await expect.poll(() => ousted.received.map(({ type }) => type)).toContain("dismissed");
   await host.button("Unlock seats").click();
   await expect(host.page.getByText("seats, locked")).toHaveCount(0);
@@ -88,7 +93,7 @@ test("a host sits a race out, and locks the seats and removes players during it 
   await host.expectText("seats, locked");
   await expect(fillSeats(server, codeOf(link), 1)).rejects.toThrow("locked");
   await expectAccessible(host.page);
-  await host.button(`Remove ${await late.nameField.inputValue()}`).click({ clickCount: 2 });
+  await host.remove(await late.nameField.inputValue());
   await late.expectText("The host has removed you");
   await late.expectHeadline(/wins|dead heat/);
 });

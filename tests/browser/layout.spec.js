@@ -1,5 +1,6 @@
-import { codeOf, expect, start, test } from "./support/fixtures.js";
-import { fillSeats } from "./support/socket-player.js";
+import { expectToFitEverywhere, LONG_NAMES } from "./support/fit.js";
+import { codeOf, expect, test, wiretap } from "./support/fixtures.js";
+import { fillSeats, socketRoom, startSockets } from "./support/socket-player.js";
 
 const VIEWPORTS = [
   { width: 360, height: 640 },
@@ -54,15 +55,39 @@ test("a race fits every screen, and no board shifts as it starts or ends", async
   visit,
   server,
 }) => {
-  const host = await visit("/", { reducedMotion: "reduce" });
+  const tap = wiretap();
+  const host = await visit("/", { reducedMotion: "reduce", prepare: tap.prepare });
   const [rival] = await fillSeats(server, codeOf(await host.invite()), 1);
-  await expect(host.button("Ready")).toBeVisible();
-  const waiting = await measure(host);
+  // The deal is held back, so that the countdown lasts while it is measured.
+  tap.loses = ({ type }) => type === "deal";
   rival.ready();
-  await start(host);
+  await host.button("Ready").click();
+  await host.expectPhase("countdown");
+  const waiting = await measure(host);
+  await rival.expectPhase("racing");
+  tap.ask({ type: "join", room: rival.room.code });
+  await host.expectPhase("racing");
   expect(await measure(host)).toEqual(waiting);
-  rival.resign();
-  await host.press(await host.solution());
+  await host.resign();
+  await rival.solve();
   await host.expectPhase("over");
+  await host.button("Finish my board").click();
   expect(await measure(host)).toEqual(waiting);
+});
+
+test("a racer and a spectator read the longest lines on the tightest screens", async ({
+  visit,
+  server,
+}) => {
+  const settings = { count: 2, capacity: 3, first_to: 3, picture: "fox" };
+  const { code, racers } = await socketRoom(server, { ...settings, host: "Wilhelmina Montgomery" });
+  const racer = await visit(`/r/${code}`);
+  await racer.button("Ready").click();
+  await startSockets(racers);
+  await racers[0].solve();
+  const watcher = await visit(`/r/${code}/watch`);
+  for (const { page } of [racer, watcher]) {
+    await expect(page.locator(".hud")).toContainText("left to finish");
+    await expectToFitEverywhere(page, { ignore: LONG_NAMES });
+  }
 });

@@ -5,8 +5,9 @@ const MARKUP = "<img src=x onerror=a()>";
 test("a name that looks like markup stays text", async ({ visit }) => {
   const { host, guest } = await meet(visit);
   await host.rename(MARKUP);
-  await expect(guest.page.locator(".gallery .seat-name")).toHaveText(MARKUP);
+  await expect(guest.lobby.getByRole("listitem").first()).toContainText(MARKUP);
   await start(host, guest);
+  await expect(guest.page.locator(".gallery .seat-name")).toHaveText(MARKUP);
   await guest.resign();
   await host.press(await host.solution());
   await expect(guest.result.getByRole("listitem").first()).toContainText(MARKUP);

@@ -47,6 +47,7 @@ test("a resigned board stays playable, and Enter takes the rematch", async ({ vi
   await host.press(await host.solution());
   await guest.expectPhase("over");
 
+  await guest.button("Finish my board").click();
   await guest.point(await guest.solution());
   expect(await guest.board()).toBe(SOLVED);
   await expect(guest.figure("Moves")).toHaveText("0");

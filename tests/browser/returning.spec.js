@@ -61,9 +61,10 @@ test("a room that has closed shows the result that came meanwhile", async ({ vis
   await double.leave();
 
   await ada.page.goto(link);
-  await ada.expectText("You won");
-  await ada.expectText(/Your time was \d/);
-  await expect(ada.page.getByRole("link", { name: "Watch the replay" })).toBeVisible();
+  await ada.expectHeadline("You win");
+  await expect(ada.figure("Time")).toHaveText(/^\d+\.\d{3}$/);
+  await ada.expectText("The room has closed");
+  await expect(ada.page.getByRole("link", { name: "Replay" })).toBeVisible();
   await ada.button("New race").click();
   await ada.expectText("Looking for a 3×3 rival");
 });

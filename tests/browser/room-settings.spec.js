@@ -50,9 +50,9 @@ test("the host's picture and gentle shuffle reach the racers and a spectator", a
     await player.expectText("3×3 · Fox · Gentle shuffle");
   for (const player of [guest, watcher]) await expect(player.button("Room settings")).toBeHidden();
 
-  const waiting = await measure(host);
+  await expect(guest.lobby.getByAltText("The picture")).toHaveAttribute("src", /fox\.svg$/);
   await start(host, guest);
-  expect(await measure(host)).toEqual(waiting);
+  const racing = await measure(host);
   for (const { page } of [host, guest, watcher]) {
     await expect(page.locator('.board[data-picture="shown"]')).toHaveCount(2);
     await expect(page.getByAltText("The finished picture")).toHaveAttribute("src", /fox\.svg$/);
@@ -68,15 +68,19 @@ test("the host's picture and gentle shuffle reach the racers and a spectator", a
   await host.expectHeadline("You win!");
   await guest.press(moves);
   await watcher.expectPhase("over");
-  expect(await measure(host)).toEqual(waiting);
+  await host.button("See the picture").click();
+  expect(await measure(host)).toEqual(racing);
+  await host.button("See the result").click();
 
   await pick(host, "Reef");
   await save(host);
-  await guest.expectText("Next: 3×3 · Reef · Gentle shuffle");
+  await guest.expectText("The host has changed the settings: 3×3 · Reef · Gentle shuffle");
   await pick(host, "Numbers");
   await dialogOf(host).getByLabel("Columns").selectOption("5");
   await save(host);
   await guest.expectText("5×3 · Numbers · Gentle shuffle");
+  for (const player of [host, guest]) await player.button("Rematch").click();
+  await guest.expectPhase("racing");
   await expect(guest.page.locator(".goal")).toBeHidden();
   await expect(guest.ownBoard).toHaveCSS("--columns", "5");
 });

@@ -131,3 +131,6 @@ export async function expectToFitEverywhere(page, options) {
     await expectToFit(page, { ...options, message: `${page.url()} on ${screen}` });
   }
 }
+
+/** Where a room ends a name that is too long with an ellipsis. */
+export const LONG_NAMES = ".room :is(bdi, a:has(bdi), .chart-legend span)";

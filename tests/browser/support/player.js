@@ -24,6 +24,7 @@ export class Player {
     this.page = page;
     this.ownBoard = page.locator("main .board.playable");
     this.result = page.getByRole("region", { name: "Result" });
+    this.lobby = page.getByRole("region", { name: "Lobby" });
     this.nameField = page.getByLabel("Your name");
   }
 
@@ -134,6 +135,13 @@ export class Player {
   }
 
   async resign() {
-    await this.button("Resign").click({ clickCount: 2 });
+    await this.button("Resign").click();
+    await this.button("Really resign?").click();
+  }
+
+  /** From the Room dialog. */
+  async remove(name) {
+    await this.button(`Remove ${name}`).click();
+    await this.button(`Sure? Remove ${name}`).click();
   }
 }

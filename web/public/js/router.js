@@ -111,6 +111,6 @@ export class Router extends Emitter {
     const path = appPath(link.href);
     if (path === null) return;
     event.preventDefault();
-    this.go(path + link.search);
+    this.go(path + link.search + link.hash);
   }
 }

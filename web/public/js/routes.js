@@ -14,7 +14,21 @@ async function watching(loading) {
 export const ROOM = {
   path: /^r\/(?<code>[^/]+)(?<watch>\/watch)?$/,
   view: () => import("./views/room/index.js"),
-  css: ["room", "seats", "hud", "room-cards", "fields"],
+  css: [
+    "fields",
+    "line-chart",
+    "settings",
+    "room",
+    "seats",
+    "hud",
+    "countdown",
+    "room-controls",
+    "room-dialogs",
+    "lobby",
+    "standings",
+    "result",
+    "reactions",
+  ],
 };
 
 /** @type {Route[]} The first match wins, and the last one matches everything. */

@@ -10,13 +10,10 @@ import { FULL_PROGRESS } from "../rules/progress.js";
 export function leavingCost(room, now) {
   const { mine } = room;
   if (mine?.board && !mine.outcome) {
-    const rivals = room.seats.filter((seat) => seat.board && seat !== mine);
-    const hasQuit = (/** @type {typeof mine} */ { outcome }) =>
-      outcome === "resigned" || outcome === "abandoned";
     if (mine.progress === FULL_PROGRESS) {
       return "The result is not in yet. Your solve counts only if it has reached the server.";
     }
-    if (rivals.length > 0 && rivals.every(hasQuit)) {
+    if (room.isLastIn) {
       return "Nobody else is left in the race. If you leave now, you win by walkover, with no time.";
     }
     return "Leaving counts as resigning. The clock is still running.";

@@ -27,6 +27,8 @@ export function byPosition(seats) {
  */
 export function leaderOf(seats) {
   const [first, second] = byPosition(seats);
+  // After an outage a solve has no place until everyone is back, and may yet prove the slower.
+  if (first?.progress === FULL_PROGRESS && !first.outcome) return null;
   return second && handicap(first) < Math.min(0, handicap(second)) ? first : null;
 }
 

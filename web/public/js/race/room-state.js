@@ -39,11 +39,17 @@ export class RoomState {
     this.result = room.result;
     this.seriesWinner = room.series_winner;
     this.deal = room.deal ? parseBoard(room.deal) : null;
-    /** @type {Seat[]} */
-    this.seats = room.seats.map((seat) => ({
+    this.podium = room.podium ?? null;
+    this.absentHost = room.absent_host ?? null;
+    this.onceListed = !!room.once_listed;
+    const places = room.seats.map((seat) => ({
       ...seat,
       board: seat.board ? parseBoard(seat.board) : null,
     }));
+    /** @type {Seat[]} Those who may race. */
+    this.seats = places.filter((seat) => !seat.host_only);
+    /** @type {Seat | undefined} A host who runs the room without racing. */
+    this.organiser = places.find((seat) => seat.host_only);
     this.#phase = room.phase;
     this.endsAt = room.ends_in_ms === null ? null : now + room.ends_in_ms;
 
@@ -64,6 +70,11 @@ export class RoomState {
     return this.seats.find((seat) => seat.seat === this.you);
   }
 
+  /** Everyone who holds a place, a host who does not race included. */
+  get people() {
+    return this.organiser ? [this.organiser, ...this.seats] : this.seats;
+  }
+
   get isQuickMatch() {
     return this.kind === "quick";
   }
@@ -76,6 +87,13 @@ export class RoomState {
   get hasOpenSeat() {
     const isOpen = !isUnderWay(this.#phase) && this.kind === "hosted" && !this.locked;
     return isOpen && this.seats.length < this.capacity;
+  }
+
+  /** Whether all of this player's rivals have quit, so that stopping is a walkover and no loss. */
+  get isLastIn() {
+    const rivals = this.seats.filter((seat) => seat.board && seat !== this.mine);
+    const quit = rivals.filter(({ outcome }) => outcome === "resigned" || outcome === "abandoned");
+    return quit.length > 0 && quit.length === rivals.length;
   }
 
   /** Whether someone has won already, so that `endsAt` is the end of the finish window. */

@@ -14,6 +14,8 @@ import { isUnderWay } from "./room-state.js";
  * @property {number} now On the clock of the room's instants, which a spectator's trails.
  * @property {Pick<Racer, "isRacing" | "attempt">} racer
  * @property {boolean} moving Whether the next frame may differ with no further news.
+ * @property {boolean} [watching] Set where a racer who has finished is shown the others' boards.
+ * @property {import("./duel.js").Duel | null} [duel]
  */
 
 /** @type {Scene["racer"]} */
@@ -33,8 +35,8 @@ export function sceneOf(room, now, racer = NO_RACER) {
  * Whether the page has no board of its own: it holds no seat, or one that sits this race out.
  * @param {Scene} scene
  */
-export function isSpectating({ room, phase }) {
-  if (!room.mine) return true;
+export function isSpectating({ room, phase, watching }) {
+  if (!room.mine || watching) return true;
   // After a race, a seat that sat it out has no board either, and the others' stay on show.
   return !room.mine.board && phase !== "waiting" && phase !== "countdown";
 }

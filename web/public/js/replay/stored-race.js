@@ -33,7 +33,13 @@ const UNDECIDED = { outcome: null, place: null, time_ms: null };
  * @param {Timeline} timeline
  */
 export function replayScenes(race, timeline) {
-  const room = new RoomState(roomAtGo(race, timeline), 0);
+  const room = new RoomState(
+    roomAtGo(
+      race,
+      timeline.racers.map(({ standing }) => standing),
+    ),
+    0,
+  );
   return (/** @type {Moment} */ moment) => {
     timeline.racers.forEach(({ standing, run }, index) => {
       const count = timeline.count(moment, index);
@@ -49,11 +55,24 @@ export function replayScenes(race, timeline) {
 }
 
 /**
+ * A stored race as one of its racers would have seen its result.
  * @param {StoredRace} race
- * @param {Timeline} timeline
+ * @param {string | undefined} playerId
  */
-function roomAtGo({ size, board, picture }, { racers }) {
-  const seats = racers.map(({ standing: { seat, player } }) => ({
+export function sceneAtEnd(race, playerId) {
+  const { id, rated, unrated, standings } = race;
+  const room = roomAtGo(race, standings);
+  const you = standings.find(({ player }) => player.id === playerId)?.seat ?? null;
+  const result = { round: room.round, race: id, saved: true, rated, unrated, standings };
+  return sceneOf(new RoomState({ ...room, you, phase: "over", result }, 0), 0);
+}
+
+/**
+ * @param {StoredRace} race
+ * @param {StoredStanding[]} racers
+ */
+function roomAtGo({ size, board, picture }, racers) {
+  const seats = racers.map(({ seat, player }) => ({
     seat,
     player,
     board,
@@ -61,7 +80,14 @@ function roomAtGo({ size, board, picture }, { racers }) {
     wins: 0,
   }));
   const clock = { code: "", round: 1, phase: "racing", elapsed_ms: 0, ends_in_ms: null };
-  const room = { ...clock, size, deal: board, settings: { picture }, you: null, seats };
-  // The rest of a room is not stored, and neither the gallery nor the track reads it.
+  const room = {
+    ...clock,
+    size,
+    deal: board,
+    settings: { picture, first_to: 1 },
+    you: null,
+    seats,
+  };
+  // The rest of a room is not stored, and the parts that draw a stored race do not read it.
   return /** @type {import("../net/protocol.js").WireRoom} */ (room);
 }

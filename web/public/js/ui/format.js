@@ -54,6 +54,11 @@ export function formatChange({ before, after }) {
   return `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 }
 
+/** @param {{ rating: number, provisional: boolean }} rating */
+export function formatRating({ rating, provisional }) {
+  return `${Math.round(rating)}${provisional ? "?" : ""}`;
+}
+
 /** @param {string} size */
 export function formatSize(size) {
   return size.replace("x", "×");

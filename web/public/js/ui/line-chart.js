@@ -2,8 +2,9 @@ import { h, svg } from "./dom.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point
- * @typedef {{ name: string, points: Point[], dots?: boolean }} Series
- *   Points are in the order of `x`. `dots` leaves them unjoined.
+ * @typedef {{ name: string, points: Point[], dots?: boolean,
+ *   tint?: (line: SVGElement) => void }} Series
+ *   Points are in the order of `x`. `dots` leaves them unjoined, and `tint` colours the line.
  */
 
 /** The drawing is stretched to its box, and its strokes and labels are not. */
@@ -29,14 +30,17 @@ export function lineChart({ label, series, formatY = roundedText, formatX, reach
   const rules = [0, SIDE / 2, SIDE].map((y) => `M0 ${y}H${SIDE}`).join("");
   plot.append(svg("path", { class: "chart-rules", d: rules }));
   const legend = h("div", { class: "chart-legend" });
-  series.forEach(({ name, points, dots }, index) => {
+  series.forEach(({ name, points, dots, tint }, index) => {
     if (!points.length) return;
     const look = `chart-series look-${index % LOOKS}${dots ? " dots" : ""}`;
     // A stroke of no length is drawn as its round cap, so a lone point shows too.
     const d = points.map((point, at) => (dots || !at ? `M${place(point)}h0` : `L${place(point)}`));
-    plot.append(svg("path", { class: look, d: d.join("") }));
+    const line = svg("path", { class: look, d: d.join("") });
+    const key = svg("path", { class: look, d: dots ? "M18 4h0" : "M2 4H22" });
+    for (const path of [line, key]) tint?.(path);
+    plot.append(line);
     const sample = svg("svg", { viewBox: "0 0 24 8" });
-    sample.append(svg("path", { class: look, d: dots ? "M18 4h0" : "M2 4H22" }));
+    sample.append(key);
     legend.append(h("span", {}, sample, name));
   });
 

@@ -27,11 +27,6 @@ export function timeLink({ time_ms, race }) {
   return link(`races/${race}`, formatTime(time_ms));
 }
 
-/** @param {{ rating: number, provisional: boolean }} rating */
-export function formatRating({ rating, provisional }) {
-  return `${Math.round(rating)}${provisional ? "?" : ""}`;
-}
-
 /** @param {number} moment */
 export function formatDate(moment) {
   const thisYear = new Date(moment).getFullYear() === new Date().getFullYear();

@@ -10,7 +10,7 @@ const RETRY_MS = 3500;
  */
 export function mount(context) {
   const { root, params, presence, signal } = context;
-  const screen = broadcastScreen(context);
+  const screen = broadcastScreen(context, { keepsBoards: true });
   const waiting = h("h1", { class: "stream-waiting" }, "Waiting for the race");
   const enter = () => presence.go({ type: "watch", room: (params.code ?? "").toUpperCase() });
 

@@ -3,11 +3,10 @@ import { api } from "../../net/api.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
 import { anySizePicker } from "../../ui/any-size-picker.js";
 import { button, h } from "../../ui/dom.js";
-import { formatSize } from "../../ui/format.js";
+import { formatRating, formatSize } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
 import {
   formatDate,
-  formatRating,
   note,
   PROVISIONAL,
   playerLink,

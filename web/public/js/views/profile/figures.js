@@ -1,10 +1,9 @@
 import { QUEUE_SIZES } from "../../net/protocol.js";
 import { h } from "../../ui/dom.js";
-import { formatSize, formatTime } from "../../ui/format.js";
+import { formatRating, formatSize, formatTime } from "../../ui/format.js";
 import { lineChart } from "../../ui/line-chart.js";
 import {
   formatDate,
-  formatRating,
   link,
   note,
   PROVISIONAL,

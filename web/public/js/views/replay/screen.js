@@ -8,7 +8,7 @@ import { nameText } from "../../ui/player-name.js";
 import { gallery } from "../room/stage/gallery.js";
 import { track } from "../room/stage/track.js";
 import { analysisPanel } from "./analysis.js";
-import { progressChart } from "./chart.js";
+import { seekableChart } from "./chart.js";
 import { attachKeys, keyHelp, scrollByKeys } from "./keys.js";
 import { dealActions, raceFacts, standingsList } from "./summary.js";
 import { transport } from "./transport.js";
@@ -35,7 +35,7 @@ export function replayScreen(race, context) {
   const boards = gallery(signal, ({ room: { seats } }) =>
     playhead.focus === null ? seats : [seats[playhead.focus]],
   );
-  const [lanes, buttons, chart] = [track(signal), transport(controls), progressChart(controls)];
+  const [lanes, buttons, chart] = [track(signal), transport(controls), seekableChart(controls)];
   const analysis = analysisPanel(race, controls, context);
   const title = `${formatSize(race.size)} replay`;
   const header = h("header", {}, h("h1", {}, title), focusPicker(controls), clock);

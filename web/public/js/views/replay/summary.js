@@ -50,7 +50,7 @@ function standingRow(race, standing) {
       copy,
     ),
     isHeld(standing)
-      ? h("p", { class: "standing-note" }, h("b", {}, "Held. "), heldText("This"))
+      ? h("p", { class: "standing-note" }, h("b", {}, "Held. "), heldText(standing))
       : "",
   );
 }

@@ -1,41 +1,39 @@
-import { loadStylesheet } from "../../lib/stylesheet.js";
-import { returnIfRefused } from "../../ui/typed-code.js";
-import { midRaceRoomButton } from "./controls.js";
 import { roomDialog } from "./host/room-dialog.js";
 import { hostSettings } from "./host/settings.js";
-import { lobby } from "./lobby/index.js";
 import { notices } from "./notices.js";
-import { reactions } from "./reactions.js";
-import { resultCard } from "./result/index.js";
-import { ratedMark } from "./stage/rated-mark.js";
+import { rematch } from "./result/rematch.js";
 
 /** @import { ClientMessage } from "../../net/protocol.js" */
 /** @import { RoomState } from "../../race/room-state.js" */
+/** @import { ScreenName } from "./screen-choice.js" */
 
 /**
- * @typedef {object} Actions
- * @property {() => void} toggleReady
+ * @typedef {object} Actions What the room's buttons do.
+ * @property {import("./result/rematch.js").Rematch} rematch Also Ready, before the first race.
+ * @property {() => void} resign
+ * @property {() => void} endRace
  * @property {() => void} takeSeat
  * @property {() => void} newRival
+ * @property {() => void} leave
+ * @property {(screen: ScreenName) => void} show
  * @property {() => void} openSettings
  * @property {() => void} openRoom
  * @property {() => void} openBots
  * @property {(message: ClientMessage) => void} command Sends an order, and shows its refusal.
  * @property {() => string} seatStatus Why this spectator has no seat.
  * @property {() => boolean} isRemoved Whether the host has barred this player from the seats.
+ * @property {() => string} settingsNews What the host has changed since the last race.
  */
-
-await Promise.all(["result-card", "room-dialogs", "reactions", "settings"].map(loadStylesheet));
 
 /**
- * What a person in the room uses besides the boards.
+ * The actions, with the dialogs that they open and the notices that answer them.
  * @param {import("../../router.js").ViewContext} context
- * @returns {import("./screen.js").Part[]}
+ * @param {(screen: ScreenName) => void} show
+ * @returns {{ actions: Actions, parts: import("./screen.js").Part[] }}
  */
-export function roomCards(context) {
-  const { connection, presence, signal } = context;
+export function roomActions(context, show) {
+  const { connection, presence, router, signal } = context;
   const news = notices(context);
-  returnIfRefused(context);
 
   /** @param {(room: RoomState) => void} act */
   const inRoom = (act) => () => {
@@ -43,11 +41,16 @@ export function roomCards(context) {
   };
   /** @type {Actions} */
   const actions = {
-    toggleReady: inRoom(({ round, mine }) => {
-      news.command({ type: "ready", ready: !mine?.ready, round });
-    }),
+    rematch: rematch(context, news.command),
+    resign: () => presence.resign(),
+    endRace: inRoom(({ round }) => news.command({ type: "end_race", round })),
     takeSeat: () => presence.takeSeat(),
     newRival: inRoom(({ sizeName }) => presence.go({ type: "queue", size: sizeName })),
+    leave() {
+      presence.leave();
+      router.go("");
+    },
+    show,
     openSettings: inRoom((room) => settings.open(room)),
     openRoom: () => dialog.open(),
     openBots() {
@@ -57,9 +60,9 @@ export function roomCards(context) {
     command: news.command,
     seatStatus: () => presence.seatRefusal,
     isRemoved: () => presence.removed,
+    settingsNews: news.settingsNews,
   };
   const settings = hostSettings(connection, actions, signal);
   const dialog = roomDialog(actions);
-  const corner = reactions(context, midRaceRoomButton(actions));
-  return [lobby(actions), ratedMark(), resultCard(actions, signal), corner, news, dialog, settings];
+  return { actions, parts: [news, dialog, settings] };
 }

@@ -1,124 +1,32 @@
-/** Controls that the lobby, the result card and the dialogs share. */
+/** Controls that the lobby, the result and the dialogs share. */
 import { isUnderWay } from "../../race/room-state.js";
 import { button, setText } from "../../ui/dom.js";
-import { ownStanding } from "./wording.js";
+import { confirmButton, onceButton } from "../../ui/presses.js";
+import { sparringLevel } from "./result/rematch.js";
 
 /** @import { RoomState } from "../../race/room-state.js" */
 /** @import { Actions } from "./actions.js" */
 /** @import { Part, Scene } from "./screen.js" */
 
-/** @param {RoomState} room */
-export function isHost(room) {
-  return !!room.mine && room.host === room.you;
-}
-
 /** @param {Scene} scene */
-export function mayConfigure(scene) {
-  return isHost(scene.room) && !isUnderWay(scene.phase);
+export function mayConfigure({ room, phase }) {
+  return room.isHost && !isUnderWay(phase);
 }
 
 /**
- * Whether a series has begun and has no winner yet, which holds the settings still.
+ * Whether a seated player has someone to race, or a bot that can be called back.
  * @param {RoomState} room
  */
-export function isMidSeries({ settings, seriesWinner, seats }) {
-  return settings.first_to > 1 && seriesWinner === null && seats.some(({ wins }) => wins > 0);
+export function canRaceAgain(room) {
+  return !!room.mine && (room.seats.length > 1 || sparringLevel(room) !== null);
 }
 
 /**
- * @param {(scene: Scene) => string} label
- * @param {Actions} actions
- * @returns {Part}
- */
-export function readyButton(label, actions) {
-  const element = button("", actions.toggleReady, "primary");
-  element.setAttribute("aria-keyshortcuts", "Enter");
-  return {
-    element,
-    draw(scene) {
-      const { mine, seats } = scene.room;
-      element.hidden = !mine || seats.length < 2 || isUnderWay(scene.phase);
-      element.classList.toggle("primary", !mine?.ready);
-      setText(element, mine?.ready ? "Not yet" : label(scene));
-    },
-  };
-}
-
-/**
- * Back to the queue, from a quick match.
- * @param {(scene: Scene) => boolean} isShown
- * @param {Actions} actions
- * @returns {Part}
- */
-export function newRivalButton(isShown, actions) {
-  const element = button("New rival", actions.newRival);
-  return {
-    element,
-    draw(scene) {
-      element.hidden = !scene.room.isQuickMatch || !isShown(scene);
-      element.classList.toggle("primary", scene.room.seats.length < 2);
-    },
-  };
-}
-
-/**
- * Starts without the unready. Two racers have no need of it: they start when both are ready.
- * @param {Actions} actions
- * @returns {Part}
- */
-export function startButton(actions) {
-  const element = button("", () => actions.command({ type: "start" }));
-  element.title = "Start with those who are ready. It takes two.";
-  return {
-    element,
-    draw(scene) {
-      const { seats } = scene.room;
-      const ready = seats.filter((seat) => seat.ready).length;
-      element.hidden = !mayConfigure(scene) || seats.length < 3;
-      element.disabled = ready < 2;
-      setText(element, ready < 2 ? "Start" : `Start ${ready}`);
-    },
-  };
-}
-
-/**
- * @param {Actions} actions
- * @returns {Part}
- */
-export function settingsButton(actions) {
-  const part = linkButton("Settings", actions.openSettings, mayConfigure);
-  part.element.setAttribute("aria-label", "Room settings");
-  return part;
-}
-
-/**
- * @param {string} label
- * @param {Actions} actions
- */
-export function roomButton(label, actions) {
-  return linkButton(label, actions.openRoom, ({ room }) => !room.isQuickMatch);
-}
-
-/**
- * The host's way to Lock and Remove while neither the lobby nor the result card is on show.
- * @param {Actions} actions
- */
-export function midRaceRoomButton(actions) {
-  return linkButton("Room", actions.openRoom, (scene) => {
-    const dealt = scene.phase === "inspection" || scene.phase === "racing";
-    return dealt && isHost(scene.room) && !ownStanding(scene);
-  });
-}
-
-/**
- * @param {string} label
- * @param {() => void} onClick
+ * @param {HTMLElement} element
  * @param {(scene: Scene) => boolean} isShown
  * @returns {Part}
  */
-export function linkButton(label, onClick, isShown) {
-  const element = button(label, onClick, "quiet");
-  element.classList.add("room-link");
+export function shownIf(element, isShown) {
   return {
     element,
     draw(scene) {
@@ -128,17 +36,125 @@ export function linkButton(label, onClick, isShown) {
 }
 
 /**
+ * @param {string} label
+ * @param {() => void} onClick
+ * @param {(scene: Scene) => boolean} isShown
+ */
+export function linkButton(label, onClick, isShown) {
+  const element = button(label, onClick, "quiet");
+  element.classList.add("room-link");
+  return shownIf(element, isShown);
+}
+
+/**
+ * @param {(scene: Scene) => string} label
+ * @param {Actions} actions
+ * @param {() => number | undefined} [level] Of the bot to race. Without it a rival must be seated.
+ * @returns {Part}
+ */
+export function readyButton(label, { rematch }, level) {
+  const element = onceButton("", () => rematch.toggle(level?.()), "primary");
+  element.setAttribute("aria-keyshortcuts", "Enter");
+  return {
+    element,
+    draw(scene) {
+      const { room } = scene;
+      element.hidden = !canRaceAgain(room) || (!level && room.seats.length < 2);
+      element.classList.toggle("primary", !rematch.isWanted());
+      setText(element, rematch.isWanted() ? "Not yet" : label(scene));
+    },
+  };
+}
+
+/**
+ * Back to the queue, from a quick match. It is the main button once the rival has left.
  * @param {Actions} actions
  * @returns {Part}
  */
-export function takeSeatButton(actions) {
-  const element = button("Take a seat", actions.takeSeat, "primary");
+export function newRivalButton(actions) {
+  const element = onceButton("New rival", actions.newRival);
   return {
     element,
     draw({ room }) {
-      element.hidden = !!room.mine || !room.hasOpenSeat || actions.isRemoved();
+      element.hidden = !room.isQuickMatch || !room.mine;
+      const isMain = room.seats.length < 2;
+      element.classList.toggle("primary", isMain);
+      element.ariaKeyShortcuts = isMain ? "Enter" : null;
     },
   };
+}
+
+/**
+ * Starts without the unready. A duel has no need of it, unless both racers are bots, who wait for it.
+ * @param {Actions} actions
+ * @returns {Part}
+ */
+export function startButton(actions) {
+  const element = onceButton("", () => actions.command({ type: "start" }));
+  element.title = "Start with those who are ready. It takes two.";
+  return {
+    element,
+    draw(scene) {
+      const { seats, mine } = scene.room;
+      const ready = seats.filter((seat) => seat.ready).length;
+      element.hidden = !mayConfigure(scene) || seats.length < (mine ? 3 : 2);
+      element.disabled = ready < 2;
+      element.classList.toggle("primary", !mine && ready > 1);
+      setText(element, ready < 2 ? "Start" : `Start ${ready}`);
+    },
+  };
+}
+
+/**
+ * The host's way out of a race that someone will never finish.
+ * @param {Actions} actions
+ * @param {(scene: Scene) => boolean} [isWanted]
+ */
+export function endRaceButton(actions, isWanted = () => true) {
+  const element = confirmButton("End the race", "End it for everyone?", actions.endRace);
+  element.classList.add("room-link");
+  return shownIf(element, (scene) => {
+    return scene.room.isHost && scene.phase === "racing" && isWanted(scene);
+  });
+}
+
+/** @param {Actions} actions */
+export function settingsButton(actions) {
+  const part = linkButton("Settings", actions.openSettings, mayConfigure);
+  part.element.setAttribute("aria-label", "Room settings");
+  return part;
+}
+
+/** @param {Actions} actions */
+export function roomButton(actions) {
+  return linkButton("Room", actions.openRoom, ({ room }) => room.kind === "hosted");
+}
+
+/**
+ * One of the two shows. Leaving asks first when it would cost the host's role or a series' wins.
+ * @param {Actions} actions
+ */
+export function leaveButtons(actions) {
+  /** @param {Scene} scene */
+  function isCostly({ room }) {
+    const hasCompany = room.people.filter(({ player }) => player.kind !== "bot").length > 1;
+    const hasWins = room.settings.first_to > 1 && !room.podium && !!room.mine?.wins;
+    return hasCompany && (room.isHost || hasWins);
+  }
+  return [
+    shownIf(onceButton("Leave", actions.leave, "quiet"), (scene) => !isCostly(scene)),
+    shownIf(confirmButton("Leave", "Really leave?", actions.leave), isCostly),
+  ];
+}
+
+/**
+ * @param {Actions} actions
+ */
+export function takeSeatButton(actions) {
+  const element = onceButton("Take a seat", actions.takeSeat, "primary");
+  return shownIf(element, ({ room }) => {
+    return room.you === null && room.hasOpenSeat && !actions.isRemoved();
+  });
 }
 
 /**
@@ -147,7 +163,7 @@ export function takeSeatButton(actions) {
  * @param {Actions} actions
  */
 export function noSeatReason(room, actions) {
-  if (room.mine || room.isQuickMatch) return "";
+  if (room.you !== null || room.kind !== "hosted") return "";
   if (actions.seatStatus()) return actions.seatStatus();
   if (room.locked) return "The host has locked the seats.";
   return room.seats.length >= room.capacity ? "Every seat is taken." : "";

@@ -4,7 +4,7 @@ import { forWatching } from "../../session/side.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { returnIfRefused } from "../../ui/typed-code.js";
-import { findRace, goneNotice } from "./gone.js";
+import { findRace, storedResult } from "./result/stored.js";
 import { raceScreen } from "./screen.js";
 
 /** @import { ViewContext } from "../../router.js" */
@@ -104,6 +104,6 @@ async function explanationOf(refusal, code, context) {
   const player = connection.player?.id;
   const race = seat?.deal && player && (await findRace(player, seat.deal, signal));
   return race
-    ? goneNotice(race, context)
+    ? storedResult(race, context)
     : notice("This room has closed", "You can start a new race, or make a new room.");
 }

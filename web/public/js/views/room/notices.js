@@ -1,18 +1,26 @@
+import { isUnderWay } from "../../race/room-state.js";
 import { h, setText } from "../../ui/dom.js";
-import { isHost } from "./controls.js";
+import { describeRules, describeSettings, nameOf } from "./wording.js";
+
+/** @import { RoomState } from "../../race/room-state.js" */
+/** @typedef {"host" | "deputy" | "racer" | "waiting" | "removed" | "spectator"} Role */
 
 const SHOWN_MS = 8000;
 
 /**
- * Passing news for this player alone: a new role, a seat won or lost, an order refused.
+ * News for this player alone: a new role, a seat won or lost, an order refused, new settings.
  * @param {import("../../router.js").ViewContext} context
  */
 export function notices({ connection, presence, signal }) {
   const element = h("p", { class: "room-notice toast", role: "status" });
   let timer = 0;
-  let ref = 0;
-  /** @type {"host" | "racer" | "waiting" | "removed" | "spectator" | null} */
+  /** @type {number[]} Of the latest orders. One press may send several. */
+  let refs = [];
+  /** @type {Role | null} */
   let role = null;
+  /** @type {RoomState | null} */
+  let previous = null;
+  let settingsNews = "";
 
   /** @param {string} text */
   function say(text) {
@@ -21,38 +29,72 @@ export function notices({ connection, presence, signal }) {
     timer = setTimeout(() => setText(element, ""), SHOWN_MS);
   }
 
-  function followRole() {
+  function follow() {
     const { room, awaitsSeat, removed } = presence;
     if (!room) return;
     const before = role;
-    if (room.mine) role = isHost(room) ? "host" : "racer";
+    if (room.isHost) role = room.absentHost === null ? "host" : "deputy";
+    else if (room.you !== null) role = "racer";
     else if (removed) role = "removed";
     else role = awaitsSeat ? "waiting" : "spectator";
-    if (role === before) return;
-    if (role === "host" && before) say("You are now the host of this room.");
-    else if (role === "racer" && before === "waiting") say("You have a seat for the next race.");
-    else if (role === "removed") say("The host has removed you. You can still watch.");
-    else if (role === "waiting" && room.goAt !== null && !room.isQuickMatch) {
-      say("You will get a seat when one is free.");
-    }
+    const news = role === before ? "" : roleNews(before, role, room);
+    if (news) say(news);
+
+    if (room.mine?.ready || isUnderWay(room.phase(performance.now()))) settingsNews = "";
+    if (previous?.code === room.code) settingsNews = changeNews(previous, room) || settingsNews;
+    previous = room;
   }
 
-  presence.on("change", followRole, signal);
+  presence.on("change", follow, signal);
   connection.on(
     "message",
     (message) => {
-      if (message.type === "error" && message.ref === ref) say(message.message);
+      if (message.type === "error" && refs.includes(message.ref ?? 0)) say(message.message);
     },
     signal,
   );
-  followRole();
+  follow();
 
   return {
     element,
     draw() {},
+    settingsNews: () => settingsNews,
     /** @param {import("../../net/protocol.js").ClientMessage} message */
     command(message) {
-      ref = connection.request(message);
+      if (connection.status !== "online") return say("You are offline. Try again in a moment.");
+      refs = [...refs.slice(-3), connection.request(message)];
     },
   };
+}
+
+/**
+ * @param {Role | null} before
+ * @param {Role} role
+ * @param {RoomState} room
+ */
+function roleNews(before, role, room) {
+  const absent = room.people.find(({ seat }) => seat === room.absentHost);
+  if (role === "deputy" && absent) return `You are the host until ${nameOf(absent)} is back.`;
+  if (role === "host" && before) return "You are now the host of this room.";
+  if (role === "racer" && before === "deputy") return "The host is back.";
+  if (role === "racer" && before === "waiting") return "You have a seat for the next race.";
+  if (role === "removed") return "The host has removed you. You can still watch.";
+  const isSeatLikely = room.goAt !== null && room.kind === "hosted" && !room.locked;
+  return role === "waiting" && isSeatLikely ? "You will get a seat when one is free." : "";
+}
+
+/**
+ * What to tell of a change of settings, which makes everyone unready; or "" if there was none.
+ * @param {RoomState} before
+ * @param {RoomState} room
+ */
+function changeNews(before, room) {
+  if (JSON.stringify(before.settings) === JSON.stringify(room.settings)) return "";
+  const isInSummary = describeSettings(before) !== describeSettings(room);
+  if (room.isHost || !room.mine) return isInSummary ? `Next: ${describeSettings(room)}.` : "";
+  const terms = isInSummary
+    ? `${describeSettings(room)}.`
+    : `${room.capacity} seats. ${describeRules(room)}`;
+  const news = `The host has changed the settings: ${terms}`;
+  return before.mine?.ready && !room.mine.ready ? `${news} Say again that you are ready.` : news;
 }

@@ -1,52 +1,76 @@
-import { BoardView } from "../../board/board-view.js";
-import { attachInput } from "../../board/input/index.js";
 import { Racer } from "../../race/racer.js";
-import { isSpectating, liveScenes } from "../../race/scene.js";
-import { announce, h, isPageKey } from "../../ui/dom.js";
-import { frameLoop } from "../../ui/frame-loop.js";
-import { roomCards } from "./actions.js";
-import { countdown } from "./stage/countdown.js";
-import { gallery } from "./stage/gallery.js";
-import { hud } from "./stage/hud.js";
-import { SeatView } from "./stage/seat-view.js";
-import { shapeRoom } from "./stage/shape.js";
-import { announcement, pageTitle } from "./wording.js";
+import { liveScenes } from "../../race/scene.js";
+import { isPageKey } from "../../ui/dom.js";
+import { roomActions } from "./actions.js";
+import { linkButton } from "./controls.js";
+import { lobbyScreen } from "./lobby/index.js";
+import { namePrompt } from "./lobby/name-prompt.js";
+import { reactions } from "./reactions.js";
+import { resultScreen } from "./result/index.js";
+import { nextStep } from "./result/next-step.js";
+import { screenSwitch } from "./screens.js";
+import { hudButtons } from "./stage/buttons.js";
+import { stage } from "./stage/index.js";
+import { ownBoard } from "./stage/own-board.js";
+import { ratedMark } from "./stage/rated-mark.js";
+import { pageTitle } from "./wording.js";
 
 /**
  * @typedef {import("../../race/scene.js").Scene} Scene
  * @typedef {{ element: HTMLElement, draw: (scene: Scene) => void }} Part
+ * @typedef {Part & { hide?: () => void }} Screen `hide` is called as another takes its place.
  */
 
 /**
- * The room as racers and spectators see it: parts in fixed places, all drawn from one scene.
+ * The room as racers and spectators see it: its lobby, the race, and the result.
  * @param {import("../../router.js").ViewContext} context
  */
 export function raceScreen(context) {
   const { connection, presence, signal } = context;
   const racer = new Racer(connection, presence, signal);
   const currentScene = liveScenes(context, racer);
+  const { element, choice, draw, redraw, fill } = screenSwitch(currentScene, signal);
+  const { actions, parts } = roomActions(context, show);
 
-  const resign = () => presence.resign();
-
-  const board = new BoardView("Your board");
-  const own = new SeatView(board);
-  own.element.classList.add("own");
-  /** @type {Part[]} */
-  const parts = [hud(signal, { resign }), gallery(signal), countdown(), ...roomCards(context)];
-  const element = h("div", { class: "room" }, own.element, ...parts.map((part) => part.element));
-
-  function draw() {
-    const scene = currentScene();
-    if (!scene) return false;
-    const { room } = scene;
-    shapeRoom(element, scene);
-    own.element.hidden = isSpectating(scene);
-    if (room.mine) own.draw(scene, room.mine, racer.attempt?.board);
-    for (const part of parts) part.draw(scene);
-    announce(announcement(scene));
-    return scene.moving;
+  /** @param {import("./screen-choice.js").ScreenName} screen */
+  function show(screen) {
+    choice.ask(screen);
+    draw();
+    redraw();
   }
-  const redraw = frameLoop(draw, signal);
+
+  function onMove() {
+    choice.moved();
+    redraw();
+  }
+
+  const roomLink = linkButton("Room", actions.openRoom, ({ room, phase }) => {
+    return room.isHost && phase !== "countdown" && !element.querySelector(".stage[hidden]");
+  });
+  const corner = reactions(context, roomLink);
+  const extras = [ownBoard(racer, onMove, signal), ratedMark()];
+  const screens = {
+    lobby: lobbyScreen(actions, namePrompt(context)),
+    stage: stage(signal, { extras, buttons: hudButtons(actions) }),
+    result: resultScreen(signal, [nextStep(actions, namePrompt(context))]),
+  };
+  /** @param {Screen} screen */
+  const withCorner = (screen) => ({
+    ...screen,
+    /** @param {Scene} scene */
+    draw(scene) {
+      if (corner.element.parentNode !== screen.element) screen.element.append(corner.element);
+      for (const part of [screen, corner]) part.draw(scene);
+    },
+  });
+  fill(
+    {
+      lobby: withCorner(screens.lobby),
+      stage: withCorner(screens.stage),
+      result: withCorner(screens.result),
+    },
+    parts,
+  );
 
   function update() {
     // A hidden tab gets no frames, and its title is all that shows of it.
@@ -57,25 +81,21 @@ export function raceScreen(context) {
     redraw();
   }
 
-  /** @param {string} moves */
-  function play(moves) {
-    racer.play(moves);
-    if (racer.attempt) board.show(racer.attempt.board);
-    redraw();
-  }
-
   /** @param {KeyboardEvent} event */
   function onEnter(event) {
     const onControl = event.target instanceof Element && event.target.closest("a, button");
     if (event.key !== "Enter" || event.repeat || onControl || !isPageKey(event)) return;
+    draw();
+    if (choice.isLingering) show("result");
     const shortcut = [...element.querySelectorAll("button")].find(
       (button) => button.hasAttribute("aria-keyshortcuts") && !button.closest("[hidden]"),
     );
     shortcut?.click();
   }
 
-  attachInput(board, { board: () => racer.board, play }, signal);
   window.addEventListener("keydown", onEnter, { signal });
+  // A press may change what the page wants before the server has anything to say of it.
+  for (const type of ["click", "change"]) element.addEventListener(type, redraw);
   presence.on("change", update, signal);
   update();
   return element;

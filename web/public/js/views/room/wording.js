@@ -2,13 +2,7 @@
 
 import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
 import { FULL_PROGRESS } from "../../rules/progress.js";
-import {
-  formatMoves,
-  formatOutcome,
-  formatPlace,
-  formatSize,
-  formatTime,
-} from "../../ui/format.js";
+import { formatMoves, formatOutcome, formatPlace, formatSize } from "../../ui/format.js";
 import { nameText } from "../../ui/player-name.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
 
@@ -18,9 +12,9 @@ import { shuffleName } from "../../ui/shuffle-picker.js";
 
 /**
  * Keeps a right-to-left name from reordering the sentence around it.
- * @param {Seat | Standing} racer
+ * @param {Pick<Seat, "player">} racer
  */
-function nameOf({ player }) {
+export function nameOf({ player }) {
   return `\u2068${nameText(player)}\u2069`;
 }
 
@@ -63,22 +57,6 @@ export function describeRules({ settings: { finish_window_ms, listed } }) {
   return `Others get ${spanText(finish_window_ms)} to finish after the winner. ${reach}`;
 }
 
-/**
- * The winner's wins and the runner-up's, once a series has ended; or "".
- * @param {RoomState} room
- */
-export function finalScore(room) {
-  if (!seriesWinner(room)) return "";
-  const [best, next = 0] = room.seats.map(({ wins }) => wins).sort((a, b) => b - a);
-  return `Final score ${best}–${next}.`;
-}
-
-/** @param {RoomState} room */
-function seriesWinner(room) {
-  const isSeries = room.settings.first_to > 1;
-  return isSeries ? room.seats.find(({ seat }) => seat === room.seriesWinner) : undefined;
-}
-
 /** @param {Seat | Standing} racer */
 export function outcomeText(racer) {
   return formatOutcome(racer, 3);
@@ -91,11 +69,11 @@ export function outcomeText(racer) {
 export function seatStatus({ phase }, seat) {
   if (!seat.connected && !seat.outcome) return "Connection lost";
   if (phase === "countdown") return "";
-  if (phase === "waiting" || (phase === "over" && (seat.ready || !seat.board))) {
+  if (phase === "waiting" || (phase === "over" && !seat.board)) {
     return seat.ready ? "Ready" : "Not ready";
   }
   if (!seat.board) return "Sitting out";
-  if (seat.outcome === "solved") return `${formatPlace(seat.place ?? 1)} · ${outcomeText(seat)}`;
+  if (seat.outcome === "solved") return formatPlace(seat.place ?? 1);
   return outcomeText(seat) || formatMoves(seat.move_count);
 }
 
@@ -128,88 +106,21 @@ export function raceStatus({ room, phase, now, racer }) {
 }
 
 /**
- * The racers who have a place, best first: the result, or as much of it as is known.
- * @param {Scene} scene
- * @returns {(Seat | Standing)[]}
- */
-export function standings({ room, phase }) {
-  if (phase === "over") return room.result?.standings ?? [];
-  const rank = (/** @type {Seat} */ seat) => seat.place ?? room.capacity + 1;
-  return room.seats.filter((seat) => seat.outcome).sort((a, b) => rank(a) - rank(b));
-}
-
-/**
- * Found by player, since a newcomer may have been given the seat of someone in the last result.
- * @param {Scene} scene
- */
-export function ownStanding(scene) {
-  return standings(scene).find(({ player }) => player.id === scene.room.mine?.player.id);
-}
-
-/** @param {Scene} scene */
-export function headline(scene) {
-  const champion = scene.phase === "over" && seriesWinner(scene.room);
-  if (champion) {
-    return champion === scene.room.mine
-      ? "You win the series!"
-      : `${nameOf(champion)} wins the series`;
-  }
-  const own = ownStanding(scene);
-  const winners = standings(scene).filter(
-    ({ place, outcome }) => place === 1 && (outcome === "solved" || outcome === "walkover"),
-  );
-  if (own?.outcome === "resigned") return "You resigned";
-  if (own?.outcome === "abandoned") return "You were away too long";
-  if (own?.outcome === "timeout") return "Out of time";
-  if (own?.outcome === "walkover") return "You win by walkover";
-  if (own && own.place !== 1) return `You came ${formatPlace(own.place ?? 2)}`;
-  if (winners.length > 1) return "A dead heat!";
-  if (own) return "You win!";
-  return winners.length ? `${nameOf(winners[0])} wins` : "Nobody finished";
-}
-
-/**
- * A solver's gap to the best other solver: minus when ahead.
- * @param {Seat | Standing} racer
- * @param {(Seat | Standing)[]} all Best first.
- */
-export function margin(racer, all) {
-  const other = all.find((other) => other !== racer && other.time_ms !== null)?.time_ms ?? null;
-  if (racer.time_ms === null || other === null) return null;
-  const gap = racer.time_ms - other;
-  return `${gap < 0 ? "−" : "+"}${formatTime(Math.abs(gap), 3)}`;
-}
-
-/**
- * What a seated player is waiting for, between races.
+ * What the next race is waiting for, or "".
  * @param {RoomState} room
  */
 export function nextRaceStatus(room) {
   const rivals = room.seats.filter((seat) => seat !== room.mine);
-  if (!rivals.length) return "Your rival has left.";
-  if (rivals.length > 1) {
-    const count = room.seats.filter((seat) => seat.ready).length;
-    return count ? `${count} of ${room.seats.length} are ready.` : "";
+  if (!room.mine || rivals.length > 1) {
+    const awaited = room.seats.filter((seat) => !seat.away);
+    const count = awaited.filter((seat) => seat.ready).length;
+    return count ? `${count} of ${awaited.length} ready.` : "";
   }
+  if (!rivals.length) return "Your rival has left.";
   const [rival] = rivals;
   if (!rival.connected) return `${nameOf(rival)} is not connected.`;
-  if (room.mine?.ready) return `Waiting for ${nameOf(rival)}…`;
+  if (room.mine.ready) return `Waiting for ${nameOf(rival)}…`;
   return rival.ready ? `${nameOf(rival)} is ready to race.` : "";
-}
-
-/**
- * For screen readers: it changes only at the moments that matter.
- * @param {Scene} scene
- */
-export function announcement(scene) {
-  const { room, phase, now } = scene;
-  const own = ownStanding(scene);
-  if (phase === "countdown") return `${secondsUntil(room.endsAt, now)}`;
-  if (phase === "inspection") return "Inspect the board";
-  if (own?.outcome === "solved") return `${headline(scene)} Your time: ${outcomeText(own)}`;
-  if (own || phase === "over") return headline(scene);
-  if (phase === "racing") return "Go!";
-  return room.seats.length > 1 ? `${room.seats.length} racers are here` : "Waiting for a friend";
 }
 
 /** @param {Scene} scene */

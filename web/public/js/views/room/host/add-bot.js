@@ -1,10 +1,10 @@
-import { button, h } from "../../../ui/dom.js";
+import { h } from "../../../ui/dom.js";
 import { levelPicker } from "../../../ui/level-picker.js";
-import { isHost } from "../controls.js";
+import { onceButton } from "../../../ui/presses.js";
 
 /** @param {import("../screen.js").Scene} scene */
 export function mayAddBot({ room }) {
-  return isHost(room) && room.hasOpenSeat;
+  return room.isHost && room.hasOpenSeat;
 }
 
 /**
@@ -14,7 +14,7 @@ export function mayAddBot({ room }) {
  */
 export function addBot(actions) {
   const level = levelPicker();
-  const add = button("Add a bot", () => {
+  const add = onceButton("Add a bot", () => {
     actions.command({ type: "add_bot", level: Number(level.value) });
   });
   const element = h("div", { class: "add-bot" }, level, add);

@@ -1,9 +1,11 @@
 import { button, h, setText } from "../../../ui/dom.js";
-import { isHost, linkButton, mayConfigure, startButton } from "../controls.js";
+import { confirmButton, onceButton } from "../../../ui/presses.js";
+import { endRaceButton, mayConfigure, shownIf, startButton } from "../controls.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "../lobby/invitation.js";
 import { roster } from "../lobby/roster.js";
 import { describeRules, describeSettings } from "../wording.js";
 import { addBot } from "./add-bot.js";
+import { hostOnlyButton } from "./host-only.js";
 
 /** @import { Scene } from "../screen.js" */
 
@@ -60,18 +62,36 @@ function contents(actions, close) {
   const [count, terms] = [h("h3"), h("p", { class: "hint" })];
 
   let locked = false;
-  const lock = button("", () => actions.command({ type: "lock", locked: !locked }));
-  const reset = linkButton(
-    "Reset the score",
-    () => actions.command({ type: "reset_score" }),
-    (scene) => mayConfigure(scene) && scene.room.seats.some(({ wins }) => wins > 0),
-  );
+  const lock = onceButton("", () => actions.command({ type: "lock", locked: !locked }));
+  const reset = confirmButton("Reset the score", "Really reset it?", () => {
+    actions.command({ type: "reset_score" });
+  });
+  reset.classList.add("room-link");
+  const powers = [
+    endRaceButton({
+      ...actions,
+      endRace() {
+        actions.endRace();
+        close();
+      },
+    }),
+    hostOnlyButton(actions),
+    shownIf(reset, (scene) => mayConfigure(scene) && scene.room.seats.some(({ wins }) => wins > 0)),
+  ];
   const ways = [code, play, watch, overlay].map((part) => part.element);
   const body = h(
     "div",
     { class: "sheet-body room-overview" },
     h("section", {}, ...ways, loopbackWarning()),
-    h("section", {}, count, players.element, bots.element, terms, reset.element),
+    h(
+      "section",
+      {},
+      count,
+      players.element,
+      bots.element,
+      terms,
+      h("div", { class: "room-links" }, ...powers.map((part) => part.element)),
+    ),
   );
   const buttons = h(
     "div",
@@ -85,10 +105,10 @@ function contents(actions, close) {
     element: h("div", {}, h("h2", {}, "Room"), body, h("footer", {}, buttons)),
     draw(scene) {
       const { room } = scene;
-      for (const part of [code, play, watch, overlay, players, bots, start, reset])
+      for (const part of [code, play, watch, overlay, players, bots, start, ...powers])
         part.draw(scene);
       locked = room.locked;
-      for (const hostsOwn of [lock, overlay.element]) hostsOwn.hidden = !isHost(room);
+      for (const hostsOwn of [lock, overlay.element]) hostsOwn.hidden = !room.isHost;
       setText(lock, locked ? "Unlock seats" : "Lock seats");
       setText(count, seatCount(room));
       setText(terms, `${describeSettings(room)}. ${describeRules(room)}`);

@@ -44,12 +44,17 @@ const RULES = [
 
 /**
  * @param {Draft} draft Changed in place.
+ * @param {boolean} onceListed Whether the room was listed earlier, and is not now.
  * @param {AbortSignal} signal
  * @returns {{ sections: HTMLElement[], settled: () => Promise<boolean> }} `settled` waits for a
  *   photo that is being read, and says whether it could be.
  */
-export function settingsFields(draft, signal) {
+export function settingsFields(draft, onceListed, signal) {
   const { terms } = draft;
+  const photoHint =
+    onceListed || terms.listed
+      ? "This room has been listed, so strangers may know its code. Only those with a seat see your photo."
+      : "Everyone in the room sees your photo. It is deleted with the room.";
   /** Counts choices, so that a slow photo never replaces a later choice. */
   let latest = 0;
   let reading = Promise.resolve(true);
@@ -73,9 +78,7 @@ export function settingsFields(draft, signal) {
   function explain(problem = "") {
     listed.disabled = !!draft.photo || isPhoto(terms.picture);
     file.disabled = terms.listed;
-    const hint = terms.listed
-      ? "A listed room cannot show your own photo."
-      : "Everyone in the room sees your photo. It is deleted with the room.";
+    const hint = terms.listed ? "A listed room cannot show your own photo." : photoHint;
     note.className = problem ? "problem" : "hint";
     setText(note, problem || hint);
     setText(

@@ -1,6 +1,7 @@
 import { uploadPhoto } from "../../../pictures/upload.js";
 import { button, h, setText } from "../../../ui/dom.js";
-import { isMidSeries, mayConfigure } from "../controls.js";
+import { mayConfigure } from "../controls.js";
+import { isMidSeries } from "../score.js";
 import { settingsFields } from "./settings-fields.js";
 
 /** @import { Connection } from "../../../session/connection.js" */
@@ -68,7 +69,7 @@ export function hostSettings(connection, actions, signal) {
       const { signal } = opening;
       const before = { ...room.settings, size: room.sizeName, capacity: room.capacity };
       const draft = { terms: { ...before }, photo: null };
-      const { sections, settled } = settingsFields(draft, signal);
+      const { sections, settled } = settingsFields(draft, room.onceListed, signal);
 
       /** @param {SubmitEvent} event */
       async function submit(event) {

@@ -1,88 +1,109 @@
+import { pictureUrl } from "../../../pictures/catalogue.js";
 import { h, setText } from "../../../ui/dom.js";
 import * as controls from "../controls.js";
 import { mayAddBot } from "../host/add-bot.js";
+import { hostOnlyButton } from "../host/host-only.js";
 import { describeSettings, nextRaceStatus } from "../wording.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
 import { roster } from "./roster.js";
 
 /** @import { RoomState } from "../../../race/room-state.js" */
 /** @import { Actions } from "../actions.js" */
+/** @import { Part, Screen } from "../screen.js" */
+
+/** A longer list of people is set smaller. */
+const MOST_BEFORE_CROWD = 6;
 
 /**
- * Before a race: the invitation while a seat is free, who is ready, and Ready once there is a rival.
+ * Before a race: the invitation while a seat is free, who is here, and Ready once there is a rival.
  * @param {Actions} actions
- * @returns {import("../screen.js").Part}
+ * @param {Part} namePrompt
+ * @returns {Screen}
  */
-export function lobby(actions) {
-  const title = h("h2");
-  const status = h("p", { role: "status" });
-  const terms = h("p", { class: "lobby-terms", role: "status" });
+export function lobbyScreen(actions, namePrompt) {
+  const title = h("h1");
+  const picture = h("img", { alt: "The picture to be put together" });
+  const terms = h("p", { class: "lobby-terms" });
+  const count = h("h2");
+  const status = h("p", { class: "next-status", role: "status" });
   const code = roomCode();
   const link = linkField("Invitation link", "");
   const players = roster();
-  const links = [
-    controls.roomButton("Players and links", actions),
-    controls.settingsButton(actions),
-    controls.linkButton("Bots", actions.openBots, mayAddBot),
-  ];
   const buttons = [
     controls.readyButton(() => "Ready", actions),
     controls.startButton(actions),
     controls.takeSeatButton(actions),
-    controls.newRivalButton(({ room }) => !!room.mine, actions),
+    controls.newRivalButton(actions),
   ];
+  const links = [
+    controls.settingsButton(actions),
+    controls.linkButton("Bots", actions.openBots, mayAddBot),
+    controls.roomButton(actions),
+    hostOnlyButton(actions),
+    ...controls.leaveButtons(actions),
+  ];
+  const elementsOf = (/** @type {Part[]} */ parts) => parts.map((part) => part.element);
 
-  const invitation = h(
+  const invitation = h("div", { class: "invitation" }, code.element, link.element);
+  invitation.append(loopbackWarning());
+  const freeSeat = h("p", { class: "free-seat" });
+  const people = h(
     "div",
-    { class: "invitation" },
-    code.element,
-    link.element,
-    loopbackWarning(),
-  );
-  const card = h(
-    "section",
-    { class: "card lobby" },
-    h("header", {}, title, status),
-    invitation,
+    { class: "lobby-people scrolls", role: "group", "aria-label": "Who is here", tabindex: "0" },
+    namePrompt.element,
+    count,
     players.element,
+    freeSeat,
+  );
+  const element = h(
+    "section",
+    { class: "lobby", "aria-label": "Lobby" },
+    h("header", {}, picture, h("div", {}, title, terms)),
+    h("div", { class: "lobby-body scrolls" }, invitation, people),
     h(
       "footer",
-      {},
-      terms,
-      h("div", { class: "lobby-links" }, ...links.map((part) => part.element)),
-      h("div", { class: "actions" }, ...buttons.map((part) => part.element)),
+      { class: "next-step" },
+      status,
+      h("div", { class: "actions" }, ...elementsOf(buttons)),
+      h("div", { class: "room-links" }, ...elementsOf(links)),
     ),
   );
-  const element = h("div", { class: "overlay lobby-overlay" }, card);
 
   return {
     element,
+    hide: code.close,
     draw(scene) {
       const { room } = scene;
-      const open = !room.isQuickMatch && !room.locked && room.seats.length < room.capacity;
-      invitation.hidden = !room.mine || !open;
-      element.hidden = scene.phase !== "waiting";
-      // Drawn while hidden too, to close its enlarged QR code.
-      if (!room.isQuickMatch) code.draw(scene);
-      if (element.hidden) return;
+      const isOpen = room.hasOpenSeat && !actions.isRemoved();
+      invitation.hidden = !isOpen;
+      if (!isOpen) code.close();
+      element.classList.toggle("inviting", isOpen);
+      element.classList.toggle("hosting", room.isHost);
+      element.classList.toggle("crowd", room.people.length > MOST_BEFORE_CROWD);
       const [heading, text] = describe(room, actions);
+      const url = pictureUrl(room.settings.picture);
+      picture.hidden = !url;
+      if (url && picture.getAttribute("src") !== url) picture.src = url;
       setText(title, heading);
-      setText(status, text);
       setText(terms, describeSettings(room));
-      players.element.hidden = room.capacity === 2;
-      element.classList.toggle("crowd", room.capacity > 2);
-      element.classList.toggle("inviting", !invitation.hidden);
-      for (const part of [link, players, ...links, ...buttons]) part.draw(scene);
+      setText(status, `${room.isHost ? "" : actions.settingsNews()} ${text}`.trim());
+      setText(count, seatCount(room));
+      const free = room.capacity - room.seats.length;
+      freeSeat.hidden = !isOpen || room.people.length > MOST_BEFORE_CROWD;
+      setText(freeSeat, free === 1 ? "1 free seat" : `${free} free seats`);
+      if (isOpen) for (const part of [code, link]) part.draw(scene);
+      for (const part of [namePrompt, players, ...links, ...buttons]) part.draw(scene);
     },
   };
 }
 
 /**
+ * The heading, and the line above the buttons.
  * @param {RoomState} room
  * @param {Actions} actions
  */
 function describe(room, actions) {
-  if (!room.mine) {
+  if (room.you === null) {
     const reason = controls.noSeatReason(room, actions);
     return ["You are watching", `${reason} The race starts when the racers are ready.`.trim()];
   }
@@ -91,11 +112,13 @@ function describe(room, actions) {
     const next = nextRaceStatus(room) || "The next race starts when you are both ready.";
     return ["The server restarted", next];
   }
-  if (room.capacity > 2) {
-    return [room.seats.length < 2 ? "Waiting for racers" : "Ready to race?", seatCount(room)];
-  }
   if (room.seats.length < 2) {
-    return ["Waiting for a friend", room.locked ? "The seats are locked." : "Send them this link."];
+    const isDuel = room.capacity === 2 && room.mine;
+    const next = room.locked
+      ? "The seats are locked."
+      : "A race takes two. Share the link or the code.";
+    return [isDuel ? "Waiting for a friend" : "Waiting for racers", next];
   }
-  return ["Ready to race?", nextRaceStatus(room) || "It starts when everyone is ready."];
+  const next = nextRaceStatus(room) || "It starts when everyone is ready.";
+  return [room.mine ? "Ready to race?" : "You are hosting", next];
 }

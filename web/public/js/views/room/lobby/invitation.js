@@ -36,14 +36,14 @@ export function linkField(name, suffix, caption) {
 }
 
 /**
- * The code to read aloud, and the QR code, which a click enlarges for a projector.
- * @returns {Part}
+ * The code to read aloud, and the QR code, which a click enlarges further.
+ * @returns {Part & { close: () => void }}
  */
 export function roomCode() {
   const [small, large] = [qrImage(), qrImage()];
   const [code, largeCode] = [
-    h("strong", { class: "room-code" }),
-    h("strong", { class: "room-code" }),
+    h("strong", { class: "room-code", translate: "no" }),
+    h("strong", { class: "room-code", translate: "no" }),
   ];
   const address = shareUrl("").replace(/^https?:\/\/|\/$/g, "");
   const count = h("p");
@@ -64,13 +64,13 @@ export function roomCode() {
   const enlarge = h("button", { type: "button", "aria-label": "Enlarge the QR code" }, small);
   enlarge.title = "Enlarge";
   enlarge.addEventListener("click", () => poster.showModal());
-  const words = h("p", {}, "Room code", code);
+  const words = h("p", {}, h("span", {}, "Scan, or type this code at ", h("b", {}, address)), code);
 
   return {
     element: h("div", { class: "code-and-qr" }, enlarge, words, poster),
+    /** Call it before hiding the element: an open dialog that is hidden leaves the page inert. */
+    close: () => poster.close(),
     draw({ room }) {
-      // An open dialog inside a hidden card would leave the page inert.
-      if (poster.closest("[hidden]")) poster.close();
       const source = appUrl(`api/qr?url=${encodeURIComponent(inviteLink(room))}`);
       for (const image of [small, large]) if (image.src !== source) image.src = source;
       for (const element of [code, largeCode]) setText(element, groupCode(room.code));

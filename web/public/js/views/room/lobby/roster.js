@@ -1,12 +1,13 @@
 import { button, h, setText } from "../../../ui/dom.js";
 import { showName } from "../../../ui/player-name.js";
-import { isHost } from "../controls.js";
+import { confirmButton } from "../../../ui/presses.js";
+import { RacerMark } from "../../../ui/racer-mark.js";
 
-/** @import { Seat } from "../../../race/room-state.js" */
+/** @import { RoomState, Seat } from "../../../race/room-state.js" */
 /** @import { Actions } from "../actions.js" */
 
 /**
- * Who is seated, and who is ready. A row lasts as long as its player, and so keeps the focus.
+ * Who is here, and who is ready. A row lasts as long as its player, and so keeps the focus.
  * @param {Actions} [actions] With these, the host can remove players.
  * @returns {import("../screen.js").Part}
  */
@@ -19,59 +20,72 @@ export function roster(actions) {
     element,
     draw({ room }) {
       for (const [id, { item }] of rows) {
-        if (room.seats.some(({ player }) => player.id === id)) continue;
+        if (room.people.some(({ player }) => player.id === id)) continue;
         item.remove();
         rows.delete(id);
       }
-      for (const seat of room.seats) {
-        const { id } = seat.player;
-        const entry = rows.get(id) ?? row(() => actions?.command({ type: "remove", player: id }));
+      for (const seat of room.people) {
+        const { id, kind } = seat.player;
+        const remove = actions && (() => actions.command({ type: "remove", player: id }));
+        const entry = rows.get(id) ?? row(kind === "bot", remove);
         if (!rows.has(id)) element.append(entry.item);
         rows.set(id, entry);
-        const removable = !!actions && isHost(room) && seat !== room.mine;
-        entry.show(seat, seat.seat === room.host, removable);
-        entry.item.setAttribute("aria-current", `${seat === room.mine}`);
+        entry.show(seat, room);
       }
     },
   };
 }
 
-/** @param {() => void} onRemove */
-function row(onRemove) {
-  const mark = h("span", { class: "ready-mark", role: "img" });
+/**
+ * @param {boolean} isBot Removing a person is for good, so it takes a second press.
+ * @param {(() => void) | undefined} onRemove
+ */
+function row(isBot, onRemove) {
+  const mark = new RacerMark();
   const name = h("bdi");
   const role = h("small");
-  // Removing a person is for good, so it takes a second press.
-  let isBot = false;
-  let armed = false;
-  const remove = button("Remove", () => (armed || isBot ? onRemove() : arm(true)), "quiet");
-  remove.addEventListener("blur", () => arm(false));
-  const item = h("li", {}, mark, name, role, remove);
-
-  /** @param {boolean} next */
-  function arm(next) {
-    armed = next;
-    setText(remove, armed ? "Sure?" : "Remove");
-    remove.classList.toggle("armed", armed);
-    remove.setAttribute("aria-label", `${armed ? "Sure? " : ""}Remove ${name.textContent}`);
-  }
+  const tick = h("span", { class: "ready-mark", role: "img" });
+  const item = h("li", {}, mark.element, h("span", { class: "roster-who" }, name, role), tick);
+  const remove =
+    onRemove &&
+    (isBot ? button("Remove", onRemove, "quiet") : confirmButton("Remove", "Sure?", onRemove));
+  if (remove) item.append(remove);
 
   return {
     item,
     /**
      * @param {Seat} seat
-     * @param {boolean} hosts
-     * @param {boolean} removable
+     * @param {RoomState} room
      */
-    show({ player, ready, connected }, hosts, removable) {
+    show(seat, room) {
+      const { player, ready } = seat;
       item.classList.toggle("ready", ready);
-      setText(mark, ready ? "✓" : "");
-      mark.setAttribute("aria-label", ready ? "Ready" : "Not ready");
+      item.classList.toggle("away", !seat.connected);
+      item.ariaCurrent = `${seat.seat === room.you}`;
+      mark.show(seat.seat);
       showName(name, player);
-      isBot = player.kind === "bot";
-      setText(role, connected ? (hosts ? "host" : "") : "away");
-      remove.hidden = !removable;
-      arm(armed);
+      setText(role, roleText(seat, room));
+      tick.hidden = !!seat.host_only;
+      setText(tick, ready ? "✓" : "");
+      tick.ariaLabel = ready ? "Ready" : "Not ready";
+      if (!remove) return;
+      remove.hidden = !room.isHost || seat.seat === room.you || seat.seat === room.absentHost;
+      const isAsking = remove.classList.contains("armed");
+      remove.ariaLabel = isAsking ? `Sure? Remove ${player.name}` : `Remove ${player.name}`;
     },
   };
+}
+
+/**
+ * @param {Seat} seat
+ * @param {RoomState} room
+ */
+function roleText({ seat, connected, wins, host_only }, { host, absentHost }) {
+  const notes = [];
+  if (seat === host && absentHost !== null) notes.push("acting host");
+  else if (seat === host || seat === absentHost)
+    notes.push(host_only ? "host, not racing" : "host");
+  if (!connected) notes.push("away");
+  if (wins) notes.push(`${wins} won`);
+  return notes.join(" · ");
 }

@@ -3,7 +3,7 @@ import { fetchAnalysis, optimalText, percent, waitText } from "../../../replay/a
 import { h } from "../../../ui/dom.js";
 
 /**
- * The optimal length, as a figure of the result card. It is an extra, so a failure shows as a dash.
+ * The optimal length, as a figure of the result. It is an extra, so a failure shows as a dash.
  * @param {AbortSignal} signal
  */
 export function optimalFigure(signal) {

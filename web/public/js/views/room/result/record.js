@@ -4,7 +4,7 @@ import { formatChange } from "../../../ui/format.js";
 
 /** @import { Result, Standing } from "../../../net/protocol.js" */
 
-/** Short, to fit a phone's result card. */
+/** Short, to fit one line on a phone. */
 const UNRATED = new Map([
   ["private_room", "Only quick matches are rated."],
   ["not_people", "Unrated: a bot or a second tab raced."],
@@ -17,15 +17,25 @@ const UNRATED = new Map([
   ["voided", "Unrated: the operator voided this race."],
 ]);
 
+/** The fair-play rules, in words that accuse nobody. */
+const HELD_FOR = new Map([
+  ["too_fast", "It was faster than people can move."],
+  ["same_moves", "It had exactly the same moves as a rival’s earlier solve."],
+]);
+
 /**
- * Why a solve is held, which accuses nobody.
- * @param {"Your" | "This"} whose
+ * Which rule held a solve, and what follows from that.
+ * @param {Pick<Standing, "held_for">} standing
  */
-export function heldText(whose) {
-  return `${whose} solve was faster than people can move, or the same as a rival’s, so it waits for the operator and counts for no leaderboard.`;
+export function heldText({ held_for }) {
+  const rule = HELD_FOR.get(held_for ?? "") ?? "A fair-play rule caught this solve.";
+  return `${rule} It keeps its place, and counts for no leaderboard unless the operator clears it.`;
 }
 
-/** @param {object} racer A standing, or a seat, which is not judged yet. */
+/**
+ * @param {object} racer A standing, or a seat, which is not judged yet.
+ * @returns {racer is Standing}
+ */
 export function isHeld(racer) {
   return "held" in racer && racer.held === true;
 }

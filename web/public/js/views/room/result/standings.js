@@ -1,67 +1,111 @@
 import { appUrl } from "../../../lib/urls.js";
 import { DELETED_NAME } from "../../../net/protocol.js";
-import { button, h } from "../../../ui/dom.js";
-import { formatPlace } from "../../../ui/format.js";
+import { h } from "../../../ui/dom.js";
+import { formatRating } from "../../../ui/format.js";
 import { nameElement } from "../../../ui/player-name.js";
-import { outcomeText } from "../wording.js";
-import { heldText, isHeld } from "./record.js";
+import { RacerMark } from "../../../ui/racer-mark.js";
+import { heldText, isHeld, ratingText } from "./record.js";
+import { finishText, latestResult, placeText, standings } from "./wording.js";
 
-/** @import { Standing } from "../../../net/protocol.js" */
-/** @import { Seat } from "../../../race/room-state.js" */
+/** @import { Player } from "../../../net/protocol.js" */
+/** @import { Part, Scene } from "../screen.js" */
 
-/** The racers in order: a list for the result card, and a dialog for when the card is too small. */
-export function standingsView() {
-  const list = () => h("ol", { class: "standings", tabindex: "0", "aria-label": "Standings" });
-  const [element, whole] = [list(), list()];
-  const done = button("Done", () => dialog.close(), "primary");
-  const dialog = h("dialog", { class: "dialog all-standings", "aria-label": "Standings" });
-  dialog.setAttribute("closedby", "any");
-  dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+/**
+ * @typedef {object} Row
+ * @property {number} seat
+ * @property {Player} player
+ * @property {string} place
+ * @property {string} rating
+ * @property {string} finish
+ * @property {string} held Why the solve is held, or "".
+ * @property {number | null} wins Null outside a series.
+ * @property {boolean} isOwn
+ */
 
+/** A longer series has its wins in figures. */
+const MOST_PIPS = 5;
+/** A longer list is set in two columns, where there is the width. */
+const MOST_IN_ONE_COLUMN = 8;
+
+/**
+ * The racers in order, each with their time, their rating in a duel and their wins in a series.
+ * @returns {Part}
+ */
+export function standingsList() {
+  const element = h("ol", { class: "standings", "aria-label": "Standings" });
+  let drawn = "";
   return {
     element,
-    dialog,
-    enlarge() {
-      dialog.replaceChildren(h("h2", {}, "Standings"), whole, done);
-      dialog.showModal();
-    },
-    /**
-     * @param {(Seat | Standing)[]} all
-     * @param {Seat | Standing | undefined} own
-     */
-    show(all, own) {
-      for (const target of [element, whole]) {
-        target.replaceChildren(...all.map((racer) => row(racer, racer === own)));
-      }
+    draw(scene) {
+      const [rows, goal] = [rowsOf(scene), scene.room.settings.first_to];
+      const content = JSON.stringify([rows, goal]);
+      if (content === drawn) return;
+      drawn = content;
+      element.classList.toggle("long", rows.length > MOST_IN_ONE_COLUMN);
+      element.style.setProperty("--half", `${Math.ceil(rows.length / 2)}`);
+      element.replaceChildren(...rows.map((row) => rowElement(row, goal)));
     },
   };
 }
 
-/** @param {Seat | Standing} racer */
-export function rowText(racer) {
-  const outcome = `${isHeld(racer) ? "Held · " : ""}${outcomeText(racer)}`;
-  return [racer.place ? formatPlace(racer.place) : "–", racer.player.name, outcome];
+/**
+ * @param {Scene} scene
+ * @returns {Row[]}
+ */
+function rowsOf(scene) {
+  const { room, duel } = scene;
+  const racers = standings(scene);
+  const showsWins = room.settings.first_to > 1 && !!latestResult(scene);
+  const scores = room.podium ?? room.seats;
+  const raced = (/** @type {Player} */ { id }) => racers.some(({ player }) => player.id === id);
+  const satOut = showsWins ? room.seats.filter(({ player, wins }) => wins && !raced(player)) : [];
+
+  return [...racers, ...satOut].map((racer) => {
+    const { seat, player } = racer;
+    const [change, rating] = ["rating" in racer && racer.rating, duel?.ratings.get(player.id)];
+    return {
+      seat,
+      player,
+      place: placeText(racer, racers),
+      rating: change ? ratingText(change) : rating ? formatRating(rating) : "",
+      finish: raced(player) ? finishText(racer) : "Sat out",
+      held: isHeld(racer) ? heldText(racer) : "",
+      wins: (showsWins ? scores.find((one) => one.player.id === player.id)?.wins : null) ?? null,
+      isOwn: player.id === room.mine?.player.id,
+    };
+  });
 }
 
 /**
- * @param {Seat | Standing} racer
- * @param {boolean} isOwn
+ * @param {Row} row
+ * @param {number} goal The wins that take the series.
  */
-function row(racer, isOwn) {
-  const [place, , outcome] = rowText(racer);
-  const name = nameElement(racer.player);
-  const profile =
-    racer.player.name === DELETED_NAME ? name : sideLink(name, `players/${racer.player.id}`);
-  const cells = [h("span", {}, place), profile, h("span", {}, outcome)];
-  if (isHeld(racer)) cells[2].title = heldText(isOwn ? "Your" : "This");
-  return h("li", { "aria-current": `${isOwn}` }, ...cells);
+function rowElement({ seat, player, place, rating, finish, held, wins, isOwn }, goal) {
+  const name = nameElement(player);
+  const href = appUrl(`players/${player.id}`);
+  const who = h("span", { class: "standing-name" });
+  who.append(player.name === DELETED_NAME ? name : h("a", { href }, name));
+  if (rating) who.append(h("small", { title: "Rating" }, rating));
+  return h(
+    "li",
+    { "aria-current": `${isOwn}` },
+    h("span", { class: "standing-place" }, place),
+    new RacerMark(seat).element,
+    who,
+    wins === null ? "" : winsElement(wins, goal),
+    held ? h("b", { title: held }, `Held · ${finish}`) : h("b", {}, finish),
+  );
 }
 
 /**
- * A link that opens beside the room, since leaving it would give up the seat.
- * @param {Node | string} content
- * @param {string} path
+ * @param {number} wins
+ * @param {number} goal
  */
-export function sideLink(content, path) {
-  return h("a", { href: appUrl(path), target: "_blank" }, content);
+function winsElement(wins, goal) {
+  const label = `${wins} of ${goal} wins`;
+  const element = h("span", { class: "standing-wins", role: "img", "aria-label": label });
+  element.title = label;
+  if (goal > MOST_PIPS) element.append(`${wins}/${goal}`);
+  else for (let n = 0; n < goal; n++) element.append(h("i", n < wins ? { class: "won" } : {}));
+  return element;
 }

@@ -81,7 +81,7 @@ export function gallery(signal, pick = otherSeats) {
     const reshaped = aspect !== size.width / size.height;
     aspect = size.width / size.height;
     const all = pick(scene);
-    const shown = isSpectating(scene) ? all : legible(all);
+    const shown = isSpectating(scene) && !scene.watching ? all : legible(all);
     const note = shown.length < all.length ? `Top ${shown.length} of ${all.length}` : "";
     if (element.dataset.note !== note) element.dataset.note = note;
 

@@ -1,23 +1,22 @@
 import { pictureUrl } from "../../../pictures/catalogue.js";
 import { goalView } from "../../../pictures/goal.js";
 import { isSpectating } from "../../../race/scene.js";
-import { button, h, setText } from "../../../ui/dom.js";
+import { h, setText } from "../../../ui/dom.js";
 import { formatSize, formatTime } from "../../../ui/format.js";
-import { headline, raceStatus } from "../wording.js";
-import { seriesScore } from "./series-score.js";
+import { headline } from "../result/wording.js";
+import { headToHead, seriesScore } from "../score.js";
+import { raceStatus } from "../wording.js";
 import { track } from "./track.js";
 
 /** @import { Part, Scene } from "../screen.js" */
 
-const CONFIRM_WITHIN_MS = 3000;
-
 /**
  * The clock, what is going on, the score, the progress track, and the goal of a picture race.
  * @param {AbortSignal} signal
- * @param {{ resign: () => void }} [actions] None where no card tells the result, as on the TV.
+ * @param {Part[]} [buttons] They stand beside its heading.
  * @returns {Part}
  */
-export function hud(signal, actions) {
+export function hud(signal, buttons = []) {
   const label = h("span");
   const audience = h("span", { class: "hud-audience" });
   const clock = h("p", { class: "clock", role: "timer" });
@@ -26,33 +25,22 @@ export function hud(signal, actions) {
   const lanes = track(signal);
   const goal = goalView();
 
-  // Resigning takes two presses, because the button is within reach of a racing hand.
-  let confirmUntil = 0;
-  const resign = button("Resign", onResign, "quiet");
-  function onResign() {
-    if (performance.now() < confirmUntil) actions?.resign();
-    else confirmUntil = performance.now() + CONFIRM_WITHIN_MS;
-  }
-
   const heading = h("h1", { class: "hud-label" }, label, audience);
-  const top = h("div", { class: "hud-top" }, heading, resign);
+  const top = h("div", { class: "hud-top" }, heading, ...buttons.map((part) => part.element));
   const lines = h("div", { class: "hud-lines" }, score, status);
   return {
     element: h("section", { class: "hud" }, top, clock, lines, lanes.element, goal.element),
     draw(scene) {
-      const { room, racer, now } = scene;
-      const sitsOut = room.mine && scene.phase !== "over" && isSpectating(scene);
+      const { room, racer, phase } = scene;
+      const sitsOut = room.mine && phase !== "over" && isSpectating(scene);
       const role = sitsOut ? "Sitting out" : `Race ${Math.max(1, room.round)}`;
       setText(label, `${formatSize(room.sizeName)} · ${role}`);
       setText(audience, room.spectators ? ` · ${room.spectators} watching` : "");
       setText(clock, formatTime(clockMs(scene)));
       clock.classList.toggle("running-clock", racer.isRacing && !racer.attempt?.solved);
-      setText(status, !actions && scene.phase === "over" ? headline(scene) : raceStatus(scene));
-      setText(score, seriesScore(room));
-      resign.hidden = !racer.isRacing || !!racer.attempt?.solved;
-      if (resign.hidden) confirmUntil = 0;
-      setText(resign, now < confirmUntil ? "Really resign?" : "Resign");
-      lanes.draw(scene);
+      setText(status, phase === "over" ? headline(scene) : raceStatus(scene));
+      setText(score, seriesScore(room) || headToHead(scene));
+      for (const part of [lanes, ...buttons]) part.draw(scene);
       goal.show(pictureUrl(room.settings.picture), room.size);
     },
   };

@@ -3,9 +3,10 @@ import { pictureUrl } from "../../../pictures/catalogue.js";
 import { leaderOf } from "../../../race/positions.js";
 import { isSpectating } from "../../../race/scene.js";
 import { h, setText } from "../../../ui/dom.js";
-import { formatTps } from "../../../ui/format.js";
+import { formatRating, formatTps } from "../../../ui/format.js";
 import { showName } from "../../../ui/player-name.js";
-import { seatStatus } from "../wording.js";
+import { colourBySeat, RacerMark } from "../../../ui/racer-mark.js";
+import { outcomeText, seatStatus } from "../wording.js";
 import { leaderMark } from "./track.js";
 
 /** @import { BoardSketch } from "../../../board/board-sketch.js" */
@@ -19,22 +20,27 @@ const TPS_STEP_MS = 250;
 /** One seat's board, under its racer's name, wins and state. Spectators also get the pace. */
 export class SeatView {
   #name = h("bdi", { class: "seat-name" });
+  #mark = new RacerMark();
+  #rating = h("span", { class: "seat-rating", title: "Rating" });
   #wins = h("b");
   #badge = h("span", { class: "seat-wins" }, this.#wins, h("span", { class: "unit" }, " won"));
-  #status = h("span", { class: "seat-status" });
+  #state = h("span");
+  #time = h("span", { class: "seat-detail" });
+  #status = h("span", { class: "seat-status" }, this.#state, this.#time);
   #moves = h("span");
   #movesUnit = h("span", { class: "unit" });
-  #tps = h("span");
+  #tps = h("span", { class: "seat-detail" });
   #pace = h("span", { class: "seat-pace" }, this.#moves, this.#movesUnit, this.#tps);
   #board;
 
   /** @param {BoardView | BoardSketch} board */
   constructor(board) {
     this.#board = board;
+    const who = [this.#mark.element, leaderMark(), this.#name, this.#rating, this.#badge];
     const caption = h(
       "figcaption",
       {},
-      h("span", { class: "seat-who" }, leaderMark(), this.#name, this.#badge),
+      h("span", { class: "seat-who" }, ...who),
       h("span", { class: "seat-how" }, this.#status, this.#pace),
     );
     this.element = h("div", { class: "seat" }, h("figure", {}, caption, board.element));
@@ -55,14 +61,21 @@ export class SeatView {
     for (const part of [this.#board.element, this.#status]) {
       part.classList.toggle("live-rival", isLiveRival);
     }
-    showName(this.#name, seat?.player ?? { name: "Free seat" });
+    colourBySeat(this.element, seat?.seat);
+    this.#mark.show(seat?.seat);
+    showName(this.#name, seat?.player ?? { name: scene.room.hasOpenSeat ? "Free seat" : "" });
+    const rating = seat && scene.duel?.ratings.get(seat.player.id);
+    setText(this.#rating, rating ? formatRating(rating) : "");
     setText(this.#wins, `${seat?.wins ?? 0}`);
     this.#badge.toggleAttribute("hidden", !seat?.wins);
 
     const paced = watched && !!seat.board;
     // The pace has the move count, which is all that the status says of a seat still racing.
     const plain = paced && seat.connected && !seat.outcome;
-    setText(this.#status, seat && !plain ? seatStatus(scene, seat) : "");
+    const state = seat && !plain ? seatStatus(scene, seat) : "";
+    setText(this.#state, state);
+    setText(this.#time, seat?.outcome === "solved" ? ` · ${outcomeText(seat)}` : "");
+    this.#status.hidden = !state;
     this.#pace.toggleAttribute("hidden", !paced);
     if (paced) this.#drawPace(scene, seat);
 

@@ -3,6 +3,7 @@ import { isSpectating, seatsOnShow } from "../../../race/scene.js";
 import { advance, distance, FULL_PROGRESS } from "../../../rules/progress.js";
 import { h, setText } from "../../../ui/dom.js";
 import { showName } from "../../../ui/player-name.js";
+import { colourBySeat, RacerMark } from "../../../ui/racer-mark.js";
 
 /** @import { Seat } from "../../../race/room-state.js" */
 /** @import { Part, Scene } from "../screen.js" */
@@ -58,7 +59,9 @@ function lane() {
   const name = h("bdi");
   const figure = h("span", { class: "lane-figure" });
   const label = h("p", {}, leaderMark(), name, figure);
-  const [trail, run] = [h("div", { class: "lane-now" }), h("div", { class: "lane-run" })];
+  const mark = new RacerMark();
+  const trail = h("div", { class: "lane-now" });
+  const run = h("div", { class: "lane-run" }, mark.element);
   const rail = h("div", { class: "lane-rail" }, trail, run);
   const element = h("div", { class: "lane" }, label, rail);
   /** @type {Seat["board"] | undefined} */
@@ -76,6 +79,8 @@ function lane() {
       const percent = `${Math.floor((100 * seat.progress) / FULL_PROGRESS)}%`;
       showName(name, isOwn ? { name: "You" } : seat.player);
       setText(figure, percent);
+      colourBySeat(element, seat.seat);
+      mark.show(seat.seat);
       element.classList.toggle("own-lane", isOwn && !!seat.board === !!room.deal);
       element.classList.toggle("leads", leads && !racer.isRacing);
       element.classList.toggle("live-rival", racer.isRacing && !isOwn);

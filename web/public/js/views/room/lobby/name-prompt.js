@@ -1,0 +1,23 @@
+import { chosenName } from "../../../session/identity.js";
+import { h } from "../../../ui/dom.js";
+import { nameEditor } from "../../../ui/name-editor.js";
+
+/**
+ * Asks a guest who still has a generated name what the others should call them. It stays once they
+ * have answered, so that a slip can be put right.
+ * @param {import("../../../router.js").ViewContext} context
+ * @returns {import("../screen.js").Part}
+ */
+export function namePrompt({ connection, signal }) {
+  const isAsked = !chosenName();
+  const question = "What should we call you?";
+  const field = nameEditor(connection, { signal, label: question });
+  const caption = h("span", { "aria-hidden": "true" }, question);
+  const element = h("div", { class: "name-prompt" }, caption, field);
+  return {
+    element,
+    draw({ room }) {
+      element.hidden = !isAsked || connection.registered || !room.mine || room.kind !== "hosted";
+    },
+  };
+}

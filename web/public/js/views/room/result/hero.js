@@ -1,0 +1,110 @@
+import { h, setText } from "../../../ui/dom.js";
+import { formatPlace, formatTime, formatTps } from "../../../ui/format.js";
+import { optimalFigure } from "./optimal-figure.js";
+import { heldText, isHeld, recordText } from "./record.js";
+import * as say from "./wording.js";
+
+/** @import { Part, Scene } from "../screen.js" */
+
+const PROVISIONAL = "A provisional rating moves fast, and settles after more races.";
+const CONFETTI_PIECES = 14;
+
+/**
+ * The race as it went for this player, or for a spectator the winner: place, time and figures.
+ * @param {AbortSignal} signal
+ * @returns {Part & { hide: () => void }}
+ */
+export function hero(signal) {
+  const place = h("span", { class: "result-place" });
+  const title = h("h1");
+  const [time, margin, moves, tps] = ["Time", "Margin", "Moves", "TPS"].map(figure);
+  const best = h("p", { class: "result-best" });
+  const optimal = optimalFigure(signal);
+  const record = h("p", { class: "result-record", role: "status" });
+  const held = h("p", { class: "result-note" });
+  const late = h("p", { class: "result-note" });
+  const figures = [margin.element, moves.element, optimal.element, tps.element];
+  const element = h(
+    "header",
+    { class: "result-hero" },
+    h("div", { class: "result-headline" }, place, title),
+    h("div", { class: "result-time" }, h("dl", {}, time.element), confetti()),
+    best,
+    h("dl", { class: "result-figures" }, ...figures),
+    record,
+    held,
+    late,
+  );
+
+  /**
+   * @param {say.Racer} racer
+   * @param {say.Racer[]} all
+   */
+  function drawFigures(racer, all) {
+    const { time_ms, move_count } = racer;
+    const isSolved = time_ms !== null;
+    setText(time.name, isSolved ? "Time" : "Progress");
+    time.name.classList.toggle("visually-hidden", isSolved);
+    setText(time.value, isSolved ? formatTime(time_ms, 3) : say.progressText(racer));
+    element.style.setProperty("--digits", `${time.value.textContent?.length}`);
+    element.classList.toggle("unsolved", !isSolved);
+    setText(margin.value, say.margin(racer, all) ?? "–");
+    setText(moves.value, `${move_count}`);
+    setText(tps.value, isSolved ? formatTps(move_count, time_ms) : "–");
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {say.Racer | undefined} own
+   */
+  function drawRecord(scene, own) {
+    const [{ room }, result] = [scene, say.latestResult(scene)];
+    const pending = room.rated ? "Ratings change when the race ends." : "";
+    setText(record, result ? recordText(result, own?.player.id) : pending);
+    const rating = own && "rating" in own ? own.rating : null;
+    record.classList.toggle("rated", !!rating);
+    record.title = rating?.provisional ? PROVISIONAL : "";
+    optimal.element.hidden = own?.outcome !== "solved";
+    optimal.follow(result?.saved && own?.outcome === "solved" ? result.race : null);
+    setText(held, own && isHeld(own) ? `Your solve is held. ${heldText(own)}` : "");
+    setText(late, own ? say.latenessText(own, scene.racer.attempt) : "");
+  }
+
+  return {
+    element,
+    hide: () => optimal.follow(null),
+    draw(scene) {
+      const [all, own] = [say.standings(scene), say.ownStanding(scene)];
+      const featured = own ?? all[0];
+      if (!featured) return;
+      // The headline is then about the series, and the time about its last race.
+      const podium = say.latestResult(scene) && scene.room.podium;
+      const inSeries = podium?.find(({ player }) => player.id === featured.player.id);
+      const rank = own ? inSeries?.place : 1;
+      setText(place, podium ? (rank ? formatPlace(rank) : "–") : say.placeText(featured, all));
+      element.classList.toggle("won", podium ? rank === 1 : say.isWinner(featured));
+      setText(title, say.headline(scene));
+      setText(best, say.bestText(featured, scene.room));
+      const beaten = "best" in featured && typeof featured.best?.previous_ms === "number";
+      element.classList.toggle("celebrates", beaten);
+      drawFigures(featured, all);
+      drawRecord(scene, own);
+    },
+  };
+}
+
+/** @param {string} label */
+function figure(label) {
+  const [name, value] = [h("dt", {}, label), h("dd")];
+  return { name, value, element: h("div", {}, name, value) };
+}
+
+/** Small tiles that burst from the time, once, when the hero has the class `celebrates`. */
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI_PIECES }, (_, index) => {
+    const piece = h("i", { "data-colour": `${index % 7}` });
+    piece.style.setProperty("--turn", `${index / CONFETTI_PIECES}turn`);
+    return piece;
+  });
+  return h("div", { class: "confetti", "aria-hidden": "true" }, ...pieces);
+}

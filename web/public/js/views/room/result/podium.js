@@ -1,0 +1,41 @@
+import { h } from "../../../ui/dom.js";
+import { formatPlace } from "../../../ui/format.js";
+import { nameElement } from "../../../ui/player-name.js";
+import { colourBySeat, RacerMark } from "../../../ui/racer-mark.js";
+import { latestResult } from "./wording.js";
+
+const STEPS = 3;
+
+/**
+ * The end of a series. Of a duel it shows both, and of a crowd only those who won a race.
+ * @returns {import("../screen.js").Part}
+ */
+export function podium() {
+  const element = h("ol", { class: "podium", "aria-label": "Podium" });
+  let drawn = "";
+  return {
+    element,
+    draw(scene) {
+      const all = (latestResult(scene) && scene.room.podium) || [];
+      const top = all.filter(({ wins }) => wins > 0 || all.length <= STEPS).slice(0, STEPS);
+      element.hidden = !top.length;
+      if (JSON.stringify(top) === drawn) return;
+      drawn = JSON.stringify(top);
+      element.replaceChildren(...top.map(step));
+    },
+  };
+}
+
+/** @param {NonNullable<import("../../../net/protocol.js").WireRoom["podium"]>[number]} entry */
+function step({ seat, player, wins, place }) {
+  const score = wins === 1 ? "1 win" : `${wins} wins`;
+  const element = h(
+    "li",
+    { "data-place": `${place}` },
+    new RacerMark(seat).element,
+    nameElement(player),
+    h("p", {}, h("b", {}, formatPlace(place)), " ", h("span", {}, score)),
+  );
+  colourBySeat(element, seat);
+  return element;
+}

@@ -1,0 +1,97 @@
+/** Getting from a result to the next race, also before the result is in. */
+import { builtInLevel, GHOST } from "../../../race/built-in-bots.js";
+import { ghostOf } from "../../../race/ghost.js";
+import { isUnderWay } from "../../../race/room-state.js";
+
+/** @import { ClientMessage } from "../../../net/protocol.js" */
+/** @import { RoomState } from "../../../race/room-state.js" */
+
+/** Bots get this long after their one rival has finished, so that a close race has its margin. */
+const BOTS_FINISH_WITHIN_MS = 3000;
+
+/**
+ * @typedef {object} Rematch
+ * @property {(level?: number) => void} toggle Asks for it, against a bot of this level if given.
+ * @property {() => boolean} isWanted
+ */
+
+/**
+ * The level of the one bot or ghost that a host is racing. A restart may have taken its seat.
+ * @param {RoomState} room
+ */
+export function sparringLevel({ seats, mine, result, isHost }) {
+  const racers = seats.length === 1 && result ? result.standings : seats;
+  const rivals = racers.filter(({ player }) => player.id !== mine?.player.id);
+  return mine && isHost && rivals.length === 1 ? builtInLevel(rivals[0].player) : null;
+}
+
+/**
+ * Whether the host has finished a race that only the server's own bots keep open.
+ * @param {RoomState} room
+ */
+function awaitsOnlyBots({ seats, mine, isHost }) {
+  const rivals = seats.filter((seat) => seat.board && seat !== mine);
+  const areBots = rivals.every(({ player }) => builtInLevel(player) !== null);
+  return isHost && !!mine?.outcome && areBots && rivals.some(({ outcome }) => !outcome);
+}
+
+/**
+ * @param {import("../../../router.js").ViewContext} context
+ * @param {(message: ClientMessage) => void} command
+ * @returns {Rematch}
+ */
+export function rematch({ connection, presence, signal }, command) {
+  /** @type {{ round: number, level?: number } | null} Kept until the server will take it. */
+  let wish = null;
+  let timer = 0;
+
+  function stopBots() {
+    clearTimeout(timer);
+    timer = 0;
+    const { room } = presence;
+    if (room && awaitsOnlyBots(room)) connection.send({ type: "end_race", round: room.round });
+  }
+
+  /**
+   * @param {RoomState} room
+   * @param {number | undefined} level
+   */
+  function getReady(room, level) {
+    const rival = room.seats.find((seat) => seat !== room.mine);
+    if (level !== undefined && (!rival || builtInLevel(rival.player) !== level)) {
+      const ghost = ghostOf(room.code);
+      if (level === GHOST) return ghost && presence.go(ghost);
+      if (rival) command({ type: "remove", player: rival.player.id });
+      command({ type: "add_bot", level });
+    }
+    command({ type: "ready", ready: true, round: room.round });
+  }
+
+  function follow() {
+    const { room, arrived } = presence;
+    if (!room || !arrived) return;
+    if (awaitsOnlyBots(room)) timer ||= setTimeout(stopBots, BOTS_FINISH_WITHIN_MS);
+    if (wish?.round !== room.round) wish = null;
+    if (!wish || isUnderWay(room.phase(performance.now()))) return;
+    const { level } = wish;
+    wish = null;
+    getReady(room, sparringLevel(room) === null ? undefined : level);
+  }
+
+  presence.on("change", follow, signal);
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  follow();
+
+  const isWanted = () => !!wish || !!presence.room?.mine?.ready;
+  return {
+    isWanted,
+    toggle(level) {
+      const { room } = presence;
+      if (!room) return;
+      wish = isWanted() ? null : { round: room.round, level };
+      if (wish) stopBots();
+      else if (room.mine?.ready) command({ type: "ready", ready: false, round: room.round });
+      follow();
+    },
+  };
+}

@@ -1,0 +1,44 @@
+/** The result of a race whose room closed while its player was away. */
+import { appUrl } from "../../../lib/urls.js";
+import { api } from "../../../net/api.js";
+import { QUEUE_SIZES } from "../../../net/protocol.js";
+import { sceneAtEnd } from "../../../replay/stored-race.js";
+import { h } from "../../../ui/dom.js";
+import { onceButton } from "../../../ui/presses.js";
+import { resultScreen } from "./index.js";
+
+/** @import { StoredRace } from "../../../replay/stored-race.js" */
+
+/**
+ * A stored race does not name its room, so it is found by its deal. Null if there is none.
+ * @param {string} playerId
+ * @param {string} deal
+ * @param {AbortSignal} signal
+ */
+export async function findRace(playerId, deal, signal) {
+  const path = `api/players/${playerId}/races?limit=50`;
+  /** @type {{ races: StoredRace[] } | null} */
+  const page = await api(path, { signal }).catch(() => null);
+  return page?.races.find((race) => race.board === deal) ?? null;
+}
+
+/**
+ * @param {StoredRace} race Without its moves.
+ * @param {import("../../../router.js").ViewContext} context
+ */
+export function storedResult(race, { connection, presence, signal }) {
+  const { id, size } = race;
+  const type = QUEUE_SIZES.includes(size) ? "queue" : "create";
+  const again = onceButton("New race", () => presence.go({ type, size }), "primary");
+  const replay = h("a", { class: "button quiet room-link", href: appUrl(`races/${id}`) }, "Replay");
+  const element = h(
+    "footer",
+    { class: "next-step" },
+    h("p", { class: "next-status" }, "This was your last race there. The room has closed."),
+    h("div", { class: "actions" }, again),
+    h("div", { class: "room-links" }, replay),
+  );
+  const screen = resultScreen(signal, [{ element, draw() {} }]);
+  screen.draw(sceneAtEnd(race, connection.player?.id));
+  return h("div", { class: "room" }, screen.element);
+}

@@ -1,0 +1,124 @@
+/** What the result says, as pure functions of the room's state. */
+import { isUnderWay } from "../../../race/room-state.js";
+import { FULL_PROGRESS } from "../../../rules/progress.js";
+import { formatPlace, formatSize, formatTime } from "../../../ui/format.js";
+import { nameOf, outcomeText } from "../wording.js";
+
+/** @import { Result, Standing } from "../../../net/protocol.js" */
+/** @import { RoomState, Seat } from "../../../race/room-state.js" */
+/** @import { Scene } from "../screen.js" */
+/** @typedef {Seat | Standing} Racer A seat, until the race has its result. */
+
+/** More than a round trip adds to a time. */
+const NOTICEABLY_LATE_MS = 500;
+
+/**
+ * The result of the room's latest race. A restart or a new size clears the boards, and leaves it.
+ * @param {Pick<Scene, "room" | "phase">} scene
+ * @returns {Result | null}
+ */
+export function latestResult({ room, phase }) {
+  return !isUnderWay(phase) && room.result?.round === room.round ? room.result : null;
+}
+
+/**
+ * The racers who have an outcome, best first: the result, or as much of it as is known.
+ * @param {Scene} scene
+ * @returns {Racer[]}
+ */
+export function standings(scene) {
+  const { seats, capacity } = scene.room;
+  const rank = (/** @type {Seat} */ seat) => seat.place ?? capacity + 1;
+  const ended = () => seats.filter((seat) => seat.outcome).sort((a, b) => rank(a) - rank(b));
+  return latestResult(scene)?.standings ?? ended();
+}
+
+/**
+ * Found by player, since a newcomer may have been given the seat of someone in the last result.
+ * @param {Scene} scene
+ */
+export function ownStanding(scene) {
+  return standings(scene).find(({ player }) => player.id === scene.room.mine?.player.id);
+}
+
+/** @param {Scene} scene */
+export function headline(scene) {
+  const champion = latestResult(scene) && scene.room.podium?.[0];
+  if (champion) {
+    return champion.player.id === scene.room.mine?.player.id
+      ? "You win the series!"
+      : `${nameOf(champion)} wins the series`;
+  }
+  const own = ownStanding(scene);
+  const winners = standings(scene).filter(isWinner);
+  if (own?.outcome === "resigned") return "You resigned";
+  if (own?.outcome === "abandoned") return "You were away too long";
+  if (own?.outcome === "timeout") return "Out of time";
+  if (own?.outcome === "walkover") return "You win by walkover";
+  if (own && own.place !== 1) return `You came ${formatPlace(own.place ?? 2)}`;
+  if (winners.length > 1) return "A dead heat!";
+  if (own) return "You win!";
+  return winners.length ? `${nameOf(winners[0])} wins` : "Nobody finished";
+}
+
+/**
+ * "2nd", or a dash for someone who has no place yet, and for all in a race that nobody won.
+ * @param {Racer} racer
+ * @param {Racer[]} all
+ */
+export function placeText({ place }, all) {
+  return place && all.some((one) => one.place === 1) ? formatPlace(place) : "–";
+}
+
+/** @param {Racer} racer */
+export function isWinner({ place, outcome }) {
+  return place === 1 && (outcome === "solved" || outcome === "walkover");
+}
+
+/**
+ * A solver's gap to the best other solver: minus when ahead.
+ * @param {Racer} racer
+ * @param {Racer[]} all Best first.
+ */
+export function margin(racer, all) {
+  const other = all.find((other) => other !== racer && other.time_ms !== null)?.time_ms ?? null;
+  if (racer.time_ms === null || other === null) return null;
+  const gap = racer.time_ms - other;
+  return `${gap < 0 ? "−" : "+"}${formatTime(Math.abs(gap), 3)}`;
+}
+
+/** @param {Racer} racer */
+export function progressText({ progress }) {
+  return `${Math.floor((100 * progress) / FULL_PROGRESS)}%`;
+}
+
+/**
+ * A racer's time, or else why there is none. Those who ran out of time are placed by progress.
+ * @param {Racer} racer
+ */
+export function finishText(racer) {
+  return racer.outcome === "timeout" ? `Got to ${progressText(racer)}` : outcomeText(racer);
+}
+
+/**
+ * "Personal best, by 1.204", or "".
+ * @param {Racer} racer
+ * @param {RoomState} room
+ */
+export function bestText(racer, { deal }) {
+  if (!("best" in racer) || !racer.best || racer.time_ms === null) return "";
+  const previousMs = racer.best.previous_ms ?? null;
+  if (previousMs !== null) return `Personal best, by ${formatTime(previousMs - racer.time_ms, 3)}`;
+  return deal ? `First time at ${formatSize(`${deal.width}x${deal.height}`)}` : "Personal best";
+}
+
+/**
+ * Explains a time that is later than the one at which the page's own clock stopped; or "".
+ * @param {Racer} own
+ * @param {Scene["racer"]["attempt"]} attempt
+ */
+export function latenessText({ time_ms }, attempt) {
+  if (!attempt?.solved || time_ms === null) return "";
+  if (time_ms - attempt.timeMs < NOTICEABLY_LATE_MS) return "";
+  return `Your clock stopped at ${formatTime(attempt.timeMs, 3)}, but your connection was down or slow. A solve counts from when it reaches the server.`;
+}

@@ -1,0 +1,29 @@
+/** The buttons beside the hud's heading. */
+import { button } from "../../../ui/dom.js";
+import { confirmButton } from "../../../ui/presses.js";
+import { shownIf } from "../controls.js";
+import { ownStanding } from "../result/wording.js";
+
+/** @import { Part, Scene } from "../screen.js" */
+
+/**
+ * Giving up takes two presses, because the button is within reach of a racing hand.
+ * @param {import("../actions.js").Actions} actions
+ * @returns {Part[]}
+ */
+export function hudButtons(actions) {
+  const resign = confirmButton("Resign", "Really resign?", actions.resign);
+  const claim = confirmButton("Take the win", "Stop solving?", actions.resign);
+  const result = button("See the result", () => actions.show("result"), "quiet");
+  result.classList.add("room-link");
+  return [
+    shownIf(resign, (scene) => isSolving(scene) && !scene.room.isLastIn),
+    shownIf(claim, (scene) => isSolving(scene) && scene.room.isLastIn),
+    shownIf(result, (scene) => !!ownStanding(scene)),
+  ];
+}
+
+/** @param {Scene} scene */
+function isSolving({ racer }) {
+  return racer.isRacing && !racer.attempt?.solved;
+}

@@ -1,0 +1,31 @@
+import { isSpectating, seatsOnShow } from "../../../race/scene.js";
+import { h } from "../../../ui/dom.js";
+import { countdown } from "./countdown.js";
+import { gallery } from "./gallery.js";
+import { hud } from "./hud.js";
+
+/** @import { Part } from "../screen.js" */
+
+/** With more seats than this, a phone gives the boards some of the hud's height. */
+const MOST_BEFORE_CROWD = 4;
+
+/**
+ * A race from its countdown on: the boards, the clock and the track, each in a fixed place.
+ * @param {AbortSignal} signal
+ * @param {{ extras?: Part[], buttons?: Part[] }} [parts] More for its grid, and for the hud.
+ * @returns {Part}
+ */
+export function stage(signal, { extras = [], buttons } = {}) {
+  const parts = [hud(signal, buttons), gallery(signal), countdown()];
+  const element = h("div", { class: "stage" }, ...[...extras, ...parts].map((p) => p.element));
+  return {
+    element,
+    draw(scene) {
+      const { length } = seatsOnShow(scene);
+      element.dataset.role = isSpectating(scene) ? "spectator" : "racer";
+      element.toggleAttribute("data-crowd", length > MOST_BEFORE_CROWD);
+      element.style.setProperty("--seats", `${length}`);
+      for (const part of [...extras, ...parts]) part.draw(scene);
+    },
+  };
+}

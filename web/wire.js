@@ -333,6 +333,7 @@
  * @property {RoomKind} kind
  * @property {boolean} locked
  * @property {boolean} [once_listed] Whether the room was listed earlier and is not now.
+ * @property {SeatView} [organiser] A host who runs the room and does not race. They act as host while `host` is null.
  * @property {Phase} phase
  * @property {Array<PodiumPlace>} [podium] How the series ended, best first.
  * @property {boolean} rated
@@ -353,7 +354,6 @@
  * @property {boolean} [away] Lost for so long that races start without this seat.
  * @property {Board | null} board
  * @property {boolean} connected
- * @property {boolean} [host_only] A host who runs the room and does not race.
  * @property {number} move_count
  * @property {Outcome | null} outcome
  * @property {number | null} place

@@ -1,16 +1,20 @@
 use crate::support::*;
 
-on_both_databases!(a_seventeenth_seat_races_and_is_stored);
+on_both_databases!(sixteen_race_beside_a_host_who_has_no_seat);
 
-async fn a_seventeenth_seat_races_and_is_stored(backend: Backend) {
+async fn sixteen_race_beside_a_host_who_has_no_seat(backend: Backend) {
     let server = Server::on(backend, &[]).await;
     let (mut host, mut last) = (server.named("Teacher").await, server.guest().await);
     let code = host.create(json!({"capacity": 16, "board": BOARD})).await["code"].clone();
-    assert_eq!(host.enter(json!({"type": "host_only"})).await["seats"][0]["host_only"], true);
+    let room = host.enter(json!({"type": "host_only"})).await;
+    assert_eq!([&room["seats"], &room["host"]], [&json!([]), &json!(null)]);
+    assert_eq!(room["organiser"]["player"]["name"], "Teacher");
+    assert_eq!(room["you"], room["organiser"]["seat"]);
+    assert_eq!(last.join(&code).await["you"], 0);
+    host.skip_to("room").await;
     for _ in 0..15 {
         host.enter(json!({"type": "add_bot", "level": 1})).await;
     }
-    assert_eq!(last.join(&code).await["you"], 16);
     let refusal = host.ask(json!({"type": "host_only", "on": false}), "error").await;
     assert_eq!([&refusal["code"], &refusal["key"]], ["room_full", "seats_taken"]);
     let link = format!("/r/{}/watch", code.as_str().unwrap());
@@ -19,11 +23,12 @@ async fn a_seventeenth_seat_races_and_is_stored(backend: Backend) {
 
     Peer::start(&mut [&mut last]).await;
     last.play(1, 0, SOLUTION).await;
-    host.until(|message| message["type"] == "finished" && message["seat"] == 16).await;
+    // That was the host's number, and they hear its moves like any other's.
+    for kind in ["moved", "finished"] {
+        host.until(|message| message["type"] == kind && message["seat"] == 0).await;
+    }
     host.send(json!({"type": "end_race"})).await;
     let result = host.skip_to("result").await;
     let stored = server.replay(&result).await["standings"].clone();
-    assert_eq!((stored.as_array().unwrap().len(), &stored[0]["seat"]), (16, &json!(16)));
-    let ghost = json!({"type": "race_ghost", "race": result["race"], "seat": 16});
-    assert_eq!(last.enter(ghost).await["size"], "3x3");
+    assert_eq!((stored.as_array().unwrap().len(), &stored[0]["seat"]), (16, &json!(0)));
 }

@@ -134,7 +134,7 @@ impl Table {
             self.screen.assert_shows(&view);
         }
         assert!(self.room.deadline().is_none_or(|due| due > self.now), "a deadline has passed");
-        assert!(view.seats.iter().filter(|seat| !seat.host_only).count() <= view.capacity);
+        assert!(view.seats.len() <= view.capacity);
         assert!(view.host.is_none_or(|host| view.seats.iter().any(|seat| seat.seat == host)));
         for player in &self.players {
             assert!(self.room.seated().filter(|seated| seated.id == player.id).count() <= 1);

@@ -27,7 +27,7 @@ pub(crate) struct Tab {
 }
 
 fn own_seat(view: &RoomView) -> Option<&SeatView> {
-    view.seats.iter().find(|seat| Some(seat.seat) == view.you)
+    view.people().find(|seat| Some(seat.seat) == view.you)
 }
 
 fn join(code: RoomCode) -> ClientMessage {

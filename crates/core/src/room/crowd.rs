@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::seating::ORGANISER;
 use super::{Room, RoomKind, Stage};
 use crate::wire::{ErrorCode, Reaction, Refusal, ServerMessage};
 use crate::{Kind, Meter, Millis, PlayerId, Rate};
@@ -65,6 +66,7 @@ impl Room {
         if !allowed {
             return Err(ErrorCode::SlowDown.because("That is enough reactions for a moment."));
         }
+        let seat = seat.filter(|&seat| seat != ORGANISER);
         self.announce(ServerMessage::Reaction { seat, reaction });
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What only the host may do.
 
+use super::seating::{ORGANISER, Seat};
 use super::{Room, Settings, Stage, Unseating, seats_taken};
 use crate::wire::{ErrorCode, Refusal, SettingsPatch};
 use crate::{Board, PhotoId, Picture, PlayerId};
@@ -130,11 +131,16 @@ impl Room {
             return Err(ErrorCode::NotHost.because("You are host only until the host is back."));
         }
         self.check_between_races()?;
-        let is_full = self.seats_in_use() >= self.settings.capacity;
-        match self.seats.get_mut(&number) {
-            Some(seat) if seat.host_only && !on && is_full => return Err(seats_taken()),
-            Some(seat) => (seat.host_only, seat.ready) = (on, seat.ready && !on),
-            None => {}
+        if on == (number == ORGANISER) {
+            return Ok(());
+        }
+        if !on && self.seats_in_use() >= self.settings.capacity {
+            return Err(seats_taken());
+        }
+        let to = if on { ORGANISER } else { self.first_free_seat() };
+        if let Some(seat) = self.seats.remove(&number) {
+            self.seats.insert(to, Seat { ready: false, ..seat });
+            self.host = Some(to);
         }
         Ok(())
     }

@@ -89,8 +89,6 @@ struct StoredSeat {
     wins: u64,
     departed: bool,
     racing: bool,
-    #[serde(default)]
-    host_only: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -150,7 +148,6 @@ impl Room {
             seat: number,
             player: seat.player.clone(),
             wins: seat.wins,
-            host_only: seat.host_only,
             departed: seat.presence == Presence::Departed,
             racing: match self.stage {
                 Stage::Countdown(ref next) => next.is_due && seat.is_entrant(),
@@ -246,9 +243,9 @@ impl Room {
                 restored.runs.iter().any(Run::is_running).then_some(now + timing.resume_ms);
             room.stage = Stage::Racing(Box::new(restored));
         }
-        for StoredSeat { seat, player, wins, departed, host_only, .. } in stored.seats {
+        for StoredSeat { seat, player, wins, departed, .. } in stored.seats {
             let presence = if departed { Presence::Departed } else { Presence::LostAt(now) };
-            room.seats.insert(seat, Seat { presence, wins, host_only, ..Seat::new(player) });
+            room.seats.insert(seat, Seat { presence, wins, ..Seat::new(player) });
         }
         // Version 1 has no podium.
         if room.series_over && room.podium.is_none() {

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::seating::ORGANISER;
 use super::{Event, Room, RoomKind, Stage, Unseating};
 use crate::race::{Race, Run, Terms, Ticket, pace_bound};
 use crate::rating::Unrated;
@@ -93,7 +94,7 @@ impl Room {
             return;
         }
         let seat = self.seats.get_mut(&number);
-        if let Some(seat) = seat.filter(|seat| seat.is_connected() && !seat.host_only) {
+        if let Some(seat) = seat.filter(|seat| seat.is_connected() && number != ORGANISER) {
             self.changed |= mem::replace(&mut seat.ready, ready) != ready;
         }
     }

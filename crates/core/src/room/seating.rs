@@ -4,14 +4,15 @@ use super::{Event, Room, Stage, Unseating};
 use crate::wire::{ErrorCode, Refusal};
 use crate::{Meter, Millis, Player, PlayerId};
 
+/// Where a host who does not race is kept. Every racer's number is below it.
+pub(super) const ORGANISER: usize = 16;
+
 #[derive(Debug)]
 pub(super) struct Seat {
     pub(super) player: Player,
     pub(super) presence: Presence,
     /// Set once it has been lost for so long that the room goes on without it.
     pub(super) away: bool,
-    /// A host who does not race, and so takes up none of the capacity.
-    pub(super) host_only: bool,
     pub(super) ready: bool,
     /// Whether the running countdown is for this seat.
     pub(super) entered: bool,
@@ -33,7 +34,6 @@ impl Seat {
             player,
             presence: Presence::Connected,
             away: false,
-            host_only: false,
             ready: false,
             entered: false,
             wins: 0,
@@ -64,7 +64,11 @@ impl Room {
 
     /// Every seat but that of a host who does not race.
     pub(super) fn racers(&self) -> impl Iterator<Item = (usize, &Seat)> {
-        self.seats.iter().filter(|(_, seat)| !seat.host_only).map(|(&number, seat)| (number, seat))
+        self.seats.range(..ORGANISER).map(|(&number, seat)| (number, seat))
+    }
+
+    pub(super) fn first_free_seat(&self) -> usize {
+        (0..).find(|seat| !self.seats.contains_key(seat)).unwrap_or_default()
     }
 
     /// The seat that [`Room::join`] would give a player.
@@ -73,10 +77,9 @@ impl Room {
             return Ok(own);
         }
         let full = |key: &str, why: &str| Err(ErrorCode::RoomFull.because(why).with_key(key));
-        let first_free = || (0..).find(|seat| !self.seats.contains_key(seat)).unwrap_or_default();
         match self.stage {
             Stage::Closed => Err(ErrorCode::NoSuchRoom.because("That room has closed.")),
-            _ if self.reservations.contains_key(&player) => Ok(first_free()),
+            _ if self.reservations.contains_key(&player) => Ok(self.first_free_seat()),
             _ if self.invited.as_ref().is_some_and(|invited| !invited.contains(&player)) => {
                 full("not_invited", self.kind.why_not_seated())
             }
@@ -88,7 +91,7 @@ impl Room {
                 full("under_way", "A race is under way. Seats can be taken when it ends.")
             }
             _ if self.seats_in_use() >= self.settings.capacity => Err(seats_taken()),
-            _ => Ok(first_free()),
+            _ => Ok(self.first_free_seat()),
         }
     }
 

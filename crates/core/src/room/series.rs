@@ -1,6 +1,7 @@
 //! The score: wins, the end of a series, and its podium.
 
 use super::Room;
+use super::seating::ORGANISER;
 use crate::wire::{PodiumPlace, RaceResult};
 
 impl Room {
@@ -31,7 +32,7 @@ impl Room {
 
     /// The seat of the series' winner, while they hold one.
     pub(super) fn series_winner(&self) -> Option<usize> {
-        self.seat_of(self.podium.as_ref()?.first()?.player.id)
+        self.seat_of(self.podium.as_ref()?.first()?.player.id).filter(|&seat| seat != ORGANISER)
     }
 
     pub(super) fn is_in_mid_series(&self) -> bool {

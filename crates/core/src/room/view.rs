@@ -1,6 +1,6 @@
 //! What a room shows of itself. The deal stays secret until it is dealt.
 
-use super::seating::Seat;
+use super::seating::{ORGANISER, Seat};
 use super::{Room, Stage};
 use crate::race::Run;
 use crate::wire::{Outcome, Phase, RoomView, SeatView};
@@ -33,7 +33,7 @@ impl Room {
             size: self.settings.size,
             capacity: self.settings.capacity,
             settings: self.settings.clone(),
-            host: self.acting_host(),
+            host: self.acting_host().filter(|&host| host != ORGANISER),
             absent_host: self.borrower.and(self.host),
             locked: self.locked,
             once_listed: self.was_listed && !self.settings.listed,
@@ -49,7 +49,8 @@ impl Room {
             result: self.result.clone(),
             series_winner: self.series_winner(),
             podium: self.podium.clone(),
-            seats: self.seats.iter().map(|(&number, seat)| self.seat_view(number, seat)).collect(),
+            seats: self.racers().map(|(number, seat)| self.seat_view(number, seat)).collect(),
+            organiser: self.seats.get(&ORGANISER).map(|seat| self.seat_view(ORGANISER, seat)),
         }
     }
 
@@ -81,8 +82,7 @@ impl Room {
             ready: seat.ready,
             connected: seat.is_connected(),
             away: seat.away,
-            host_only: seat.host_only,
-            wins: if seat.host_only { 0 } else { seat.wins },
+            wins: if number == ORGANISER { 0 } else { seat.wins },
             board: run.map(|run| run.board.clone()),
             move_count: run.map_or(0, |run| run.moves.len()),
             progress: run.map_or(0, |run| run.progress.thousandths()),

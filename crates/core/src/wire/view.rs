@@ -41,9 +41,17 @@ pub struct RoomView {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub podium: Option<Vec<PodiumPlace>>,
     pub seats: Vec<SeatView>,
+    /// A host who runs the room and does not race. They act as host while `host` is null.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub organiser: Option<SeatView>,
 }
 
 impl RoomView {
+    /// Everyone who has a place in the room: the seats, and then the organiser.
+    pub fn people(&self) -> impl Iterator<Item = &SeatView> {
+        self.seats.iter().chain(&self.organiser)
+    }
+
     /// Hides what is for the seated alone. Strangers know the code of a room that was listed, so
     /// its photo is not for whoever watches.
     #[must_use]
@@ -85,9 +93,6 @@ pub struct SeatView {
     /// Lost for so long that races start without this seat.
     #[serde(default, skip_serializing_if = "is_false")]
     pub away: bool,
-    /// A host who runs the room and does not race.
-    #[serde(default, skip_serializing_if = "is_false")]
-    pub host_only: bool,
     pub wins: u64,
     pub board: Option<Board>,
     pub move_count: usize,

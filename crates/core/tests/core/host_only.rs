@@ -2,23 +2,26 @@ use serde_json::json;
 use tilerace_core::room::HostCommand::{self, HostOnly};
 use tilerace_core::wire::{ErrorCode, Phase};
 
-use crate::table::Table;
+use crate::table::{Table, player};
 
 #[test]
 fn sixteen_race_while_their_host_looks_on() {
     let mut table = Table::seated(16, json!({}));
     table.ready(0);
     table.host(0, HostOnly(true)).unwrap();
-    assert_eq!((table.join(16), table.join(17)), (Ok(16), Err(ErrorCode::RoomFull)));
+    assert_eq!((table.join(16), table.join(17)), (Ok(0), Err(ErrorCode::RoomFull)));
     table.ready(0);
-    assert!(table.view().seats[0].host_only && !table.view().seats[0].ready);
+    let view = table.view();
+    // What the first release promised: each seat is under 16, and `host` is a seat or null.
+    assert_eq!((table.each(|seat| seat.seat), view.host), (Vec::from_iter(0..16), None));
+    assert!(view.organiser.is_some_and(|host| host.player == player(0) && !host.ready));
     table.start(17);
-    assert_eq!(table.each(|seat| seat.board.is_some()), [&[false][..], &[true; 16]].concat());
+    assert_eq!(table.each(|seat| seat.board.is_some()), [true; 16]);
     assert_eq!(table.play(0, 0, "U"), Err(ErrorCode::NotRacing));
     assert_eq!(table.host(0, HostOnly(false)), Err(ErrorCode::NotNow));
     table.at(500).solve(16, 0, None);
     table.host(0, HostCommand::EndRace { round: None }).unwrap();
-    assert_eq!((table.standings().len(), table.standings()[0].0), (16, 16));
+    assert_eq!((table.standings().len(), table.standings()[0].0), (16, 0));
 }
 
 #[test]
@@ -33,7 +36,8 @@ fn to_race_again_takes_a_free_seat_after_a_restart_too() {
     assert_eq!(table.host(0, HostOnly(false)), Err(ErrorCode::RoomFull));
     table.configure(0, json!({"capacity": 3})).unwrap();
     table.host(0, HostOnly(false)).unwrap();
-    assert_eq!(table.each(|seat| seat.host_only), [false; 3]);
+    let view = table.view();
+    assert_eq!((view.seats.len(), view.host, view.organiser), (3, Some(0), None));
 }
 
 #[test]

@@ -119,15 +119,17 @@ fn perform(table: &mut Table, who: usize, act: Act) {
 }
 
 fn check_seats(view: &RoomView) {
-    assert!(view.seats.iter().filter(|seat| !seat.host_only).count() <= view.capacity);
-    let true_host = view.absent_host.or(view.host);
-    for seat in &view.seats {
-        assert!(!seat.host_only || Some(seat.seat) == true_host && !seat.ready);
+    assert!(view.seats.len() <= view.capacity);
+    let acting = view.host.or(view.organiser.as_ref().map(|host| host.seat));
+    let true_host = view.absent_host.or(acting);
+    assert!(view.organiser.iter().all(|host| Some(host.seat) == true_host && !host.ready));
+    assert!(view.host.is_none_or(|host| view.seats.iter().any(|seat| seat.seat == host)));
+    for seat in view.people() {
         assert!(!seat.away || !seat.connected);
-        assert!(Some(seat.seat) != view.absent_host || seat.away && view.host != true_host);
+        assert!(Some(seat.seat) != view.absent_host || seat.away && acting != true_host);
     }
     let someone_is_there = view.seats.iter().any(|seat| seat.connected);
-    let host = view.host.map(|host| view.seats.iter().find(|seat| seat.seat == host).unwrap());
+    let host = acting.map(|host| view.people().find(|seat| seat.seat == host).unwrap());
     assert!(!(someone_is_there && host.is_some_and(|host| host.away)), "the role was not lent");
 }
 

@@ -69,7 +69,7 @@ fn a_host_who_stops_racing_is_out_of_the_standings() {
     let mut table = Table::seated(4, json!({"first_to": 2}));
     win(&mut table, 0);
     table.host(0, HostCommand::HostOnly(true)).unwrap();
-    assert_eq!(table.each(|seat| seat.wins), [0; 4]);
+    assert_eq!(table.each(|seat| seat.wins), [0; 3]);
     (0..2).for_each(|_| win(&mut table, 3));
     assert_eq!(podium(&table), [(3, 2, 1), (1, 0, 2), (2, 0, 2)]);
 }

@@ -56,7 +56,7 @@ impl Corrections {
     async fn correct(&self, room: &RoomHandle) -> Result<(), Refusal> {
         let view = room.read(|room| room.view(None));
         // A connected player's name comes from their own session, which may be ahead of the store.
-        let is_there = |id| view.seats.iter().any(|seat| seat.connected && seat.player.id == id);
+        let is_there = |id| view.people().any(|seat| seat.connected && seat.player.id == id);
         let mut gone: Vec<Player> = room.read(|room| room.players_shown().cloned().collect());
         gone.retain(|player| !player.is_house() && !is_there(player.id));
         for mut player in gone {

@@ -73,7 +73,7 @@ impl Bots {
         place: Portion,
     ) -> Result<(), Refusal> {
         self.spawn(room, player, bot, Some(place), |room| {
-            let company = room.seats.iter().filter(|seat| !seat.player.is_house());
+            let company = room.people().filter(|seat| !seat.player.is_house());
             match company.map(|seat| seat.connected).max() {
                 Some(true) => None,
                 Some(false) => Some(WAIT_FOR_THE_LOST_MS),

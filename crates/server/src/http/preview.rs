@@ -44,6 +44,7 @@ impl Preview {
         };
         let size = spelled(room.size);
         let host = room.seats.iter().find(|seat| Some(seat.seat) == room.absent_host.or(room.host));
+        let host = room.organiser.as_ref().or(host);
         if let Some(host) = host.filter(|_| invited) {
             return Self::new(
                 format!("{} invites you to race · Tilerace", host.player.name),
@@ -52,8 +53,7 @@ impl Preview {
                 ),
             );
         }
-        let racers = room.seats.iter().filter(|seat| !seat.host_only);
-        let names: Vec<&str> = racers.map(|seat| seat.player.name.as_str()).collect();
+        let names: Vec<&str> = room.seats.iter().map(|seat| seat.player.name.as_str()).collect();
         Self::new(title_of(&names), format!("Watch a {size} sliding puzzle race, live."))
     }
 

@@ -56,5 +56,5 @@ impl Live {
 fn is_unused(room: &Room) -> bool {
     let view = room.view(None);
     let is_there = |seat: &SeatView| seat.connected && !seat.player.is_house();
-    view.spectators == 0 && !room.is_under_way() && !view.seats.iter().any(is_there)
+    view.spectators == 0 && !room.is_under_way() && !view.people().any(is_there)
 }

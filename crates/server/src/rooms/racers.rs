@@ -86,8 +86,11 @@ impl Racers {
     /// A view differs by `you`, so it is encoded once a racer.
     pub(super) fn show(&mut self, mut message: ServerMessage) {
         self.release_moves();
-        for racer in &self.racers {
+        for racer in &mut self.racers {
             if let ServerMessage::Room(view) = &mut message {
+                // A host's number changes when they stop racing, and when they start again.
+                let own = view.people().find(|seat| seat.player.id == racer.player);
+                racer.seat = own.map_or(racer.seat, |own| own.seat);
                 view.you = Some(racer.seat);
             }
             racer.outbox.tell(&Frame::of(&message));

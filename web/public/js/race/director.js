@@ -12,8 +12,8 @@ const LULL_MS = 15_000;
  * Whether it is the room that the server keeps for the TV, which has only bots and no host.
  * @param {WireRoom | RoomState} room
  */
-export function isExhibition({ kind, host, seats }) {
-  const isRunByNobody = kind === "hosted" && host === null;
+export function isExhibition({ kind, host, organiser, seats }) {
+  const isRunByNobody = kind === "hosted" && host === null && !organiser;
   return isRunByNobody && seats.length > 1 && seats.every(({ player }) => player.kind === "bot");
 }
 

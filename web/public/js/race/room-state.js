@@ -30,7 +30,7 @@ export class RoomState {
     this.size = parseSize(room.size);
     this.capacity = room.capacity;
     this.settings = room.settings;
-    this.host = room.host;
+    this.host = room.host ?? room.organiser?.seat ?? null;
     this.locked = room.locked;
     this.rated = room.rated;
     this.spectators = room.spectators;
@@ -42,14 +42,13 @@ export class RoomState {
     this.podium = room.podium ?? null;
     this.absentHost = room.absent_host ?? null;
     this.onceListed = !!room.once_listed;
-    const places = room.seats.map((seat) => ({
+    /** @type {Seat[]} */
+    this.seats = room.seats.map((seat) => ({
       ...seat,
       board: seat.board ? parseBoard(seat.board) : null,
     }));
-    /** @type {Seat[]} Those who may race. */
-    this.seats = places.filter((seat) => !seat.host_only);
     /** @type {Seat | undefined} A host who runs the room without racing. */
-    this.organiser = places.find((seat) => seat.host_only);
+    this.organiser = room.organiser ? { ...room.organiser, board: null } : undefined;
     this.#phase = room.phase;
     this.endsAt = room.ends_in_ms === null ? null : now + room.ends_in_ms;
 

@@ -64,7 +64,7 @@ export function reactions({ connection, presence, signal }, neighbour) {
     if (message.type !== "reaction" || prefs.get("muteReactions")) return;
     if (!Object.hasOwn(REACTIONS, message.reaction)) return;
     const { emoji, text } = REACTIONS[message.reaction];
-    const sender = presence.room?.people.find(({ seat }) => seat === message.seat);
+    const sender = presence.room?.seats.find(({ seat }) => seat === message.seat);
     const face = h("span", { role: "img", "aria-label": text }, emoji);
     const bubble = h("li", {}, nameElement(sender?.player ?? { name: "A spectator" }), face);
     feed.append(bubble);

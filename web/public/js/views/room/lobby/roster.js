@@ -65,7 +65,7 @@ function row(isBot, onRemove) {
       mark.show(seat.seat);
       showName(name, player);
       setText(role, roleText(seat, room));
-      tick.hidden = !!seat.host_only;
+      tick.hidden = seat === room.organiser;
       setText(tick, ready ? "✓" : "");
       tick.ariaLabel = ready ? "Ready" : "Not ready";
       if (!remove) return;
@@ -80,11 +80,11 @@ function row(isBot, onRemove) {
  * @param {Seat} seat
  * @param {RoomState} room
  */
-function roleText({ seat, connected, wins, host_only }, { host, absentHost }) {
+function roleText({ seat, connected, wins }, { host, absentHost, organiser }) {
   const notes = [];
   if (seat === host && absentHost !== null) notes.push("acting host");
   else if (seat === host || seat === absentHost)
-    notes.push(host_only ? "host, not racing" : "host");
+    notes.push(organiser ? "host, not racing" : "host");
   if (!connected) notes.push("away");
   if (wins) notes.push(`${wins} won`);
   return notes.join(" · ");

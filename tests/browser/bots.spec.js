@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe.js";
-import { expect, test } from "./support/fixtures.js";
+import { expect, SERVER_AWAY, test } from "./support/fixtures.js";
 import { socketRoom, startSockets } from "./support/socket-player.js";
 
 const botsIn = (visitor, part) => visitor.page.locator(`${part} .bot-name`);
@@ -64,23 +64,45 @@ test("a host adds a bot, removes it and adds it again", async ({ visit }) => {
   await expect(botsIn(host, "dialog")).toContainText(["Casual Bot"]);
 });
 
-test("a leaderboard row starts a race against its ghost", async ({ visit, server }) => {
-  const { racers } = await socketRoom(server);
-  await startSockets(racers);
-  const deal = racers[0].board();
-  await racers[0].solve({ everyMs: 30 });
-  racers[1].resign();
-  await racers[0].storedRace();
+test.describe("a ghost", () => {
+  test.use({ expectedErrors: SERVER_AWAY });
 
-  const bo = await visit("/leaderboard?by=time&size=3x3");
-  const ghost = bo.page.getByRole("link", { name: "Race the ghost of Ada" });
-  await expect(ghost).toBeVisible();
-  await expectAccessible(bo.page);
-  await ghost.click();
-  await bo.expectBoard(deal);
-  await bo.expectText(/Ghost of Ada.? won/);
-  await bo.page.reload();
-  await expect(botsIn(bo, ".gallery")).toHaveText("Ghost of Ada");
+  test("is raced from a leaderboard row, and again, after a restart too", async ({
+    visit,
+    server,
+  }) => {
+    const { racers } = await socketRoom(server);
+    await startSockets(racers);
+    const deal = racers[0].board();
+    await racers[0].solve({ everyMs: 30 });
+    racers[1].resign();
+    await racers[0].storedRace();
+
+    const bo = await visit("/leaderboard?by=time&size=3x3");
+    const ghost = bo.page.getByRole("link", { name: "Race the ghost of Ada" });
+    await expect(ghost).toBeVisible();
+    await expectAccessible(bo.page);
+    await ghost.click();
+    await bo.expectBoard(deal);
+    await bo.expectText(/Ghost of Ada.? won/);
+    await bo.page.reload();
+    await expect(botsIn(bo, ".gallery")).toHaveText("Ghost of Ada");
+
+    await bo.resign();
+    await expect(levelOf(bo).getByRole("option", { selected: true })).toHaveText("The ghost");
+    await bo.button("Rematch").click();
+    await bo.expectText("Race 2");
+    await bo.expectPhase("racing");
+    await bo.expectBoard(deal);
+    await bo.resign();
+    await bo.expectPhase("over");
+    await server.restart();
+    await bo.expectText("A rematch calls it back");
+    await bo.button("Rematch").click();
+    await bo.expectPhase("racing");
+    await expect(botsIn(bo, ".gallery")).toHaveText("Ghost of Ada");
+    await bo.expectBoard(deal);
+  });
 });
 
 test.describe("with no bot to spare", () => {

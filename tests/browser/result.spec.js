@@ -168,7 +168,7 @@ test.describe("against a bot", () => {
     await expect(replayLink(ada)).toBeVisible();
     const time = await ada.figure("Time").textContent();
     await server.restart();
-    await ada.expectText("comes back for a rematch");
+    await ada.expectText("A rematch calls it back");
     await expect(ada.figure("Time")).toHaveText(time);
     await ada.button("Rematch").click();
     await ada.expectText("Race 3");

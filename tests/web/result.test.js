@@ -71,6 +71,7 @@ test("a result outlives its boards for those who raced, and does not greet a new
   assert.equal(first("over"), "result");
   assert.equal(first("waiting", { result: RESULT }), "result");
   assert.equal(first("over", { you: null }), "result");
+  assert.equal(first("over", { you: 16, host: null, organiser: seat(16, CY) }), "result");
   assert.equal(first("over", { you: 2, seats }), "lobby");
   assert.equal(first("waiting", { result: RESULT, you: null }), "lobby");
   assert.equal(first("waiting", { result: RESULT, round: 2 }), "lobby");
@@ -118,9 +119,10 @@ test("a best says by how much, and a first time is no more than that", () => {
 });
 
 test("only a time well after the page's own is explained", () => {
-  assert.equal(say.latenessText(won, { solved: true, timeMs: 4600 }), "");
-  assert.match(say.latenessText(won, { solved: true, timeMs: 2000 }), /stopped at 2\.000/);
-  assert.equal(say.latenessText(lost, { solved: true, timeMs: 2000 }), "");
+  assert.equal(say.latenessText(won, { solved: true, moves: "UL", timeMs: 4600 }), "");
+  assert.match(say.latenessText(won, { solved: true, moves: "UL", timeMs: 2000 }), /stopped at 2\.000/);
+  assert.equal(say.latenessText(won, { solved: true, moves: "", timeMs: 0 }), "");
+  assert.equal(say.latenessText(lost, { solved: true, moves: "UL", timeMs: 2000 }), "");
 });
 
 test("a held solve names its own rule and no other", () => {

@@ -10,7 +10,7 @@ const WORDS = {
 };
 const UNSEEN = {
   race: "Unless everyone else has quit, leaving counts as resigning.",
-  seat: "You have a seat in another room, and can hold only one.",
+  seat: "You can hold one seat at a time. Any wins there, and the host’s role, go with it.",
 };
 
 /**
@@ -44,7 +44,7 @@ export function leaveGuard(presence) {
   function draw() {
     const { seat, isAway, state } = presence;
     const isRacing = isAway ? seat?.stage === "racing" : !!state.offer?.racing;
-    if (!isRacing) onConfirm = null;
+    if (!isAway && !state.offer) onConfirm = null;
     if (!state.wish && !onConfirm) return dialog.close();
 
     const about = isRacing ? "race" : "seat";
@@ -68,7 +68,7 @@ export function leaveGuard(presence) {
   dialog.addEventListener("cancel", reconsider);
   presence.on("change", draw);
   return {
-    /** @param {() => void} act Called if the player does want to leave their race. */
+    /** @param {() => void} act Called if the player does want to leave. */
     askToLeave(act) {
       onConfirm = act;
       draw();

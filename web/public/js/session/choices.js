@@ -34,8 +34,12 @@ export function choose(next, choice) {
       if (seat?.stage !== "racing") break;
       next.order = { type: "resign", room: seat.room, round: seat.round };
       return send(next, { type: "resign", round: seat.round });
-    case "takeSeat":
-      return takeSeat(next);
+    case "takeSeat": {
+      const join = /** @type {const} */ ({ type: "join", room: codeOf(destination) ?? "" });
+      if (place.tag !== "watching" || !costsSeat(next, join)) return takeSeat(next);
+      next.wish = join;
+      break;
+    }
     case "refresh":
       return place.tag === "refused" ? go(next, place.destination) : ask(next);
     case "retry":
@@ -48,7 +52,7 @@ export function choose(next, choice) {
         takeover: true,
       });
     case "declineOffer":
-      if (offer) vacate(next, offer.room);
+      if (offer) vacate(next, offer);
       return ask(next);
     case "dismissNews":
       next.offer = null;
@@ -118,7 +122,7 @@ export function takeSeat(next) {
 /** @param {Draft} next */
 function retry(next) {
   const { holdUp, order } = next;
-  if (order?.type === "leave" && !order.sent) vacate(next, order.room);
+  if (order?.type === "leave" && !order.sent) vacate(next, order);
   if (holdUp) next.holdUp = { ...holdUp, tries: holdUp.tries + 1 };
   const isSpent = holdUp && (holdUp.tries + 1) % TRIES_ON_ONE_SOCKET === 0;
   // A place in a queue would end with its socket, so only a room is sought on another.

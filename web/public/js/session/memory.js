@@ -8,7 +8,7 @@ import { destinationOf, START, seatOf } from "./state.js";
 
 const SEATS_KEPT = 8;
 
-/** @returns {Seat[]} Newest first. */
+/** @returns {(Seat & { at?: number })[]} Newest first, each with the date of its last change. */
 function lastSeats() {
   const seats = ownStore().get("seats");
   return Array.isArray(seats) ? seats.filter((seat) => typeof seat?.room === "string") : [];
@@ -16,6 +16,12 @@ function lastSeats() {
 
 /** @param {string} room */
 export const recallSeat = (room) => lastSeats().find((seat) => seat.room === room);
+
+/**
+ * Whether some tab has sat in a room since this one gave the order that still awaits its answer.
+ * @param {string} room
+ */
+export const isRetaken = (room) => (recallSeat(room)?.at ?? 0) > Object(tabStore.get("order")).at;
 
 /**
  * @param {boolean} isHome A place in a queue is taken back only on the page that shows it.
@@ -40,13 +46,17 @@ export function recall(isHome) {
  * @param {State} before
  */
 export function remember({ place, order }, before) {
-  if (order !== before.order) tabStore.set("order", order);
+  if (order !== before.order) {
+    const isSame = order?.type === before.order?.type && order?.room === before.order?.room;
+    const at = isSame ? Object(tabStore.get("order")).at : Date.now();
+    tabStore.set("order", order && { ...order, at });
+  }
   if (place === before.place) return;
   tabStore.set("place", nameOf(place));
   const seat = seatOf(place);
   if (!seat || JSON.stringify(seat) === JSON.stringify(seatOf(before.place))) return;
   const others = lastSeats().filter(({ room }) => room !== seat.room);
-  ownStore().set("seats", [seat, ...others].slice(0, SEATS_KEPT));
+  ownStore().set("seats", [{ ...seat, at: Date.now() }, ...others].slice(0, SEATS_KEPT));
 }
 
 /** @param {Place} place */

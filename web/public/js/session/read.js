@@ -1,6 +1,6 @@
 import { nameGhost, rememberGhost } from "../race/ghost.js";
 import { RoomState } from "../race/room-state.js";
-import { recallSeat } from "./memory.js";
+import { isRetaken, recallSeat } from "./memory.js";
 import { seatIn } from "./seat.js";
 import { roomOf } from "./state.js";
 
@@ -18,7 +18,8 @@ export function readWelcome({ room, seat }) {
   if (!room) return { type: "online", offer: null };
   const known = recallSeat(room);
   const { racing = known?.stage === "racing", connected = false } = seat ?? {};
-  return { type: "online", offer: { room, racing, connected, worth: known?.worth ?? "much" } };
+  const worth = known?.worth ?? "much";
+  return { type: "online", offer: { room, racing, connected, worth, retaken: isRetaken(room) } };
 }
 
 /**

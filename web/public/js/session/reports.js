@@ -80,8 +80,10 @@ function hearOfPlace(next, report) {
 function resume(next, seat) {
   const { place, order } = next;
   Object.assign(next, { socket: "online", offer: seat });
-  if (order && order.room !== seat?.room) next.order = null;
-  else if (order?.type === "leave") vacate(next, order.room);
+  // An old Leave must not end what the player has begun in that room since, in another tab.
+  const isOutdated = order?.type === "leave" && (seat?.retaken || (seat?.racing && !order.racing));
+  if (order && (order.room !== seat?.room || isOutdated)) next.order = null;
+  else if (order?.type === "leave") vacate(next, order);
 
   const { offer } = next;
   const destination = destinationOf(place);

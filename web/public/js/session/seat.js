@@ -15,7 +15,8 @@ export function seatIn(room, now) {
   const stage = stageOf(room, now);
   const deal = room.deal && room.mine?.board ? formatBoard(room.deal) : null;
   const { code, kind, sizeName: size, round } = room;
-  return { room: code, kind, size, round, stage, deal, worth: worthOf(room, stage) };
+  const race = deal && room.result?.round === round ? room.result.race : undefined;
+  return { room: code, kind, size, round, stage, deal, race, worth: worthOf(room, stage) };
 }
 
 /**
@@ -45,6 +46,7 @@ function worthOf(room, stage) {
   const hasRacedBots = room.round > 0 && others.length > 0;
   if (hasRacedBots && room.settings.first_to > 1 && room.seriesWinner === null) return "much";
   if (hasRacedBots && room.seats.length >= room.capacity) return "nothing";
+  if (!room.mine || room.spectators > 0) return others.length > 0 ? "much" : "little";
   // With a seat free, the room may be waiting for a friend who has its link.
   return room.isHost && room.spectators === 0 ? "little" : "much";
 }

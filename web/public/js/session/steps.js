@@ -47,7 +47,10 @@ export function moveTo(next, place) {
  */
 export function leave(next) {
   const seat = seatOf(next.place);
-  if (seat) next.order = { type: "leave", room: seat.room, sent: next.socket !== "offline" };
+  if (seat) {
+    const racing = seat.stage === "racing" || seat.stage === "countdown";
+    next.order = { type: "leave", room: seat.room, racing, sent: next.socket !== "offline" };
+  }
   if (next.place.tag !== "nowhere") sendLeave(next);
   moveTo(next, { tag: "nowhere" });
 }
@@ -61,10 +64,10 @@ function sendLeave(next) {
 /**
  * Gives up a seat that this socket does not hold, which it must enter first.
  * @param {Draft} next
- * @param {string} room
+ * @param {{ room: string, racing: boolean }} seat
  */
-export function vacate(next, room) {
-  next.order = { type: "leave", room, sent: next.socket !== "offline" };
+export function vacate(next, { room, racing }) {
+  next.order = { type: "leave", room, racing, sent: next.socket !== "offline" };
   next.offer = null;
   send(next, { type: "join", room, takeover: true }, "order");
   sendLeave(next);

@@ -24,6 +24,7 @@
  * @property {"between" | "countdown" | "racing" | "finished"} stage "racing" runs from the deal to
  *   the player's own outcome, and "finished" from there to the result.
  * @property {string | null} deal The board that the player was dealt in this round.
+ * @property {string} [race] The id of that race, once it has its result.
  * @property {"nothing" | "little" | "much"} worth A seat worth little is kept while the player
  *   looks around. One worth much is also not given up without a question.
  */
@@ -78,8 +79,9 @@
  * @property {boolean} racing
  * @property {boolean} connected Whether another socket holds it.
  * @property {Seat["worth"]} worth
+ * @property {boolean} [retaken] Whether another tab has sat in it since this tab's `Order`.
  *
- * @typedef {{ type: "leave", room: string, sent?: boolean }
+ * @typedef {{ type: "leave", room: string, racing: boolean, sent?: boolean }
  *   | { type: "resign", room: string, round: number }
  * } Order One that the server has not confirmed, and that each new socket repeats.
  *

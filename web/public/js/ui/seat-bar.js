@@ -30,7 +30,8 @@ export function seatBar({ presence, router }, askToLeave) {
     if (!news) return;
     const type = news.exit;
     const act = () => presence.choose({ type });
-    if (news.isRacing) askToLeave(act);
+    const { worth } = presence.seat ?? presence.state.offer ?? {};
+    if (type !== "dismissNews" && (news.isRacing || worth === "much")) askToLeave(act);
     else act();
   }
 

@@ -80,6 +80,7 @@ function goingOn({ stage }, room, now) {
 const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
 
 /**
+ * The server tells of such a seat only in `welcome`, so nothing is said of how things stand now.
  * @param {Offer} offer
  * @returns {SeatNews | null}
  */
@@ -90,10 +91,10 @@ function offered({ room, racing, connected, worth }) {
   }
   const exit = "declineOffer";
   if (racing) {
-    const status = "Your clock is running.";
+    const status = "It was under way when this page connected.";
     return { room, link: TO_RACE, status, exit, isRacing: true, isUrgent: true };
   }
-  return worth === "nothing" ? null : { room, link: TO_ROOM, status: "Your place is kept.", exit };
+  return worth === "nothing" ? null : { room, link: TO_ROOM, status: "You did not leave it last time.", exit };
 }
 
 /**

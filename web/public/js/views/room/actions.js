@@ -1,7 +1,7 @@
 import { roomDialog } from "./host/room-dialog.js";
 import { hostSettings } from "./host/settings.js";
 import { notices } from "./notices.js";
-import { rematch } from "./result/rematch.js";
+import { rematchOf } from "./result/rematch.js";
 
 /** @import { ClientMessage } from "../../net/protocol.js" */
 /** @import { RoomState } from "../../race/room-state.js" */
@@ -41,7 +41,7 @@ export function roomActions(context, show) {
   };
   /** @type {Actions} */
   const actions = {
-    rematch: rematch(context, news.command),
+    rematch: rematchOf(context),
     resign: () => presence.resign(),
     endRace: inRoom(({ round }) => news.command({ type: "end_race", round })),
     takeSeat: () => presence.takeSeat(),

@@ -36,6 +36,16 @@ export function shownIf(element, isShown) {
 }
 
 /**
+ * The main button stands out, and Enter presses it.
+ * @param {HTMLElement} element
+ * @param {boolean} isMain
+ */
+export function setMain(element, isMain) {
+  element.classList.toggle("primary", isMain);
+  element.ariaKeyShortcuts = isMain ? "Enter" : null;
+}
+
+/**
  * @param {string} label
  * @param {() => void} onClick
  * @param {(scene: Scene) => boolean} isShown
@@ -52,8 +62,8 @@ export function linkButton(label, onClick, isShown) {
  * @param {() => number | undefined} [level] Of the bot to race. Without it a rival must be seated.
  * @returns {Part}
  */
-export function readyButton(label, { rematch }, level) {
-  const element = onceButton("", () => rematch.toggle(level?.()), "primary");
+export function readyButton(label, { rematch, command }, level) {
+  const element = onceButton("", () => rematch.toggle(command, level?.()), "primary");
   element.setAttribute("aria-keyshortcuts", "Enter");
   return {
     element,
@@ -77,9 +87,7 @@ export function newRivalButton(actions) {
     element,
     draw({ room }) {
       element.hidden = !room.isQuickMatch || !room.mine;
-      const isMain = room.seats.length < 2;
-      element.classList.toggle("primary", isMain);
-      element.ariaKeyShortcuts = isMain ? "Enter" : null;
+      setMain(element, room.seats.length < 2);
     },
   };
 }

@@ -10,18 +10,57 @@ import { raceScreen } from "./screen.js";
 /** @import { ViewContext } from "../../router.js" */
 /** @import { Refusal } from "../../net/protocol.js" */
 
+const enteringNote = () => h("p", { class: "entering" }, "Entering the room…");
+
+/** @param {ViewContext} context */
+export function mount(context) {
+  const { presence, params } = context;
+  const code = (params.code ?? "").toUpperCase();
+  const risksSeat = presence.isAway && presence.seat?.room !== code && !params.watch;
+  if (risksSeat) lookFirst(context, code);
+  else showRoom(context, code);
+}
+
+/**
+ * A seat is not given up for a room that is not there, or that has no seat to give.
+ * @param {ViewContext} context
+ * @param {string} code
+ */
+function lookFirst(context, code) {
+  const looking = new AbortController();
+  context.signal.addEventListener("abort", () => looking.abort());
+  const side = forWatching({ ...context, signal: looking.signal });
+
+  async function decide() {
+    const { room, refusal } = side.presence;
+    if (room) {
+      looking.abort();
+      if (room.hasOpenSeat) showRoom(context, code);
+      else context.router.go(`r/${code}/watch`, { replace: true });
+    } else if (refusal) {
+      const explanation = await explanationOf(refusal, code, side);
+      if (!looking.signal.aborted) context.root.replaceChildren(explanation);
+    }
+  }
+
+  context.root.replaceChildren(enteringNote());
+  returnIfRefused(side);
+  side.presence.on("change", decide, looking.signal);
+  side.presence.go({ type: "watch", room: code });
+}
+
 /**
  * Gets the tab into the room that the address names, and shows the race or why there is none.
  * @param {ViewContext} given
+ * @param {string} code
  */
-export function mount(given) {
-  const code = (given.params.code ?? "").toUpperCase();
+function showRoom(given, code) {
   const isOwn = given.presence.seat?.room === code;
   const watches = !!given.params.watch && !isOwn;
   const context = watches ? forWatching(given) : given;
   const { root, params, presence, router, signal } = context;
   const enter = () => presence.go({ type: watches ? "watch" : "join", room: code });
-  const entering = h("p", { class: "entering" }, "Entering the room…");
+  const entering = enteringNote();
   const seatedElsewhere = notice(
     "You have a seat in another room",
     "You can watch this one and keep it.",
@@ -102,7 +141,7 @@ async function explanationOf(refusal, code, context) {
     return notice("Room not found", "This room has closed, or its link is mistyped.");
   }
   const player = connection.player?.id;
-  const race = seat?.deal && player && (await findRace(player, seat.deal, signal));
+  const race = seat?.deal && player && (await findRace(player, seat, signal));
   return race
     ? storedResult(race, context)
     : notice("This room has closed", "You can start a new race, or make a new room.");

@@ -59,7 +59,7 @@ export class ScreenChoice {
       return "stage";
     }
     // Someone who has just come in is not greeted with others' result, unless they came to watch.
-    const concernsPage = this.#sawRace || (room.you === null && phase === "over");
+    const concernsPage = this.#sawRace || (!room.mine && phase === "over");
     if (!own && !(latestResult(scene) && concernsPage))
       return awaitsBots(scene) ? "stage" : "lobby";
 

@@ -25,14 +25,12 @@ import { latestResult, ownStanding } from "./wording.js";
 export function nextStep(actions, namePrompt) {
   const status = h("p", { class: "next-status", role: "status" });
   const level = sparringPicker(actions);
-  const invite = onceButton("Invite someone", () => actions.show("lobby"), "primary");
-  invite.setAttribute("aria-keyshortcuts", "Enter");
   const buttons = [
     controls.readyButton((scene) => readyLabel(scene, level.isChanged()), actions, level.value),
     level,
     controls.startButton(actions),
     controls.takeSeatButton(actions),
-    controls.shownIf(invite, ({ room }) => isAloneInHostedRoom(room)),
+    inviteButton(actions),
     controls.newRivalButton(actions),
     ghostOffer(),
   ];
@@ -71,10 +69,20 @@ export function nextStep(actions, namePrompt) {
   };
 }
 
-/** @param {Scene["room"]} room */
-function isAloneInHostedRoom(room) {
-  const isAlone = room.you !== null && room.seats.length < 2;
-  return isAlone && room.kind === "hosted" && !controls.canRaceAgain(room);
+/**
+ * Back to the lobby, in a room that is short of racers.
+ * @param {Actions} actions
+ * @returns {Part}
+ */
+function inviteButton(actions) {
+  const element = onceButton("Invite someone", () => actions.show("lobby"));
+  return {
+    element,
+    draw({ room }) {
+      element.hidden = room.you === null || room.seats.length > 1 || room.kind !== "hosted";
+      controls.setMain(element, !controls.canRaceAgain(room));
+    },
+  };
 }
 
 /** @param {Scene} scene */
@@ -108,7 +116,7 @@ function statusText(scene, actions) {
   const { room } = scene;
   if (sparringLevel(room) !== null) {
     const isGone = room.seats.length < 2;
-    return isGone ? "Your rival has lost its seat, and comes back for a rematch." : "";
+    return isGone ? "Your rival has gone. A rematch calls it back." : "";
   }
   if (isUnderWay(scene.phase)) return raceStatus(scene);
   const waiting = controls.noSeatReason(room, actions) || nextRaceStatus(room);

@@ -10,8 +10,12 @@ import { isUnderWay } from "../../../race/room-state.js";
 const BOTS_FINISH_WITHIN_MS = 3000;
 
 /**
+ * @typedef {(message: ClientMessage) => void} Command Sends an order, and shows its refusal.
+ * @typedef {{ code: string, round: number, level?: number, command: Command }} Wish
+ *
  * @typedef {object} Rematch
- * @property {(level?: number) => void} toggle Asks for it, against a bot of this level if given.
+ * @property {(command: Command, level?: number) => void} toggle Asks for it, against a bot of this
+ *   level if one is given, or takes that back.
  * @property {() => boolean} isWanted
  */
 
@@ -35,13 +39,22 @@ function awaitsOnlyBots({ seats, mine, isHost }) {
   return isHost && !!mine?.outcome && areBots && rivals.some(({ outcome }) => !outcome);
 }
 
+/** @type {WeakMap<object, Rematch>} One for each session, so that it works on from other pages. */
+const rematches = new WeakMap();
+
+/** @param {import("../../../router.js").Services} session */
+export function rematchOf(session) {
+  const found = rematches.get(session.presence) ?? rematch(session);
+  rematches.set(session.presence, found);
+  return found;
+}
+
 /**
- * @param {import("../../../router.js").ViewContext} context
- * @param {(message: ClientMessage) => void} command
+ * @param {import("../../../router.js").Services} session
  * @returns {Rematch}
  */
-export function rematch({ connection, presence, signal }, command) {
-  /** @type {{ round: number, level?: number } | null} Kept until the server will take it. */
+function rematch({ connection, presence }) {
+  /** @type {Wish | null} Kept until the server will take it. */
   let wish = null;
   let timer = 0;
 
@@ -54,11 +67,12 @@ export function rematch({ connection, presence, signal }, command) {
 
   /**
    * @param {RoomState} room
-   * @param {number | undefined} level
+   * @param {Wish} wish
    */
-  function getReady(room, level) {
+  function getReady(room, { level, command }) {
     const rival = room.seats.find((seat) => seat !== room.mine);
-    if (level !== undefined && (!rival || builtInLevel(rival.player) !== level)) {
+    const needsBot = level !== undefined && (!rival || builtInLevel(rival.player) !== level);
+    if (needsBot && sparringLevel(room) !== null) {
       const ghost = ghostOf(room.code);
       if (level === GHOST) return ghost && presence.go(ghost);
       if (rival) command({ type: "remove", player: rival.player.id });
@@ -69,26 +83,26 @@ export function rematch({ connection, presence, signal }, command) {
 
   function follow() {
     const { room, arrived } = presence;
+    if (!room) wish = null;
     if (!room || !arrived) return;
     if (awaitsOnlyBots(room)) timer ||= setTimeout(stopBots, BOTS_FINISH_WITHIN_MS);
-    if (wish?.round !== room.round) wish = null;
+    if (wish?.code !== room.code || wish.round !== room.round) wish = null;
     if (!wish || isUnderWay(room.phase(performance.now()))) return;
-    const { level } = wish;
+    const due = wish;
     wish = null;
-    getReady(room, sparringLevel(room) === null ? undefined : level);
+    getReady(room, due);
   }
 
-  presence.on("change", follow, signal);
-  signal.addEventListener("abort", () => clearTimeout(timer));
+  presence.on("change", follow);
   follow();
 
   const isWanted = () => !!wish || !!presence.room?.mine?.ready;
   return {
     isWanted,
-    toggle(level) {
+    toggle(command, level) {
       const { room } = presence;
       if (!room) return;
-      wish = isWanted() ? null : { round: room.round, level };
+      wish = isWanted() ? null : { code: room.code, round: room.round, level, command };
       if (wish) stopBots();
       else if (room.mine?.ready) command({ type: "ready", ready: false, round: room.round });
       follow();

@@ -10,16 +10,17 @@ import { resultScreen } from "./index.js";
 /** @import { StoredRace } from "../../../replay/stored-race.js" */
 
 /**
- * A stored race does not name its room, so it is found by its deal. Null if there is none.
+ * The player's last race in a room, or null. A stored race does not name its room, so one whose
+ * result was never seen is found by its deal: the first on that board, since ghosts' races share it.
  * @param {string} playerId
- * @param {string} deal
+ * @param {import("../../../session/types.js").Seat} seat
  * @param {AbortSignal} signal
  */
-export async function findRace(playerId, deal, signal) {
+export async function findRace(playerId, { race, deal }, signal) {
   const path = `api/players/${playerId}/races?limit=50`;
   /** @type {{ races: StoredRace[] } | null} */
   const page = await api(path, { signal }).catch(() => null);
-  return page?.races.find((race) => race.board === deal) ?? null;
+  return page?.races.filter(({ id, board }) => (race ? id === race : board === deal)).at(-1) ?? null;
 }
 
 /**

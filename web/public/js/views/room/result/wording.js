@@ -118,7 +118,7 @@ export function bestText(racer, { deal }) {
  * @param {Scene["racer"]["attempt"]} attempt
  */
 export function latenessText({ time_ms }, attempt) {
-  if (!attempt?.solved || time_ms === null) return "";
+  if (!attempt?.solved || !attempt.moves || time_ms === null) return "";
   if (time_ms - attempt.timeMs < NOTICEABLY_LATE_MS) return "";
   return `Your clock stopped at ${formatTime(attempt.timeMs, 3)}, but your connection was down or slow. A solve counts from when it reaches the server.`;
 }

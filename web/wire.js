@@ -297,6 +297,7 @@
  * @property {number} round
  * @property {boolean} saved
  * @property {Array<Standing>} standings Best first.
+ * @property {boolean} [stopped] Whether the host ended the race while someone was still in it.
  * @property {Unrated | null} unrated
  */
 

@@ -21,7 +21,14 @@ async fn sixteen_race_beside_a_host_who_has_no_seat(backend: Backend) {
     let page = server.get(&link).await.text().await.unwrap();
     assert!(page.contains("and 13 more") && !page.contains("Teacher"), "{page}");
 
-    Peer::start(&mut [&mut last]).await;
+    last.send(json!({"type": "ready"})).await;
+    let is_ready = |seat: &Value| seat["ready"] == true;
+    let ready = |room: &Value| {
+        room["seats"].as_array().map(|all| all.iter().filter(|one| is_ready(one)).count())
+    };
+    host.until(|room| ready(room) == Some(16)).await;
+    host.send(json!({"type": "start"})).await;
+    last.skip_to("deal").await;
     last.play(1, 0, SOLUTION).await;
     // That was the host's number, and they hear its moves like any other's.
     for kind in ["moved", "finished"] {

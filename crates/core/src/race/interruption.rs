@@ -9,6 +9,7 @@ use std::ops::Range;
 use super::run::{MAX_CREDIT_MS, earliest_for_move};
 use super::{Race, Run};
 use crate::Millis;
+use crate::wire::Outcome;
 
 /// How long a racer who is connected gets to send the moves that an outage held up.
 const CATCH_UP_MS: Millis = 2000;
@@ -19,8 +20,10 @@ pub(crate) fn put_off(start: Millis, lost_ms: Millis, stall_end: Millis) -> Mill
 }
 
 impl Race {
-    /// After a restart, the grace and the finish window start again.
+    /// After a restart, the grace and the finish window start again. Built-in bots do not come
+    /// back, so nobody waits for them.
     pub(crate) fn resume(&mut self, now: Millis, lost_at: Millis) {
+        self.end_runs(Outcome::Abandoned, |run| run.player.is_house());
         self.runs.iter_mut().for_each(|run| run.lost_at = Some(lost_at));
         let winner_ms = self.runs.iter().filter_map(|run| run.time_ms).min();
         if let Some(winner_ms) = winner_ms.or(self.walkover.map(|_| 0)) {

@@ -71,6 +71,7 @@ fn result_of(race: &Race, room: Option<Unrated>) -> Option<RaceResult> {
         rated: unrated.is_none(),
         unrated,
         saved: false,
+        stopped: race.stopped,
         standings,
     })
 }

@@ -249,7 +249,7 @@ impl Room {
         }
         // Version 1 has no podium.
         if room.series_over && room.podium.is_none() {
-            room.podium = room.podium_if_won();
+            room.podium = room.result.as_ref().and_then(|last| room.podium_if_won(last));
         }
         room.settle();
         Ok(room)

@@ -136,7 +136,9 @@ impl Room {
         let present = || self.racers().map(|(_, seat)| seat).filter(|seat| !seat.away);
         // Built-in bots are always ready. Left to themselves they would race without a pause, in
         // which alone a host can change anything or a newcomer sit down.
-        let waits_for_host = self.host.is_some() && present().all(|seat| seat.player.is_house());
+        let only_bots = self.host.is_some() && present().all(|seat| seat.player.is_house());
+        // A host who races holds the start by not being ready. One who does not gives the start.
+        let waits_for_host = only_bots || self.acting_host() == Some(ORGANISER);
         present().count() >= awaited && present().all(|seat| seat.ready) && !waits_for_host
     }
 

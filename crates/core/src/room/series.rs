@@ -1,7 +1,9 @@
 //! The score: wins, the end of a series, and its podium.
 
+use std::cmp::Reverse;
+
 use super::Room;
-use super::seating::ORGANISER;
+use super::seating::{ORGANISER, Seat};
 use crate::wire::{PodiumPlace, RaceResult};
 
 impl Room {
@@ -11,23 +13,28 @@ impl Room {
                 seat.wins += 1;
             }
         }
-        self.podium = self.podium_if_won();
+        self.podium = self.podium_if_won(result);
         self.series_over = self.podium.is_some();
     }
 
-    /// Every racer's place, if one has won enough, and more than any other.
-    pub(super) fn podium_if_won(&self) -> Option<Vec<PodiumPlace>> {
+    /// Every racer's place, if one has won enough, and more than any other. Those with equal wins
+    /// are placed by the last race.
+    pub(super) fn podium_if_won(&self, last: &RaceResult) -> Option<Vec<PodiumPlace>> {
+        let rank = |seat: &Seat| {
+            let raced = last.standings.iter().find(|one| one.player.id == seat.player.id);
+            (Reverse(seat.wins), raced.map_or(usize::MAX, |one| one.place))
+        };
         let places = self.racers().map(|(number, seat)| PodiumPlace {
             seat: number,
             player: seat.player.clone(),
             wins: seat.wins,
-            place: 1 + self.racers().filter(|(_, other)| other.wins > seat.wins).count(),
+            place: 1 + self.racers().filter(|(_, other)| rank(other) < rank(seat)).count(),
         });
         let mut podium: Vec<PodiumPlace> = places.collect();
         podium.sort_by_key(|one| one.place);
-        let is_alone = podium.get(1).is_none_or(|second| second.place > 1);
-        let first_to = self.settings.first_to;
-        (first_to > 1 && podium.first()?.wins >= first_to && is_alone).then_some(podium)
+        let (most, first_to) = (podium.first()?.wins, self.settings.first_to);
+        let is_alone = podium.get(1).is_none_or(|second| second.wins < most);
+        (first_to > 1 && most >= first_to && is_alone).then_some(podium)
     }
 
     /// The seat of the series' winner, while they hold one.

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
+use super::view::is_false;
 use super::{Refusal, RoomView};
 use crate::rating::{RatingChange, Unrated};
 use crate::{Board, Millis, Moves, Player, RaceId, RoomCode, Size};
@@ -169,6 +170,9 @@ pub struct RaceResult {
     pub rated: bool,
     pub unrated: Option<Unrated>,
     pub saved: bool,
+    /// Whether the host ended the race while someone was still in it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub stopped: bool,
     /// Best first.
     pub standings: Vec<Standing>,
 }

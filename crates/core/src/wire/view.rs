@@ -107,6 +107,6 @@ pub struct SeatView {
     pub at: Option<Vec<Millis>>,
 }
 
-fn is_false(flag: &bool) -> bool {
+pub(super) fn is_false(flag: &bool) -> bool {
     !flag
 }

@@ -53,6 +53,7 @@ fn a_host_who_stops_while_ahead_wins_nothing_even_across_a_crash() {
     for table in [table, restarted] {
         assert_eq!(table.standings(), [(0, 2, Timeout), (2, 2, Timeout), (1, 2, Resigned)]);
         assert_eq!(table.each(|seat| seat.wins), [0; 3]);
+        assert!(table.view().result.unwrap().stopped);
     }
 }
 

@@ -1,4 +1,5 @@
 use serde_json::json;
+use tilerace_core::room::Command;
 use tilerace_core::room::HostCommand::{self, HostOnly};
 use tilerace_core::wire::{ErrorCode, Phase};
 
@@ -15,7 +16,10 @@ fn sixteen_race_while_their_host_looks_on() {
     // What the first release promised: each seat is under 16, and `host` is a seat or null.
     assert_eq!((table.each(|seat| seat.seat), view.host), (Vec::from_iter(0..16), None));
     assert!(view.organiser.is_some_and(|host| host.player == player(0) && !host.ready));
-    table.start(17);
+    (1..17).for_each(|who| table.ready(who));
+    assert_eq!(table.view().phase, Phase::Waiting, "such a host gives the start");
+    table.host(0, HostCommand::Start).unwrap();
+    table.start(0);
     assert_eq!(table.each(|seat| seat.board.is_some()), [true; 16]);
     assert_eq!(table.play(0, 0, "U"), Err(ErrorCode::NotRacing));
     assert_eq!(table.host(0, HostOnly(false)), Err(ErrorCode::NotNow));
@@ -48,4 +52,16 @@ fn bots_alone_race_when_such_a_host_starts_them() {
     assert_eq!(table.view().phase, Phase::Waiting);
     table.host(0, HostCommand::Start).unwrap();
     assert_eq!(table.view().phase, Phase::Countdown);
+}
+
+#[test]
+fn races_start_by_themselves_again_while_such_a_host_is_away() {
+    let mut table = Table::seated(3, json!({}));
+    table.host(0, HostOnly(true)).unwrap();
+    (1..3).for_each(|who| table.ready(who));
+    table.send(0, Command::Lost);
+    table.wait(19_999);
+    assert_eq!(table.view().phase, Phase::Waiting);
+    table.wait(1);
+    assert_eq!((table.view().phase, table.view().host), (Phase::Countdown, Some(1)));
 }

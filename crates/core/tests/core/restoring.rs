@@ -195,3 +195,15 @@ fn saves_hold_dates_while_the_race_runs_on_a_clock_of_its_own() {
     table.resign(1);
     assert_eq!(table.saves.iter().find_map(|save| save.race.as_ref()).unwrap().go, WEEK_MS + 3000);
 }
+
+#[test]
+fn nobody_waits_for_a_bot_after_a_restart() {
+    let mut table = Table::seated(1, json!({"capacity": 2}));
+    table.add_bots(1);
+    table.start(1);
+    let mut table = table.restart(1000);
+    table.join(0).unwrap();
+    table.solve(0, 0, Some(500));
+    assert_eq!(table.standings(), [(0, 1, Solved), (1, 2, Abandoned)]);
+    assert!(!table.view().result.unwrap().stopped);
+}

@@ -70,6 +70,22 @@ fn a_host_who_stops_racing_is_out_of_the_standings() {
     win(&mut table, 0);
     table.host(0, HostCommand::HostOnly(true)).unwrap();
     assert_eq!(table.each(|seat| seat.wins), [0; 3]);
-    (0..2).for_each(|_| win(&mut table, 3));
+    for _ in 0..2 {
+        (1..4).for_each(|who| table.ready(who));
+        table.host(0, HostCommand::Start).unwrap();
+        win(&mut table, 3);
+    }
     assert_eq!(podium(&table), [(3, 2, 1), (1, 0, 2), (2, 0, 2)]);
+}
+
+#[test]
+fn equal_wins_are_placed_by_the_last_race() {
+    let mut table = Table::seated(4, json!({"first_to": 2}));
+    table.room.keep_given_board();
+    win(&mut table, 1);
+    table.start(4);
+    for (who, time_ms) in [(1, 500), (3, 1000), (0, 1500), (2, 2000)] {
+        table.at(time_ms).solve(who, 0, None);
+    }
+    assert_eq!(podium(&table), [(1, 2, 1), (3, 0, 2), (0, 0, 3), (2, 0, 4)]);
 }

@@ -29,3 +29,19 @@ test("a lobby, a race and its result pass axe, and the board reads by rows", asy
   await host.expectPhase("over");
   await expectAccessible(host.page);
 });
+
+test("forced colours keep the tiles, the track and the buttons' edges", async ({ race }) => {
+  const { player } = await race({}, { forcedColors: "active" });
+  const style = (selector, name) =>
+    player.page
+      .locator(selector)
+      .first()
+      .evaluate((one, name) => getComputedStyle(one)[name], name);
+  const page = await style("body", "backgroundColor");
+  for (const part of [".own .tile-face", ".lane-rail"]) {
+    expect(await style(part, "backgroundImage"), part).not.toBe("none");
+    expect(await style(part, "backgroundColor"), part).not.toBe(page);
+  }
+  await player.resign();
+  await expect(player.button("Rematch")).toHaveCSS("outline-style", "solid");
+});

@@ -88,7 +88,7 @@ test("among fifteen rivals a phone shows the front runners", async ({ visit, ser
   await racers[14].play("UL");
   const gallery = ada.page.locator(".gallery");
   await expect(gallery).toContainText("Racer 14");
-  await expect(gallery).toHaveAttribute("data-note", /^Top \d of 15$/);
+  await expect(gallery).toHaveAttribute("data-note", /^\d of 15 rivals$/);
   const corner = await ada.button("React").boundingBox();
   const first = await gallery.locator(".board").first().boundingBox();
   expect(first.width).toBeGreaterThan(48);

@@ -55,7 +55,7 @@ test("four race a first-to-two series on the host's photo", async ({ visit, serv
   await expect(guest.page.getByAltText("The finished picture")).toBeVisible();
   await host.button("See the picture").click();
   await expect(host.ownBoard).toBeVisible();
-  await host.button("See the result").click();
+  await host.button("Result").click();
   await host.expectHeadline("You win the series!");
 });
 

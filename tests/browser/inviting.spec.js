@@ -37,6 +37,7 @@ test("a full room is watched, until a seat comes free", async ({ visit }) => {
   await third.expectText("Every seat is taken");
   await guest.page.getByRole("link", { name: "Tilerace home" }).click();
   await guest.button("Leave").click();
+  await guest.button("Give up my seat").click();
   await expect(third.button("Ready")).toBeVisible();
 });
 

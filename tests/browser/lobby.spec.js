@@ -1,7 +1,7 @@
 import { expectAccessible } from "./support/axe.js";
-import { expectToFitEverywhere, LONG_NAMES } from "./support/fit.js";
+import { expectToFitEverywhere, LONG_NAMES, useScreen } from "./support/fit.js";
 import { codeOf, expect, test } from "./support/fixtures.js";
-import { fillSeats, SocketPlayer, socketRoom, startSockets } from "./support/socket-player.js";
+import { fillSeats, SocketPlayer, socketRoom } from "./support/socket-player.js";
 
 const peopleIn = ({ lobby }) => lobby.getByRole("list", { name: "Players" }).getByRole("listitem");
 
@@ -22,6 +22,10 @@ test("the lobby is a screen of its own, and asks a guest by link for a name", as
   await expect.poll(() => racers[0].room.seats.at(-1).player.name).toBe("Wilhelmina Montgomery");
   await expectAccessible(guest.page);
   await expectToFitEverywhere(guest.page, { ignore: LONG_NAMES });
+  await useScreen(guest.page, [667, 320, 100]);
+  for (const part of [peopleIn(guest).first(), guest.button("Ready")]) {
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
   await guest.page.reload();
   await expect(guest.button("Ready")).toBeVisible();
   await expect(name).toBeHidden();
@@ -49,6 +53,37 @@ test("a double tap readies once, and passes no question", async ({ visit, server
   await host.expectHeadline("You win by walkover");
 });
 
+test("a double tap on a dialog's button does not press what lies behind it", async ({ visit }) => {
+  const host = await visit("/", { viewport: { width: 360, height: 640 }, hasTouch: true });
+  await host.invite();
+  const middle = async (name) => {
+    const { x, y, width, height } = await host.button(name).boundingBox();
+    return [x + width / 2, y + height / 2];
+  };
+  const leave = await middle("Leave");
+  await host.button("Room settings").click();
+  // The first tap is put where Leave is, whatever the fonts have made of the dialog.
+  await host.button("Cancel").evaluate((cancel, [x, y]) => {
+    Object.assign(cancel.style, { position: "fixed", left: `${x - 20}px`, top: `${y - 20}px` });
+  }, leave);
+  await host.page.getByRole("dialog").evaluate((dialog) => dialog.getAnimations()[0]?.finish());
+  await host.page.mouse.dblclick(...leave);
+  await expect(host.page.getByRole("dialog")).toBeHidden();
+  await host.button("Room").click();
+  await expect(host.page.getByRole("dialog")).toContainText("1 of 2 seats");
+});
+
+test("whoever is racing is told that the host ended it, and keeps their clock", async ({
+  race,
+}) => {
+  const { player, rival } = await race();
+  const clock = player.page.locator(".clock");
+  await expect(clock).toHaveText(/^[1-9]/);
+  rival.send({ type: "end_race" });
+  await player.expectHeadline("The host ended the race");
+  await expect(clock).toHaveText(/^[1-9]/);
+});
+
 test("a change of settings is told to those whom it makes unready", async ({ visit, server }) => {
   const { code, racers } = await socketRoom(server, { count: 1 });
   const guest = await visit(`/r/${code}`);
@@ -70,7 +105,10 @@ test("a host runs the room without a seat, and ends a race that is stuck", async
   await host.expectText("0 of 2 seats");
   const racers = await fillSeats(server, codeOf(link), 2);
   await expect(peopleIn(host)).toContainText(["host, not racing", "Racer 1", "Racer 2"]);
-  await startSockets(racers);
+  await host.expectText("You can start once two are ready");
+  for (const racer of racers) racer.ready();
+  await host.button("Start 2").click();
+  for (const racer of racers) await racer.expectPhase("racing");
   await host.expectToSee(racers[0].board(), racers[1].board());
   await racers[0].solve();
   await host.page.reload();

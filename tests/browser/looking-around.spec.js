@@ -1,3 +1,4 @@
+import { PASSWORD, register, submit } from "./support/accounts.js";
 import { expectAccessible } from "./support/axe.js";
 import { expectToFitEverywhere } from "./support/fit.js";
 import { codeOf, expect, test, wiretap } from "./support/fixtures.js";
@@ -33,6 +34,8 @@ test("a host keeps the room on other pages and across a reload, until Leave", as
   await expect(bar(host)).toBeVisible();
   await expectToFitEverywhere(host.page);
   await host.button("Leave").click();
+  await host.expectText("no longer be the host");
+  await host.button("Give up my seat").click();
   await expect.poll(() => guest.room.isHost).toBe(true);
   await expect(bar(host)).toBeHidden();
 });
@@ -80,6 +83,72 @@ test("the queue and another room's link ask first", async ({ visit, server }) =>
   await expect.poll(() => [guest, racers[0]].map(({ room }) => room.seats.length)).toEqual([1, 2]);
 });
 
+test("a dead link, a full room and a seat taken from the audience cost nothing unasked", async ({
+  visit,
+  server,
+}) => {
+  const { host, guest } = await hostWithGuest(visit, server);
+  const open = (path) => host.page.goto(new URL(path, server.url).href);
+  await open("r/AAAAAAAAA");
+  await host.expectText("Room not found");
+  await open(`r/${(await socketRoom(server)).code}`);
+  await host.expectText("Every seat is taken");
+  await expect(bar(host)).toBeVisible();
+
+  const { code } = await socketRoom(server, { count: 1 });
+  await host.page.close();
+  await expect.poll(() => guest.room.seats[0].connected).toBe(false);
+  const later = await visit(`/r/${code}/watch`, { tabOf: host });
+  await later.button("Take a seat").click();
+  await later.button("Keep my seat").click();
+  expect([guest.room.host, guest.room.seats.length]).toEqual([0, 2]);
+});
+
+test("a rematch that was asked for in mid-race still stands on another page", async ({ race }) => {
+  const { player, rival } = await race();
+  await player.resign();
+  await player.button("Rematch").click();
+  await follow(player, "Leaderboard");
+  await expect(bar(player)).toBeVisible();
+  await rival.solve();
+  await expect(bar(player)).toContainText("You are ready");
+  rival.ready();
+  await player.expectText("Race 2");
+});
+
+test("a host who does not race starts two bots by Enter, and keeps their room", async ({
+  visit,
+}) => {
+  const host = await visit();
+  await host.invite();
+  await host.button("Host without racing").click();
+  await host.button("Bots").click();
+  for (const count of [1, 2]) {
+    await host.button("Add a bot").click();
+    await host.expectText(`${count} of 2 seats`);
+  }
+  await host.button("Done").click();
+  await expect(host.button("Start 2")).toBeEnabled();
+  await host.page.keyboard.press("Enter");
+  await host.expectPhase("racing");
+  await follow(host, "Leaderboard");
+  await follow(host, "Return to your room");
+  await expect(host.button("Room")).toBeVisible();
+});
+
+test("signing in gives a guest's seat up, and says so first", async ({ visit, server }) => {
+  await (await register(visit)).page.close();
+  const { host, guest } = await hostWithGuest(visit, server);
+  await expect(host.button("Ready")).toBeVisible();
+  await host.page.goto(new URL("account", server.url).href);
+  await expect(bar(host)).toContainText("is there");
+  await host.expectText("Signing in gives up this guest’s seat");
+  await submit(host, "Sign in", { Name: "Ada", Password: PASSWORD });
+  await host.expectText("You are signed in as Ada");
+  await expect.poll(() => guest.room.seats).toHaveLength(1);
+  await expect(bar(host)).toBeHidden();
+});
+
 async function finishedQuickMatch(visit, server, options) {
   const [ada, rival] = [await visit("/", options), await SocketPlayer.connect(server, "Bo")];
   await ada.queue();
@@ -109,6 +178,18 @@ test("a match whose rival has left is dropped with no bar", async ({ visit, serv
   await follow(ada, "Tilerace home");
   await expect.poll(() => tap.sent.map(({ type }) => type)).toContain("leave");
   await expect(bar(ada)).toBeHidden();
+});
+
+test("Back from a ghost's race shows the match's own result", async ({ visit, server }) => {
+  const { ada, rival } = await finishedQuickMatch(visit, server);
+  await rival.leave();
+  await follow(ada, "Race ghost");
+  await ada.expectPhase("racing");
+  await ada.resign();
+  await ada.expectPhase("over");
+  await ada.page.goBack();
+  await ada.expectText("The room has closed");
+  await ada.expectHeadline("You win!");
 });
 
 test("a certain winner is told that leaving is a walkover, and it is", async ({ race }) => {

@@ -1,4 +1,4 @@
-import { expect, test, wiretap } from "./support/fixtures.js";
+import { expect, start, test, wiretap } from "./support/fixtures.js";
 import { socketRoom } from "./support/socket-player.js";
 
 const banner = ({ page }) => page.locator(".banner");
@@ -25,6 +25,7 @@ test("so is leaving", async ({ visit, server }) => {
   await tap.cut();
   await expect(banner(ada)).toHaveText("Reconnecting…");
   await ada.button("Leave").click();
+  await ada.button("Give up my seat").click();
   await ada.page.reload();
   await expect(banner(ada)).toContainText("You will leave the room");
   tap.mend();
@@ -45,4 +46,25 @@ test("in a race, a silent socket shows after 3 s and is kept a while longer", as
   tap.tell({ type: "pong", id: 0 });
   await expect(banner(player)).toBeEmpty();
   expect(count(tap, "hello")).toBe(hellos);
+});
+
+test("an old Leave does not end a race that another tab has begun since", async ({
+  visit,
+  server,
+}) => {
+  const tap = wiretap();
+  const { code, racers } = await socketRoom(server, { count: 1 });
+  const first = await visit(`/r/${code}`, { prepare: tap.prepare });
+  await expect(first.button("Ready")).toBeVisible();
+  await tap.cut();
+  await expect(first.page.locator(".banner")).not.toBeEmpty();
+  await first.button("Leave").click();
+  const second = await visit(`/r/${code}`, { tabOf: first });
+  racers[0].ready();
+  await start(second);
+  tap.mend();
+  await first.page.reload();
+  await first.expectText("It is open in another tab");
+  await second.wander(1);
+  await expect.poll(() => racers[0].room.seats[1].move_count).toBe(1);
 });

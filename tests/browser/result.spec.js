@@ -60,7 +60,7 @@ test("a duel shows both ratings, the score between the two, a chart, and a new b
   await ada.expectPhase("racing");
   await expect(ada.page.locator(".clock")).toHaveText(/^[4-9]\./);
   await win(ada, rival);
-  await ada.expectText("First time at 3×3");
+  await ada.expectText("Your first 3×3 time");
   await ada.expectText("Head to head: you lead 1–0");
   await expect(ada.result.getByRole("listitem")).toContainText(["1662? (+162)", "1338? (−162)"]);
   await expect(ada.result.getByRole("img", { name: /Progress over time of .*Bo/ })).toBeVisible();
@@ -144,6 +144,17 @@ test("a series shows everyone's wins, and its podium stands when the winner leav
   await expectToFitEverywhere(cy.page, { ignore: LONG_NAMES });
 });
 
+test("a phone shows its racer's own row of a long list", async ({ visit, server }) => {
+  const { code, racers } = await socketRoom(server, { count: 12, capacity: 13, board: NEAR });
+  const last = await visit(`/r/${code}`, { viewport: PHONE });
+  await last.button("Ready").click();
+  await startSockets(racers);
+  for (const racer of racers) await racer.solve();
+  await last.press(await last.solution());
+  await last.expectHeadline("You came 13th");
+  await expect(last.result.getByRole("listitem").last()).toBeInViewport({ ratio: 0.99 });
+});
+
 test.describe("against a bot", () => {
   test.use({ expectedErrors: SERVER_AWAY });
 
@@ -166,6 +177,8 @@ test.describe("against a bot", () => {
     await ada.press(await ada.solution());
     // Left alone, the race ends without the bot, which is given two minutes otherwise.
     await expect(replayLink(ada)).toBeVisible();
+    await ada.page.setViewportSize({ width: 667, height: 320 });
+    await expect(ada.button("Leave")).toBeInViewport({ ratio: 0.99 });
     const time = await ada.figure("Time").textContent();
     await server.restart();
     await ada.expectText("A rematch calls it back");
@@ -174,7 +187,10 @@ test.describe("against a bot", () => {
     await ada.expectText("Race 3");
     await expect(rival).toHaveText("Casual Bot");
     await ada.expectPhase("racing");
-    await ada.resign();
+    await server.restart();
+    await ada.expectText("Your rival is out");
+    await ada.press(await ada.solution());
+    await expect(ada.button("Rematch")).toBeVisible();
     await ada.button("Leave").click();
     await expect(ada.button("Race a friend")).toBeVisible();
   });

@@ -70,7 +70,7 @@ test("the host's picture and gentle shuffle reach the racers and a spectator", a
   await watcher.expectPhase("over");
   await host.button("See the picture").click();
   expect(await measure(host)).toEqual(racing);
-  await host.button("See the result").click();
+  await host.button("Result").click();
 
   await pick(host, "Reef");
   await save(host);

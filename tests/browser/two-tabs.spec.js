@@ -95,7 +95,8 @@ test("a seat that was refused for another tab's sake is offered again", async ({
   await second.expectText("another tab");
   await first.page.close();
   await expect(async () => {
-    await second.button("Take a seat").click({ timeout: 1000 });
+    const take = second.button("Take a seat");
+    if (await take.isVisible()) await take.click({ timeout: 1000 });
     await expect(second.button("Ready")).toBeVisible({ timeout: 2000 });
   }).toPass();
 });

@@ -114,13 +114,17 @@ test("a best says by how much, and a first time is no more than that", () => {
     say.bestText({ ...won, best: { previous_ms: 6204 } }, room),
     "Personal best, by 1.204",
   );
-  assert.equal(say.bestText({ ...won, best: { previous_ms: null } }, room), "First time at 3×3");
+  const first = (player) => say.bestText({ ...won, player, best: { previous_ms: null } }, room);
+  assert.deepEqual([first(ADA), first(BO)], ["Your first 3×3 time", ""]);
   assert.equal(say.bestText(won, room), "");
 });
 
 test("only a time well after the page's own is explained", () => {
   assert.equal(say.latenessText(won, { solved: true, moves: "UL", timeMs: 4600 }), "");
-  assert.match(say.latenessText(won, { solved: true, moves: "UL", timeMs: 2000 }), /stopped at 2\.000/);
+  assert.match(
+    say.latenessText(won, { solved: true, moves: "UL", timeMs: 2000 }),
+    /stopped at 2\.000/,
+  );
   assert.equal(say.latenessText(won, { solved: true, moves: "", timeMs: 0 }), "");
   assert.equal(say.latenessText(lost, { solved: true, moves: "UL", timeMs: 2000 }), "");
 });

@@ -29,6 +29,7 @@ test("a seat is worth much among people, in a race or series, and before a match
     seat(["person"], { kind: "quick" }),
     seat(["person", "person"], { you: 9, host: 9 }),
     seat([], { spectators: 1 }),
+    seat(["bot"], { spectators: 1 }),
     seat(["bot"], { phase: "racing", deal: DEAL, mine: { board: DEAL } }),
     seat(["bot"], { settings: { first_to: 3 } }),
     seat([], { kind: "match", round: 0 }),

@@ -339,6 +339,15 @@ describe("orders given offline", () => {
     assert.deepEqual([tab.state.order, tab.state.offer], [null, null]);
   });
 
+  test("it lapses if the player has sat there again, or is in a race that began since", () => {
+    for (const since of [{ retaken: true }, { racing: true }]) {
+      const tab = seated();
+      tab.do("offline");
+      tab.do("leave");
+      assert.deepEqual([tab.online("A", since), tab.state.order], [[], null]);
+    }
+  });
+
   test("it comes before the next place, and lapses with the seat", () => {
     for (const [room, first] of [
       ["A", VACATE],

@@ -7,10 +7,12 @@ import { recall, remember } from "./session/memory.js";
 import { Presence } from "./session/presence.js";
 import { navigation, settingsButton } from "./ui/masthead.js";
 import { nameEditor } from "./ui/name-editor.js";
+import { dropSecondTaps } from "./ui/second-tap.js";
 import { enableSound } from "./ui/sound.js";
 
 applyPrefs();
 enableSound();
+dropSecondTaps();
 
 const isHome = appPath(location.href) === "";
 const connection = new Connection();

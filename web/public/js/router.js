@@ -34,8 +34,6 @@ export class Router extends Emitter {
   #services;
   #visit = new AbortController();
   #latest = 0;
-  /** Whether the view has changed since the last single click. */
-  #hasChanged = false;
 
   /**
    * @param {Route[]} routes
@@ -51,7 +49,6 @@ export class Router extends Emitter {
 
   start() {
     window.addEventListener("popstate", () => this.#show());
-    document.addEventListener("click", (event) => this.#dropSecondTap(event), { capture: true });
     document.addEventListener("click", (event) => this.#followLink(event));
     return this.#show();
   }
@@ -79,7 +76,6 @@ export class Router extends Emitter {
     this.#visit.abort();
     this.#visit = new AbortController();
     document.title = "Tilerace";
-    this.#hasChanged = true;
     this.emit("show", path);
     if (!view) return this.showFailure();
     const params = route.path.exec(path)?.groups ?? {};
@@ -90,17 +86,6 @@ export class Router extends Emitter {
   showFailure() {
     const retry = button("Try again", () => location.reload(), "primary");
     this.#root.replaceChildren(notice("This page did not load", "Check your connection.", retry));
-  }
-
-  /**
-   * The second half of a double tap must not press whatever the next view has in that spot.
-   * @param {MouseEvent} event
-   */
-  #dropSecondTap(event) {
-    if (event.detail < 2) this.#hasChanged = false;
-    if (!this.#hasChanged) return;
-    event.preventDefault();
-    event.stopPropagation();
   }
 
   /** @param {MouseEvent} event */

@@ -17,6 +17,14 @@ export function attend(session) {
     const stage = presence.seat?.stage;
     connection.setUrgent(stage === "countdown" || stage === "racing" || !!presence.state.order);
   });
+  /** @type {string | undefined} */
+  let playerId;
+  connection.on("online", ({ player }) => {
+    // The loss of a seat is no news to someone who is now another player.
+    const hasLoss = "loss" in presence.state.place && !presence.state.offer;
+    if (hasLoss && playerId && playerId !== player.id) presence.choose({ type: "dismissNews" });
+    playerId = player.id;
+  });
   keepSeat(session);
   signalRaces(presence);
   const guard = leaveGuard(presence);

@@ -43,10 +43,11 @@ function worthOf(room, stage) {
   if (stage === "countdown" || stage === "racing" || hasCompany) return "much";
   if (room.kind === "quick") return "nothing";
   if (room.kind !== "hosted") return room.round === 0 ? "much" : "nothing";
+  // Bots who race for a host or an audience are the room's purpose, and no spent sparring partner.
+  if (others.length > 0 && (!room.mine || room.spectators > 0)) return "much";
   const hasRacedBots = room.round > 0 && others.length > 0;
   if (hasRacedBots && room.settings.first_to > 1 && room.seriesWinner === null) return "much";
   if (hasRacedBots && room.seats.length >= room.capacity) return "nothing";
-  if (!room.mine || room.spectators > 0) return others.length > 0 ? "much" : "little";
   // With a seat free, the room may be waiting for a friend who has its link.
   return room.isHost && room.spectators === 0 ? "little" : "much";
 }

@@ -94,7 +94,9 @@ function offered({ room, racing, connected, worth }) {
     const status = "It was under way when this page connected.";
     return { room, link: TO_RACE, status, exit, isRacing: true, isUrgent: true };
   }
-  return worth === "nothing" ? null : { room, link: TO_ROOM, status: "You did not leave it last time.", exit };
+  return worth === "nothing"
+    ? null
+    : { room, link: TO_ROOM, status: "You did not leave it last time.", exit };
 }
 
 /**

@@ -4,7 +4,7 @@ import { note, playerLink } from "../../ui/records.js";
 import { addPassword, changePassword, ownData, signIn, signOut } from "./panels.js";
 
 /** @param {import("../../router.js").ViewContext} context */
-export function mount({ root, connection, signal }) {
+export function mount({ root, connection, presence, signal }) {
   document.title = "Account · Tilerace";
   /** @type {string | undefined} So that a reconnect does not wipe what is being typed. */
   let drawnFor;
@@ -23,7 +23,7 @@ export function mount({ root, connection, signal }) {
       if (isSecondPlayer()) header.append(note("This second player lives in this tab alone."));
       const forGuest = player.kind === "tab" ? [signIn] : [addPassword, signIn];
       const shown = [...(registered ? [changePassword, signOut] : forGuest), ownData];
-      panels.append(...shown.map((panel) => panel(connection, player)));
+      panels.append(...shown.map((panel) => panel(connection, player, presence)));
     } else {
       header.append(note("Your account shows here once the server has let you in."));
     }

@@ -9,7 +9,8 @@ import { form, knownName, nameField, passwordField } from "./form.js";
 /**
  * @import { Connection } from "../../session/connection.js"
  * @import { Player } from "../../net/protocol.js"
- * @typedef {(connection: Connection, player: Player) => HTMLElement} Panel
+ * @import { Presence } from "../../session/presence.js"
+ * @typedef {(connection: Connection, player: Player, presence: Presence) => HTMLElement} Panel
  */
 
 const PASSWORD_ADVICE =
@@ -40,7 +41,7 @@ export const addPassword = (_, { name }) =>
   );
 
 /** @type {Panel} */
-export const signIn = (connection, player) => {
+export const signIn = (connection, player, presence) => {
   const warning = h("p", { class: "problem" });
   const cure = player.kind === "tab" ? "" : " To keep them, add a password instead.";
   const leftBehind = `Signing in leaves this guest's races behind for good.${cure}`;
@@ -49,11 +50,15 @@ export const signIn = (connection, player) => {
     () => setText(warning, leftBehind),
   );
   const fields = [nameField(), passwordField("Password", "current"), warning];
+  if (presence.seat) fields.push(note("Signing in gives up this guest’s seat."));
   return panel(
     "Sign in",
     note("For a name that already has a password."),
     form("Sign in", fields, async (body) => {
-      connection.signIn((await api("api/sessions", { method: "POST", body })).token);
+      const { token } = await api("api/sessions", { method: "POST", body });
+      // The room would keep the seat, and the host's role, for a guest who cannot come back.
+      presence.leave();
+      connection.signIn(token);
     }),
   );
 };
@@ -76,11 +81,14 @@ export const changePassword = (_, player) => {
 };
 
 /** @type {Panel} */
-export const signOut = (connection) =>
+export const signOut = (connection, _, presence) =>
   panel(
     "Sign out",
     note("This browser becomes a new guest. Your other devices stay signed in."),
-    form("Sign out", [], () => end(connection, "api/sessions/current")),
+    form("Sign out", presence.seat ? [note("Signing out gives up your seat.")] : [], () => {
+      presence.leave();
+      return end(connection, "api/sessions/current");
+    }),
   );
 
 /** @type {Panel} */

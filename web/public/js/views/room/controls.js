@@ -93,7 +93,7 @@ export function newRivalButton(actions) {
 }
 
 /**
- * Starts without the unready. A duel has no need of it, unless both racers are bots, who wait for it.
+ * Starts without the unready. A duel has no need of it, unless its host does not race.
  * @param {Actions} actions
  * @returns {Part}
  */
@@ -107,7 +107,7 @@ export function startButton(actions) {
       const ready = seats.filter((seat) => seat.ready).length;
       element.hidden = !mayConfigure(scene) || seats.length < (mine ? 3 : 2);
       element.disabled = ready < 2;
-      element.classList.toggle("primary", !mine && ready > 1);
+      setMain(element, !mine);
       setText(element, ready < 2 ? "Start" : `Start ${ready}`);
     },
   };

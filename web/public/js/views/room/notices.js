@@ -1,3 +1,4 @@
+import { builtInLevel } from "../../race/built-in-bots.js";
 import { isUnderWay } from "../../race/room-state.js";
 import { h, setText } from "../../ui/dom.js";
 import { describeRules, describeSettings, nameOf } from "./wording.js";
@@ -21,6 +22,7 @@ export function notices({ connection, presence, signal }) {
   /** @type {RoomState | null} */
   let previous = null;
   let settingsNews = "";
+  let wasCutOff = false;
 
   /** @param {string} text */
   function say(text) {
@@ -42,6 +44,11 @@ export function notices({ connection, presence, signal }) {
 
     if (room.mine?.ready || isUnderWay(room.phase(performance.now()))) settingsNews = "";
     if (previous?.code === room.code) settingsNews = changeNews(previous, room) || settingsNews;
+    if (previous !== room && previous?.code === room.code && wasCutOff) {
+      const missed = outageNews(previous, room);
+      if (missed) say(missed);
+    }
+    wasCutOff = !presence.arrived;
     previous = room;
   }
 
@@ -79,8 +86,25 @@ function roleNews(before, role, room) {
   if (role === "racer" && before === "deputy") return "The host is back.";
   if (role === "racer" && before === "waiting") return "You have a seat for the next race.";
   if (role === "removed") return "The host has removed you. You can still watch.";
-  const isSeatLikely = room.goAt !== null && room.kind === "hosted" && !room.locked;
-  return role === "waiting" && isSeatLikely ? "You will get a seat when one is free." : "";
+  if (role !== "waiting" || room.goAt === null) return "";
+  return room.seats.length < room.capacity
+    ? "You will get a seat when this race ends."
+    : "You will get a seat when one is free.";
+}
+
+/**
+ * What went while the page had no connection, as in a restart; or "".
+ * @param {RoomState} before
+ * @param {RoomState} room
+ */
+function outageNews(before, room) {
+  const now = performance.now();
+  if (before.phase(now) === "countdown" && room.phase(now) === "waiting") {
+    return "The countdown was called off when the connection was lost.";
+  }
+  const hasBots = (/** @type {RoomState} */ { seats }) =>
+    seats.some(({ player }) => builtInLevel(player) !== null);
+  return hasBots(before) && !hasBots(room) ? "The bots left when the connection was lost." : "";
 }
 
 /**

@@ -59,7 +59,8 @@ export class ScreenChoice {
       return "stage";
     }
     // Someone who has just come in is not greeted with others' result, unless they came to watch.
-    const concernsPage = this.#sawRace || (!room.mine && phase === "over");
+    const concernsPage =
+      this.#sawRace || this.#asked === "result" || (!room.mine && phase === "over");
     if (!own && !(latestResult(scene) && concernsPage))
       return awaitsBots(scene) ? "stage" : "lobby";
 

@@ -1,6 +1,6 @@
 import { Racer } from "../../race/racer.js";
 import { liveScenes } from "../../race/scene.js";
-import { isPageKey } from "../../ui/dom.js";
+import { isKeyFor, isPageKey } from "../../ui/dom.js";
 import { roomActions } from "./actions.js";
 import { linkButton } from "./controls.js";
 import { lobbyScreen } from "./lobby/index.js";
@@ -83,8 +83,10 @@ export function raceScreen(context) {
 
   /** @param {KeyboardEvent} event */
   function onEnter(event) {
-    const onControl = event.target instanceof Element && event.target.closest("a, button");
-    if (event.key !== "Enter" || event.repeat || onControl || !isPageKey(event)) return;
+    if (event.key !== "Enter" || event.repeat || isKeyFor(event, "a, button")) return;
+    if (!isPageKey(event)) return;
+    // A button that was clicked still has the focus, and would be pressed as well.
+    event.preventDefault();
     draw();
     if (choice.isLingering) show("result");
     const shortcut = [...element.querySelectorAll("button")].find(

@@ -111,10 +111,14 @@ export function raceStatus({ room, phase, now, racer }) {
  */
 export function nextRaceStatus(room) {
   const rivals = room.seats.filter((seat) => seat !== room.mine);
-  if (!room.mine || rivals.length > 1) {
+  const isCalled = !!room.organiser && room.host === room.organiser.seat;
+  if (!room.mine || rivals.length > 1 || isCalled) {
     const awaited = room.seats.filter((seat) => !seat.away);
     const count = awaited.filter((seat) => seat.ready).length;
-    return count ? `${count} of ${awaited.length} ready.` : "";
+    const tally = count ? `${count} of ${awaited.length} ready.` : "";
+    if (!isCalled) return tally;
+    if (!room.isHost) return `${tally} The host starts the race.`.trim();
+    return count > 1 ? tally : `${tally} You can start once two are ready.`.trim();
   }
   if (!rivals.length) return "Your rival has left.";
   const [rival] = rivals;

@@ -3,6 +3,7 @@ import { h, setText } from "../../../ui/dom.js";
 import * as controls from "../controls.js";
 import { mayAddBot } from "../host/add-bot.js";
 import { hostOnlyButton } from "../host/host-only.js";
+import { latestResult } from "../result/wording.js";
 import { describeSettings, nextRaceStatus } from "../wording.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
 import { roster } from "./roster.js";
@@ -40,6 +41,11 @@ export function lobbyScreen(actions, namePrompt) {
     controls.linkButton("Bots", actions.openBots, mayAddBot),
     controls.roomButton(actions),
     hostOnlyButton(actions),
+    controls.linkButton(
+      "Last result",
+      () => actions.show("result"),
+      (scene) => !!latestResult(scene),
+    ),
     ...controls.leaveButtons(actions),
   ];
   const elementsOf = (/** @type {Part[]} */ parts) => parts.map((part) => part.element);
@@ -104,8 +110,8 @@ export function lobbyScreen(actions, namePrompt) {
  */
 function describe(room, actions) {
   if (room.you === null) {
-    const reason = controls.noSeatReason(room, actions);
-    return ["You are watching", `${reason} The race starts when the racers are ready.`.trim()];
+    const next = nextRaceStatus(room) || "The race starts when the racers are ready.";
+    return ["You are watching", `${controls.noSeatReason(room, actions)} ${next}`.trim()];
   }
   // A quick match waits like this only after a restart, which calls a countdown off.
   if (room.isQuickMatch) {

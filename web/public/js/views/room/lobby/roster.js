@@ -18,7 +18,8 @@ export function roster(actions) {
 
   return {
     element,
-    draw({ room }) {
+    draw(scene) {
+      const { room } = scene;
       for (const [id, { item }] of rows) {
         if (room.people.some(({ player }) => player.id === id)) continue;
         item.remove();
@@ -30,7 +31,7 @@ export function roster(actions) {
         const entry = rows.get(id) ?? row(kind === "bot", remove);
         if (!rows.has(id)) element.append(entry.item);
         rows.set(id, entry);
-        entry.show(seat, room);
+        entry.show(seat, scene);
       }
     },
   };
@@ -55,9 +56,9 @@ function row(isBot, onRemove) {
     item,
     /**
      * @param {Seat} seat
-     * @param {RoomState} room
+     * @param {import("../screen.js").Scene} scene
      */
-    show(seat, room) {
+    show(seat, { room, phase }) {
       const { player, ready } = seat;
       item.classList.toggle("ready", ready);
       item.classList.toggle("away", !seat.connected);
@@ -69,7 +70,10 @@ function row(isBot, onRemove) {
       setText(tick, ready ? "✓" : "");
       tick.ariaLabel = ready ? "Ready" : "Not ready";
       if (!remove) return;
-      remove.hidden = !room.isHost || seat.seat === room.you || seat.seat === room.absentHost;
+      // Someone who has left in mid-race stays on show until the result.
+      const hasLeft = !seat.connected && seat.outcome === "resigned" && phase !== "over";
+      const isSafe = seat.seat === room.you || seat.seat === room.absentHost;
+      remove.hidden = !room.isHost || isSafe || hasLeft;
       const isAsking = remove.classList.contains("armed");
       remove.ariaLabel = isAsking ? `Sure? Remove ${player.name}` : `Remove ${player.name}`;
     },

@@ -23,14 +23,16 @@ export function hero(signal) {
   const record = h("p", { class: "result-record", role: "status" });
   const held = h("p", { class: "result-note" });
   const late = h("p", { class: "result-note" });
-  const figures = [margin.element, moves.element, optimal.element, tps.element];
+  const figures = [margin, moves, optimal, tps].map((one) => one.element);
+  const large = h("div", { class: "result-time" }, h("dl", {}, time.element), confetti());
+  const small = h("dl", { class: "result-figures" }, ...figures);
   const element = h(
     "header",
     { class: "result-hero" },
     h("div", { class: "result-headline" }, place, title),
-    h("div", { class: "result-time" }, h("dl", {}, time.element), confetti()),
+    large,
     best,
-    h("dl", { class: "result-figures" }, ...figures),
+    small,
     record,
     held,
     late,
@@ -39,8 +41,9 @@ export function hero(signal) {
   /**
    * @param {say.Racer} racer
    * @param {say.Racer[]} all
+   * @param {boolean} isFinal Until then the margin keeps its place, since one may yet come.
    */
-  function drawFigures(racer, all) {
+  function drawFigures(racer, all, isFinal) {
     const { time_ms, move_count } = racer;
     const isSolved = time_ms !== null;
     setText(time.name, isSolved ? "Time" : "Progress");
@@ -48,9 +51,12 @@ export function hero(signal) {
     setText(time.value, isSolved ? formatTime(time_ms, 3) : say.progressText(racer));
     element.style.setProperty("--digits", `${time.value.textContent?.length}`);
     element.classList.toggle("unsolved", !isSolved);
-    setText(margin.value, say.margin(racer, all) ?? "–");
+    const gap = say.margin(racer, all);
+    setText(margin.value, gap ?? "–");
+    margin.element.hidden = !gap && (isFinal || !isSolved);
+    tps.element.hidden = !isSolved;
     setText(moves.value, `${move_count}`);
-    setText(tps.value, isSolved ? formatTps(move_count, time_ms) : "–");
+    setText(tps.value, formatTps(move_count, time_ms ?? 0));
   }
 
   /**
@@ -81,13 +87,18 @@ export function hero(signal) {
       const podium = say.latestResult(scene) && scene.room.podium;
       const inSeries = podium?.find(({ player }) => player.id === featured.player.id);
       const rank = own ? inSeries?.place : 1;
-      setText(place, podium ? (rank ? formatPlace(rank) : "–") : say.placeText(featured, all));
+      const badge = podium ? rank && formatPlace(rank) : say.placeText(featured, all);
+      setText(place, badge || "");
+      place.hidden = !badge;
       element.classList.toggle("won", podium ? rank === 1 : say.isWinner(featured));
       setText(title, say.headline(scene));
       setText(best, say.bestText(featured, scene.room));
       const beaten = "best" in featured && typeof featured.best?.previous_ms === "number";
       element.classList.toggle("celebrates", beaten);
-      drawFigures(featured, all);
+      // Without a time, only one's own progress is worth a figure, and not beside a walkover.
+      const hasFigures = featured.time_ms !== null || (!!own && own.outcome !== "walkover");
+      for (const part of [large, small]) part.hidden = !hasFigures;
+      drawFigures(featured, all, !!say.latestResult(scene));
       drawRecord(scene, own);
     },
   };

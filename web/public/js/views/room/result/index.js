@@ -6,7 +6,7 @@ import { raceChart } from "./chart.js";
 import { hero } from "./hero.js";
 import { podium } from "./podium.js";
 import { standingsList } from "./standings.js";
-import { standings } from "./wording.js";
+import { latestResult, standings } from "./wording.js";
 
 /** @import { Part, Scene, Screen } from "../screen.js" */
 
@@ -43,6 +43,23 @@ export function resultScreen(signal, footer = []) {
     ...footer.map((part) => part.element),
   );
 
+  let scrolledFor = "";
+
+  /**
+   * In a long list the player's own row is brought into sight, once. A podium comes first.
+   * @param {Scene} scene
+   */
+  function showOwnRow(scene) {
+    const race = latestResult(scene)?.race;
+    if (!race || race === scrolledFor) return;
+    scrolledFor = race;
+    const row = !scene.room.podium && list.element.querySelector('[aria-current="true"]');
+    detail.scrollTop = 0;
+    if (!row) return;
+    const { bottom, height } = row.getBoundingClientRect();
+    detail.scrollTop = bottom + height - detail.getBoundingClientRect().bottom;
+  }
+
   return {
     element,
     hide: top.hide,
@@ -58,6 +75,7 @@ export function resultScreen(signal, footer = []) {
       const scores = [seriesScore(scene.room), headToHead(scene)];
       setText(score, isLive ? "" : scores.filter(Boolean).join("\n"));
       for (const part of [...parts, steps, list, chart]) part.draw(scene);
+      showOwnRow(scene);
     },
   };
 }

@@ -1,4 +1,5 @@
 import { appUrl } from "../../../lib/urls.js";
+import { groupCode } from "../../../net/room-code.js";
 import { pictureUrl } from "../../../pictures/catalogue.js";
 import { GHOST } from "../../../race/built-in-bots.js";
 import { ghostOf } from "../../../race/ghost.js";
@@ -25,6 +26,7 @@ import { latestResult, ownStanding } from "./wording.js";
 export function nextStep(actions, namePrompt) {
   const status = h("p", { class: "next-status", role: "status" });
   const level = sparringPicker(actions);
+  const code = controls.linkButton("", () => actions.show("lobby"), wantsMore);
   const buttons = [
     controls.readyButton((scene) => readyLabel(scene, level.isChanged()), actions, level.value),
     level,
@@ -54,6 +56,7 @@ export function nextStep(actions, namePrompt) {
       "footer",
       { class: "next-step" },
       namePrompt.element,
+      code.element,
       status,
       h("div", { class: "actions" }, ...elementsOf(buttons)),
       h("div", { class: "room-links" }, ...elementsOf(links)),
@@ -61,6 +64,8 @@ export function nextStep(actions, namePrompt) {
     draw(scene) {
       if (ownStanding(scene)) namePrompt.element.hidden = true;
       else namePrompt.draw(scene);
+      code.draw(scene);
+      setText(code.element, `Seats are free. Room code ${groupCode(scene.room.code)}`);
       setText(status, statusText(scene, actions));
       // Its seconds would be read aloud one by one.
       status.ariaLive = isUnderWay(scene.phase) ? "off" : "polite";
@@ -83,6 +88,14 @@ function inviteButton(actions) {
       controls.setMain(element, !controls.canRaceAgain(room));
     },
   };
+}
+
+/**
+ * Whether this is the screen of a host, or a projector, that latecomers look to for the way in.
+ * @param {Scene} scene
+ */
+function wantsMore({ room }) {
+  return room.hasOpenSeat && room.seats.length > 1 && (room.isHost || room.you === null);
 }
 
 /** @param {Scene} scene */

@@ -7,7 +7,7 @@ import { latestResult } from "./wording.js";
 const STEPS = 3;
 
 /**
- * The end of a series. Of a duel it shows both, and of a crowd only those who won a race.
+ * The first three of a series that has ended.
  * @returns {import("../screen.js").Part}
  */
 export function podium() {
@@ -16,8 +16,7 @@ export function podium() {
   return {
     element,
     draw(scene) {
-      const all = (latestResult(scene) && scene.room.podium) || [];
-      const top = all.filter(({ wins }) => wins > 0 || all.length <= STEPS).slice(0, STEPS);
+      const top = ((latestResult(scene) && scene.room.podium) || []).slice(0, STEPS);
       element.hidden = !top.length;
       if (JSON.stringify(top) === drawn) return;
       drawn = JSON.stringify(top);

@@ -66,7 +66,7 @@ function rowsOf(scene) {
     return {
       seat,
       player,
-      place: placeText(racer, racers),
+      place: placeText(racer, racers) || "–",
       rating: change ? ratingText(change) : rating ? formatRating(rating) : "",
       finish: raced(player) ? finishText(racer) : "Sat out",
       held: isHeld(racer) ? heldText(racer) : "",

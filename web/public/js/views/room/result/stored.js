@@ -20,7 +20,9 @@ export async function findRace(playerId, { race, deal }, signal) {
   const path = `api/players/${playerId}/races?limit=50`;
   /** @type {{ races: StoredRace[] } | null} */
   const page = await api(path, { signal }).catch(() => null);
-  return page?.races.filter(({ id, board }) => (race ? id === race : board === deal)).at(-1) ?? null;
+  return (
+    page?.races.filter(({ id, board }) => (race ? id === race : board === deal)).at(-1) ?? null
+  );
 }
 
 /**

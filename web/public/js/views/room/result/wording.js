@@ -53,6 +53,8 @@ export function headline(scene) {
   const winners = standings(scene).filter(isWinner);
   if (own?.outcome === "resigned") return "You resigned";
   if (own?.outcome === "abandoned") return "You were away too long";
+  const isCutShort = own ? own.outcome === "timeout" : !winners.length;
+  if (isCutShort && latestResult(scene)?.stopped) return "The host ended the race";
   if (own?.outcome === "timeout") return "Out of time";
   if (own?.outcome === "walkover") return "You win by walkover";
   if (own && own.place !== 1) return `You came ${formatPlace(own.place ?? 2)}`;
@@ -62,12 +64,12 @@ export function headline(scene) {
 }
 
 /**
- * "2nd", or a dash for someone who has no place yet, and for all in a race that nobody won.
+ * "2nd", or "" for someone who has no place yet, and for all in a race that nobody won.
  * @param {Racer} racer
  * @param {Racer[]} all
  */
 export function placeText({ place }, all) {
-  return place && all.some((one) => one.place === 1) ? formatPlace(place) : "–";
+  return place && all.some((one) => one.place === 1) ? formatPlace(place) : "";
 }
 
 /** @param {Racer} racer */
@@ -105,11 +107,12 @@ export function finishText(racer) {
  * @param {Racer} racer
  * @param {RoomState} room
  */
-export function bestText(racer, { deal }) {
+export function bestText(racer, { deal, mine }) {
   if (!("best" in racer) || !racer.best || racer.time_ms === null) return "";
   const previousMs = racer.best.previous_ms ?? null;
   if (previousMs !== null) return `Personal best, by ${formatTime(previousMs - racer.time_ms, 3)}`;
-  return deal ? `First time at ${formatSize(`${deal.width}x${deal.height}`)}` : "Personal best";
+  if (racer.player.id !== mine?.player.id) return "";
+  return deal ? `Your first ${formatSize(`${deal.width}x${deal.height}`)} time` : "Personal best";
 }
 
 /**

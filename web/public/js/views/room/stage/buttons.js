@@ -14,7 +14,7 @@ import { ownStanding } from "../result/wording.js";
 export function hudButtons(actions) {
   const resign = confirmButton("Resign", "Really resign?", actions.resign);
   const claim = confirmButton("Take the win", "Stop solving?", actions.resign);
-  const result = button("See the result", () => actions.show("result"), "quiet");
+  const result = button("Result", () => actions.show("result"), "quiet");
   result.classList.add("room-link");
   return [
     shownIf(resign, (scene) => isSolving(scene) && !scene.room.isLastIn),

@@ -59,7 +59,9 @@ export function gallery(signal, pick = otherSeats) {
     while (count > FEWEST_RIVALS && !fits(count)) count -= 1;
     if (count === rivals.length) return rivals;
     const seats = rivals.filter((seat) => seat !== null);
-    const front = frontRunners(seats, count, featured);
+    // A finished board has nothing more to show.
+    const racing = seats.filter((seat) => !seat.outcome);
+    const front = frontRunners(racing.length ? racing : seats, count, featured);
     featured = front.map(({ seat }) => seat);
     return front;
   }
@@ -82,7 +84,7 @@ export function gallery(signal, pick = otherSeats) {
     aspect = size.width / size.height;
     const all = pick(scene);
     const shown = isSpectating(scene) && !scene.watching ? all : legible(all);
-    const note = shown.length < all.length ? `Top ${shown.length} of ${all.length}` : "";
+    const note = shown.length < all.length ? `${shown.length} of ${all.length} rivals` : "";
     if (element.dataset.note !== note) element.dataset.note = note;
 
     const fitting = drawingFor(shown.length, size);

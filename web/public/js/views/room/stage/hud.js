@@ -24,6 +24,7 @@ export function hud(signal, buttons = []) {
   const score = h("p", { class: "hud-score" });
   const lanes = track(signal);
   const goal = goalView();
+  let shownMs = 0;
 
   const heading = h("h1", { class: "hud-label" }, label, audience);
   const top = h("div", { class: "hud-top" }, heading, ...buttons.map((part) => part.element));
@@ -36,7 +37,8 @@ export function hud(signal, buttons = []) {
       const role = sitsOut ? "Sitting out" : `Race ${Math.max(1, room.round)}`;
       setText(label, `${formatSize(room.sizeName)} · ${role}`);
       setText(audience, room.spectators ? ` · ${room.spectators} watching` : "");
-      setText(clock, formatTime(clockMs(scene)));
+      shownMs = clockMs(scene) ?? shownMs;
+      setText(clock, formatTime(shownMs));
       clock.classList.toggle("running-clock", racer.isRacing && !racer.attempt?.solved);
       setText(status, phase === "over" ? headline(scene) : raceStatus(scene));
       setText(score, seriesScore(room) || headToHead(scene));
@@ -47,12 +49,13 @@ export function hud(signal, buttons = []) {
 }
 
 /**
- * The clock stops on the solving move, and the server's time then replaces the page's.
+ * The clock stops on the solving move, and the server's time then replaces the page's. After a
+ * race that nobody solved it is null, and stays where it was.
  * @param {Scene} scene
  */
 function clockMs({ room, phase, now, racer }) {
   if (room.mine?.time_ms) return room.mine.time_ms;
-  if (phase === "over") return room.result?.standings[0]?.time_ms ?? 0;
+  if (phase === "over") return room.result?.standings[0]?.time_ms ?? null;
   if (racer.isRacing && racer.attempt?.solved) return racer.attempt.timeMs;
   return phase === "racing" ? now - (room.goAt ?? now) : 0;
 }

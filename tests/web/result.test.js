@@ -85,6 +85,17 @@ test("the lobby that was asked for gives way to the next race", () => {
   assert.equal(choice.choose(scene("countdown", { round: 2, result: RESULT })), "stage");
 });
 
+test("the TV lingers on each room's last move, though their rounds have one number", () => {
+  const choice = new ScreenChoice();
+  for (const [code, now] of [
+    ["ONE", 0],
+    ["TWO", 9000],
+  ]) {
+    choice.choose(scene("racing", { code, now, you: null }));
+    assert.equal(choice.choose(scene("over", { code, now, you: null })), "stage");
+  }
+});
+
 test("a series stays won when its winner has left", () => {
   const podium = [
     { seat: 0, player: ADA, wins: 2, place: 1 },

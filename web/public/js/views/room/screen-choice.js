@@ -13,7 +13,8 @@ const LINGER_MS = 600;
 const LONG_LINGER_MS = 1800;
 
 export class ScreenChoice {
-  #round = -1;
+  /** The room and the round, since the TV goes from room to room. */
+  #race = "";
   /** Whether this round's race has been on the stage. */
   #sawRace = false;
   /** @type {number | null} When the race on show ended for this page, or was last played on. */
@@ -49,8 +50,9 @@ export class ScreenChoice {
    */
   choose(scene) {
     const { room, phase, racer } = scene;
-    if (room.round !== this.#round) {
-      [this.#round, this.#sawRace, this.#endedAt, this.#asked] = [room.round, false, null, null];
+    const race = `${room.code} ${room.round}`;
+    if (race !== this.#race) {
+      [this.#race, this.#sawRace, this.#endedAt, this.#asked] = [race, false, null, null];
     }
     this.#isLingering = false;
     const own = ownStanding(scene);

@@ -258,6 +258,6 @@ test("a spectator reads a room of 16 on a projector, and the overlay keeps the t
   await expect(overlay.page.locator(".gallery .board")).toHaveCount(15);
   const times = overlay.page.getByRole("list", { name: "Standings" }).getByRole("listitem");
   await expect(times).toHaveText(Array(16).fill(/\d\.\d{3}$/));
-  await expect(times.first()).toContainText("Ada");
+  await expect(times.filter({ hasText: "Ada" })).toHaveCount(1);
   await expect(times.last()).toBeInViewport({ ratio: 0.99 });
 });

@@ -4,6 +4,7 @@ import { followDuel } from "../../race/duel.js";
 import { announce, h } from "../../ui/dom.js";
 import { frameLoop } from "../../ui/frame-loop.js";
 import { announcement } from "./announcement.js";
+import { elementsOf } from "./parts.js";
 import { ScreenChoice } from "./screen-choice.js";
 
 /** @import { Part, Scene, Screen } from "./screen.js" */
@@ -70,7 +71,7 @@ export function screenSwitch(currentScene, signal) {
      */
     fill(byName, parts = []) {
       [screens, constant] = [byName, parts];
-      element.append(byName.stage.element, ...parts.map((part) => part.element));
+      element.append(byName.stage.element, ...elementsOf(parts));
     },
   };
 }

@@ -3,6 +3,7 @@ import { confirmButton, onceButton } from "../../../ui/presses.js";
 import { endRaceButton, mayConfigure, shownIf, startButton } from "../controls.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "../lobby/invitation.js";
 import { roster } from "../lobby/roster.js";
+import { elementsOf } from "../parts.js";
 import { describeRules, describeSettings } from "../wording.js";
 import { addBot } from "./add-bot.js";
 import { hostOnlyButton } from "./host-only.js";
@@ -78,7 +79,7 @@ function contents(actions, close) {
     hostOnlyButton(actions),
     shownIf(reset, (scene) => mayConfigure(scene) && scene.room.seats.some(({ wins }) => wins > 0)),
   ];
-  const ways = [code, play, watch, overlay].map((part) => part.element);
+  const ways = elementsOf([code, play, watch, overlay]);
   const body = h(
     "div",
     { class: "sheet-body room-overview" },
@@ -90,7 +91,7 @@ function contents(actions, close) {
       players.element,
       bots.element,
       terms,
-      h("div", { class: "room-links" }, ...powers.map((part) => part.element)),
+      h("div", { class: "room-links" }, ...elementsOf(powers)),
     ),
   );
   const buttons = h(

@@ -3,6 +3,7 @@ import { h, setText } from "../../../ui/dom.js";
 import * as controls from "../controls.js";
 import { mayAddBot } from "../host/add-bot.js";
 import { hostOnlyButton } from "../host/host-only.js";
+import { elementsOf } from "../parts.js";
 import { latestResult } from "../result/wording.js";
 import { describeSettings, nextRaceStatus } from "../wording.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
@@ -48,7 +49,6 @@ export function lobbyScreen(actions, namePrompt) {
     ),
     ...controls.leaveButtons(actions),
   ];
-  const elementsOf = (/** @type {Part[]} */ parts) => parts.map((part) => part.element);
 
   const invitation = h("div", { class: "invitation" }, code.element, link.element);
   invitation.append(loopbackWarning());

@@ -1,5 +1,6 @@
 import { isUnderWay } from "../../../race/room-state.js";
 import { h, setText } from "../../../ui/dom.js";
+import { elementsOf } from "../parts.js";
 import { headToHead, seriesScore } from "../score.js";
 import { gallery } from "../stage/gallery.js";
 import { raceChart } from "./chart.js";
@@ -40,7 +41,7 @@ export function resultScreen(signal, footer = []) {
     { class: "result", "aria-label": "Result" },
     top.element,
     detail,
-    ...footer.map((part) => part.element),
+    ...elementsOf(footer),
   );
 
   let scrolledFor = "";

@@ -9,6 +9,7 @@ import { ghostButton } from "../../../ui/ghost-button.js";
 import { levelPicker } from "../../../ui/level-picker.js";
 import { onceButton } from "../../../ui/presses.js";
 import * as controls from "../controls.js";
+import { elementsOf } from "../parts.js";
 import { isMidSeries } from "../score.js";
 import { nextRaceStatus, raceStatus } from "../wording.js";
 import { sparringLevel } from "./rematch.js";
@@ -49,7 +50,6 @@ export function nextStep(actions, namePrompt) {
     controls.settingsButton(actions),
     ...controls.leaveButtons(actions),
   ];
-  const elementsOf = (/** @type {Part[]} */ parts) => parts.map((part) => part.element);
 
   return {
     element: h(

@@ -18,8 +18,9 @@ export function podium() {
     draw(scene) {
       const top = ((latestResult(scene) && scene.room.podium) || []).slice(0, STEPS);
       element.hidden = !top.length;
-      if (JSON.stringify(top) === drawn) return;
-      drawn = JSON.stringify(top);
+      const content = JSON.stringify(top);
+      if (content === drawn) return;
+      drawn = content;
       element.replaceChildren(...top.map(step));
     },
   };

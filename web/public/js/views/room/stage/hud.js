@@ -3,6 +3,7 @@ import { goalView } from "../../../pictures/goal.js";
 import { isSpectating } from "../../../race/scene.js";
 import { h, setText } from "../../../ui/dom.js";
 import { formatSize, formatTime } from "../../../ui/format.js";
+import { elementsOf } from "../parts.js";
 import { headline } from "../result/wording.js";
 import { headToHead, seriesScore } from "../score.js";
 import { raceStatus } from "../wording.js";
@@ -27,7 +28,7 @@ export function hud(signal, buttons = []) {
   let shownMs = 0;
 
   const heading = h("h1", { class: "hud-label" }, label, audience);
-  const top = h("div", { class: "hud-top" }, heading, ...buttons.map((part) => part.element));
+  const top = h("div", { class: "hud-top" }, heading, ...elementsOf(buttons));
   const lines = h("div", { class: "hud-lines" }, score, status);
   return {
     element: h("section", { class: "hud" }, top, clock, lines, lanes.element, goal.element),

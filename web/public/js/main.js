@@ -1,4 +1,5 @@
-import { appPath } from "./lib/urls.js";
+import { useCatalogue } from "./i18n/index.js";
+import { appPath, appUrl } from "./lib/urls.js";
 import { applyPrefs } from "./prefs.js";
 import { Router } from "./router.js";
 import { ROOM, ROUTES } from "./routes.js";
@@ -10,6 +11,8 @@ import { nameEditor } from "./ui/name-editor.js";
 import { dropSecondTaps } from "./ui/second-tap.js";
 import { enableSound } from "./ui/sound.js";
 
+const { lang } = document.documentElement;
+useCatalogue(lang, await (await fetch(appUrl(`assets/js/i18n/${lang}.json`))).json());
 applyPrefs();
 enableSound();
 dropSecondTaps();

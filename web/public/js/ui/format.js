@@ -1,9 +1,4 @@
-const UNSOLVED = {
-  walkover: "Walkover",
-  timeout: "Out of time",
-  resigned: "Resigned",
-  abandoned: "Left the race",
-};
+import { formatNumber, t } from "../i18n/index.js";
 
 /**
  * "7.25", then "1:07.25" from a minute on. Cut and never rounded, like a stopwatch.
@@ -14,7 +9,9 @@ export function formatTime(ms, decimals = 2) {
   const whole = Math.max(0, Math.floor(ms));
   const [minutes, seconds] = [Math.floor(whole / 60_000), Math.floor(whole / 1000) % 60];
   const head = minutes ? `${minutes}:${`${seconds}`.padStart(2, "0")}` : `${seconds}`;
-  return decimals ? `${head}.${`${whole % 1000}`.padStart(3, "0").slice(0, decimals)}` : head;
+  if (!decimals) return head;
+  const point = formatNumber(0.5)[1];
+  return head + point + `${whole % 1000}`.padStart(3, "0").slice(0, decimals);
 }
 
 /**
@@ -24,7 +21,7 @@ export function formatTime(ms, decimals = 2) {
  */
 export function formatOutcome({ outcome, time_ms }, decimals) {
   if (!outcome) return "";
-  return outcome === "solved" ? formatTime(time_ms ?? 0, decimals) : UNSOLVED[outcome];
+  return outcome === "solved" ? formatTime(time_ms ?? 0, decimals) : t(`outcome.${outcome}`);
 }
 
 /**
@@ -32,17 +29,17 @@ export function formatOutcome({ outcome, time_ms }, decimals) {
  * @param {number} ms
  */
 export function formatTps(moves, ms) {
-  return (ms > 0 ? (moves * 1000) / ms : 0).toFixed(1);
+  return formatNumber(ms > 0 ? (moves * 1000) / ms : 0, 1);
 }
 
 /** @param {number} count */
 export function formatMoves(count) {
-  return count === 1 ? "1 move" : `${count} moves`;
+  return t("format.moves", { count });
 }
 
-/** @param {number} place From 1 to 16. */
+/** @param {number} place */
 export function formatPlace(place) {
-  return `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+  return t("format.place", { place });
 }
 
 /**

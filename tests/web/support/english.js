@@ -1,0 +1,5 @@
+// Loaded before each unit test, as the page loads its catalogue before it draws.
+import { useCatalogue } from "../../../web/public/js/i18n/index.js";
+import { readCatalogue } from "./catalogues.js";
+
+useCatalogue("en", readCatalogue("en"));

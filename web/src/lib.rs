@@ -17,3 +17,9 @@ pub struct File {
 pub fn file(path: &str) -> Option<File> {
     Public::get(path).map(|file| File { sha256: file.metadata.sha256_hash(), bytes: file.data })
 }
+
+/// The tags of the languages that have a catalogue, such as `pt-BR`.
+pub fn languages() -> Vec<String> {
+    let tag = |path: &str| Some(path.strip_prefix("js/i18n/")?.strip_suffix(".json")?.to_owned());
+    Public::iter().filter_map(|path| tag(&path)).collect()
+}

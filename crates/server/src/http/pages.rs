@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use sha2::{Digest, Sha256};
@@ -28,7 +29,7 @@ type Routes = Router<Arc<Services>>;
 pub(super) fn routes() -> Routes {
     let mut router = Router::new();
     for &(path, title, description) in preview::FIXED {
-        let page = move |State(services): Shared, request| async move {
+        let page = move |State(services): Shared, request: Parts| async move {
             page(&services, &request, &Preview::new(title, description))
         };
         router = router.route(path, get(page));
@@ -49,7 +50,7 @@ pub(super) fn paths() -> impl Iterator<Item = &'static str> {
     fixed.chain(ROOM_PAGES.map(|(path, _)| path)).chain([REPLAY_PAGE, PROFILE_PAGE])
 }
 
-async fn replay(State(services): Shared, Segment(id): Segment, request: HeaderMap) -> Response {
+async fn replay(State(services): Shared, Segment(id): Segment, request: Parts) -> Response {
     page(
         &services,
         &request,
@@ -57,30 +58,32 @@ async fn replay(State(services): Shared, Segment(id): Segment, request: HeaderMa
     )
 }
 
-async fn profile(State(services): Shared, Segment(id): Segment, request: HeaderMap) -> Response {
+async fn profile(State(services): Shared, Segment(id): Segment, request: Parts) -> Response {
     let profile = async { results::profile_of(&services, results::player_id(&id)?, None).await };
-    let name = profile.await.map_or("A player".into(), |profile| profile.name);
-    page(
-        &services,
-        &request,
-        &Preview::new(format!("{name} · Tilerace"), "Ratings, best times and recent races."),
-    )
+    page(&services, &request, &Preview::of_profile(profile.await.ok().as_ref()))
 }
 
-fn page(services: &Services, request: &HeaderMap, preview: &Preview) -> Response {
-    let html = document(services, preview);
+fn page(services: &Services, request: &Parts, preview: &Preview) -> Response {
+    let html = document(services, request, preview);
     let bytes = html.as_bytes();
-    assets::respond(request, "text/html", bytes, &Sha256::digest(bytes).into(), || {
+    let sha256 = Sha256::digest(bytes).into();
+    by_language(assets::respond(&request.headers, "text/html", bytes, &sha256, || {
         assets::gzip(bytes)
-    })
+    }))
 }
 
-async fn not_found(State(services): Shared) -> Response {
-    let preview = Preview::new("Tilerace", "There is no such page.");
-    (StatusCode::NOT_FOUND, Html(document(&services, &preview))).into_response()
+async fn not_found(State(services): Shared, request: Parts) -> Response {
+    let html = document(&services, &request, &Preview::not_found());
+    by_language((StatusCode::NOT_FOUND, Html(html)).into_response())
 }
 
-fn document(services: &Services, preview: &Preview) -> String {
+/// Tells caches that the preview depends on the reader's language.
+fn by_language(mut response: Response) -> Response {
+    response.headers_mut().append(header::VARY, HeaderValue::from_static("accept-language"));
+    response
+}
+
+fn document(services: &Services, request: &Parts, preview: &Preview) -> String {
     let network = &services.config.network;
     let mut base = format!(r#"<base href="{}/">"#, network.base_path());
     base.extend(
@@ -89,7 +92,7 @@ fn document(services: &Services, preview: &Preview) -> String {
     let file = tilerace_web::file("index.html").map(|file| file.bytes).unwrap_or_default();
     String::from_utf8_lossy(&file).replacen(r#"<base href="/">"#, &base, 1).replacen(
         "<title>Tilerace</title>",
-        &preview.to_html(),
+        &preview.to_html(&request.headers, request.uri.query()),
         1,
     )
 }

@@ -1,71 +1,75 @@
 //! What a shared link says about itself.
 
+use axum::http::{HeaderMap, header};
 use html_escape::encode_quoted_attribute;
 use tilerace_core::Size;
 use tilerace_core::wire::RoomView;
 
-use crate::store::Replay;
+use crate::store::{Profile, Replay};
+use crate::words::{Catalogue, Text};
 
-/// The path, title and description of each page that has no subject of its own.
+/// The path of each page that has no subject of its own, with the keys of its title and description.
 pub(super) const FIXED: &[(&str, &str, &str)] = &[
-    ("/", "Tilerace", "Race to solve the same sliding puzzle, with a friend or a stranger."),
-    (
-        "/practice",
-        "Practice · Tilerace",
-        "Solve sliding puzzles of any size, with numbers or pictures.",
-    ),
-    ("/learn", "How to solve · Tilerace", "Finish your first sliding puzzle, one row at a time."),
-    ("/watch", "Live races · Tilerace", "Watch people race to solve sliding puzzles."),
-    (
-        "/leaderboard",
-        "Leaderboard · Tilerace",
-        "The highest ratings and the fastest sliding puzzle solves.",
-    ),
-    ("/account", "Account · Tilerace", "Keep your name and ratings on every device."),
-    ("/tv", "Tilerace TV", "The best sliding puzzle race on now, and then the next."),
+    ("/", "preview.homeTitle", "preview.home"),
+    ("/practice", "preview.practiceTitle", "preview.practice"),
+    ("/learn", "preview.learnTitle", "preview.learn"),
+    ("/watch", "preview.liveTitle", "preview.live"),
+    ("/leaderboard", "preview.leaderboardTitle", "preview.leaderboard"),
+    ("/account", "preview.accountTitle", "preview.account"),
+    ("/tv", "preview.tvTitle", "preview.tv"),
 ];
 
-const NAMES_SHOWN: usize = 3;
-
 pub(super) struct Preview {
-    title: String,
-    description: String,
+    title: Text,
+    description: Text,
 }
 
 impl Preview {
-    pub(super) fn new(title: impl Into<String>, description: impl Into<String>) -> Self {
-        Self { title: title.into(), description: description.into() }
+    /// Takes the catalogue's keys.
+    pub(super) fn new(title: &'static str, description: &'static str) -> Self {
+        Self { title: Text::key(title), description: Text::key(description) }
+    }
+
+    pub(super) fn not_found() -> Self {
+        Self::new("preview.homeTitle", "preview.notFound")
     }
 
     /// `invited` tells the link to play from the link to watch.
     pub(super) fn of_room(room: Option<&RoomView>, invited: bool) -> Self {
-        let Some(room) = room else {
-            return Self::new("A race · Tilerace", "Race to solve the same sliding puzzle.");
-        };
-        let size = spelled(room.size);
+        let Some(room) = room else { return Self::new("preview.raceTitle", "preview.race") };
         let host = room.seats.iter().find(|seat| Some(seat.seat) == room.absent_host.or(room.host));
         let host = room.organiser.as_ref().or(host);
         if let Some(host) = host.filter(|_| invited) {
-            return Self::new(
-                format!("{} invites you to race · Tilerace", host.player.name),
-                format!(
-                    "Everyone gets the same {size} sliding puzzle, and the fastest wins. No sign-up."
-                ),
-            );
+            let name = Text::Literal(host.player.name.to_string());
+            return Self {
+                title: Text::Phrase("preview.invitationTitle", vec![("name", name)]),
+                description: with_size("preview.invitation", room.size),
+            };
         }
-        let names: Vec<&str> = room.seats.iter().map(|seat| seat.player.name.as_str()).collect();
-        Self::new(title_of(&names), format!("Watch a {size} sliding puzzle race, live."))
+        let names = room.seats.iter().map(|seat| Text::Literal(seat.player.name.to_string()));
+        Self { title: title_of(names), description: with_size("preview.watch", room.size) }
     }
 
     pub(super) fn of_replay(replay: Option<&Replay>) -> Self {
         let Some(replay) = replay else { return Self::of_room(None, false) };
-        let description =
-            format!("Replay a {} sliding puzzle race, move by move.", spelled(replay.size));
-        Self::new(title_of(&replay.names()), description)
+        let names = replay.names().into_iter().map(|name| Text::Literal(name.into()));
+        Self { title: title_of(names), description: with_size("preview.replay", replay.size) }
     }
 
-    pub(super) fn to_html(&self) -> String {
-        let [title, description] = [&self.title, &self.description].map(encode_quoted_attribute);
+    pub(super) fn of_profile(profile: Option<&Profile>) -> Self {
+        let Some(profile) = profile else {
+            return Self::new("preview.profileTitle", "preview.profile");
+        };
+        let name = Text::Literal(profile.name.clone());
+        Self { title: title_of([name].into_iter()), description: Text::key("preview.profile") }
+    }
+
+    /// The elements for the document's head. A response that holds them needs
+    /// `Vary: accept-language`.
+    pub(super) fn to_html(&self, request: &HeaderMap, query: Option<&str>) -> String {
+        let catalogue = language_of(request, query);
+        let [title, description] = [&self.title, &self.description]
+            .map(|text| encode_quoted_attribute(&catalogue.say(text)).into_owned());
         format!(
             r#"<title>{title}</title>
     <meta name="description" content="{description}">
@@ -76,15 +80,32 @@ impl Preview {
     }
 }
 
-fn spelled(size: Size) -> String {
-    format!("{}×{}", size.width(), size.height())
+/// A chat app's crawler seldom says what its user reads, so a link's own `lang` comes first.
+fn language_of(request: &HeaderMap, query: Option<&str>) -> &'static Catalogue {
+    let mut pairs = form_urlencoded::parse(query.unwrap_or_default().as_bytes());
+    let of_link =
+        pairs.find(|(name, _)| name == "lang").and_then(|(_, tag)| Catalogue::for_tag(&tag));
+    let of_reader = || {
+        let lines = request.get_all(header::ACCEPT_LANGUAGE).into_iter();
+        let lines: Vec<&str> = lines.filter_map(|line| line.to_str().ok()).collect();
+        Catalogue::for_header(&lines.join(","))
+    };
+    of_link.or_else(of_reader).unwrap_or_else(Catalogue::english)
 }
 
-fn title_of(names: &[&str]) -> String {
-    let racers = match names.len() {
-        0 => "A race".into(),
-        1..=NAMES_SHOWN => names.join(" vs "),
-        count => format!("{} and {} more", names[..NAMES_SHOWN].join(", "), count - NAMES_SHOWN),
+fn with_size(key: &'static str, size: Size) -> Text {
+    Text::Phrase(key, vec![("size", Text::Literal(format!("{}×{}", size.width(), size.height())))])
+}
+
+fn title_of(mut names: impl ExactSizeIterator<Item = Text>) -> Text {
+    let key = match names.len() {
+        0 => "preview.raceTitle",
+        1 => "preview.onePlayerTitle",
+        2 => "preview.twoPlayersTitle",
+        3 => "preview.threePlayersTitle",
+        _ => "preview.manyPlayersTitle",
     };
-    format!("{racers} · Tilerace")
+    let mut values: Vec<_> = ["first", "second", "third"].into_iter().zip(&mut names).collect();
+    values.push(("more", Text::Literal(names.len().to_string())));
+    Text::Phrase(key, values)
 }

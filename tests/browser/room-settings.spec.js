@@ -1,4 +1,5 @@
 import { PICTURES } from "../../web/public/js/pictures/catalogue.js";
+import "../web/support/english.js";
 import { expectAccessible } from "./support/axe.js";
 import { expect, meet, start, test, wiretap } from "./support/fixtures.js";
 

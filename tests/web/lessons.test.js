@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { t } from "../../web/public/js/i18n/index.js";
 import { applyMove, formatBoard, isSolved, parseBoard } from "../../web/public/js/rules/board.js";
 import { BIGGER, LESSONS, SWAPPED } from "../../web/public/js/views/learn/lessons.js";
 
@@ -32,7 +33,7 @@ const PROMISES = new Map([
 ]);
 
 for (const lesson of [...LESSONS, SWAPPED, ...BIGGER]) {
-  test(`"${lesson.title}" does what its text says`, () => {
+  test(`"${t(lesson.title)}" does what its text says`, () => {
     let boards = boardsOf(lesson);
     for (const places of PROMISES.get(lesson)) {
       const reached = boards.findIndex((board) => stands(board, places));

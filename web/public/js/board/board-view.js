@@ -1,3 +1,4 @@
+import { language, t } from "../i18n/index.js";
 import { isSolved, locate, solvedBoard } from "../rules/board.js";
 import { h } from "../ui/dom.js";
 
@@ -11,7 +12,7 @@ const LABEL_DELAY_MS = 300;
  * transform, so the state changes at once and a CSS transition follows it.
  */
 export class BoardView {
-  #cells = h("div", { class: "board-cells" });
+  #cells = h("div", { class: "board-cells", translate: "no" });
   /** @type {HTMLElement[]} Tile 1 comes first. */
   #tiles = [];
   /** @type {Board} Where the elements stand, also while they are blank. */
@@ -90,7 +91,8 @@ export class BoardView {
     setTimeout(() => {
       this.#labelDue = false;
       const rows = this.element.dataset.state === "blank" ? [] : readRows(this.#placed);
-      this.element.setAttribute("aria-label", [this.#label, ...rows].join(". "));
+      const label = rows.reduce((before, row) => t("board.thenRow", { before, row }), this.#label);
+      this.element.setAttribute("aria-label", label);
     }, LABEL_DELAY_MS);
   }
 
@@ -137,8 +139,10 @@ export class BoardView {
  * @param {Board} board
  */
 function readRows({ width, height, tiles }) {
+  const list = new Intl.ListFormat(language, { style: "narrow" });
   return Array.from({ length: height }, (_, y) => {
     const row = tiles.slice(y * width, (y + 1) * width);
-    return `Row ${y + 1}: ${row.map((tile) => tile || "gap").join(", ")}`;
+    const names = row.map((tile) => (tile ? `${tile}` : t("board.gap")));
+    return t("board.row", { row: y + 1, tiles: list.format(names) });
   });
 }

@@ -1,17 +1,18 @@
+import { t } from "../i18n/index.js";
 import { appUrl } from "../lib/urls.js";
 
 /** The id that means no picture. */
 export const NUMBERS = "numbers";
 
 /** The built-in pictures. The server knows the same ids, and refuses any other. */
-export const PICTURES = [
-  { id: "mooncake", title: "Mooncake" },
-  { id: "fox", title: "Fox" },
-  { id: "balloons", title: "Balloons" },
-  { id: "reef", title: "Reef" },
-  { id: "space", title: "Space" },
-  { id: "town", title: "Town" },
-];
+const IDS = /** @type {const} */ (["mooncake", "fox", "balloons", "reef", "space", "town"]);
+
+export const PICTURES = IDS.map((id) => ({
+  id,
+  get title() {
+    return t(`picture.title.${id}`);
+  },
+}));
 
 /**
  * Whether an id names a photo that a room's host uploaded.

@@ -1,5 +1,6 @@
 // A board loads this on demand. Where there is a goal, it must not wait for the network.
 import "../board/picture.js";
+import { t } from "../i18n/index.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { prefs } from "../prefs.js";
 import { h } from "../ui/dom.js";
@@ -11,8 +12,12 @@ prefs.watch(() => document.querySelectorAll(".goal button").forEach(showNumbersP
 
 /** The finished picture, cropped as the board crops it, with the switch that numbers the tiles. */
 export function goalView() {
-  const image = h("img", { alt: "The finished picture", draggable: "false" });
-  const toggle = h("button", { type: "button", title: "Show numbers on the tiles" }, "Numbers");
+  const image = h("img", { alt: t("picture.goal"), draggable: "false" });
+  const toggle = h(
+    "button",
+    { type: "button", title: t("picture.showNumbers") },
+    t("picture.numbers"),
+  );
   const element = h("div", { class: "goal", hidden: "" }, image, toggle);
   toggle.addEventListener("click", () => prefs.set("numbers", !prefs.get("numbers")));
   image.addEventListener("load", () => image.classList.remove("failed"));

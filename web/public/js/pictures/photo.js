@@ -1,3 +1,5 @@
+import { t } from "../i18n/index.js";
+
 const MAX_FILE_MB = 60;
 const MAX_MEGAPIXELS = 210;
 const JPEG_QUALITY = 0.86;
@@ -17,9 +19,11 @@ const SIGNATURE = /^(ffd8ff|89504e47|52494646.{8}57454250)/;
  */
 export async function preparePhoto(file, { maxSide }) {
   if (!SIGNATURE.test(await firstBytes(file))) {
-    throw new Error("That file is not a JPEG, PNG or WebP picture.");
+    throw new Error(t("photo.wrongType"));
   }
-  if (file.size > MAX_FILE_MB * 1e6) throw new Error(`That picture is over ${MAX_FILE_MB} MB.`);
+  if (file.size > MAX_FILE_MB * 1e6) {
+    throw new Error(t("photo.tooManyBytes", { megabytes: MAX_FILE_MB }));
+  }
   const url = URL.createObjectURL(file);
   try {
     return await encode(draw(await load(url), maxSide));
@@ -34,7 +38,7 @@ async function firstBytes(file) {
     const bytes = new Uint8Array(await file.slice(0, 12).arrayBuffer());
     return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   } catch {
-    throw new Error("That file could not be opened. Choose a single picture.");
+    throw new Error(t("photo.unopened"));
   }
 }
 
@@ -47,7 +51,7 @@ function load(url) {
   return new Promise((resolve, reject) => {
     const image = new Image();
     image.onload = () => resolve(image);
-    image.onerror = () => reject(new Error("That picture is damaged, and cannot be read."));
+    image.onerror = () => reject(new Error(t("photo.damaged")));
     image.src = url;
   });
 }
@@ -60,7 +64,7 @@ function load(url) {
 function draw(image, maxSide) {
   const { naturalWidth: width, naturalHeight: height } = image;
   if (width * height > MAX_MEGAPIXELS * 1e6) {
-    throw new Error(`That picture is over ${MAX_MEGAPIXELS} megapixels.`);
+    throw new Error(t("photo.tooManyPixels", { megapixels: MAX_MEGAPIXELS }));
   }
   const scale = Math.min(1, maxSide / Math.max(width, height));
 
@@ -68,7 +72,7 @@ function draw(image, maxSide) {
   canvas.width = Math.max(1, Math.round(width * scale));
   canvas.height = Math.max(1, Math.round(height * scale));
   const context = canvas.getContext("2d");
-  if (!context) throw new Error("This browser cannot draw pictures.");
+  if (!context) throw new Error(t("photo.noCanvas"));
   // JPEG has no transparency, and would turn it black.
   context.fillStyle = "#fff";
   context.fillRect(0, 0, canvas.width, canvas.height);
@@ -83,7 +87,7 @@ function draw(image, maxSide) {
  */
 function encode(canvas) {
   return new Promise((resolve, reject) => {
-    const fail = () => reject(new Error("This device has too little memory for that picture."));
+    const fail = () => reject(new Error(t("photo.noMemory")));
     canvas.toBlob((blob) => (blob ? resolve(blob) : fail()), "image/jpeg", JPEG_QUALITY);
   });
 }

@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { h } from "../ui/dom.js";
 import { NUMBERS, PICTURES, pictureUrl } from "./catalogue.js";
@@ -18,18 +19,20 @@ export function picturePicker({ value, onChange, extra }) {
   const element = h("div", {
     class: "picture-picker",
     role: "radiogroup",
-    "aria-label": "Picture",
+    "aria-label": t("picture.label"),
   });
-  const radios = [{ id: NUMBERS, title: "Numbers" }, ...PICTURES].map(({ id, title }) => {
-    const radio = h("input", { type: "radio", name, value: id });
-    radio.addEventListener("change", () => onChange(id));
-    // A focused radio takes the arrow keys, which after a click are meant for the board.
-    radio.addEventListener("click", ({ detail }) => {
-      if (detail > 0 && !radio.closest("dialog")) radio.blur();
-    });
-    element.append(h("label", { class: "picture-choice" }, radio, thumbnail(id), title));
-    return radio;
-  });
+  const radios = [{ id: NUMBERS, title: t("picture.numbers") }, ...PICTURES].map(
+    ({ id, title }) => {
+      const radio = h("input", { type: "radio", name, value: id });
+      radio.addEventListener("change", () => onChange(id));
+      // A focused radio takes the arrow keys, which after a click are meant for the board.
+      radio.addEventListener("click", ({ detail }) => {
+        if (detail > 0 && !radio.closest("dialog")) radio.blur();
+      });
+      element.append(h("label", { class: "picture-choice" }, radio, thumbnail(id), title));
+      return radio;
+    },
+  );
   if (extra) element.append(extra);
 
   /** @param {string} id */
@@ -45,5 +48,6 @@ function thumbnail(id) {
   const src = pictureUrl(id);
   if (src) return h("img", { class: "thumbnail", loading: "lazy", alt: "", src });
   const tiles = [..."123"].map((face) => h("span", {}, face));
-  return h("span", { class: "thumbnail numbered", "aria-hidden": "true" }, ...tiles);
+  const attributes = { class: "thumbnail numbered", "aria-hidden": "true", translate: "no" };
+  return h("span", attributes, ...tiles);
 }

@@ -1,4 +1,5 @@
 /** What a link to practice asks for. */
+import { language, t } from "../i18n/index.js";
 import { NUMBERS, PICTURES } from "../pictures/catalogue.js";
 import { isValidSize, MAX_SIDE, MIN_SIDE, parseSize, sizeText } from "../rules/board.js";
 import { MAX_WALK, UNIFORM, walkLength } from "../rules/shuffle.js";
@@ -11,26 +12,26 @@ const PICTURE_IDS = [NUMBERS, ...PICTURES.map(({ id }) => id)];
 const PARAMETERS = {
   size: {
     isUsable: (size) => isValidSize(parseSize(size)) && sizeText(parseSize(size)) === size,
-    why: (size) =>
-      `The size “${size}” cannot be played. A board has ${MIN_SIDE} to ${MAX_SIDE} columns and rows, written as in 4x4.`,
+    why: (size) => t("practice.link.badSize", { size, min: MIN_SIDE, max: MAX_SIDE }),
   },
   mode: {
     isUsable: (mode) => mode === SINGLE || mode === RELAY || marathonLength(mode),
-    why: (mode) =>
-      `The mode “${mode}” cannot be played. It must be single, relay, or a marathon of ${MIN_MARATHON} to ${MAX_MARATHON} boards, written as in marathon:5.`,
+    why: (mode) => t("practice.link.badMode", { mode, min: MIN_MARATHON, max: MAX_MARATHON }),
   },
   shuffle: {
     isUsable: (shuffle) => shuffle === UNIFORM || walkLength(shuffle),
-    why: (shuffle) =>
-      `The shuffle “${shuffle}” cannot be dealt. It must be uniform, or a walk of 1 to ${MAX_WALK} moves, written as in walk:20.`,
+    why: (shuffle) => t("practice.link.badShuffle", { shuffle, max: `${MAX_WALK}` }),
   },
   picture: {
     isUsable: (id) => PICTURE_IDS.includes(id),
-    why: (id) => `There is no picture “${id}”. The choices are ${PICTURE_IDS.join(", ")}.`,
+    why: (id) => {
+      const choices = new Intl.ListFormat(language, { style: "narrow" }).format(PICTURE_IDS);
+      return t("practice.link.badPicture", { id, choices });
+    },
   },
   numbers: {
     isUsable: (value) => value === "on" || value === "off",
-    why: (value) => `Numbers cannot be “${value}”. They must be on or off.`,
+    why: (value) => t("practice.link.badNumbers", { value }),
   },
 };
 

@@ -1,4 +1,5 @@
 /** The server's analysis of a stored race, and the words for its best solution. */
+import { formatNumber, language, t } from "../i18n/index.js";
 import { ApiError, api } from "../net/api.js";
 import { ownToken } from "../session/identity.js";
 
@@ -33,7 +34,7 @@ export async function fetchAnalysis(race, onWait, signal) {
     onWait(answer.tables_built);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
-  throw new ApiError("timeout", "The analysis is taking long. Try again in a minute.");
+  throw new ApiError("timeout", t("analysis.late"));
 }
 
 /**
@@ -41,16 +42,18 @@ export async function fetchAnalysis(race, onWait, signal) {
  * @param {Best} best
  */
 export function optimalText({ optimal, at_least }) {
-  return optimal ? `${at_least}` : `at least ${at_least}`;
+  return optimal ? formatNumber(at_least) : t("analysis.atLeast", { moves: at_least });
 }
 
 /** @param {number | null} tables */
 export function waitText(tables) {
-  if (tables === null) return "Analysing…";
-  return `The server is preparing its 4×4 solver, which it does once: ${percent(tables)}`;
+  if (tables === null) return t("analysis.working");
+  return t("analysis.preparing", { percent: percent(tables) });
 }
 
 /** @param {number} share */
 export function percent(share) {
-  return `${Math.floor(share * 100)}%`;
+  return new Intl.NumberFormat(language, { style: "percent" }).format(
+    Math.floor(share * 100) / 100,
+  );
 }

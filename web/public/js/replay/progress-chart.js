@@ -1,3 +1,4 @@
+import { language, t } from "../i18n/index.js";
 import { FULL_PROGRESS } from "../rules/progress.js";
 import { formatTime } from "../ui/format.js";
 import { LOOKS, lineChart } from "../ui/line-chart.js";
@@ -21,11 +22,15 @@ export function progressChart(timeline, focus) {
     points: timeline.progressCurve(racer),
     tint: (/** @type {SVGElement} */ line) => colourBySeat(line, racers[racer].standing.seat),
   }));
+  const names = new Intl.ListFormat(language, { style: "narrow" }).format(
+    series.map(({ name }) => name),
+  );
+  const percents = new Intl.NumberFormat(language, { style: "percent" });
   return lineChart({
-    label: `Progress over time of ${series.map(({ name }) => name).join(", ")}`,
+    label: t("replay.chart", { names }),
     series,
     reach: [{ x: Math.max(1, timeline.end.ms), y: FULL_PROGRESS }],
     formatX: (ms) => formatTime(ms),
-    formatY: (progress) => `${(100 * progress) / FULL_PROGRESS}%`,
+    formatY: (progress) => percents.format(progress / FULL_PROGRESS),
   });
 }

@@ -1,4 +1,5 @@
 /** Reads a board in any form that has only one reading: see `tests/vectors/boards.json`. */
+import { t } from "../i18n/index.js";
 import { isSolvable, isValidSize, MAX_SIDE, MIN_SIDE, sizeText } from "./board.js";
 import { findRows, tileOf } from "./board-rows.js";
 
@@ -19,7 +20,7 @@ export class BoardError extends Error {}
  * @throws {BoardError}
  */
 export function readBoard(text) {
-  if (text.length > MAX_TEXT_LENGTH) throw new BoardError("That text is too long to be a board.");
+  if (text.length > MAX_TEXT_LENGTH) throw new BoardError(t("paste.tooLong"));
   const lines = text.normalize("NFKC").split("\n");
   const { stated, body } = splitOffSize(lines.filter((line) => !REMARK.test(line)).join("\n"));
   const rows = findRows(body);
@@ -27,10 +28,10 @@ export function readBoard(text) {
   const size = shape(rows) ?? stated ?? square(tiles.length);
   const [name, cells] = [sizeText(size), size.width * size.height];
   if (stated && sizeText(stated) !== name) {
-    throw new BoardError(`The board says ${sizeText(stated)}, but its rows make ${name}.`);
+    throw new BoardError(t("paste.otherSize", { stated: sizeText(stated), size: name }));
   }
   if (tiles.length !== cells) {
-    throw new BoardError(`A ${name} board has ${cells} cells, not ${tiles.length}.`);
+    throw new BoardError(t("paste.cellCount", { size: name, cells, found: tiles.length }));
   }
   // Some number the gap as the last tile.
   if (!tiles.includes(0) && tiles.includes(cells)) tiles[tiles.indexOf(cells)] = 0;
@@ -38,7 +39,7 @@ export function readBoard(text) {
 
   const board = { ...size, tiles, gap: tiles.indexOf(0) };
   if (isSolvable(board)) return board;
-  throw new BoardError("That board is unsolvable. Swapping any two tiles would make it solvable.");
+  throw new BoardError(t("paste.unsolvable"));
 }
 
 /** @param {string} text Perhaps with its size in front, as in "3x2: 1 2 3 4 0 5". */
@@ -53,7 +54,7 @@ function readTile(word) {
   const tile = tileOf(word);
   if (tile !== null) return tile;
   const shown = word.length > MAX_EXCERPT_LENGTH ? `${word.slice(0, MAX_EXCERPT_LENGTH)}…` : word;
-  throw new BoardError(`"${shown}" is not a tile. Tiles are whole numbers, with 0 for the gap.`);
+  throw new BoardError(t("paste.notATile", { word: shown }));
 }
 
 /**
@@ -61,14 +62,12 @@ function readTile(word) {
  * @returns {Size | null} Null for a flat list.
  */
 function shape(rows) {
-  if (!rows.length) {
-    throw new BoardError("There is no board in that text. One is written like 1 2 3/4 5 6/7 0 8.");
-  }
+  if (!rows.length) throw new BoardError(t("paste.empty"));
   const width = rows[0].length;
   const odd = rows.findIndex((row) => row.length !== width);
   if (odd >= 0) {
     throw new BoardError(
-      `The rows are uneven: row 1 has ${width} cells and row ${odd + 1} has ${rows[odd].length}.`,
+      t("paste.uneven", { count: width, row: odd + 1, found: rows[odd].length }),
     );
   }
   return width > 1 && rows.length > 1 ? checkedSize(width, rows.length) : null;
@@ -78,9 +77,7 @@ function shape(rows) {
 function square(cells) {
   const side = Math.sqrt(cells);
   if (Number.isInteger(side)) return checkedSize(side, side);
-  throw new BoardError(
-    `A list of ${cells} cells makes no square. Put a slash or a line break after each row.`,
-  );
+  throw new BoardError(t("paste.noSquare", { cells }));
 }
 
 /**
@@ -90,7 +87,7 @@ function square(cells) {
 function checkedSize(width, height) {
   if (isValidSize({ width, height })) return { width, height };
   throw new BoardError(
-    `Each side of a board is ${MIN_SIDE} to ${MAX_SIDE} cells long, so ${width}x${height} is not possible.`,
+    t("paste.badSize", { min: MIN_SIDE, max: MAX_SIDE, size: sizeText({ width, height }) }),
   );
 }
 
@@ -100,13 +97,14 @@ function checkedSize(width, height) {
  */
 function checkTiles(size, tiles) {
   const missing = tiles.findIndex((_, tile) => !tiles.includes(tile));
-  const name = (/** @type {number} */ tile) => (tile ? `tile ${tile}` : "the gap");
   tiles.forEach((tile, cell) => {
+    const values = { size, tile: `${tile}`, missing: `${missing}` };
     if (tile >= tiles.length) {
-      throw new BoardError(`A ${size} board has no tile ${tile}, and ${name(missing)} is missing.`);
+      throw new BoardError(t(missing ? "paste.strayTile" : "paste.strayTileNoGap", values));
     }
     if (tiles.indexOf(tile) < cell) {
-      throw new BoardError(`The board has ${name(tile)} twice, and ${name(missing)} is missing.`);
+      if (tile === 0) throw new BoardError(t("paste.gapTwice", values));
+      throw new BoardError(t(missing ? "paste.tileTwice" : "paste.tileTwiceNoGap", values));
     }
   });
 }

@@ -1,4 +1,6 @@
 import { BoardView } from "../../board/board-view.js";
+import { t } from "../../i18n/index.js";
+import { busyWhile } from "../../lib/busy.js";
 import { applyMove, parseBoard } from "../../rules/board.js";
 import { button, h, setText } from "../../ui/dom.js";
 
@@ -14,9 +16,9 @@ export function demo({ title, board, moves, tiles }, signal) {
   const start = parseBoard(board);
   let [current, made, timer] = [start, 0, 0];
 
-  const view = new BoardView(title);
-  const play = button("Show me", () => (timer ? pause() : resume()), "primary");
-  const step = button("One move", () => {
+  const view = new BoardView(t(title));
+  const play = button(t("learn.showMe"), () => (timer ? pause() : resume()), "primary");
+  const step = button(t("learn.oneMove"), () => {
     pause();
     advance();
   });
@@ -43,15 +45,16 @@ export function demo({ title, board, moves, tiles }, signal) {
 
   function draw() {
     view.show(current);
-    setText(play, timer ? "Pause" : "Show me");
-    setText(step, made === moves.length ? "Start over" : "One move");
-    setText(count, `${made} of ${moves.length}`);
+    setText(play, timer ? t("learn.pause") : t("learn.showMe"));
+    setText(step, made === moves.length ? t("learn.startOver") : t("learn.oneMove"));
+    setText(count, t("learn.count", { made, total: moves.length }));
   }
 
   draw();
-  for (const tile of view.element.querySelectorAll(".tile")) {
-    tile.classList.toggle("watched", tiles.includes(Number(tile.textContent)));
-  }
+  view.element.querySelectorAll(".tile").forEach((tile, index) => {
+    tile.classList.toggle("watched", tiles.includes(index + 1));
+  });
+  busyWhile(() => timer !== 0, signal);
   signal.addEventListener("abort", pause);
   return { board: view.element, controls: h("div", { class: "actions" }, play, step, count) };
 }

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { h } from "../../ui/dom.js";
 import { demo } from "./demo.js";
@@ -7,17 +8,8 @@ const FIRST_PUZZLE = "practice?size=3x3&shuffle=walk:20&picture=fox&mode=single&
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, signal }) {
-  document.title = "How to solve it · Tilerace";
-  const intro = h(
-    "header",
-    {},
-    h("h1", {}, "How to solve it"),
-    h(
-      "p",
-      {},
-      "Finish the top row, then the left column. There is just one trick to learn, and it works on every size. Watch the ringed tiles: they turn orange when they are home.",
-    ),
-  );
+  document.title = t("learn.pageTitle");
+  const intro = h("header", {}, h("h1", {}, t("learn.title")), h("p", {}, t("learn.intro")));
   const cards = [
     ...LESSONS.map((lesson, index) => card(lesson, `${index + 1}`, signal)),
     card(SWAPPED, "?", signal),
@@ -25,16 +17,16 @@ export function mount({ root, signal }) {
   const next = h(
     "section",
     { class: "learn-note" },
-    h("h2", {}, "Your turn"),
-    h("p", {}, "A picture is solved the same way. The numbers on it say which piece is which."),
-    h("a", { class: "button primary", href: appUrl(FIRST_PUZZLE) }, "Try an easy one"),
+    h("h2", {}, t("learn.yourTurn")),
+    h("p", {}, t("learn.pictures")),
+    h("a", { class: "button primary", href: appUrl(FIRST_PUZZLE) }, t("learn.tryOne")),
   );
   const bigger = [
     h(
       "section",
       { class: "learn-note" },
-      h("h2", {}, "Bigger boards"),
-      h("p", {}, "There is nothing new to learn: just more rows, and then more columns."),
+      h("h2", {}, t("learn.bigger")),
+      h("p", {}, t("learn.nothingNew")),
     ),
     ...BIGGER.map((lesson, index) => card(lesson, `${LESSONS.length + index + 1}`, signal)),
   ];
@@ -48,7 +40,7 @@ export function mount({ root, signal }) {
  */
 function card(lesson, mark, signal) {
   const { board, controls } = demo(lesson, signal);
-  const title = h("h2", {}, h("span", { "aria-hidden": "true" }, mark), lesson.title);
-  const attributes = { class: "card lesson", "aria-label": lesson.title };
-  return h("section", attributes, title, h("p", {}, lesson.text), board, controls);
+  const title = h("h2", {}, h("span", { "aria-hidden": "true" }, mark), t(lesson.title));
+  const attributes = { class: "card lesson", "aria-label": t(lesson.title) };
+  return h("section", attributes, title, h("p", {}, t(lesson.text)), board, controls);
 }

@@ -1,4 +1,5 @@
 /** The page's address: following what a link asks for, and keeping it true afterwards. */
+import { t } from "../../i18n/index.js";
 import { readLink } from "../../practice/link.js";
 import { prefs } from "../../prefs.js";
 import { button, h } from "../../ui/dom.js";
@@ -38,8 +39,8 @@ export function followAddress({ session, usePicture, tryBoard, root }) {
     keepTrue();
     const causes = Object.values(problems);
     if (!causes.length) return;
-    const instead = `You have this puzzle instead: ${planName(session.plan)}.`;
-    ask(root, "Part of this link cannot be used", [...causes, instead], "OK");
+    const instead = t("practice.link.instead", { plan: planName(session.plan) });
+    ask(root, t("practice.link.unusable"), [...causes, instead], t("practice.link.ok"));
   }
 
   function keepTrue() {
@@ -50,9 +51,10 @@ export function followAddress({ session, usePicture, tryBoard, root }) {
   }
 
   if (!isNewTable || session.run?.phase !== "running") return follow();
-  const text = "This link opens another puzzle, and your solve would be lost.";
-  const other = "Open the other puzzle";
-  ask(root, "You have a solve under way", [text], "Go on with my solve", other).then((opens) => {
+  const text = t("practice.link.losesSolve");
+  const other = t("practice.link.open");
+  const [title, safe] = [t("practice.link.underWay"), t("practice.link.goOn")];
+  ask(root, title, [text], safe, other).then((opens) => {
     if (opens) return follow();
     forget(...PLAN, "picture", "board");
     keepTrue();

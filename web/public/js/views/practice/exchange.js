@@ -1,8 +1,10 @@
+import { t } from "../../i18n/index.js";
 import { formatBoard } from "../../rules/board.js";
 import { compactMoves } from "../../rules/move-text.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { sheet } from "./parts.js";
+import { onDeliberatePaste } from "./paste.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -12,8 +14,8 @@ import { sheet } from "./parts.js";
  * @param {AbortSignal} signal
  */
 export function exchangeDialog(session, signal) {
-  const board = copyRow("Copy board", "Press Start, and the deal shows here.");
-  const solution = copyRow("Copy solution", "Solve it, and your moves show here.");
+  const board = copyRow(t("paste.copyBoard"), t("paste.noDealYet"));
+  const solution = copyRow(t("paste.copySolution"), t("paste.noSolutionYet"));
   const field = h("textarea", {
     rows: "4",
     placeholder: "1 2 3/4 _ 6/7 5 8",
@@ -22,11 +24,11 @@ export function exchangeDialog(session, signal) {
   });
   const problem = h("p", { class: "problem", role: "alert" });
   const dialog = sheet(
-    "Copy or paste",
+    t("paste.title"),
     board.element,
     solution.element,
-    h("div", {}, h("label", { class: "field stacked" }, "Paste a board", field), problem),
-    button("Play this board", () => tryBoard(field.value), "primary"),
+    h("div", {}, h("label", { class: "field stacked" }, t("paste.field"), field), problem),
+    button(t("paste.play"), () => tryBoard(field.value), "primary"),
   );
 
   function show(text = "", reason = "") {
@@ -52,7 +54,7 @@ export function exchangeDialog(session, signal) {
     const claimed = event.target instanceof Element && event.target.closest("input, dialog");
     if (text && !claimed && !event.defaultPrevented) tryBoard(text);
   }
-  document.addEventListener("paste", onPaste, { signal });
+  onDeliberatePaste(onPaste, signal);
 
   return { element: dialog, show, tryBoard };
 }
@@ -72,6 +74,7 @@ function copyRow(label, emptyText) {
     set(lines) {
       text = lines.join("\n");
       copy.disabled = !text;
+      preview.translate = !text;
       setText(preview, text || emptyText);
     },
   };

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { ApiError, api } from "../../net/api.js";
 import { Guide } from "../../practice/guide.js";
 import { prefs } from "../../prefs.js";
@@ -5,16 +6,20 @@ import { applyMove, formatBoard } from "../../rules/board.js";
 import { ownToken } from "../../session/identity.js";
 import { announce, button, isPageKey } from "../../ui/dom.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, "up" | "down" | "left" | "right">} */
 const WAYS = { U: "up", D: "down", L: "left", R: "right" };
 
-const OFFLINE = "Hints need the server, which is out of reach.";
-/** Short, to fit under the clock. */
+/** Many times what the solver takes. A network that swallows requests reports no error by itself. */
+const ANSWER_WITHIN_MS = 15_000;
+
+/** @type {Map<string, import("../../i18n/index.js").Key>} Short, to fit under the clock. */
 const PROBLEMS = new Map([
-  ["in_race", "Hints wait until your race is over."],
-  ["busy", "The solver is busy. Try again in a moment."],
-  ["offline", OFFLINE],
-  ["unauthorized", "Not connected yet. Try again in a moment."],
+  ["in_race", "hint.inRace"],
+  ["busy", "hint.busy"],
+  ["offline", "hint.offline"],
+  ["cancelled", "hint.offline"],
+  ["unreadable", "hint.offline"],
+  ["unauthorized", "hint.notConnected"],
 ]);
 
 /**
@@ -31,8 +36,8 @@ export function hints(session, view, changed, signal) {
   let pointed = null;
   let asking = false;
   let note = "";
-  const element = button("Hint", give);
-  element.title = "Points out the next tile (H). The solve then counts for no best.";
+  const element = button(t("hint.button"), give);
+  element.title = t("hint.about");
 
   /** @param {string} text */
   function say(text) {
@@ -51,7 +56,7 @@ export function hints(session, view, changed, signal) {
     run.excluded = true;
     pointed = view.element.querySelectorAll(".tile")[tile - 1];
     pointed.setAttribute("data-hint", WAYS[move]);
-    say(`Move ${tile} ${WAYS[move]}. A hinted solve sets no best.`);
+    say(t(`hint.move.${WAYS[move]}`, { tile: `${tile}` }));
     return true;
   }
 
@@ -60,15 +65,16 @@ export function hints(session, view, changed, signal) {
     if (!attempt || asking || point()) return;
     const [from, body] = [attempt.moves.length, { board: formatBoard(attempt.board) }];
     asking = true;
-    say("Looking for a hint…");
+    say(t("hint.looking"));
     try {
-      const best = await api("api/hint", { method: "POST", body, token: ownToken(), signal });
+      const best = await askServer(body, signal);
       guide = new Guide(attempt, from, best.solution);
       if (!point()) say("");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const stillWanted = !signal.aborted && session.board() && session.run?.attempt === attempt;
-      if (stillWanted) say(PROBLEMS.get(error.code) ?? error.message);
+      const problem = PROBLEMS.get(error.code);
+      if (stillWanted) say(problem ? t(problem) : error.message);
     } finally {
       asking = false;
     }
@@ -93,4 +99,22 @@ export function hints(session, view, changed, signal) {
   session.on("table", clear);
   window.addEventListener("keydown", onKey, { signal });
   return { element, note: () => note };
+}
+
+/**
+ * Rejects with the code "cancelled" when the answer is late, or the page is left.
+ * @param {{ board: string }} body
+ * @param {AbortSignal} pageSignal
+ * @returns {Promise<{ solution: string }>}
+ */
+function askServer(body, pageSignal) {
+  const request = new AbortController();
+  const { signal } = request;
+  const cancel = () => request.abort();
+  const timer = setTimeout(cancel, ANSWER_WITHIN_MS);
+  pageSignal.addEventListener("abort", cancel);
+  return api("api/hint", { method: "POST", body, token: ownToken(), signal }).finally(() => {
+    clearTimeout(timer);
+    pageSignal.removeEventListener("abort", cancel);
+  });
 }

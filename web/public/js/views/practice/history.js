@@ -1,3 +1,4 @@
+import { formatNumber, language, t } from "../../i18n/index.js";
 import { rollingAverages, summarise } from "../../practice/averages.js";
 import { toCsv } from "../../practice/csv.js";
 import { counts, kindOf } from "../../practice/history.js";
@@ -13,11 +14,10 @@ import { planName, timeOrDash } from "./wording.js";
 
 const LISTED_SOLVES = 50;
 const CHARTED_SOLVES = 200;
-const DATE = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" });
 
 /** The best time and the current averages. */
 export function summaryRow() {
-  const row = figures("Best", "ao5", "ao12");
+  const row = figures(t("history.best"), "ao5", "ao12");
   return {
     element: row.element,
     /** @param {number[]} times */
@@ -32,7 +32,11 @@ export function summaryRow() {
 export function historyDialog(history) {
   const select = h("select");
   const body = h("div", { class: "history", tabindex: "-1" });
-  const dialog = sheet("History", h("label", { class: "field" }, "Showing", select), body);
+  const dialog = sheet(
+    t("history.title"),
+    h("label", { class: "field" }, t("history.showing"), select),
+    body,
+  );
   /** @type {Plan[]} */
   let plans = [];
   select.addEventListener("change", draw);
@@ -41,9 +45,7 @@ export function historyDialog(history) {
     const plan = plans[select.selectedIndex];
     const solves = history.ofPlan(plan);
     if (!solves.length) {
-      const text = history.isNewer(plan.size)
-        ? "A newer version of Tilerace saved this history. It is left as it is, and new solves are not added."
-        : "No solves yet. Your times will gather here, on this device only.";
+      const text = history.isNewer(plan.size) ? t("history.newer") : t("history.empty");
       body.replaceChildren(h("p", { class: "history-empty" }, text));
       return;
     }
@@ -57,7 +59,7 @@ export function historyDialog(history) {
     });
     const save = () =>
       download(`tilerace-${plan.size}.csv`, toCsv(plan.size, history.ofSize(plan.size)));
-    const exportButton = button(`Export ${formatSize(plan.size)} as CSV`, save);
+    const exportButton = button(t("history.export", { size: formatSize(plan.size) }), save);
     body.replaceChildren(
       summary.element,
       times.length > 1 ? trend(times) : "",
@@ -93,10 +95,10 @@ function trend(times) {
   const points = (values) =>
     values.flatMap((y, index) => (y === null ? [] : { x: index + 1, y })).slice(-CHARTED_SOLVES);
   return lineChart({
-    label: `Trend of your last ${Math.min(times.length, CHARTED_SOLVES)} times`,
+    label: t("history.trend", { count: Math.min(times.length, CHARTED_SOLVES) }),
     formatY: (ms) => formatTime(ms),
     series: [
-      { name: "Time", points: points(times), dots: true },
+      { name: t("history.time"), points: points(times), dots: true },
       { name: "ao5", points: points(rollingAverages(times, 5)) },
       { name: "ao12", points: points(rollingAverages(times, 12)) },
     ],
@@ -108,28 +110,35 @@ function trend(times) {
  * @param {(solve: Solve) => void} onDelete
  */
 function solveTable(solves, onDelete) {
+  const dates = new Intl.DateTimeFormat(language, { month: "short", day: "numeric" });
   const rows = solves.slice(-LISTED_SOLVES).map((solve) => {
     const { at, ms, moves } = solve;
     const time = counts(solve) ? formatTime(ms, 3) : `(${formatTime(ms, 3)})`;
     const cells = [
       time,
-      `${moves}`,
+      formatNumber(moves),
       formatTps(moves, ms),
-      DATE.format(at),
-      confirmButton("Delete", "Sure?", () => onDelete(solve)),
+      dates.format(at),
+      confirmButton(t("history.delete"), t("history.sure"), () => onDelete(solve)),
     ];
     return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
   });
-  const names = ["Time", "Moves", "TPS", "Date"].map((name) => h("th", {}, name));
-  const listed = rows.length < solves.length ? `The last ${rows.length} of ${solves.length}` : "";
-  const uncounted = solves.every(counts) ? "" : "Times in brackets count for no best or average";
+  const names = [t("history.time"), t("history.moves"), t("practice.tps"), t("history.date")];
   return h(
     "table",
     {},
-    h("caption", {}, [listed, uncounted].filter(Boolean).join(". ")),
-    h("thead", {}, h("tr", {}, ...names, h("td"))),
+    h("caption", {}, tableCaption(solves)),
+    h("thead", {}, h("tr", {}, ...names.map((name) => h("th", {}, name)), h("td"))),
     h("tbody", {}, ...rows.reverse()),
   );
+}
+
+/** @param {Solve[]} solves */
+function tableCaption(solves) {
+  const allCount = solves.every(counts);
+  if (solves.length <= LISTED_SOLVES) return allCount ? "" : t("history.brackets");
+  const values = { listed: LISTED_SOLVES, total: solves.length };
+  return t(allCount ? "history.latest" : "history.latestWithBrackets", values);
 }
 
 /**

@@ -1,3 +1,4 @@
+import { formatNumber, t } from "../../i18n/index.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatTime, formatTps } from "../../ui/format.js";
 import { figures } from "./parts.js";
@@ -12,7 +13,7 @@ import { planName, runStatus } from "./wording.js";
 export function hud(session, goal, note) {
   const label = h("h1");
   const clock = h("p", { class: "practice-clock", role: "timer" });
-  const pace = figures("Moves", "TPS");
+  const pace = figures(t("practice.moves"), t("practice.tps"));
   const status = h("p", { class: "practice-status" });
   return {
     element: h("section", { class: "practice-hud" }, label, clock, pace.element, status, goal),
@@ -24,7 +25,7 @@ export function hud(session, goal, note) {
       setText(label, planName(session.plan));
       setText(clock, formatTime(ms));
       clock.classList.toggle("running-clock", running);
-      pace.set(`${moves}`, run?.phase === "solved" && ms ? formatTps(moves, ms) : "–");
+      pace.set(formatNumber(moves), run?.phase === "solved" && ms ? formatTps(moves, ms) : "–");
       setText(status, note() || runStatus(session));
       return running;
     },

@@ -2,6 +2,8 @@
 import "../../settings/dialog.js";
 import { BoardView } from "../../board/board-view.js";
 import { attachInput } from "../../board/input/index.js";
+import { t } from "../../i18n/index.js";
+import { busyWhile } from "../../lib/busy.js";
 import { appUrl } from "../../lib/urls.js";
 import { goalView } from "../../pictures/goal.js";
 import { parseSize } from "../../rules/board.js";
@@ -25,7 +27,7 @@ export function mount({ root, signal }) {
   /** @type {string | null} */
   let picture = null;
 
-  const view = new BoardView("Practice board");
+  const view = new BoardView(t("practice.board"));
   const stage = h("div", { class: "practice-stage" }, h("div", {}, view.element));
   const goal = goalView();
   const hint = hints(session, view, () => requestFrame(), signal);
@@ -44,9 +46,9 @@ export function mount({ root, signal }) {
   const past = historyDialog(session.history);
   const exchange = exchangeDialog(session, signal);
 
-  const start = button("Start", () => session.start(), "primary");
+  const start = button(t("practice.start"), () => session.start(), "primary");
   start.setAttribute("aria-keyshortcuts", "Enter");
-  const dropPasted = button("Back to shuffled boards", backToShuffles);
+  const dropPasted = button(t("practice.backToShuffles"), backToShuffles);
   function backToShuffles() {
     session.choose({});
     start.focus();
@@ -56,13 +58,13 @@ export function mount({ root, signal }) {
     { class: "practice-controls" },
     start,
     hint.element,
-    button("Puzzle", options.show),
+    button(t("practice.puzzle"), options.show),
     h(
       "div",
       { class: "practice-links" },
-      button("History", () => past.show(session.plan), "quiet"),
-      button("Copy or paste", () => exchange.show(), "quiet"),
-      h("a", { class: "button quiet", href: appUrl("learn") }, "How to solve"),
+      button(t("history.title"), () => past.show(session.plan), "quiet"),
+      button(t("paste.title"), () => exchange.show(), "quiet"),
+      h("a", { class: "button quiet", href: appUrl("learn") }, t("practice.howToSolve")),
     ),
     summary.element,
     dropPasted,
@@ -70,7 +72,7 @@ export function mount({ root, signal }) {
   const dialogs = [options.element, past.element, exchange.element];
   const page = h("div", { class: "practice", tabindex: "-1" }, display.element, stage, controls);
   root.replaceChildren(h("div", { class: "page" }, page), ...dialogs);
-  document.title = "Practice · Tilerace";
+  document.title = t("practice.pageTitle");
 
   const requestFrame = frameLoop(display.draw, signal);
 
@@ -101,22 +103,24 @@ export function mount({ root, signal }) {
     }
     view.show(shownBoard);
     page.dataset.phase = run?.phase ?? "idle";
-    setText(start, run ? "Restart" : "Start");
+    setText(start, run ? t("practice.restart") : t("practice.start"));
     requestFrame();
   }
 
   /** @param {import("../../practice/run.js").Run} run */
   function celebrate({ attempt: { timeMs }, moveCount }) {
     playSound("solve");
-    const figures = `${formatMoves(moveCount)}, ${formatTps(moveCount, timeMs)} TPS`;
-    announce(`${runStatus(session)} ${formatTime(timeMs)}, ${figures}.`);
+    const [time, moves] = [formatTime(timeMs), formatMoves(moveCount)];
+    const tps = formatTps(moveCount, timeMs);
+    announce(t("practice.spokenResult", { status: runStatus(session), time, moves, tps }));
     drawSummary();
   }
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const onControl = isKeyFor(event, event.key === "Enter" ? "a, button" : "button");
-    if (event.key !== "Enter" && event.key !== " ") return;
+    const isEnter = event.key === "Enter";
+    if (!isEnter && event.code !== "Space") return;
+    const onControl = isKeyFor(event, isEnter ? "a, button" : "button");
     if (onControl || event.defaultPrevented || !isPageKey(event)) return;
     event.preventDefault();
     // Some browsers press a focused button when Space comes up, whatever was done with its going down.
@@ -128,6 +132,7 @@ export function mount({ root, signal }) {
   session.on("table", drawBoard);
   session.on("table", drawSummary);
   session.on("solve", celebrate);
+  busyWhile(() => session.isBusy, signal);
   attachInput(view, session, signal);
   window.addEventListener("keydown", onKey, { signal });
   // A newcomer touches the board before reading anything.

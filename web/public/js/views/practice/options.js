@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { MAX_MARATHON, MIN_MARATHON, marathonLength, RELAY, SINGLE } from "../../practice/plan.js";
 import { anySizePicker } from "../../ui/any-size-picker.js";
 import { countField } from "../../ui/count-field.js";
@@ -16,7 +17,7 @@ const FIRST_MARATHON_LENGTH = 5;
  * @param {HTMLElement} pictures
  */
 export function optionsDialog(session, pictures) {
-  const element = sheet("Puzzle");
+  const element = sheet(t("practice.puzzle"));
   const [header] = element.children;
 
   /** The fields are made afresh, so they hold what is chosen and nothing that was refused. */
@@ -31,9 +32,9 @@ export function optionsDialog(session, pictures) {
     element.replaceChildren(
       header,
       sizes.element,
-      section("Picture", pictures),
-      section("Shuffle", shuffles.element),
-      section("Mode", ...modePicker(mode, (mode) => session.choose({ mode }))),
+      section(t("picture.label"), pictures),
+      section(t("practice.shuffle"), shuffles.element),
+      section(t("practice.mode"), ...modePicker(mode, (mode) => session.choose({ mode }))),
     );
     element.showModal();
   }
@@ -49,7 +50,7 @@ function modePicker(initial, onChange) {
   let boards = marathonLength(initial) ?? FIRST_MARATHON_LENGTH;
   const hint = h("p", { class: "hint" });
   const length = countField({
-    label: "Boards in a row",
+    label: t("practice.marathonLength"),
     min: MIN_MARATHON,
     max: MAX_MARATHON,
     onChange(count) {
@@ -59,11 +60,11 @@ function modePicker(initial, onChange) {
   });
   /** @type {[string, string][]} */
   const choices = [
-    [SINGLE, "Single"],
-    [RELAY, "Relay"],
-    [MARATHON, "Marathon"],
+    [SINGLE, t("practice.single")],
+    [RELAY, t("practice.relay")],
+    [MARATHON, t("practice.marathon")],
   ];
-  const kinds = segmented("Mode", choices, pick);
+  const kinds = segmented(t("practice.mode"), choices, pick);
 
   /** @param {string} kind */
   function show(kind) {
@@ -71,7 +72,7 @@ function modePicker(initial, onChange) {
     length.set(boards);
     length.element.hidden = kind !== MARATHON;
     hint.hidden = kind === MARATHON;
-    setText(hint, kind === RELAY ? "Every size down to 2×2, on one clock." : "One board.");
+    setText(hint, kind === RELAY ? t("practice.aboutRelay") : t("practice.aboutSingle"));
   }
 
   /** @param {string} kind */

@@ -1,4 +1,5 @@
 /** Small pieces that the practice page and its dialogs share. */
+import { t } from "../../i18n/index.js";
 import { button, h, setText } from "../../ui/dom.js";
 
 /**
@@ -7,7 +8,7 @@ import { button, h, setText } from "../../ui/dom.js";
  * @param {HTMLElement[]} content
  */
 export function sheet(title, ...content) {
-  const done = button("Done", () => {
+  const done = button(t("practice.done"), () => {
     // A number that was refused must not seem to have been taken.
     const refused = dialog.querySelector("input[aria-invalid=true]");
     if (!(refused instanceof HTMLElement)) return dialog.close();

@@ -1,9 +1,11 @@
+import { t } from "../../i18n/index.js";
 import { deviceStore } from "../../lib/storage.js";
 import { NUMBERS, pictureUrl } from "../../pictures/catalogue.js";
 import { PHOTO_TYPES, preparePhoto } from "../../pictures/photo.js";
 import { picturePicker } from "../../pictures/picker.js";
 import { h, setText } from "../../ui/dom.js";
 import { keepPhoto, keptPhoto } from "./kept-photo.js";
+import { onDeliberatePaste } from "./paste.js";
 
 /** The photo is kept whole, and each board crops it to its own shape. */
 const PHOTO_SIDE = 1600;
@@ -24,7 +26,7 @@ export function pictureChoice({ onChange, onPick, onProblem, signal }) {
 
   const input = h("input", { type: "file", accept: PHOTO_TYPES });
   const thumbnail = h("span", { class: "thumbnail own-photo", "aria-hidden": "true" });
-  const extra = h("label", { class: "picture-choice" }, input, thumbnail, "Your photo");
+  const extra = h("label", { class: "picture-choice" }, input, thumbnail, t("photo.yours"));
   const note = h("p", { role: "status" });
   const picker = picturePicker({
     value: NUMBERS,
@@ -38,7 +40,7 @@ export function pictureChoice({ onChange, onPick, onProblem, signal }) {
   /** @param {string} [problem] */
   function say(problem) {
     note.className = problem ? "problem" : "hint";
-    setText(note, problem ?? "Drop or paste a photo: it stays on this device.");
+    setText(note, problem ?? t("photo.dropOrPaste"));
   }
 
   /** @param {Blob | string} choice A photo, or the id of a built-in picture. */
@@ -63,7 +65,7 @@ export function pictureChoice({ onChange, onPick, onProblem, signal }) {
   /** @param {File} file */
   async function usePhoto(file) {
     const turn = ++latest;
-    setText(note, "Preparing your photo…");
+    setText(note, t("photo.preparing"));
     const photo = await preparePhoto(file, { maxSide: PHOTO_SIDE }).catch((error) => error);
     const jpeg = photo instanceof Blob && new Uint8Array(await photo.arrayBuffer());
     if (turn !== latest || signal.aborted) return;
@@ -100,7 +102,7 @@ export function pictureChoice({ onChange, onPick, onProblem, signal }) {
   }
   document.addEventListener("dragover", allowDrop, { signal });
   document.addEventListener("drop", (event) => receive(event, event.dataTransfer), { signal });
-  document.addEventListener("paste", (event) => receive(event, event.clipboardData), { signal });
+  onDeliberatePaste((event) => receive(event, event.clipboardData), signal);
   signal.addEventListener("abort", () => URL.revokeObjectURL(photoUrl));
 
   show(keptPhoto() ?? (pictureUrl(id) ? id : NUMBERS));

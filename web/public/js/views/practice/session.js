@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { Emitter } from "../../lib/emitter.js";
 import { deviceStore, tabStore } from "../../lib/storage.js";
 import { counts, SolveHistory } from "../../practice/history.js";
@@ -9,6 +10,9 @@ import { BoardError, readBoard } from "../../rules/board-text.js";
 
 /** @import { Plan } from "../../practice/plan.js" */
 /** @import { Board } from "../../rules/board.js" */
+
+/** Time to read a result, which a reload would clear away. */
+const RESULT_MS = 10_000;
 
 const now = () => ({ pageMs: performance.now(), dateMs: Date.now() });
 
@@ -27,6 +31,12 @@ export class Session extends Emitter {
   /** A resumed run's plan comes first, since another tab may have chosen a different one. */
   chosen =
     this.run && !this.pastedText ? this.run.plan : readPlan(deviceStore.get("practice.plan"));
+  #solvedAt = -Infinity;
+
+  /** From a deal, which the player inspects before moving, until a little after the last solve. */
+  get isBusy() {
+    return this.board() !== null || performance.now() - this.#solvedAt < RESULT_MS;
+  }
 
   /** A pasted board has a plan of its own, which leaves the chosen one as it was. */
   get plan() {
@@ -63,7 +73,7 @@ export class Session extends Emitter {
   open(text) {
     try {
       const board = readBoard(text);
-      if (isSolved(board)) return "That board is already solved.";
+      if (isSolved(board)) return t("paste.alreadySolved");
       this.#lay(new Run({ size: sizeText(board), mode: SINGLE, shuffle: PASTED }, [board]));
       return null;
     } catch (error) {
@@ -90,6 +100,7 @@ export class Session extends Emitter {
     this.emit("move");
     if (run.phase !== "solved") return;
 
+    this.#solvedAt = performance.now();
     const solve = run.toSolve(Date.now());
     const earlier = this.history.times(run.plan);
     this.isBest = counts(solve) && earlier.length > 0 && solve.ms < Math.min(...earlier);

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { marathonLength, PASTED, RELAY } from "../../practice/plan.js";
 import { formatSize, formatTime } from "../../ui/format.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
@@ -6,9 +7,11 @@ import { shuffleName } from "../../ui/shuffle-picker.js";
 
 /** @param {{ mode: string, shuffle: string }} planOrSolve */
 function kindName({ mode, shuffle }) {
-  if (shuffle === PASTED) return "Pasted board";
+  if (shuffle === PASTED) return t("practice.pasted");
   const boards = marathonLength(mode);
-  const modeName = boards ? `Marathon of ${boards}` : mode === RELAY && "Relay";
+  const modeName = boards
+    ? t("practice.marathonOf", { boards })
+    : mode === RELAY && t("practice.relay");
   return [modeName, shuffleName(shuffle)].filter(Boolean).join(" · ");
 }
 
@@ -24,11 +27,14 @@ export function timeOrDash(ms) {
 
 /** @param {import("./session.js").Session} session */
 export function runStatus({ run, isBest, isResumed }) {
-  if (!run) return "Press Start to shuffle.";
-  if (run.phase === "ready") return "Move to start the clock.";
-  if (run.phase === "solved" && run.excluded) return "Solved! Hinted, so not counted.";
-  if (run.phase === "solved") return isBest ? "Solved! A new best." : "Solved!";
-  const board = run.deals.length > 1 && `Board ${run.index + 1} of ${run.deals.length}`;
-  const hinted = run.excluded && "Hinted: no best, no average";
-  return [board, hinted || (isResumed && "Resumed. The clock ran on.")].filter(Boolean).join(" · ");
+  if (!run) return t("practice.status.idle");
+  if (run.phase === "ready") return t("practice.status.ready");
+  if (run.phase === "solved" && run.excluded) return t("practice.status.solvedWithHint");
+  if (run.phase === "solved")
+    return isBest ? t("practice.status.best") : t("practice.status.solved");
+  const board =
+    run.deals.length > 1 &&
+    t("practice.status.board", { board: run.index + 1, total: run.deals.length });
+  const hinted = run.excluded && t("practice.status.hinted");
+  return [board, hinted || (isResumed && t("practice.status.resumed"))].filter(Boolean).join(" · ");
 }

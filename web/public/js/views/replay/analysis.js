@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { ApiError } from "../../net/api.js";
 import { fetchAnalysis, waitText } from "../../replay/analysis.js";
 import { ownToken } from "../../session/identity.js";
@@ -9,9 +10,10 @@ import { showSolution } from "./solution.js";
 
 /** @import { Analysis } from "../../replay/analysis.js" */
 
+/** @type {Map<string, import("../../i18n/index.js").Key>} */
 const PROBLEMS = new Map([
-  ["in_race", "You are in a race. The analysis waits until it is over."],
-  ["unauthorized", "The analysis waits for the connection to the server."],
+  ["in_race", "analysis.inRace"],
+  ["unauthorized", "analysis.notConnected"],
 ]);
 
 /**
@@ -28,8 +30,10 @@ export function analysisPanel(race, controls, { connection, signal }) {
   let asking = new AbortController();
   let followedFocus = playhead.focus;
 
-  const options = racers.map(({ standing }) => h("option", {}, nameText(standing.player)));
-  const picker = h("select", { "aria-label": "Racer analysed" }, ...options);
+  const options = racers.map(({ standing }) =>
+    h("option", { translate: "no" }, nameText(standing.player)),
+  );
+  const picker = h("select", { "aria-label": t("analysis.racer") }, ...options);
   const indexOf = (/** @type {string | null} */ wanted) =>
     racers.findIndex(({ standing }) => `${standing.seat}` === wanted);
   const linked = indexOf(new URLSearchParams(location.search).get("seat"));
@@ -38,10 +42,10 @@ export function analysisPanel(race, controls, { connection, signal }) {
 
   const marks = awayMarks(controls);
   const status = h("p", { class: "analysis-note", role: "status" }, waitText(null));
-  const retry = Object.assign(button("Ask again", load), { hidden: true });
+  const retry = Object.assign(button(t("analysis.askAgain"), load), { hidden: true });
   const findings = h("div", { class: "findings" });
-  const header = h("header", {}, h("h2", {}, "Analysis"), picker);
-  const element = h("section", { class: "analysis", "aria-label": "Analysis" });
+  const header = h("header", {}, h("h2", {}, t("analysis.title")), picker);
+  const element = h("section", { class: "analysis", "aria-label": t("analysis.title") });
   element.append(header, status, retry, findings);
 
   async function load() {
@@ -59,7 +63,8 @@ export function analysisPanel(race, controls, { connection, signal }) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (wanted.aborted) return;
-      setText(status, PROBLEMS.get(error.code) ?? error.message);
+      const problem = PROBLEMS.get(error.code);
+      setText(status, problem ? t(problem) : error.message);
       retry.hidden = false;
     }
   }
@@ -83,10 +88,10 @@ export function analysisPanel(race, controls, { connection, signal }) {
       showSolution(race, best, element, signal);
     }
     const play = button(
-      `Play the ${best.optimal ? "optimal" : "shortest known"} solution`,
+      t(best.optimal ? "analysis.playOptimal" : "analysis.playShortest"),
       playBest,
     );
-    const note = run ? awayText(run) : "This racer made no move.";
+    const note = run ? awayText(run) : t("analysis.noMove");
     findings.replaceChildren(
       lengths(standing, best),
       play,

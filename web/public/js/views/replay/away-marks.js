@@ -1,5 +1,5 @@
+import { t } from "../../i18n/index.js";
 import { button, h, setText } from "../../ui/dom.js";
-import { formatMoves } from "../../ui/format.js";
 import { nameText } from "../../ui/player-name.js";
 
 /** Marks closer than one such part of the timeline are drawn as one. */
@@ -16,8 +16,12 @@ export function awayMarks({ playhead, changed }) {
   let counts = [];
 
   const made = () => timeline.count(playhead.moment, racer);
-  const previous = stepper("Previous", () => counts.filter((count) => count < made()).at(-1));
-  const next = stepper("Next", () => counts.find((count) => count > made()));
+  const previous = stepper(t("analysis.previous"), t("analysis.previousAway"), () =>
+    counts.filter((count) => count < made()).at(-1),
+  );
+  const next = stepper(t("analysis.next"), t("analysis.nextAway"), () =>
+    counts.find((count) => count > made()),
+  );
   const strip = h("div", { class: "away-strip", "aria-hidden": "true" });
   const caption = h("p");
   const row = h("div", { class: "away-steps" }, previous.element, caption, next.element);
@@ -25,11 +29,12 @@ export function awayMarks({ playhead, changed }) {
 
   /**
    * @param {string} label
+   * @param {string} spokenLabel
    * @param {() => number | undefined} target
    */
-  function stepper(label, target) {
+  function stepper(label, spokenLabel, target) {
     const element = button(label, go, "quiet");
-    element.ariaLabel = `${label} move that led away`;
+    element.ariaLabel = spokenLabel;
     function go() {
       const count = target();
       if (count !== undefined) playhead.seekMove(racer, count);
@@ -62,10 +67,13 @@ export function awayMarks({ playhead, changed }) {
       if (row.hidden) return;
       const index = playhead.playing ? -1 : counts.indexOf(made());
       const name = nameText(timeline.racers[racer].standing.player);
-      const total = `${formatMoves(counts.length)} led away · ${name}`;
-      const current = `Move ${counts[index]} led away · ${index + 1} of ${counts.length}`;
+      const total = counts.length;
+      const text =
+        index < 0
+          ? t("analysis.awayTotal", { count: total, name })
+          : t("analysis.awayMove", { move: counts[index], index: index + 1, total });
       caption.ariaLive = playhead.playing ? "off" : "polite";
-      setText(caption, `▲ ${index < 0 ? total : current}`);
+      setText(caption, `▲ ${text}`);
       previous.draw();
       next.draw();
     },

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { loadStylesheet } from "../../lib/stylesheet.js";
 import { ApiError, api } from "../../net/api.js";
 import { button, h } from "../../ui/dom.js";
@@ -16,7 +17,7 @@ export function mount(context) {
 
   async function load() {
     failed = false;
-    root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, "Loading the race…"));
+    root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, t("replay.loading")));
     try {
       const race = await api(`api/races/${params.id}`, { signal });
       if (signal.aborted) return;
@@ -29,7 +30,7 @@ export function mount(context) {
     }
   }
 
-  document.title = "Replay · Tilerace";
+  document.title = t("replay.pageTitle");
   connection.on("online", () => failed && load(), signal);
   load();
 }
@@ -40,9 +41,7 @@ export function mount(context) {
  */
 function explain({ code, message }, retry) {
   if (code !== "not_found") {
-    return notice("The replay did not load", message, button("Try again", retry, "primary"));
+    return notice(t("replay.notLoaded"), message, button(t("replay.tryAgain"), retry, "primary"));
   }
-  const causes =
-    "The link is mistyped, the race has not ended yet, or its racers have deleted their accounts.";
-  return notice("Race not found", causes);
+  return notice(t("replay.notFound"), t("replay.whyNotFound"));
 }

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { h, isKeyFor, isPageKey } from "../../ui/dom.js";
 
 /** @import { Playhead } from "../../replay/playhead.js" */
@@ -13,16 +14,32 @@ const SCROLLS = new Map([
   ["PageDown", 0.9],
 ]);
 
-/** @type {Record<string, (playhead: Playhead, shift: boolean) => void>} */
-const ACTIONS = {
-  " ": (playhead) => playhead.toggle(),
+/** @typedef {(playhead: Playhead, shift: boolean) => void} Action */
+
+/** @type {Action} */
+const slower = (playhead) => playhead.shiftSpeed(-1);
+/** @type {Action} */
+const faster = (playhead) => playhead.shiftSpeed(1);
+
+/** @type {Record<string, Action | undefined>} By `event.code`, which no keyboard layout changes. */
+const BY_PLACE = {
+  Space: (playhead) => playhead.toggle(),
+  Minus: slower,
+  Equal: faster,
+};
+
+/**
+ * By `event.key`: keys that have one name in every layout, on the number pad too, and the signs that
+ * the help shows, wherever a layout puts them. These come first: Swedish has + in the place of −.
+ * @type {Record<string, Action | undefined>}
+ */
+const BY_NAME = {
   ArrowLeft: (playhead, shift) => travel(playhead, -1, shift),
   ArrowRight: (playhead, shift) => travel(playhead, 1, shift),
   Home: (playhead) => playhead.seek(0),
   End: (playhead) => playhead.seek(Infinity),
-  "-": (playhead) => playhead.shiftSpeed(-1),
-  "+": (playhead) => playhead.shiftSpeed(1),
-  "=": (playhead) => playhead.shiftSpeed(1),
+  "-": slower,
+  "+": faster,
 };
 
 /**
@@ -43,17 +60,18 @@ function travel(playhead, direction, far) {
 export function attachKeys({ playhead, changed }, signal, dialog = null) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const { key, target, ctrlKey, altKey, metaKey } = event;
+    const { key, code, target, ctrlKey, altKey, metaKey, isComposing } = event;
+    const action = BY_NAME[key] ?? BY_PLACE[code];
     const isOn = (/** @type {string} */ selector) =>
       target instanceof Element && target.matches(selector);
     // On its own the scrubber would go a millisecond at a time.
     const onScrubber = isOn(".transport input") && isOn("dialog *") === !!dialog;
     const ours = onScrubber || isPageKey(event, dialog);
-    if (!ours || ctrlKey || altKey || metaKey || !Object.hasOwn(ACTIONS, key)) return;
-    if (key === " " && isKeyFor(event, "button")) return;
+    if (!ours || ctrlKey || altKey || metaKey || isComposing || !action) return;
+    if (code === "Space" && isKeyFor(event, "button")) return;
     event.preventDefault();
-    if (key === " " && event.repeat) return;
-    ACTIONS[key](playhead, event.shiftKey);
+    if (code === "Space" && event.repeat) return;
+    action(playhead, event.shiftKey);
     changed();
   }
   window.addEventListener("keydown", onKey, { signal });
@@ -78,10 +96,10 @@ export function scrollByKeys(panels, signal) {
 
 export function keyHelp() {
   const hints = [
-    ["Space", "play"],
-    ["← →", "one move"],
-    ["Shift ← →", "jump"],
-    ["− +", "speed"],
-  ].map(([keys, effect]) => h("span", {}, h("kbd", {}, keys), ` ${effect}`));
+    [t("replay.keys.space"), t("replay.keys.play")],
+    ["← →", t("replay.keys.step")],
+    ["Shift ← →", t("replay.keys.jump")],
+    ["− +", t("replay.keys.speed")],
+  ].map(([keys, effect]) => h("span", {}, h("kbd", { translate: "no" }, keys), ` ${effect}`));
   return h("p", { class: "replay-keys" }, ...hints);
 }

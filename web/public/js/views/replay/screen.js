@@ -1,3 +1,5 @@
+import { t } from "../../i18n/index.js";
+import { busyWhile } from "../../lib/busy.js";
 import { Playhead } from "../../replay/playhead.js";
 import { replayScenes } from "../../replay/stored-race.js";
 import { Timeline } from "../../replay/timeline.js";
@@ -37,16 +39,16 @@ export function replayScreen(race, context) {
   );
   const [lanes, buttons, chart] = [track(signal), transport(controls), seekableChart(controls)];
   const analysis = analysisPanel(race, controls, context);
-  const title = `${formatSize(race.size)} replay`;
+  const title = t("replay.title", { size: formatSize(race.size) });
   const header = h("header", {}, h("h1", {}, title), focusPicker(controls), clock);
   const stage = h("div", { class: "replay-stage" }, header, boards.element);
   stage.append(analysis.marks, buttons.element);
   const panels = h(
     "div",
     { class: "replay-panels" },
-    panel("Progress", lanes.element, chart.element),
+    panel(t("replay.progress"), lanes.element, chart.element),
     dealActions(race),
-    panel("Standings", raceFacts(race), standingsList(race)),
+    panel(t("replay.standings"), raceFacts(race), standingsList(race)),
     analysis.element,
     keyHelp(),
   );
@@ -63,6 +65,7 @@ export function replayScreen(race, context) {
   }
 
   document.title = `${title} · Tilerace`;
+  busyWhile(() => playhead.playing, signal);
   attachKeys(controls, signal);
   scrollByKeys(panels, signal);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playhead.toggle();
@@ -82,8 +85,9 @@ function panel(title, ...content) {
 /** @param {Controls} controls */
 function focusPicker({ playhead, changed }) {
   const names = playhead.timeline.racers.map(({ standing }) => nameText(standing.player));
-  const options = ["All boards", ...names].map((name) => h("option", {}, name));
-  const select = h("select", { "aria-label": "Boards on show" }, ...options);
+  const options = names.map((name) => h("option", { translate: "no" }, name));
+  const all = h("option", {}, t("replay.allBoards"));
+  const select = h("select", { "aria-label": t("replay.boardsShown") }, all, ...options);
   select.addEventListener("change", () => {
     playhead.focus = select.selectedIndex ? select.selectedIndex - 1 : null;
     changed();

@@ -1,4 +1,6 @@
 import { BoardView } from "../../board/board-view.js";
+import { t } from "../../i18n/index.js";
+import { busyWhile } from "../../lib/busy.js";
 import { pictureUrl } from "../../pictures/catalogue.js";
 import { Playhead } from "../../replay/playhead.js";
 import { Timeline } from "../../replay/timeline.js";
@@ -22,20 +24,21 @@ const MOVE_MS = 400;
  */
 export function showSolution(race, { solution, optimal }, parent, pageSignal) {
   const closing = new AbortController();
-  const signal = AbortSignal.any([pageSignal, closing.signal]);
+  const { signal } = closing;
+  pageSignal.addEventListener("abort", () => closing.abort(), { signal });
   const at = Array.from(solution, (_, index) => (index + 1) * MOVE_MS);
   const standing = { ...race.standings[0], solution, at, time_ms: null };
   const timeline = new Timeline({ ...race, standings: [standing] });
   const playhead = new Playhead(timeline);
   const controls = { playhead, changed: frameLoop(draw, signal) };
 
-  const title = optimal ? "Optimal solution" : "Shortest known solution";
+  const title = optimal ? t("analysis.optimalSolution") : t("analysis.shortestSolution");
   const view = new BoardView(title);
   const buttons = transport(controls);
   const counter = h("p");
-  const copy = copyButton("Copy solution", () => compactMoves(solution));
+  const copy = copyButton(t("paste.copySolution"), () => compactMoves(solution));
   copy.classList.replace("primary", "quiet");
-  const done = button("Done", () => dialog.close());
+  const done = button(t("practice.done"), () => dialog.close());
   const dialog = h(
     "dialog",
     { class: "dialog solution", "aria-label": title, closedby: "any" },
@@ -51,7 +54,7 @@ export function showSolution(race, { solution, optimal }, parent, pageSignal) {
     playhead.advance(performance.now());
     const { step, ms } = playhead.moment;
     view.show(timeline.racers[0].run.boardAfter(step));
-    setText(counter, `Move ${step} of ${solution.length}`);
+    setText(counter, t("analysis.moveOf", { move: step, total: solution.length }));
     buttons.draw({ now: ms });
     return playhead.playing;
   }
@@ -60,6 +63,7 @@ export function showSolution(race, { solution, optimal }, parent, pageSignal) {
     closing.abort();
     dialog.remove();
   });
+  busyWhile(() => playhead.playing, signal);
   attachKeys(controls, signal, dialog);
   view.setPicture(pictureUrl(race.picture));
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playhead.toggle();

@@ -1,17 +1,9 @@
+import { t } from "../i18n/index.js";
 import { button, h, setText } from "../ui/dom.js";
 import { onceButton, pause } from "../ui/presses.js";
 import { leavingCost } from "./leaving.js";
 
 /** @import { Presence } from "../session/presence.js" */
-
-const WORDS = {
-  race: { title: "Leave your race?", stay: "Stay in the race", leave: "Leave the race" },
-  seat: { title: "Give up your seat?", stay: "Keep my seat", leave: "Give up my seat" },
-};
-const UNSEEN = {
-  race: "Unless everyone else has quit, leaving counts as resigning.",
-  seat: "You can hold one seat at a time. Any wins there, and the host’s role, go with it.",
-};
 
 /**
  * The question before a seat is given up from another page. It opens by itself when the player asks
@@ -49,10 +41,10 @@ export function leaveGuard(presence) {
 
     const about = isRacing ? "race" : "seat";
     const room = isAway ? presence.room : null;
-    setText(title, WORDS[about].title);
-    setText(cost, room ? leavingCost(room, performance.now()) : UNSEEN[about]);
-    setText(stay, WORDS[about].stay);
-    setText(leave, WORDS[about].leave);
+    setText(title, t(`leaving.title.${about}`));
+    setText(cost, room ? leavingCost(room, performance.now()) : t(`leaving.cost.${about}`));
+    setText(stay, t(`leaving.stay.${about}`));
+    setText(leave, t(`leaving.leave.${about}`));
     if (dialog.open) return;
     // It opens under a finger that may be about to tap again.
     pause(leave);

@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { FULL_PROGRESS } from "../rules/progress.js";
 
 /** @import { RoomState } from "./room-state.js" */
@@ -11,22 +12,20 @@ export function leavingCost(room, now) {
   const { mine } = room;
   if (mine?.board && !mine.outcome) {
     if (mine.progress === FULL_PROGRESS) {
-      return "The result is not in yet. Your solve counts only if it has reached the server.";
+      return t("leaving.resultPending");
     }
     if (room.isLastIn) {
-      return "Nobody else is left in the race. If you leave now, you win by walkover, with no time.";
+      return t("leaving.walkover");
     }
-    return "Leaving counts as resigning. The clock is still running.";
+    return t("leaving.resigns");
   }
-  if (mine && room.phase(now) === "countdown") return "Your race is about to start without you.";
-  if (room.kind === "quick") return "Your rival is still there, and there will be no rematch.";
+  if (mine && room.phase(now) === "countdown") return t("leaving.countdown");
+  if (room.kind === "quick") return t("leaving.noRematch");
   if (room.isHost && room.locked) {
-    return "You will no longer be the host, and the room is locked, so you cannot come back.";
+    return t("leaving.lockedOut");
   }
   if (room.isHost) {
-    return mine?.wins
-      ? "You will lose your wins there, and no longer be the host."
-      : "You will no longer be the host of your room.";
+    return mine?.wins ? t("leaving.winsAndHost") : t("leaving.host");
   }
-  return mine?.wins ? "You will lose your wins there." : "Someone else may take your seat.";
+  return mine?.wins ? t("leaving.wins") : t("leaving.seatTaken");
 }

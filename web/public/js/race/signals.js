@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { callAttention, endAttention } from "../ui/attention.js";
 import { abandonNameEdit } from "../ui/name-editor.js";
 import { playSound } from "../ui/sound.js";
@@ -32,8 +33,8 @@ export function signalRaces(presence) {
     const before = signalled;
     signalled = moment;
 
-    if (moment.startsWith("count")) callAttention("Your race is starting!", "count");
-    else if (moment === "go") callAttention("Go! Your race is on", "go");
+    if (moment.startsWith("count")) callAttention(t("stage.callStarting"), "count");
+    else if (moment === "go") callAttention(t("stage.callGo"), "go");
     else endAttention();
     if (before === "go" && (moment === "solve" || moment === "lose")) playSound(moment);
   }

@@ -1,7 +1,8 @@
-import { h, setText } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { standingsList } from "../room/result/standings.js";
 import { headline, latestResult } from "../room/result/wording.js";
 import { headToHead, seriesScore } from "../room/score.js";
+import { setSentence } from "../room/sentences.js";
 
 /**
  * The last race's times, in the hud's place until the next countdown, whoever has left meanwhile.
@@ -17,8 +18,8 @@ export function lastTimes() {
       element.hidden = !result;
       if (!result) return;
       element.style.setProperty("--rows", `${result.standings.length}`);
-      setText(title, headline(scene));
-      setText(score, seriesScore(scene.room) || headToHead(scene));
+      setSentence(title, headline(scene));
+      setSentence(score, seriesScore(scene.room) || headToHead(scene));
       list.draw(scene);
     },
   };

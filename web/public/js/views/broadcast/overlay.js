@@ -1,3 +1,5 @@
+import { t } from "../../i18n/index.js";
+import { busyInRaces, PACES } from "../../race/busy-spell.js";
 import { h } from "../../ui/dom.js";
 import { broadcastScreen } from "./screen.js";
 
@@ -11,7 +13,7 @@ const RETRY_MS = 3500;
 export function mount(context) {
   const { root, params, presence, signal } = context;
   const screen = broadcastScreen(context, { keepsBoards: true });
-  const waiting = h("h1", { class: "stream-waiting" }, "Waiting for the race");
+  const waiting = h("h1", { class: "stream-waiting" }, t("tv.waiting"));
   const enter = () => presence.go({ type: "watch", room: (params.code ?? "").toUpperCase() });
 
   function update() {
@@ -27,6 +29,7 @@ export function mount(context) {
     clearInterval(timer);
     document.documentElement.classList.remove("stream");
   });
+  busyInRaces(context, PACES.overlay);
   presence.on("change", update, signal);
   enter();
 }

@@ -1,4 +1,7 @@
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
+import { wakeLock } from "../../lib/wake-lock.js";
+import { busyInRaces, PACES } from "../../race/busy-spell.js";
 import { Director } from "../../race/director.js";
 import { pollRooms } from "../../race/live-rooms.js";
 import { h } from "../../ui/dom.js";
@@ -16,9 +19,9 @@ export function mount(context) {
   const { root, presence, signal } = context;
   const screen = broadcastScreen(context);
   const director = new Director();
-  const race = h("a", { class: "button primary", href: appUrl("watch") }, "See the open rooms");
-  const idle = notice("Nothing is live just now", "The next race will come on by itself.", race);
-  const offline = notice("No signal", "The server is not answering. The TV keeps trying.");
+  const race = h("a", { class: "button primary", href: appUrl("watch") }, t("tv.seeRooms"));
+  const idle = notice(t("tv.idle"), t("tv.idleText"), race);
+  const offline = notice(t("tv.noSignal"), t("tv.noSignalText"));
 
   /** @param {HTMLElement} content */
   function show(content) {
@@ -40,8 +43,11 @@ export function mount(context) {
     }
   }
 
-  document.title = "Tilerace TV";
-  show(h("p", { class: "entering" }, "Tuning in…"));
+  busyInRaces(context, PACES.tv);
+  const keepAwake = wakeLock(signal);
+  keepAwake(true);
+  document.title = t("tv.pageTitle");
+  show(h("p", { class: "entering" }, t("tv.tuning")));
   // Between two rooms the last picture stays up, so that the cut has no blank in it.
   presence.on("snapshot", () => show(screen), signal);
   pollRooms(() => ({ offset: 0, limit: ROOMS_READ }), tune, signal);

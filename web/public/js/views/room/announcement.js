@@ -1,4 +1,6 @@
+import { t } from "../../i18n/index.js";
 import { bestText, headline, ownStanding } from "./result/wording.js";
+import { sentences } from "./sentences.js";
 import { outcomeText, secondsUntil } from "./wording.js";
 
 /**
@@ -9,11 +11,13 @@ export function announcement(scene) {
   const { room, phase, now } = scene;
   const own = ownStanding(scene);
   if (phase === "countdown") return `${secondsUntil(room.endsAt, now)}`;
-  if (phase === "inspection") return "Inspect the board";
+  if (phase === "inspection") return t("stage.inspect");
   if (own?.outcome === "solved") {
-    return `${headline(scene)} Your time: ${outcomeText(own)}. ${bestText(own, room)}`.trim();
+    const solved = t("result.announcement", { headline: headline(scene), time: outcomeText(own) });
+    return sentences(solved, bestText(own, room));
   }
   if (own || phase === "over") return headline(scene);
-  if (phase === "racing") return "Go!";
-  return room.seats.length > 1 ? `${room.seats.length} racers are here` : "Waiting for a friend";
+  if (phase === "racing") return t("stage.go");
+  const count = room.seats.length;
+  return count > 1 ? t("lobby.racersHere", { count }) : t("lobby.waitingForFriend");
 }

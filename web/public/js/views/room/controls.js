@@ -1,4 +1,5 @@
 /** Controls that the lobby, the result and the dialogs share. */
+import { t } from "../../i18n/index.js";
 import { isUnderWay } from "../../race/room-state.js";
 import { button, setText } from "../../ui/dom.js";
 import { confirmButton, onceButton } from "../../ui/presses.js";
@@ -71,7 +72,7 @@ export function readyButton(label, { rematch, command }, level) {
       const { room } = scene;
       element.hidden = !canRaceAgain(room) || (!level && room.seats.length < 2);
       element.classList.toggle("primary", !rematch.isWanted());
-      setText(element, rematch.isWanted() ? "Not yet" : label(scene));
+      setText(element, rematch.isWanted() ? t("room.notYet") : label(scene));
     },
   };
 }
@@ -82,7 +83,7 @@ export function readyButton(label, { rematch, command }, level) {
  * @returns {Part}
  */
 export function newRivalButton(actions) {
-  const element = onceButton("New rival", actions.newRival);
+  const element = onceButton(t("room.newRival"), actions.newRival);
   return {
     element,
     draw({ room }) {
@@ -99,7 +100,7 @@ export function newRivalButton(actions) {
  */
 export function startButton(actions) {
   const element = onceButton("", () => actions.command({ type: "start" }));
-  element.title = "Start with those who are ready. It takes two.";
+  element.title = t("host.startHint");
   return {
     element,
     draw(scene) {
@@ -108,7 +109,7 @@ export function startButton(actions) {
       element.hidden = !mayConfigure(scene) || seats.length < (mine ? 3 : 2);
       element.disabled = ready < 2;
       setMain(element, !mine);
-      setText(element, ready < 2 ? "Start" : `Start ${ready}`);
+      setText(element, ready < 2 ? t("host.start") : t("host.startWith", { count: ready }));
     },
   };
 }
@@ -119,7 +120,7 @@ export function startButton(actions) {
  * @param {(scene: Scene) => boolean} [isWanted]
  */
 export function endRaceButton(actions, isWanted = () => true) {
-  const element = confirmButton("End the race", "End it for everyone?", actions.endRace);
+  const element = confirmButton(t("host.endRace"), t("host.endRaceSure"), actions.endRace);
   element.classList.add("room-link");
   return shownIf(element, (scene) => {
     return scene.room.isHost && scene.phase === "racing" && isWanted(scene);
@@ -128,14 +129,14 @@ export function endRaceButton(actions, isWanted = () => true) {
 
 /** @param {Actions} actions */
 export function settingsButton(actions) {
-  const part = linkButton("Settings", actions.openSettings, mayConfigure);
-  part.element.setAttribute("aria-label", "Room settings");
+  const part = linkButton(t("room.settings"), actions.openSettings, mayConfigure);
+  part.element.setAttribute("aria-label", t("host.settingsTitle"));
   return part;
 }
 
 /** @param {Actions} actions */
 export function roomButton(actions) {
-  return linkButton("Room", actions.openRoom, ({ room }) => room.kind === "hosted");
+  return linkButton(t("room.room"), actions.openRoom, ({ room }) => room.kind === "hosted");
 }
 
 /**
@@ -150,8 +151,8 @@ export function leaveButtons(actions) {
     return hasCompany && (room.isHost || hasWins);
   }
   return [
-    shownIf(onceButton("Leave", actions.leave, "quiet"), (scene) => !isCostly(scene)),
-    shownIf(confirmButton("Leave", "Really leave?", actions.leave), isCostly),
+    shownIf(onceButton(t("room.leave"), actions.leave, "quiet"), (scene) => !isCostly(scene)),
+    shownIf(confirmButton(t("room.leave"), t("room.leaveSure"), actions.leave), isCostly),
   ];
 }
 
@@ -159,7 +160,7 @@ export function leaveButtons(actions) {
  * @param {Actions} actions
  */
 export function takeSeatButton(actions) {
-  const element = onceButton("Take a seat", actions.takeSeat, "primary");
+  const element = onceButton(t("room.takeSeat"), actions.takeSeat, "primary");
   return shownIf(element, ({ room }) => {
     return room.you === null && room.hasOpenSeat && !actions.isRemoved();
   });
@@ -173,6 +174,6 @@ export function takeSeatButton(actions) {
 export function noSeatReason(room, actions) {
   if (room.you !== null || room.kind !== "hosted") return "";
   if (actions.seatStatus()) return actions.seatStatus();
-  if (room.locked) return "The host has locked the seats.";
-  return room.seats.length >= room.capacity ? "Every seat is taken." : "";
+  if (room.locked) return t("room.hostLockedSeats");
+  return room.seats.length >= room.capacity ? t("room.full") : "";
 }

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { recallSeat } from "../../session/memory.js";
 import { forWatching } from "../../session/side.js";
@@ -10,7 +11,7 @@ import { raceScreen } from "./screen.js";
 /** @import { ViewContext } from "../../router.js" */
 /** @import { Refusal } from "../../net/protocol.js" */
 
-const enteringNote = () => h("p", { class: "entering" }, "Entering the room…");
+const enteringNote = () => h("p", { class: "entering" }, t("room.entering"));
 
 /** @param {ViewContext} context */
 export function mount(context) {
@@ -62,10 +63,10 @@ function showRoom(given, code) {
   const enter = () => presence.go({ type: watches ? "watch" : "join", room: code });
   const entering = enteringNote();
   const seatedElsewhere = notice(
-    "You have a seat in another room",
-    "You can watch this one and keep it.",
-    h("a", { class: "button primary", href: appUrl(`r/${code}/watch`) }, "Watch this room"),
-    button("Join this room", enter),
+    t("room.seatedElsewhere"),
+    t("room.seatedElsewhereText"),
+    h("a", { class: "button primary", href: appUrl(`r/${code}/watch`) }, t("room.watchThis")),
+    button(t("room.joinThis"), enter),
   );
   returnIfRefused(context);
   // The screen would take the keys for a seat in another room, so then it waits for this one.
@@ -133,16 +134,14 @@ function showRoom(given, code) {
 async function explanationOf(refusal, code, context) {
   const { connection, presence, signal } = context;
   if (refusal.code !== "no_such_room") {
-    const retry = button("Try again", () => presence.refresh(), "primary");
-    return notice("Could not enter the room", refusal.message, retry);
+    const retry = button(t("room.tryAgain"), () => presence.refresh(), "primary");
+    return notice(t("room.couldNotEnter"), refusal.message, retry);
   }
   const seat = recallSeat(code);
   if (!seat && !history.state?.entered) {
-    return notice("Room not found", "This room has closed, or its link is mistyped.");
+    return notice(t("room.notFound"), t("room.notFoundText"));
   }
   const player = connection.player?.id;
   const race = seat?.deal && player && (await findRace(player, seat, signal));
-  return race
-    ? storedResult(race, context)
-    : notice("This room has closed", "You can start a new race, or make a new room.");
+  return race ? storedResult(race, context) : notice(t("room.closed"), t("room.closedText"));
 }

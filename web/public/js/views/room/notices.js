@@ -1,6 +1,8 @@
+import { t } from "../../i18n/index.js";
 import { builtInLevel } from "../../race/built-in-bots.js";
 import { isUnderWay } from "../../race/room-state.js";
-import { h, setText } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
+import { sentences, setSentence } from "./sentences.js";
 import { describeRules, describeSettings, nameOf } from "./wording.js";
 
 /** @import { RoomState } from "../../race/room-state.js" */
@@ -26,9 +28,9 @@ export function notices({ connection, presence, signal }) {
 
   /** @param {string} text */
   function say(text) {
-    setText(element, text);
+    setSentence(element, text);
     clearTimeout(timer);
-    timer = setTimeout(() => setText(element, ""), SHOWN_MS);
+    timer = setTimeout(() => setSentence(element, ""), SHOWN_MS);
   }
 
   function follow() {
@@ -68,7 +70,7 @@ export function notices({ connection, presence, signal }) {
     settingsNews: () => settingsNews,
     /** @param {import("../../net/protocol.js").ClientMessage} message */
     command(message) {
-      if (connection.status !== "online") return say("You are offline. Try again in a moment.");
+      if (connection.status !== "online") return say(t("room.offline"));
       refs = [...refs.slice(-3), connection.request(message)];
     },
   };
@@ -81,15 +83,13 @@ export function notices({ connection, presence, signal }) {
  */
 function roleNews(before, role, room) {
   const absent = room.people.find(({ seat }) => seat === room.absentHost);
-  if (role === "deputy" && absent) return `You are the host until ${nameOf(absent)} is back.`;
-  if (role === "host" && before) return "You are now the host of this room.";
-  if (role === "racer" && before === "deputy") return "The host is back.";
-  if (role === "racer" && before === "waiting") return "You have a seat for the next race.";
-  if (role === "removed") return "The host has removed you. You can still watch.";
+  if (role === "deputy" && absent) return t("room.youAreDeputy", { name: nameOf(absent) });
+  if (role === "host" && before) return t("room.youAreHost");
+  if (role === "racer" && before === "deputy") return t("room.hostIsBack");
+  if (role === "racer" && before === "waiting") return t("room.seatedForNext");
+  if (role === "removed") return t("room.removed");
   if (role !== "waiting" || room.goAt === null) return "";
-  return room.seats.length < room.capacity
-    ? "You will get a seat when this race ends."
-    : "You will get a seat when one is free.";
+  return room.seats.length < room.capacity ? t("room.seatAfterRace") : t("room.seatWhenFree");
 }
 
 /**
@@ -100,11 +100,11 @@ function roleNews(before, role, room) {
 function outageNews(before, room) {
   const now = performance.now();
   if (before.phase(now) === "countdown" && room.phase(now) === "waiting") {
-    return "The countdown was called off when the connection was lost.";
+    return t("room.countdownCalledOff");
   }
   const hasBots = (/** @type {RoomState} */ { seats }) =>
     seats.some(({ player }) => builtInLevel(player) !== null);
-  return hasBots(before) && !hasBots(room) ? "The bots left when the connection was lost." : "";
+  return hasBots(before) && !hasBots(room) ? t("room.botsLeft") : "";
 }
 
 /**
@@ -114,11 +114,11 @@ function outageNews(before, room) {
  */
 function changeNews(before, room) {
   if (JSON.stringify(before.settings) === JSON.stringify(room.settings)) return "";
-  const isInSummary = describeSettings(before) !== describeSettings(room);
-  if (room.isHost || !room.mine) return isInSummary ? `Next: ${describeSettings(room)}.` : "";
-  const terms = isInSummary
-    ? `${describeSettings(room)}.`
-    : `${room.capacity} seats. ${describeRules(room)}`;
-  const news = `The host has changed the settings: ${terms}`;
-  return before.mine?.ready && !room.mine.ready ? `${news} Say again that you are ready.` : news;
+  const terms = describeSettings(room);
+  const isInSummary = describeSettings(before) !== terms;
+  if (room.isHost || !room.mine) return isInSummary ? t("room.nextTerms", { terms }) : "";
+  const news = isInSummary
+    ? t("room.termsChanged", { terms })
+    : sentences(t("room.rulesChanged", { count: room.capacity }), describeRules(room));
+  return sentences(news, before.mine?.ready && !room.mine.ready ? t("room.readyAgain") : "");
 }

@@ -1,18 +1,12 @@
+import { t } from "../../i18n/index.js";
 import { prefs } from "../../prefs.js";
 import { h } from "../../ui/dom.js";
 import { nameElement } from "../../ui/player-name.js";
 
 /** @import { Reaction } from "../../net/protocol.js" */
 
-/** @type {Record<Reaction, { emoji: string, text: string }>} */
-const REACTIONS = {
-  gl: { emoji: "🍀", text: "Good luck" },
-  gg: { emoji: "🤝", text: "Good game" },
-  wow: { emoji: "😮", text: "Wow" },
-  oops: { emoji: "🙈", text: "Oops" },
-  clap: { emoji: "👏", text: "Bravo" },
-  fire: { emoji: "🔥", text: "On fire" },
-};
+/** @type {Record<Reaction, string>} */
+const EMOJI = { gl: "🍀", gg: "🤝", wow: "😮", oops: "🙈", clap: "👏", fire: "🔥" };
 const MAX_SHOWN = 3;
 const SHOWN_MS = 4000;
 
@@ -24,22 +18,27 @@ const SHOWN_MS = 4000;
  * @returns {import("./screen.js").Part}
  */
 export function reactions({ connection, presence, signal }, neighbour) {
-  const opener = h("button", { type: "button", class: "reaction-opener", "aria-label": "React" });
-  const mute = h("button", { type: "button", class: "reaction-mute" }, "Mute reactions");
+  const opener = h("button", {
+    type: "button",
+    class: "reaction-opener",
+    "aria-label": t("reaction.open"),
+  });
+  const mute = h("button", { type: "button", class: "reaction-mute" }, t("reaction.mute"));
   const tray = h("div", { class: "card reaction-tray" }, ...choices(), mute);
-  const feed = h("ul", { class: "reaction-feed", "aria-label": "Reactions" });
+  const feed = h("ul", { class: "reaction-feed", "aria-label": t("reaction.feed") });
   const corner = h("div", { class: "corner-buttons" }, neighbour.element, opener);
   const element = h("div", { class: "reactions" }, corner, tray, feed);
 
   function choices() {
-    return Object.entries(REACTIONS).map(([name, { emoji, text }]) => {
+    return /** @type {Reaction[]} */ (Object.keys(EMOJI)).map((reaction) => {
+      const text = t(`reaction.name.${reaction}`);
       const choice = h(
         "button",
         { type: "button", class: "reaction-choice", "aria-label": text, title: text },
-        emoji,
+        EMOJI[reaction],
       );
       choice.addEventListener("click", ({ detail }) => {
-        connection.send({ type: "react", reaction: /** @type {Reaction} */ (name) });
+        connection.send({ type: "react", reaction });
         setOpen(false);
         // After a click the focus is left free, so that Enter still takes the rematch.
         if (detail === 0) opener.focus();
@@ -62,11 +61,12 @@ export function reactions({ connection, presence, signal }, neighbour) {
   /** @param {import("../../net/protocol.js").ServerMessage} message */
   function show(message) {
     if (message.type !== "reaction" || prefs.get("muteReactions")) return;
-    if (!Object.hasOwn(REACTIONS, message.reaction)) return;
-    const { emoji, text } = REACTIONS[message.reaction];
+    if (!Object.hasOwn(EMOJI, message.reaction)) return;
+    const text = t(`reaction.name.${message.reaction}`);
     const sender = presence.room?.seats.find(({ seat }) => seat === message.seat);
-    const face = h("span", { role: "img", "aria-label": text }, emoji);
-    const bubble = h("li", {}, nameElement(sender?.player ?? { name: "A spectator" }), face);
+    const face = h("span", { role: "img", "aria-label": text }, EMOJI[message.reaction]);
+    const who = sender ? nameElement(sender.player) : h("bdi", {}, t("reaction.spectator"));
+    const bubble = h("li", {}, who, face);
     feed.append(bubble);
     if (feed.children.length > MAX_SHOWN) feed.firstChild?.remove();
     setTimeout(() => bubble.remove(), SHOWN_MS);

@@ -1,4 +1,9 @@
+import { t } from "../../i18n/index.js";
+import { busyWhile } from "../../lib/busy.js";
+import { wakeLock } from "../../lib/wake-lock.js";
+import { busyInRaces, PACES } from "../../race/busy-spell.js";
 import { Racer } from "../../race/racer.js";
+import { isUnderWay } from "../../race/room-state.js";
 import { liveScenes } from "../../race/scene.js";
 import { isKeyFor, isPageKey } from "../../ui/dom.js";
 import { roomActions } from "./actions.js";
@@ -21,6 +26,9 @@ import { pageTitle } from "./wording.js";
  * @typedef {Part & { hide?: () => void }} Screen `hide` is called as another takes its place.
  */
 
+/** Someone who finishes their board after the race is still at it for this long after a move. */
+const PLAYING_ON_MS = 30_000;
+
 /**
  * The room as racers and spectators see it: its lobby, the race, and the result.
  * @param {import("../../router.js").ViewContext} context
@@ -31,6 +39,11 @@ export function raceScreen(context) {
   const currentScene = liveScenes(context, racer);
   const { element, choice, draw, redraw, fill } = screenSwitch(currentScene, signal);
   const { actions, parts } = roomActions(context, show);
+  const keepAwake = wakeLock(signal);
+  let playsUntil = 0;
+  let title = "";
+  busyInRaces(context, PACES.room);
+  busyWhile(() => racer.attempt?.solved === false && performance.now() < playsUntil, signal);
 
   /** @param {import("./screen-choice.js").ScreenName} screen */
   function show(screen) {
@@ -40,11 +53,12 @@ export function raceScreen(context) {
   }
 
   function onMove() {
+    playsUntil = performance.now() + PLAYING_ON_MS;
     choice.moved();
     redraw();
   }
 
-  const roomLink = linkButton("Room", actions.openRoom, ({ room, phase }) => {
+  const roomLink = linkButton(t("room.room"), actions.openRoom, ({ room, phase }) => {
     return room.isHost && phase !== "countdown" && !element.querySelector(".stage[hidden]");
   });
   const corner = reactions(context, roomLink);
@@ -61,6 +75,9 @@ export function raceScreen(context) {
     draw(scene) {
       if (corner.element.parentNode !== screen.element) screen.element.append(corner.element);
       for (const part of [screen, corner]) part.draw(scene);
+      // A phone that is left on a result may sleep, unless it waits for the next race.
+      const awaitsRace = isUnderWay(scene.phase) || !!scene.room.mine?.ready;
+      keepAwake(screen !== screens.result || awaitsRace);
     },
   });
   fill(
@@ -75,7 +92,11 @@ export function raceScreen(context) {
   function update() {
     // A hidden tab gets no frames, and its title is all that shows of it.
     const scene = currentScene();
-    if (scene && document.title !== pageTitle(scene)) document.title = pageTitle(scene);
+    if (!scene) keepAwake(false);
+    if (scene && title !== pageTitle(scene)) {
+      title = pageTitle(scene);
+      document.title = title;
+    }
     // The room's first picture and a new deal must not wait behind the next frame's work.
     if (scene && element.dataset.phase !== scene.phase) draw();
     redraw();

@@ -1,14 +1,19 @@
 /** What the room says, as pure functions of its state. */
 
+import { language, t } from "../../i18n/index.js";
 import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
 import { FULL_PROGRESS } from "../../rules/progress.js";
 import { formatMoves, formatOutcome, formatPlace, formatSize } from "../../ui/format.js";
 import { nameText } from "../../ui/player-name.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
+import { sentences } from "./sentences.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
 /** @import { RoomState, Seat } from "../../race/room-state.js" */
 /** @import { Scene } from "./screen.js" */
+
+/** @type {Intl.NumberFormat | undefined} Made once, since the track is drawn every frame. */
+let percentages;
 
 /**
  * Keeps a right-to-left name from reordering the sentence around it.
@@ -31,7 +36,9 @@ export function secondsUntil(deadline, now) {
  * @param {number} ms
  */
 export function spanText(ms) {
-  return ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`;
+  return ms % 60_000 === 0
+    ? t("room.minutes", { count: ms / 60_000 })
+    : t("room.seconds", { count: ms / 1000 });
 }
 
 /**
@@ -40,11 +47,11 @@ export function spanText(ms) {
  */
 export function describeSettings({ sizeName, settings }) {
   const { picture, shuffle, first_to, inspection_ms } = settings;
-  const builtIn = PICTURES.find(({ id }) => id === picture)?.title ?? "Numbers";
-  const terms = [formatSize(sizeName), isPhoto(picture) ? "Photo" : builtIn];
-  terms.push(`${shuffleName(shuffle)} shuffle`);
-  if (inspection_ms > 0) terms.push(`${spanText(inspection_ms)} inspection`);
-  if (first_to > 1) terms.push(`First to ${first_to}`);
+  const builtIn = PICTURES.find(({ id }) => id === picture)?.title ?? t("room.numbers");
+  const terms = [formatSize(sizeName), isPhoto(picture) ? t("room.photo") : builtIn];
+  terms.push(t("room.shuffle", { kind: shuffleName(shuffle) }));
+  if (inspection_ms > 0) terms.push(t("room.inspection", { time: spanText(inspection_ms) }));
+  if (first_to > 1) terms.push(t("room.firstTo", { count: first_to }));
   return terms.join(" · ");
 }
 
@@ -53,8 +60,8 @@ export function describeSettings({ sizeName, settings }) {
  * @param {RoomState} room
  */
 export function describeRules({ settings: { finish_window_ms, listed } }) {
-  const reach = listed ? "The room is listed." : "Only those with the code can come in.";
-  return `Others get ${spanText(finish_window_ms)} to finish after the winner. ${reach}`;
+  const reach = listed ? t("room.listed") : t("room.unlisted");
+  return sentences(t("room.finishWindow", { time: spanText(finish_window_ms) }), reach);
 }
 
 /** @param {Seat | Standing} racer */
@@ -63,16 +70,25 @@ export function outcomeText(racer) {
 }
 
 /**
+ * "42%", cut so that only a solved board has 100%.
+ * @param {{ progress: number }} racer
+ */
+export function progressText({ progress }) {
+  percentages ??= new Intl.NumberFormat(language, { style: "percent" });
+  return percentages.format(Math.floor((100 * progress) / FULL_PROGRESS) / 100);
+}
+
+/**
  * @param {Scene} scene
  * @param {Seat} seat
  */
 export function seatStatus({ phase }, seat) {
-  if (!seat.connected && !seat.outcome) return "Connection lost";
+  if (!seat.connected && !seat.outcome) return t("stage.connectionLost");
   if (phase === "countdown") return "";
   if (phase === "waiting" || (phase === "over" && !seat.board)) {
-    return seat.ready ? "Ready" : "Not ready";
+    return seat.ready ? t("room.isReady") : t("room.isNotReady");
   }
-  if (!seat.board) return "Sitting out";
+  if (!seat.board) return t("stage.sittingOut");
   if (seat.outcome === "solved") return formatPlace(seat.place ?? 1);
   return outcomeText(seat) || formatMoves(seat.move_count);
 }
@@ -82,27 +98,29 @@ export function seatStatus({ phase }, seat) {
  * @param {Scene} scene
  */
 export function raceStatus({ room, phase, now, racer }) {
-  if (phase === "waiting") return "Waiting to start";
-  if (phase === "countdown") return "Get ready";
-  if (phase === "inspection") return `Look, but no moves for ${secondsUntil(room.goAt, now)} s`;
-  if (phase === "over") return "Race over";
+  if (phase === "waiting") return t("stage.waiting");
+  if (phase === "countdown") return t("stage.getReady");
+  if (phase === "inspection") {
+    return t("stage.lookOnly", { count: secondsUntil(room.goAt, now) });
+  }
+  if (phase === "over") return t("stage.over");
   const lost = room.seats.find((seat) => seat.board && !seat.connected && !seat.outcome);
   if (racer.isRacing && racer.attempt?.solved) {
-    return lost ? `Solved! Waiting for ${nameOf(lost)}…` : "Solved! Checking your time…";
+    return lost ? t("stage.solvedWaiting", { name: nameOf(lost) }) : t("stage.solvedChecking");
   }
   // After an outage, a solve gets its place only once everyone has had time to come back.
   if (lost && room.seats.some((seat) => seat.progress === FULL_PROGRESS && !seat.outcome)) {
-    return `Waiting for ${nameOf(lost)}, who may have solved too`;
+    return t("stage.mayHaveSolved", { name: nameOf(lost) });
   }
   if (room.isClosing && room.endsAt !== null) {
     const winner = room.seats.find((seat) => seat.outcome === "solved" && seat.place === 1);
-    const left = `${secondsUntil(room.endsAt, now)} s left to finish`;
-    if (room.mine?.outcome) return `Others have ${left}`;
-    if (winner) return `${nameOf(winner)} won. ${left}`;
-    return racer.isRacing ? `Your rival is out: you win. ${left}` : left;
+    const count = secondsUntil(room.endsAt, now);
+    if (room.mine?.outcome) return t("stage.othersTimeLeft", { count });
+    if (winner) return t("stage.wonTimeLeft", { name: nameOf(winner), count });
+    return t(racer.isRacing ? "stage.rivalOutTimeLeft" : "stage.timeLeft", { count });
   }
-  if (lost) return `${nameOf(lost)} lost the connection`;
-  return racer.isRacing ? "Put the tiles in order" : "Race in progress";
+  if (lost) return t("stage.lostConnection", { name: nameOf(lost) });
+  return racer.isRacing ? t("stage.putInOrder") : t("stage.inProgress");
 }
 
 /**
@@ -115,20 +133,21 @@ export function nextRaceStatus(room) {
   if (!room.mine || rivals.length > 1 || isCalled) {
     const awaited = room.seats.filter((seat) => !seat.away);
     const count = awaited.filter((seat) => seat.ready).length;
-    const tally = count ? `${count} of ${awaited.length} ready.` : "";
+    const tally = count ? t("room.readyTally", { count, total: awaited.length }) : "";
     if (!isCalled) return tally;
-    if (!room.isHost) return `${tally} The host starts the race.`.trim();
-    return count > 1 ? tally : `${tally} You can start once two are ready.`.trim();
+    if (!room.isHost) return sentences(tally, t("room.hostStarts"));
+    return count > 1 ? tally : sentences(tally, t("room.startOnceTwo"));
   }
-  if (!rivals.length) return "Your rival has left.";
+  if (!rivals.length) return t("room.rivalLeft");
   const [rival] = rivals;
-  if (!rival.connected) return `${nameOf(rival)} is not connected.`;
-  if (room.mine.ready) return `Waiting for ${nameOf(rival)}…`;
-  return rival.ready ? `${nameOf(rival)} is ready to race.` : "";
+  const name = nameOf(rival);
+  if (!rival.connected) return t("room.rivalOffline", { name });
+  if (room.mine.ready) return t("room.waitingFor", { name });
+  return rival.ready ? t("room.rivalReady", { name }) : "";
 }
 
 /** @param {Scene} scene */
 export function pageTitle({ room, phase }) {
-  const state = phase === "countdown" ? "Get ready!" : `${formatSize(room.sizeName)} race`;
-  return `${state} · Tilerace`;
+  if (phase === "countdown") return t("room.countdownTitle");
+  return t("room.pageTitle", { size: formatSize(room.sizeName) });
 }

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { pollRooms } from "../../race/live-rooms.js";
 import { button, h, setText } from "../../ui/dom.js";
@@ -9,15 +10,19 @@ const PAGE_SIZE = 12;
 export function mount({ root, signal }) {
   let offset = 0;
   const list = liveList();
-  const previous = button("Previous", () => turnTo(offset - PAGE_SIZE));
-  const next = button("Next", () => turnTo(offset + PAGE_SIZE));
+  const previous = button(t("watch.previous"), () => turnTo(offset - PAGE_SIZE));
+  const next = button(t("watch.next"), () => turnTo(offset + PAGE_SIZE));
   const place = h("span");
-  const pager = h("nav", { "aria-label": "More races", hidden: "" }, previous, place, next);
-  const tv = h("a", { class: "button", href: appUrl("tv") }, "Watch TV");
-  const race = h("a", { class: "button primary", href: appUrl(""), hidden: "" }, "Start a race");
-  const header = h("header", {}, h("h1", {}, "Live races"), tv);
+  const pager = h("nav", { "aria-label": t("watch.more"), hidden: "" }, previous, place, next);
+  const tv = h("a", { class: "button", href: appUrl("tv") }, t("watch.tv"));
+  const race = h(
+    "a",
+    { class: "button primary", href: appUrl(""), hidden: "" },
+    t("watch.startRace"),
+  );
+  const header = h("header", {}, h("h1", {}, t("watch.title")), tv);
   root.replaceChildren(h("div", { class: "watch" }, header, list.element, race, pager));
-  document.title = "Live races · Tilerace";
+  document.title = t("watch.pageTitle");
 
   /** @param {number} first */
   function turnTo(first) {
@@ -35,7 +40,7 @@ export function mount({ root, signal }) {
     pager.hidden = pages < 2;
     previous.disabled = offset === 0;
     next.disabled = page.next_offset === null;
-    setText(place, `Page ${offset / PAGE_SIZE + 1} of ${pages}`);
+    setText(place, t("watch.page", { page: offset / PAGE_SIZE + 1, pages }));
   }
   const refresh = pollRooms(() => ({ offset, limit: PAGE_SIZE }), show, signal);
 }

@@ -1,4 +1,5 @@
 import { BoardView } from "../../board/board-view.js";
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { pictureUrl } from "../../pictures/catalogue.js";
 import { isExhibition } from "../../race/director.js";
@@ -8,17 +9,15 @@ import { h, setText } from "../../ui/dom.js";
 import { formatSize, formatTime } from "../../ui/format.js";
 import { showName } from "../../ui/player-name.js";
 
-const STATES = { waiting: "Waiting", countdown: "Starting", inspection: "Starting", over: "Over" };
-
 /**
  * A listed room: the boards of its two best racers, and the ways in.
  * @param {string} code
  */
 export function liveCard(code) {
-  const thumbs = [0, 1].map(() => ({ board: new BoardView("Board"), name: h("bdi") }));
+  const thumbs = [0, 1].map(() => ({ board: new BoardView(t("watch.board")), name: h("bdi") }));
   const figures = thumbs.map(({ board, name }) => h("div", {}, board.element, name));
   const watch = h("a", { class: "live-watch", href: appUrl(`r/${code}/watch`) });
-  const join = h("a", { class: "button primary", href: appUrl(`r/${code}`) }, "Join");
+  const join = h("a", { class: "button primary", href: appUrl(`r/${code}`) }, t("watch.join"));
   const state = h("p");
   const element = h(
     "li",
@@ -37,20 +36,30 @@ export function liveCard(code) {
       const shown = room.seats.filter((seat) => best.includes(seat));
       for (const [index, { board, name }] of thumbs.entries()) {
         const seat = shown.at(index);
-        showName(name, seat?.player ?? { name: room.hasOpenSeat ? "Free seat" : "" });
+        showName(name, seat?.player ?? { name: room.hasOpenSeat ? t("room.freeSeat") : "" });
         if (seat?.board) board.show(seat.board);
         else board.showBlank(room.size);
         board.setPicture(pictureUrl(room.settings.picture));
       }
       element.style.setProperty("--aspect", `${room.size.width / room.size.height}`);
-      const { length } = room.seats;
-      setText(watch, `${formatSize(wire.size)} · ${length} ${length === 1 ? "racer" : "racers"}`);
-      const time = formatTime(wire.elapsed_ms ?? 0, 0);
-      const clock = time.includes(":") ? time : `${time} s`;
-      let phase = wire.phase === "racing" ? `Live, ${clock}` : STATES[wire.phase];
-      if (isExhibition(wire) && !isUnderWay(wire.phase)) phase = "Starts when you watch";
-      setText(state, room.spectators ? `${phase} · ${room.spectators} watching` : phase);
+      setText(watch, t("watch.racers", { size: formatSize(wire.size), count: room.seats.length }));
+      const audience = room.spectators
+        ? ` · ${t("room.watching", { count: room.spectators })}`
+        : "";
+      setText(state, phaseText(wire) + audience);
       join.hidden = !room.hasOpenSeat;
     },
   };
+}
+
+/** @param {import("../../net/protocol.js").WireRoom} wire */
+function phaseText(wire) {
+  const { phase } = wire;
+  if (phase === "racing") {
+    const ms = wire.elapsed_ms ?? 0;
+    return t(ms < 60_000 ? "watch.liveSeconds" : "watch.live", { time: formatTime(ms, 0) });
+  }
+  if (isUnderWay(phase)) return t("watch.starting");
+  if (isExhibition(wire)) return t("watch.startsWhenWatched");
+  return t(phase === "over" ? "watch.over" : "watch.waiting");
 }

@@ -1,10 +1,11 @@
+import { t } from "../../i18n/index.js";
 import { h, setText } from "../../ui/dom.js";
 import { liveCard } from "./live-card.js";
 
 /** A card for each room. It lasts while its room is listed, so its tiles slide and it keeps focus. */
 export function liveList() {
   const list = h("ul", { class: "live-list" });
-  const note = h("p", { class: "live-note", role: "status" }, "Looking for races…");
+  const note = h("p", { class: "live-note", role: "status" }, t("watch.looking"));
   /** @type {Map<string, ReturnType<typeof liveCard>>} */
   const cards = new Map();
 
@@ -12,11 +13,8 @@ export function liveList() {
     element: h("div", {}, note, list),
     /** @param {import("../../race/live-rooms.js").Page | null} page */
     show(page) {
-      if (!page) return setText(note, "The server is not answering. Trying again…");
-      setText(
-        note,
-        page.total ? "" : "Nobody is racing just now. Start a race, and it shows here.",
-      );
+      if (!page) return setText(note, t("watch.noAnswer"));
+      setText(note, page.total ? "" : t("watch.empty"));
       for (const [code, card] of cards) {
         if (page.rooms.some((room) => room.code === code)) continue;
         card.element.remove();

@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { h } from "../../../ui/dom.js";
 import { levelPicker } from "../../../ui/level-picker.js";
 import { onceButton } from "../../../ui/presses.js";
@@ -14,7 +15,7 @@ export function mayAddBot({ room }) {
  */
 export function addBot(actions) {
   const level = levelPicker();
-  const add = onceButton("Add a bot", () => {
+  const add = onceButton(t("host.addBot"), () => {
     actions.command({ type: "add_bot", level: Number(level.value) });
   });
   const element = h("div", { class: "add-bot" }, level, add);

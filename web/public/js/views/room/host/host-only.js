@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { setText } from "../../../ui/dom.js";
 import { onceButton } from "../../../ui/presses.js";
 import { mayConfigure } from "../controls.js";
@@ -18,7 +19,7 @@ export function hostOnlyButton(actions) {
       const { mine, absentHost } = scene.room;
       isSeated = !!mine;
       element.hidden = !mayConfigure(scene) || absentHost !== null;
-      setText(element, isSeated ? "Host without racing" : "Race too");
+      setText(element, isSeated ? t("host.hostOnly") : t("host.raceToo"));
     },
   };
 }

@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { button, h, setText } from "../../../ui/dom.js";
 import { confirmButton, onceButton } from "../../../ui/presses.js";
 import { endRaceButton, mayConfigure, shownIf, startButton } from "../controls.js";
@@ -18,7 +19,11 @@ export function roomDialog(actions) {
   /** @type {Scene | null} */
   let latest = null;
   let content = /** @type {ReturnType<typeof contents> | null} */ (null);
-  const element = h("dialog", { class: "dialog sheet", "aria-label": "Room", closedby: "any" });
+  const element = h("dialog", {
+    class: "dialog sheet",
+    "aria-label": t("room.room"),
+    closedby: "any",
+  });
   element.addEventListener("close", () => {
     if (element.open) return;
     content = null;
@@ -54,9 +59,9 @@ export function roomDialog(actions) {
  */
 function contents(actions, close) {
   const code = roomCode();
-  const play = linkField("Link to play", "", "Play");
-  const watch = linkField("Link to watch", "/watch", "Watch");
-  const overlay = linkField("Link to the stream overlay", "/overlay", "Stream");
+  const play = linkField(t("host.playLink"), "", t("host.play"));
+  const watch = linkField(t("host.watchLink"), "/watch", t("host.watch"));
+  const overlay = linkField(t("host.streamLink"), "/overlay", t("host.stream"));
   const players = roster(actions);
   const bots = addBot(actions);
   const start = startButton(actions);
@@ -64,7 +69,7 @@ function contents(actions, close) {
 
   let locked = false;
   const lock = onceButton("", () => actions.command({ type: "lock", locked: !locked }));
-  const reset = confirmButton("Reset the score", "Really reset it?", () => {
+  const reset = confirmButton(t("host.resetScore"), t("host.resetScoreSure"), () => {
     actions.command({ type: "reset_score" });
   });
   reset.classList.add("room-link");
@@ -99,20 +104,23 @@ function contents(actions, close) {
     { class: "actions" },
     lock,
     start.element,
-    button("Done", close, "primary"),
+    button(t("host.done"), close, "primary"),
   );
 
   return {
-    element: h("div", {}, h("h2", {}, "Room"), body, h("footer", {}, buttons)),
+    element: h("div", {}, h("h2", {}, t("room.room")), body, h("footer", {}, buttons)),
     draw(scene) {
       const { room } = scene;
       for (const part of [code, play, watch, overlay, players, bots, start, ...powers])
         part.draw(scene);
       locked = room.locked;
       for (const hostsOwn of [lock, overlay.element]) hostsOwn.hidden = !room.isHost;
-      setText(lock, locked ? "Unlock seats" : "Lock seats");
+      setText(lock, locked ? t("host.unlock") : t("host.lock"));
       setText(count, seatCount(room));
-      setText(terms, `${describeSettings(room)}. ${describeRules(room)}`);
+      setText(
+        terms,
+        t("host.terms", { terms: describeSettings(room), rules: describeRules(room) }),
+      );
     },
   };
 }

@@ -1,4 +1,5 @@
 /** The fields of the host's dialog, which edit a draft of the settings. */
+import { t } from "../../../i18n/index.js";
 import { isPhoto, pictureUrl } from "../../../pictures/catalogue.js";
 import { PHOTO_TYPES, preparePhoto } from "../../../pictures/photo.js";
 import { picturePicker } from "../../../pictures/picker.js";
@@ -22,24 +23,29 @@ const FINISH_WINDOWS_MS = [10, 30, 60, 120, 300, 600, 1800, 3600].map((s) => s *
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
 
 /**
- * @type {{ key: "capacity" | "first_to" | "inspection_ms" | "finish_window_ms", label: string,
- *   values: number[], name: (value: number) => string }[]}
+ * @type {{ key: "capacity" | "first_to" | "inspection_ms" | "finish_window_ms",
+ *   label: import("../../../i18n/index.js").Key, values: number[], name: (value: number) => string }[]}
  */
 const RULES = [
-  { key: "capacity", label: "Seats", values: range(2, 16), name: String },
+  { key: "capacity", label: "host.seats", values: range(2, 16), name: String },
   {
     key: "first_to",
-    label: "Series",
+    label: "host.series",
     values: range(1, 99),
-    name: (wins) => (wins === 1 ? "None" : `First to ${wins}`),
+    name: (wins) => (wins === 1 ? t("host.noSeries") : t("room.firstTo", { count: wins })),
   },
   {
     key: "inspection_ms",
-    label: "Inspection",
+    label: "host.inspection",
     values: range(0, 15).map((s) => s * 1000),
-    name: (ms) => (ms ? spanText(ms) : "None"),
+    name: (ms) => (ms ? spanText(ms) : t("host.noInspection")),
   },
-  { key: "finish_window_ms", label: "Finish window", values: FINISH_WINDOWS_MS, name: spanText },
+  {
+    key: "finish_window_ms",
+    label: "host.finishWindow",
+    values: FINISH_WINDOWS_MS,
+    name: spanText,
+  },
 ];
 
 /**
@@ -51,10 +57,7 @@ const RULES = [
  */
 export function settingsFields(draft, onceListed, signal) {
   const { terms } = draft;
-  const photoHint =
-    onceListed || terms.listed
-      ? "This room has been listed, so strangers may know its code. Only those with a seat see your photo."
-      : "Everyone in the room sees your photo. It is deleted with the room.";
+  const photoHint = onceListed || terms.listed ? t("host.photoOnceListed") : t("host.photoHint");
   /** Counts choices, so that a slow photo never replaces a later choice. */
   let latest = 0;
   let reading = Promise.resolve(true);
@@ -66,7 +69,7 @@ export function settingsFields(draft, onceListed, signal) {
   const listedHint = h("small");
   const picker = picturePicker({
     value: terms.picture,
-    extra: h("label", { class: "picture-choice" }, file, thumbnail, "Photo"),
+    extra: h("label", { class: "picture-choice" }, file, thumbnail, t("room.photo")),
     onChange(id) {
       latest += 1;
       terms.picture = id;
@@ -78,15 +81,10 @@ export function settingsFields(draft, onceListed, signal) {
   function explain(problem = "") {
     listed.disabled = !!draft.photo || isPhoto(terms.picture);
     file.disabled = terms.listed;
-    const hint = terms.listed ? "A listed room cannot show your own photo." : photoHint;
+    const hint = terms.listed ? t("host.noPhotoWhenListed") : photoHint;
     note.className = problem ? "problem" : "hint";
     setText(note, problem || hint);
-    setText(
-      listedHint,
-      listed.disabled
-        ? "A room with your own photo cannot be listed."
-        : "Anyone can find the room, watch it and take a free seat.",
-    );
+    setText(listedHint, listed.disabled ? t("host.noListingWithPhoto") : t("host.listedHint"));
   }
 
   /** @param {string | null} src */
@@ -100,7 +98,7 @@ export function settingsFields(draft, onceListed, signal) {
   async function readPhoto(picked) {
     const turn = ++latest;
     listed.disabled = true;
-    setText(note, "Reading your photo…");
+    setText(note, t("host.readingPhoto"));
     const small = await preparePhoto(picked, { maxSide: THUMBNAIL_SIDE }).catch((e) => e);
     reading = Promise.resolve(true);
     if (turn !== latest || signal.aborted) return true;
@@ -133,14 +131,14 @@ export function settingsFields(draft, onceListed, signal) {
     },
   });
   const sections = [
-    section("Picture", picker.element, note),
-    section("Size", anySizePicker(set("size")).element),
-    section("Shuffle", shufflePicker(set("shuffle")).element),
+    section(t("host.picture"), picker.element, note),
+    section(t("host.size"), anySizePicker(set("size")).element),
+    section(t("host.shuffle"), shufflePicker(set("shuffle")).element),
     section(
-      "Rules",
+      t("host.rules"),
       h("div", { class: "rule-fields" }, ...RULES.map((rule) => ruleField(rule, terms))),
-      h("p", { class: "hint" }, "The finish window is the time that others get after the winner."),
-      h("label", { class: "setting" }, h("span", {}, "Listed ", listedHint), listed),
+      h("p", { class: "hint" }, t("host.finishWindowHint")),
+      h("label", { class: "setting" }, h("span", {}, t("host.listed"), " ", listedHint), listed),
     ),
   ];
   return { sections, settled: () => reading };
@@ -154,10 +152,10 @@ function ruleField({ key, label, values, name }, terms) {
   // A room made by a program may have a value that is not on offer.
   const offered = [...new Set([...values, terms[key]])].sort((a, b) => a - b);
   const options = offered.map((value) => h("option", { value: `${value}` }, name(value)));
-  const select = h("select", { "aria-label": label }, ...options);
+  const select = h("select", { "aria-label": t(label) }, ...options);
   select.value = `${terms[key]}`;
   select.addEventListener("change", () => {
     terms[key] = Number(select.value);
   });
-  return h("label", { class: "field" }, label, select);
+  return h("label", { class: "field" }, t(label), select);
 }

@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { uploadPhoto } from "../../../pictures/upload.js";
 import { button, h, setText } from "../../../ui/dom.js";
 import { mayConfigure } from "../controls.js";
@@ -21,14 +22,14 @@ const ANSWER_TIMEOUT_MS = 10_000;
 export function hostSettings(connection, actions, signal) {
   let opening = new AbortController();
 
-  const title = h("h2", { id: "host-settings-title" }, "Room settings");
+  const title = h("h2", { id: "host-settings-title" }, t("host.settingsTitle"));
   const fields = h("div", { class: "sheet-body host-fields" });
-  const reset = button("Reset the score", () => actions.command({ type: "reset_score" }));
-  const series = h("div", { class: "series-hold" }, h("p", {}, "A series is under way."), reset);
+  const reset = button(t("host.resetScore"), () => actions.command({ type: "reset_score" }));
+  const series = h("div", { class: "series-hold" }, h("p", {}, t("host.midSeries")), reset);
   const problem = h("p", { class: "problem", role: "alert" });
-  const progress = h("progress", { "aria-label": "Sending your photo" });
-  const cancel = button("Cancel", () => element.close());
-  const save = h("button", { class: "button primary" }, "Save");
+  const progress = h("progress", { "aria-label": t("host.sendingPhoto") });
+  const cancel = button(t("host.cancel"), () => element.close());
+  const save = h("button", { class: "button primary" }, t("host.save"));
   const buttons = h("div", { class: "actions" }, cancel, save);
   const form = h("form", {}, title, fields, h("footer", {}, series, problem, progress, buttons));
   const element = h("dialog", { class: "dialog sheet", "aria-labelledby": title.id }, form);
@@ -39,7 +40,7 @@ export function hostSettings(connection, actions, signal) {
   /** @param {boolean} busy */
   function setBusy(busy) {
     fields.inert = busy;
-    setText(save, busy ? "Saving…" : "Save");
+    setText(save, busy ? t("host.saving") : t("host.save"));
     progress.hidden = true;
   }
 
@@ -78,7 +79,7 @@ export function hostSettings(connection, actions, signal) {
         setText(problem, "");
         setBusy(true);
         try {
-          if (!(await settled())) throw new Error("That photo cannot be used.");
+          if (!(await settled())) throw new Error(t("host.badPhoto"));
           await send(room.code, before, draft, signal);
           if (!signal.aborted) element.close();
         } catch (error) {
@@ -113,11 +114,10 @@ function configure(connection, changes, signal) {
   /** @type {Promise<void>} */
   const answer = new Promise((resolve, reject) => {
     const fail = (/** @type {string} */ reason) => reject(new Error(reason));
-    if (signal.aborted) return fail("That was cancelled.");
-    if (connection.status !== "online")
-      return fail("You are offline. Save again once reconnected.");
+    if (signal.aborted) return fail(t("host.cancelled"));
+    if (connection.status !== "online") return fail(t("host.offline"));
     const ref = connection.request({ type: "configure", ...changes });
-    setTimeout(fail, ANSWER_TIMEOUT_MS, "The server did not answer. Save again.");
+    setTimeout(fail, ANSWER_TIMEOUT_MS, t("host.noAnswer"));
     /** @param {import("../../../net/protocol.js").ServerMessage} message */
     function hear(message) {
       if (message.type === "error" && message.ref === ref) fail(message.message);

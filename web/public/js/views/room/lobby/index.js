@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { pictureUrl } from "../../../pictures/catalogue.js";
 import { h, setText } from "../../../ui/dom.js";
 import * as controls from "../controls.js";
@@ -5,6 +6,7 @@ import { mayAddBot } from "../host/add-bot.js";
 import { hostOnlyButton } from "../host/host-only.js";
 import { elementsOf } from "../parts.js";
 import { latestResult } from "../result/wording.js";
+import { sentences, setSentence } from "../sentences.js";
 import { describeSettings, nextRaceStatus } from "../wording.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
 import { roster } from "./roster.js";
@@ -24,26 +26,26 @@ const MOST_BEFORE_CROWD = 6;
  */
 export function lobbyScreen(actions, namePrompt) {
   const title = h("h1");
-  const picture = h("img", { alt: "The picture to be put together" });
+  const picture = h("img", { alt: t("lobby.picture") });
   const terms = h("p", { class: "lobby-terms" });
   const count = h("h2");
   const status = h("p", { class: "next-status", role: "status" });
   const code = roomCode();
-  const link = linkField("Invitation link", "");
+  const link = linkField(t("lobby.invitationLink"), "");
   const players = roster();
   const buttons = [
-    controls.readyButton(() => "Ready", actions),
+    controls.readyButton(() => t("room.ready"), actions),
     controls.startButton(actions),
     controls.takeSeatButton(actions),
     controls.newRivalButton(actions),
   ];
   const links = [
     controls.settingsButton(actions),
-    controls.linkButton("Bots", actions.openBots, mayAddBot),
+    controls.linkButton(t("lobby.bots"), actions.openBots, mayAddBot),
     controls.roomButton(actions),
     hostOnlyButton(actions),
     controls.linkButton(
-      "Last result",
+      t("lobby.lastResult"),
       () => actions.show("result"),
       (scene) => !!latestResult(scene),
     ),
@@ -55,7 +57,12 @@ export function lobbyScreen(actions, namePrompt) {
   const freeSeat = h("p", { class: "free-seat" });
   const people = h(
     "div",
-    { class: "lobby-people scrolls", role: "group", "aria-label": "Who is here", tabindex: "0" },
+    {
+      class: "lobby-people scrolls",
+      role: "group",
+      "aria-label": t("lobby.whoIsHere"),
+      tabindex: "0",
+    },
     namePrompt.element,
     count,
     players.element,
@@ -63,7 +70,7 @@ export function lobbyScreen(actions, namePrompt) {
   );
   const element = h(
     "section",
-    { class: "lobby", "aria-label": "Lobby" },
+    { class: "lobby", "aria-label": t("lobby.label") },
     h("header", {}, picture, h("div", {}, title, terms)),
     h("div", { class: "lobby-body scrolls" }, invitation, people),
     h(
@@ -92,11 +99,11 @@ export function lobbyScreen(actions, namePrompt) {
       if (url && picture.getAttribute("src") !== url) picture.src = url;
       setText(title, heading);
       setText(terms, describeSettings(room));
-      setText(status, `${room.isHost ? "" : actions.settingsNews()} ${text}`.trim());
+      setSentence(status, sentences(room.isHost ? "" : actions.settingsNews(), text));
       setText(count, seatCount(room));
       const free = room.capacity - room.seats.length;
       freeSeat.hidden = !isOpen || room.people.length > MOST_BEFORE_CROWD;
-      setText(freeSeat, free === 1 ? "1 free seat" : `${free} free seats`);
+      setText(freeSeat, t("lobby.freeSeats", { count: free }));
       if (isOpen) for (const part of [code, link]) part.draw(scene);
       for (const part of [namePrompt, players, ...links, ...buttons]) part.draw(scene);
     },
@@ -110,21 +117,19 @@ export function lobbyScreen(actions, namePrompt) {
  */
 function describe(room, actions) {
   if (room.you === null) {
-    const next = nextRaceStatus(room) || "The race starts when the racers are ready.";
-    return ["You are watching", `${controls.noSeatReason(room, actions)} ${next}`.trim()];
+    const next = nextRaceStatus(room) || t("lobby.startsWhenRacersReady");
+    return [t("lobby.watching"), sentences(controls.noSeatReason(room, actions), next)];
   }
   // A quick match waits like this only after a restart, which calls a countdown off.
   if (room.isQuickMatch) {
-    const next = nextRaceStatus(room) || "The next race starts when you are both ready.";
-    return ["The server restarted", next];
+    const next = nextRaceStatus(room) || t("lobby.startsWhenBothReady");
+    return [t("lobby.restarted"), next];
   }
   if (room.seats.length < 2) {
     const isDuel = room.capacity === 2 && room.mine;
-    const next = room.locked
-      ? "The seats are locked."
-      : "A race takes two. Share the link or the code.";
-    return [isDuel ? "Waiting for a friend" : "Waiting for racers", next];
+    const next = room.locked ? t("lobby.locked") : t("lobby.takesTwo");
+    return [isDuel ? t("lobby.waitingForFriend") : t("lobby.waitingForRacers"), next];
   }
-  const next = nextRaceStatus(room) || "It starts when everyone is ready.";
-  return [room.mine ? "Ready to race?" : "You are hosting", next];
+  const next = nextRaceStatus(room) || t("lobby.startsWhenAllReady");
+  return [room.mine ? t("lobby.readyToRace") : t("lobby.hosting"), next];
 }

@@ -1,4 +1,5 @@
 /** The ways into a room: its code, its links and its QR code. */
+import { rich, t } from "../../../i18n/index.js";
 import { appUrl, isLoopback, shareUrl } from "../../../lib/urls.js";
 import { groupCode } from "../../../net/room-code.js";
 import { copyButton } from "../../../ui/copy-button.js";
@@ -20,9 +21,9 @@ export function inviteLink({ code }) {
  * @returns {Part}
  */
 export function linkField(name, suffix, caption) {
-  const link = h("input", { readonly: "", "aria-label": name });
+  const link = h("input", { readonly: "", translate: "no", "aria-label": name });
   link.addEventListener("focus", () => link.select());
-  const copy = copyButton("Copy", () => link.value);
+  const copy = copyButton(t("lobby.copy"), () => link.value);
   copy.classList.toggle("primary", !suffix);
   const element = h("div", { class: "link-field" }, link, copy);
   if (caption) element.prepend(h("span", {}, caption));
@@ -45,26 +46,28 @@ export function roomCode() {
     h("strong", { class: "room-code", translate: "no" }),
     h("strong", { class: "room-code", translate: "no" }),
   ];
-  const address = shareUrl("").replace(/^https?:\/\/|\/$/g, "");
+  const site = shareUrl("").replace(/^https?:\/\/|\/$/g, "");
+  const address = () => h("b", { translate: "no" }, site);
   const count = h("p");
-  const close = button("Close", () => poster.close());
+  const close = button(t("lobby.close"), () => poster.close());
   const poster = h(
     "dialog",
-    { class: "dialog poster", "aria-label": "Join this room" },
+    { class: "dialog poster", "aria-label": t("room.joinThis") },
     large,
     h(
       "div",
       {},
-      h("p", {}, "Scan, or go to ", h("b", {}, address), " and type"),
+      h("p", {}, ...rich("lobby.scanOrGo", { address: address() })),
       largeCode,
       count,
       close,
     ),
   );
-  const enlarge = h("button", { type: "button", "aria-label": "Enlarge the QR code" }, small);
-  enlarge.title = "Enlarge";
+  const enlarge = h("button", { type: "button", "aria-label": t("lobby.enlargeQr") }, small);
+  enlarge.title = t("lobby.enlarge");
   enlarge.addEventListener("click", () => poster.showModal());
-  const words = h("p", {}, h("span", {}, "Scan, or type this code at ", h("b", {}, address)), code);
+  const how = h("span", {}, ...rich("lobby.scanOrType", { address: address() }));
+  const words = h("p", {}, how, code);
 
   return {
     element: h("div", { class: "code-and-qr" }, enlarge, words, poster),
@@ -82,22 +85,18 @@ export function roomCode() {
 /** @param {RoomState} room */
 export function seatCount({ seats, capacity, locked }) {
   const ready = seats.filter((seat) => seat.ready).length;
-  return `${seats.length} of ${capacity} seats${locked ? ", locked" : ""} · ${ready} ready`;
+  const figures = { taken: seats.length, capacity, count: ready };
+  return t(locked ? "lobby.seatCountLocked" : "lobby.seatCount", figures);
 }
 
 function qrImage() {
-  return h("img", { class: "qr", alt: "QR code of the link to play", loading: "lazy" });
+  return h("img", { class: "qr", alt: t("lobby.qr"), loading: "lazy" });
 }
 
 /** Says so where the page's address is of no use to anyone else. */
 export function loopbackWarning() {
   if (!isLoopback(shareUrl(""))) return "";
-  return h(
-    "p",
-    { class: "warning" },
-    h("strong", {}, "A friend cannot open this link: "),
-    "it works on this computer only. Start the server with ",
-    h("code", {}, "--listen 0.0.0.0:8080"),
-    " and open this page by the machine’s network address.",
-  );
+  const warning = h("strong", {}, t("lobby.loopbackWarning"));
+  const option = h("code", { translate: "no" }, "--listen 0.0.0.0:8080");
+  return h("p", { class: "warning" }, ...rich("lobby.loopback", { warning, option }));
 }

@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { chosenName } from "../../../session/identity.js";
 import { h } from "../../../ui/dom.js";
 import { nameEditor } from "../../../ui/name-editor.js";
@@ -10,7 +11,7 @@ import { nameEditor } from "../../../ui/name-editor.js";
  */
 export function namePrompt({ connection, signal }) {
   const isAsked = !chosenName();
-  const question = "What should we call you?";
+  const question = t("lobby.askName");
   const field = nameEditor(connection, { signal, label: question });
   const caption = h("span", { "aria-hidden": "true" }, question);
   const element = h("div", { class: "name-prompt" }, caption, field);

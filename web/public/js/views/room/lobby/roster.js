@@ -1,5 +1,6 @@
+import { t } from "../../../i18n/index.js";
 import { button, h, setText } from "../../../ui/dom.js";
-import { showName } from "../../../ui/player-name.js";
+import { nameText, showName } from "../../../ui/player-name.js";
 import { confirmButton } from "../../../ui/presses.js";
 import { RacerMark } from "../../../ui/racer-mark.js";
 
@@ -12,7 +13,7 @@ import { RacerMark } from "../../../ui/racer-mark.js";
  * @returns {import("../screen.js").Part}
  */
 export function roster(actions) {
-  const element = h("ul", { class: "roster", "aria-label": "Players" });
+  const element = h("ul", { class: "roster", "aria-label": t("lobby.players") });
   /** @type {Map<string, ReturnType<typeof row>>} */
   const rows = new Map();
 
@@ -49,7 +50,9 @@ function row(isBot, onRemove) {
   const item = h("li", {}, mark.element, h("span", { class: "roster-who" }, name, role), tick);
   const remove =
     onRemove &&
-    (isBot ? button("Remove", onRemove, "quiet") : confirmButton("Remove", "Sure?", onRemove));
+    (isBot
+      ? button(t("host.remove"), onRemove, "quiet")
+      : confirmButton(t("host.remove"), t("host.removeSure"), onRemove));
   if (remove) item.append(remove);
 
   return {
@@ -61,21 +64,23 @@ function row(isBot, onRemove) {
     show(seat, { room, phase }) {
       const { player, ready } = seat;
       item.classList.toggle("ready", ready);
-      item.classList.toggle("away", !seat.connected);
+      item.classList.toggle(t("lobby.away"), !seat.connected);
       item.ariaCurrent = `${seat.seat === room.you}`;
       mark.show(seat.seat);
       showName(name, player);
       setText(role, roleText(seat, room));
       tick.hidden = seat === room.organiser;
       setText(tick, ready ? "✓" : "");
-      tick.ariaLabel = ready ? "Ready" : "Not ready";
+      tick.ariaLabel = ready ? t("room.isReady") : t("room.isNotReady");
       if (!remove) return;
       // Someone who has left in mid-race stays on show until the result.
       const hasLeft = !seat.connected && seat.outcome === "resigned" && phase !== "over";
       const isSafe = seat.seat === room.you || seat.seat === room.absentHost;
       remove.hidden = !room.isHost || isSafe || hasLeft;
       const isAsking = remove.classList.contains("armed");
-      remove.ariaLabel = isAsking ? `Sure? Remove ${player.name}` : `Remove ${player.name}`;
+      remove.ariaLabel = t(isAsking ? "host.removeNameSure" : "host.removeName", {
+        name: nameText(player),
+      });
     },
   };
 }
@@ -86,10 +91,10 @@ function row(isBot, onRemove) {
  */
 function roleText({ seat, connected, wins }, { host, absentHost, organiser }) {
   const notes = [];
-  if (seat === host && absentHost !== null) notes.push("acting host");
+  if (seat === host && absentHost !== null) notes.push(t("lobby.actingHost"));
   else if (seat === host || seat === absentHost)
-    notes.push(organiser ? "host, not racing" : "host");
-  if (!connected) notes.push("away");
-  if (wins) notes.push(`${wins} won`);
+    notes.push(organiser ? t("lobby.hostNotRacing") : t("lobby.host"));
+  if (!connected) notes.push(t("lobby.away"));
+  if (wins) notes.push(t("lobby.won", { count: wins }));
   return notes.join(" · ");
 }

@@ -1,12 +1,14 @@
+import { formatNumber, t } from "../../../i18n/index.js";
 import { h, setText } from "../../../ui/dom.js";
 import { formatPlace, formatTime, formatTps } from "../../../ui/format.js";
+import { sentences, setSentence } from "../sentences.js";
+import { progressText } from "../wording.js";
 import { optimalFigure } from "./optimal-figure.js";
 import { heldText, isHeld, recordText } from "./record.js";
 import * as say from "./wording.js";
 
 /** @import { Part, Scene } from "../screen.js" */
 
-const PROVISIONAL = "A provisional rating moves fast, and settles after more races.";
 const CONFETTI_PIECES = 14;
 
 /**
@@ -17,7 +19,12 @@ const CONFETTI_PIECES = 14;
 export function hero(signal) {
   const place = h("span", { class: "result-place" });
   const title = h("h1");
-  const [time, margin, moves, tps] = ["Time", "Margin", "Moves", "TPS"].map(figure);
+  const [time, margin, moves, tps] = [
+    t("result.time"),
+    t("result.margin"),
+    t("result.moves"),
+    t("result.tps"),
+  ].map(figure);
   const best = h("p", { class: "result-best" });
   const optimal = optimalFigure(signal);
   const record = h("p", { class: "result-record", role: "status" });
@@ -46,16 +53,17 @@ export function hero(signal) {
   function drawFigures(racer, all, isFinal) {
     const { time_ms, move_count } = racer;
     const isSolved = time_ms !== null;
-    setText(time.name, isSolved ? "Time" : "Progress");
+    setText(time.name, isSolved ? t("result.time") : t("result.progress"));
     time.name.classList.toggle("visually-hidden", isSolved);
-    setText(time.value, isSolved ? formatTime(time_ms, 3) : say.progressText(racer));
-    element.style.setProperty("--digits", `${time.value.textContent?.length}`);
+    const score = isSolved ? formatTime(time_ms, 3) : progressText(racer);
+    setText(time.value, score);
+    element.style.setProperty("--digits", `${score.length}`);
     element.classList.toggle("unsolved", !isSolved);
     const gap = say.margin(racer, all);
     setText(margin.value, gap ?? "–");
     margin.element.hidden = !gap && (isFinal || !isSolved);
     tps.element.hidden = !isSolved;
-    setText(moves.value, `${move_count}`);
+    setText(moves.value, formatNumber(move_count));
     setText(tps.value, formatTps(move_count, time_ms ?? 0));
   }
 
@@ -65,14 +73,14 @@ export function hero(signal) {
    */
   function drawRecord(scene, own) {
     const [{ room }, result] = [scene, say.latestResult(scene)];
-    const pending = room.rated ? "Ratings change when the race ends." : "";
+    const pending = room.rated ? t("result.ratingsPending") : "";
     setText(record, result ? recordText(result, own?.player.id) : pending);
     const rating = own && "rating" in own ? own.rating : null;
     record.classList.toggle("rated", !!rating);
-    record.title = rating?.provisional ? PROVISIONAL : "";
+    record.title = rating?.provisional ? t("result.provisionalHint") : "";
     optimal.element.hidden = own?.outcome !== "solved";
     optimal.follow(result?.saved && own?.outcome === "solved" ? result.race : null);
-    setText(held, own && isHeld(own) ? `Your solve is held. ${heldText(own)}` : "");
+    setText(held, own && isHeld(own) ? sentences(t("result.yoursHeld"), heldText(own)) : "");
     setText(late, own ? say.latenessText(own, scene.racer.attempt) : "");
   }
 
@@ -91,7 +99,7 @@ export function hero(signal) {
       setText(place, badge || "");
       place.hidden = !badge;
       element.classList.toggle("won", podium ? rank === 1 : say.isWinner(featured));
-      setText(title, say.headline(scene));
+      setSentence(title, say.headline(scene));
       setText(best, say.bestText(featured, scene.room));
       const beaten = "best" in featured && typeof featured.best?.previous_ms === "number";
       element.classList.toggle("celebrates", beaten);

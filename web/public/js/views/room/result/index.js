@@ -1,7 +1,9 @@
+import { t } from "../../../i18n/index.js";
 import { isUnderWay } from "../../../race/room-state.js";
-import { h, setText } from "../../../ui/dom.js";
+import { h } from "../../../ui/dom.js";
 import { elementsOf } from "../parts.js";
 import { headToHead, seriesScore } from "../score.js";
+import { setSentence } from "../sentences.js";
 import { gallery } from "../stage/gallery.js";
 import { raceChart } from "./chart.js";
 import { hero } from "./hero.js";
@@ -29,7 +31,12 @@ export function resultScreen(signal, footer = []) {
   const [steps, list, chart] = [podium(), standingsList(), raceChart(signal)];
   const detail = h(
     "div",
-    { class: "result-detail scrolls", role: "group", "aria-label": "The race", tabindex: "0" },
+    {
+      class: "result-detail scrolls",
+      role: "group",
+      "aria-label": t("result.race"),
+      tabindex: "0",
+    },
     steps.element,
     score,
     list.element,
@@ -38,7 +45,7 @@ export function resultScreen(signal, footer = []) {
   const parts = [top, ...footer];
   const element = h(
     "section",
-    { class: "result", "aria-label": "Result" },
+    { class: "result", "aria-label": t("result.label") },
     top.element,
     detail,
     ...elementsOf(footer),
@@ -74,7 +81,7 @@ export function resultScreen(signal, footer = []) {
         boards.draw({ ...scene, watching: true });
       }
       const scores = [seriesScore(scene.room), headToHead(scene)];
-      setText(score, isLive ? "" : scores.filter(Boolean).join("\n"));
+      setSentence(score, isLive ? "" : scores.filter(Boolean).join("\n"));
       for (const part of [...parts, steps, list, chart]) part.draw(scene);
       showOwnRow(scene);
     },

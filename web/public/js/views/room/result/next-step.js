@@ -1,3 +1,4 @@
+import { rich, t } from "../../../i18n/index.js";
 import { appUrl } from "../../../lib/urls.js";
 import { groupCode } from "../../../net/room-code.js";
 import { pictureUrl } from "../../../pictures/catalogue.js";
@@ -11,6 +12,7 @@ import { onceButton } from "../../../ui/presses.js";
 import * as controls from "../controls.js";
 import { elementsOf } from "../parts.js";
 import { isMidSeries } from "../score.js";
+import { sentences, setSentence } from "../sentences.js";
 import { nextRaceStatus, raceStatus } from "../wording.js";
 import { sparringLevel } from "./rematch.js";
 import { latestResult, ownStanding } from "./wording.js";
@@ -28,6 +30,8 @@ export function nextStep(actions, namePrompt) {
   const status = h("p", { class: "next-status", role: "status" });
   const level = sparringPicker(actions);
   const code = controls.linkButton("", () => actions.show("lobby"), wantsMore);
+  const roomCode = h("span", { translate: "no" });
+  code.element.append(h("span", {}, ...rich("result.seatsFree", { code: roomCode })));
   const buttons = [
     controls.readyButton((scene) => readyLabel(scene, level.isChanged()), actions, level.value),
     level,
@@ -38,10 +42,10 @@ export function nextStep(actions, namePrompt) {
     ghostOffer(),
   ];
   const links = [
-    controls.linkButton("Finish my board", () => actions.show("stage"), hasBoardToFinish),
-    controls.linkButton("See the picture", () => actions.show("stage"), hasFinishedPicture),
-    raceLink("Replay", () => ""),
-    raceLink("Analysis", (scene) => {
+    controls.linkButton(t("result.finishBoard"), () => actions.show("stage"), hasBoardToFinish),
+    controls.linkButton(t("result.seePicture"), () => actions.show("stage"), hasFinishedPicture),
+    raceLink(t("result.replay"), () => ""),
+    raceLink(t("result.analysis"), (scene) => {
       const own = ownStanding(scene);
       return own?.move_count ? `?seat=${own.seat}#analysis` : null;
     }),
@@ -65,8 +69,8 @@ export function nextStep(actions, namePrompt) {
       if (ownStanding(scene)) namePrompt.element.hidden = true;
       else namePrompt.draw(scene);
       code.draw(scene);
-      setText(code.element, `Seats are free. Room code ${groupCode(scene.room.code)}`);
-      setText(status, statusText(scene, actions));
+      setText(roomCode, groupCode(scene.room.code));
+      setSentence(status, statusText(scene, actions));
       // Its seconds would be read aloud one by one.
       status.ariaLive = isUnderWay(scene.phase) ? "off" : "polite";
       for (const part of [level, ...buttons, ...links]) part.draw(scene);
@@ -80,7 +84,7 @@ export function nextStep(actions, namePrompt) {
  * @returns {Part}
  */
 function inviteButton(actions) {
-  const element = onceButton("Invite someone", () => actions.show("lobby"));
+  const element = onceButton(t("result.invite"), () => actions.show("lobby"));
   return {
     element,
     draw({ room }) {
@@ -113,12 +117,12 @@ function hasFinishedPicture({ racer, room }) {
  * @param {boolean} isNewLevel
  */
 function readyLabel(scene, isNewLevel) {
-  if (!ownStanding(scene)) return "Ready";
-  if (isNewLevel) return "Race this bot";
+  if (!ownStanding(scene)) return t("room.ready");
+  if (isNewLevel) return t("result.raceThisBot");
   const { settings, podium } = scene.room;
-  if (podium) return "New series";
+  if (podium) return t("result.newSeries");
   const goesOn = isUnderWay(scene.phase) ? settings.first_to > 1 : isMidSeries(scene.room);
-  return goesOn ? "Next race" : "Rematch";
+  return goesOn ? t("result.nextRace") : t("result.rematch");
 }
 
 /**
@@ -129,11 +133,11 @@ function statusText(scene, actions) {
   const { room } = scene;
   if (sparringLevel(room) !== null) {
     const isGone = room.seats.length < 2;
-    return isGone ? "Your rival has gone. A rematch calls it back." : "";
+    return isGone ? t("result.botGone") : "";
   }
   if (isUnderWay(scene.phase)) return raceStatus(scene);
   const waiting = controls.noSeatReason(room, actions) || nextRaceStatus(room);
-  return `${actions.settingsNews()} ${waiting}`.trim();
+  return sentences(actions.settingsNews(), waiting);
 }
 
 /**
@@ -143,7 +147,7 @@ function statusText(scene, actions) {
  */
 function sparringPicker(actions) {
   const element = levelPicker();
-  const ghost = h("option", { value: `${GHOST}` }, "The ghost");
+  const ghost = h("option", { value: `${GHOST}` }, t("result.theGhost"));
   /** @type {number | null} */
   let raced = null;
   let round = 0;

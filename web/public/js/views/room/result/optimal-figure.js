@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { ApiError } from "../../../net/api.js";
 import { fetchAnalysis, optimalText, percent, waitText } from "../../../replay/analysis.js";
 import { h } from "../../../ui/dom.js";
@@ -8,7 +9,7 @@ import { h } from "../../../ui/dom.js";
  */
 export function optimalFigure(signal) {
   const value = h("dd", {}, "–");
-  const element = h("div", { class: "result-optimal" }, h("dt", {}, "Optimal"), value);
+  const element = h("div", { class: "result-optimal" }, h("dt", {}, t("result.optimal")), value);
   /** @type {string | null} */
   let shownRace = null;
   let asking = new AbortController();
@@ -37,7 +38,7 @@ export function optimalFigure(signal) {
     try {
       const { best } = await fetchAnalysis(race, showWait, wanted);
       const text = optimalText(best);
-      show(best.optimal ? text : h("small", {}, text), "The fewest moves that solve this board");
+      show(best.optimal ? text : h("small", {}, text), t("result.optimalHint"));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (!wanted.aborted) show("–");

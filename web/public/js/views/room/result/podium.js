@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { h } from "../../../ui/dom.js";
 import { formatPlace } from "../../../ui/format.js";
 import { nameElement } from "../../../ui/player-name.js";
@@ -11,7 +12,7 @@ const STEPS = 3;
  * @returns {import("../screen.js").Part}
  */
 export function podium() {
-  const element = h("ol", { class: "podium", "aria-label": "Podium" });
+  const element = h("ol", { class: "podium", "aria-label": t("result.podium") });
   let drawn = "";
   return {
     element,
@@ -28,7 +29,7 @@ export function podium() {
 
 /** @param {NonNullable<import("../../../net/protocol.js").WireRoom["podium"]>[number]} entry */
 function step({ seat, player, wins, place }) {
-  const score = wins === 1 ? "1 win" : `${wins} wins`;
+  const score = t("result.wins", { count: wins });
   const element = h(
     "li",
     { "data-place": `${place}` },

@@ -1,26 +1,29 @@
 /** What is kept of a race, in words: the rating's change, or why there is none. */
 
+import { t } from "../../../i18n/index.js";
 import { formatChange } from "../../../ui/format.js";
+import { sentences } from "../sentences.js";
 
 /** @import { Result, Standing } from "../../../net/protocol.js" */
+/** @import { Key } from "../../../i18n/index.js" */
 
-/** Short, to fit one line on a phone. */
+/** @type {Map<string, Key>} Each is short, to fit one line on a phone. */
 const UNRATED = new Map([
-  ["private_room", "Only quick matches are rated."],
-  ["not_people", "Unrated: a bot or a second tab raced."],
-  ["password_required", "Unrated: both racers need a password."],
-  ["pair_limit", "Unrated: this pair has raced a lot today."],
-  ["interrupted", "Unrated: the server had an outage mid-race."],
-  ["forfeit_limit", "Unrated: a new guest quit."],
-  ["no_winner", "Unrated: both racers quit."],
-  ["held", "Unrated: the winning solve is held for review."],
-  ["voided", "Unrated: the operator voided this race."],
+  ["private_room", "result.unratedPrivate"],
+  ["not_people", "result.unratedNotPeople"],
+  ["password_required", "result.unratedNoPassword"],
+  ["pair_limit", "result.unratedPairLimit"],
+  ["interrupted", "result.unratedInterrupted"],
+  ["forfeit_limit", "result.unratedGuestQuit"],
+  ["no_winner", "result.unratedBothQuit"],
+  ["held", "result.unratedHeld"],
+  ["voided", "result.unratedVoided"],
 ]);
 
-/** The fair-play rules, in words that accuse nobody. */
+/** @type {Map<string, Key>} The fair-play rules, in words that accuse nobody. */
 const HELD_FOR = new Map([
-  ["too_fast", "It was faster than people can move."],
-  ["same_moves", "It had exactly the same moves as a rival’s earlier solve."],
+  ["too_fast", "result.heldTooFast"],
+  ["same_moves", "result.heldSameMoves"],
 ]);
 
 /**
@@ -28,8 +31,8 @@ const HELD_FOR = new Map([
  * @param {Pick<Standing, "held_for">} standing
  */
 export function heldText({ held_for }) {
-  const rule = HELD_FOR.get(held_for ?? "") ?? "A fair-play rule caught this solve.";
-  return `${rule} It keeps its place, and counts for no leaderboard unless the operator clears it.`;
+  const rule = HELD_FOR.get(held_for ?? "") ?? "result.heldOther";
+  return sentences(t(rule), t("result.heldMeans"));
 }
 
 /**
@@ -45,16 +48,16 @@ export function isHeld(racer) {
  * @param {string | undefined} playerId The reader's.
  */
 export function recordText({ saved, rated, unrated, standings }, playerId) {
-  if (!saved) return rated ? "Still saving. Ratings will follow." : "Still saving this race.";
+  if (!saved) return rated ? t("result.savingRated") : t("result.saving");
   const own = standings.find(({ player }) => player.id === playerId);
   if (unrated === "forfeit_limit" && own?.place === 1) {
-    return "Unrated: many new guests quit on you today.";
+    return t("result.unratedManyQuit");
   }
-  if (!rated) return UNRATED.get(unrated ?? "") ?? "This race was not rated.";
+  if (!rated) return t(UNRATED.get(unrated ?? "") ?? "result.unrated");
   const rating = own?.rating;
-  if (!rating) return "This race was rated.";
+  if (!rating) return t("result.rated");
   const figures = ratingText({ ...rating, provisional: false });
-  return `${rating.provisional ? "Provisional rating" : "Rating"} ${figures}`;
+  return t(rating.provisional ? "result.provisionalRating" : "result.newRating", { figures });
 }
 
 /**

@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { appUrl } from "../../../lib/urls.js";
 import { DELETED_NAME } from "../../../net/protocol.js";
 import { h } from "../../../ui/dom.js";
@@ -32,7 +33,7 @@ const MOST_IN_ONE_COLUMN = 8;
  * @returns {Part}
  */
 export function standingsList() {
-  const element = h("ol", { class: "standings", "aria-label": "Standings" });
+  const element = h("ol", { class: "standings", "aria-label": t("result.standings") });
   let drawn = "";
   return {
     element,
@@ -68,7 +69,7 @@ function rowsOf(scene) {
       player,
       place: placeText(racer, racers) || "–",
       rating: change ? ratingText(change) : rating ? formatRating(rating) : "",
-      finish: raced(player) ? finishText(racer) : "Sat out",
+      finish: raced(player) ? finishText(racer) : t("result.satOut"),
       held: isHeld(racer) ? heldText(racer) : "",
       wins: (showsWins ? scores.find((one) => one.player.id === player.id)?.wins : null) ?? null,
       isOwn: player.id === room.mine?.player.id,
@@ -85,7 +86,7 @@ function rowElement({ seat, player, place, rating, finish, held, wins, isOwn }, 
   const href = appUrl(`players/${player.id}`);
   const who = h("span", { class: "standing-name" });
   who.append(player.name === DELETED_NAME ? name : h("a", { href }, name));
-  if (rating) who.append(h("small", { title: "Rating" }, rating));
+  if (rating) who.append(h("small", { title: t("room.rating") }, rating));
   return h(
     "li",
     { "aria-current": `${isOwn}` },
@@ -93,7 +94,7 @@ function rowElement({ seat, player, place, rating, finish, held, wins, isOwn }, 
     new RacerMark(seat).element,
     who,
     wins === null ? "" : winsElement(wins, goal),
-    held ? h("b", { title: held }, `Held · ${finish}`) : h("b", {}, finish),
+    held ? h("b", { title: held }, t("result.held", { finish })) : h("b", {}, finish),
   );
 }
 
@@ -102,7 +103,7 @@ function rowElement({ seat, player, place, rating, finish, held, wins, isOwn }, 
  * @param {number} goal
  */
 function winsElement(wins, goal) {
-  const label = `${wins} of ${goal} wins`;
+  const label = t("result.winsOfGoal", { wins, count: goal });
   const element = h("span", { class: "standing-wins", role: "img", "aria-label": label });
   element.title = label;
   if (goal > MOST_PIPS) element.append(`${wins}/${goal}`);

@@ -1,4 +1,5 @@
 /** The result of a race whose room closed while its player was away. */
+import { t } from "../../../i18n/index.js";
 import { appUrl } from "../../../lib/urls.js";
 import { api } from "../../../net/api.js";
 import { QUEUE_SIZES } from "../../../net/protocol.js";
@@ -32,12 +33,16 @@ export async function findRace(playerId, { race, deal }, signal) {
 export function storedResult(race, { connection, presence, signal }) {
   const { id, size } = race;
   const type = QUEUE_SIZES.includes(size) ? "queue" : "create";
-  const again = onceButton("New race", () => presence.go({ type, size }), "primary");
-  const replay = h("a", { class: "button quiet room-link", href: appUrl(`races/${id}`) }, "Replay");
+  const again = onceButton(t("result.newRace"), () => presence.go({ type, size }), "primary");
+  const replay = h(
+    "a",
+    { class: "button quiet room-link", href: appUrl(`races/${id}`) },
+    t("result.replay"),
+  );
   const element = h(
     "footer",
     { class: "next-step" },
-    h("p", { class: "next-status" }, "This was your last race there. The room has closed."),
+    h("p", { class: "next-status" }, t("result.roomClosed")),
     h("div", { class: "actions" }, again),
     h("div", { class: "room-links" }, replay),
   );

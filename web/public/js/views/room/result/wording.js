@@ -1,8 +1,8 @@
 /** What the result says, as pure functions of the room's state. */
+import { t } from "../../../i18n/index.js";
 import { isUnderWay } from "../../../race/room-state.js";
-import { FULL_PROGRESS } from "../../../rules/progress.js";
 import { formatPlace, formatSize, formatTime } from "../../../ui/format.js";
-import { nameOf, outcomeText } from "../wording.js";
+import { nameOf, outcomeText, progressText } from "../wording.js";
 
 /** @import { Result, Standing } from "../../../net/protocol.js" */
 /** @import { RoomState, Seat } from "../../../race/room-state.js" */
@@ -46,21 +46,23 @@ export function headline(scene) {
   const champion = latestResult(scene) && scene.room.podium?.[0];
   if (champion) {
     return champion.player.id === scene.room.mine?.player.id
-      ? "You win the series!"
-      : `${nameOf(champion)} wins the series`;
+      ? t("result.youWinSeries")
+      : t("result.winsSeries", { name: nameOf(champion) });
   }
   const own = ownStanding(scene);
   const winners = standings(scene).filter(isWinner);
-  if (own?.outcome === "resigned") return "You resigned";
-  if (own?.outcome === "abandoned") return "You were away too long";
+  if (own?.outcome === "resigned") return t("result.youResigned");
+  if (own?.outcome === "abandoned") return t("result.awayTooLong");
   const isCutShort = own ? own.outcome === "timeout" : !winners.length;
-  if (isCutShort && latestResult(scene)?.stopped) return "The host ended the race";
-  if (own?.outcome === "timeout") return "Out of time";
-  if (own?.outcome === "walkover") return "You win by walkover";
-  if (own && own.place !== 1) return `You came ${formatPlace(own.place ?? 2)}`;
-  if (winners.length > 1) return "A dead heat!";
-  if (own) return "You win!";
-  return winners.length ? `${nameOf(winners[0])} wins` : "Nobody finished";
+  if (isCutShort && latestResult(scene)?.stopped) return t("result.hostEnded");
+  if (own?.outcome === "timeout") return t("result.outOfTime");
+  if (own?.outcome === "walkover") return t("result.walkover");
+  if (own && own.place !== 1) return t("result.youCame", { place: own.place ?? 2 });
+  if (winners.length > 1) return t("result.deadHeat");
+  if (own) return t("result.youWin");
+  return winners.length
+    ? t("result.winner", { name: nameOf(winners[0]) })
+    : t("result.nobodyFinished");
 }
 
 /**
@@ -89,17 +91,13 @@ export function margin(racer, all) {
   return `${gap < 0 ? "−" : "+"}${formatTime(Math.abs(gap), 3)}`;
 }
 
-/** @param {Racer} racer */
-export function progressText({ progress }) {
-  return `${Math.floor((100 * progress) / FULL_PROGRESS)}%`;
-}
-
 /**
  * A racer's time, or else why there is none. Those who ran out of time are placed by progress.
  * @param {Racer} racer
  */
 export function finishText(racer) {
-  return racer.outcome === "timeout" ? `Got to ${progressText(racer)}` : outcomeText(racer);
+  if (racer.outcome !== "timeout") return outcomeText(racer);
+  return t("result.gotTo", { progress: progressText(racer) });
 }
 
 /**
@@ -110,9 +108,12 @@ export function finishText(racer) {
 export function bestText(racer, { deal, mine }) {
   if (!("best" in racer) || !racer.best || racer.time_ms === null) return "";
   const previousMs = racer.best.previous_ms ?? null;
-  if (previousMs !== null) return `Personal best, by ${formatTime(previousMs - racer.time_ms, 3)}`;
+  if (previousMs !== null) {
+    return t("result.bestBy", { margin: formatTime(previousMs - racer.time_ms, 3) });
+  }
   if (racer.player.id !== mine?.player.id) return "";
-  return deal ? `Your first ${formatSize(`${deal.width}x${deal.height}`)} time` : "Personal best";
+  if (!deal) return t("result.best");
+  return t("result.firstTime", { size: formatSize(`${deal.width}x${deal.height}`) });
 }
 
 /**
@@ -123,5 +124,5 @@ export function bestText(racer, { deal, mine }) {
 export function latenessText({ time_ms }, attempt) {
   if (!attempt?.solved || !attempt.moves || time_ms === null) return "";
   if (time_ms - attempt.timeMs < NOTICEABLY_LATE_MS) return "";
-  return `Your clock stopped at ${formatTime(attempt.timeMs, 3)}, but your connection was down or slow. A solve counts from when it reaches the server.`;
+  return t("result.late", { time: formatTime(attempt.timeMs, 3) });
 }

@@ -1,4 +1,5 @@
 /** The buttons beside the hud's heading. */
+import { t } from "../../../i18n/index.js";
 import { button } from "../../../ui/dom.js";
 import { confirmButton } from "../../../ui/presses.js";
 import { shownIf } from "../controls.js";
@@ -12,9 +13,9 @@ import { ownStanding } from "../result/wording.js";
  * @returns {Part[]}
  */
 export function hudButtons(actions) {
-  const resign = confirmButton("Resign", "Really resign?", actions.resign);
-  const claim = confirmButton("Take the win", "Stop solving?", actions.resign);
-  const result = button("Result", () => actions.show("result"), "quiet");
+  const resign = confirmButton(t("stage.resign"), t("stage.resignSure"), actions.resign);
+  const claim = confirmButton(t("stage.takeWin"), t("stage.takeWinSure"), actions.resign);
+  const result = button(t("result.label"), () => actions.show("result"), "quiet");
   result.classList.add("room-link");
   return [
     shownIf(resign, (scene) => isSolving(scene) && !scene.room.isLastIn),

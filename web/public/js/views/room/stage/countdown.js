@@ -7,13 +7,16 @@ import { secondsUntil } from "../wording.js";
  */
 export function countdown() {
   const element = h("div", { class: "overlay countdown", "aria-hidden": "true" });
+  let shown = "";
   return {
     element,
     draw({ room, phase, now }) {
       element.hidden = phase !== "countdown";
       const digit = element.hidden ? "" : `${secondsUntil(room.endsAt, now)}`;
+      if (digit === shown) return;
+      shown = digit;
       // A new element for each digit starts its animation afresh.
-      if (element.textContent !== digit) element.replaceChildren(h("span", {}, digit));
+      element.replaceChildren(h("span", { translate: "no" }, digit));
     },
   };
 }

@@ -1,5 +1,6 @@
 import { BoardSketch } from "../../../board/board-sketch.js";
 import { BoardView } from "../../../board/board-view.js";
+import { t } from "../../../i18n/index.js";
 import { frontRunners } from "../../../race/positions.js";
 import { isSpectating, seatsOnShow } from "../../../race/scene.js";
 import { h } from "../../../ui/dom.js";
@@ -84,13 +85,18 @@ export function gallery(signal, pick = otherSeats) {
     aspect = size.width / size.height;
     const all = pick(scene);
     const shown = isSpectating(scene) && !scene.watching ? all : legible(all);
-    const note = shown.length < all.length ? `${shown.length} of ${all.length} rivals` : "";
+    const note =
+      shown.length < all.length
+        ? t("stage.someRivals", { shown: shown.length, count: all.length })
+        : "";
     if (element.dataset.note !== note) element.dataset.note = note;
 
     const fitting = drawingFor(shown.length, size);
     if (fitting !== Drawing) [Drawing, views] = [fitting, []];
     if (reshaped || shown.length !== views.length) {
-      views = shown.map((_, index) => views[index] ?? new SeatView(new Drawing("A racer's board")));
+      views = shown.map(
+        (_, index) => views[index] ?? new SeatView(new Drawing(t("stage.racersBoard"))),
+      );
       element.replaceChildren(...views.map((view) => view.element));
       arrange();
     }

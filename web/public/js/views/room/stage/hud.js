@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { pictureUrl } from "../../../pictures/catalogue.js";
 import { goalView } from "../../../pictures/goal.js";
 import { isSpectating } from "../../../race/scene.js";
@@ -6,6 +7,7 @@ import { formatSize, formatTime } from "../../../ui/format.js";
 import { elementsOf } from "../parts.js";
 import { headline } from "../result/wording.js";
 import { headToHead, seriesScore } from "../score.js";
+import { setSentence } from "../sentences.js";
 import { raceStatus } from "../wording.js";
 import { track } from "./track.js";
 
@@ -20,7 +22,7 @@ import { track } from "./track.js";
 export function hud(signal, buttons = []) {
   const label = h("span");
   const audience = h("span", { class: "hud-audience" });
-  const clock = h("p", { class: "clock", role: "timer" });
+  const clock = h("p", { class: "clock", role: "timer", translate: "no" });
   const status = h("p", {});
   const score = h("p", { class: "hud-score" });
   const lanes = track(signal);
@@ -35,14 +37,17 @@ export function hud(signal, buttons = []) {
     draw(scene) {
       const { room, racer, phase } = scene;
       const sitsOut = room.mine && phase !== "over" && isSpectating(scene);
-      const role = sitsOut ? "Sitting out" : `Race ${Math.max(1, room.round)}`;
+      const role = sitsOut
+        ? t("stage.sittingOut")
+        : t("stage.round", { round: Math.max(1, room.round) });
       setText(label, `${formatSize(room.sizeName)} · ${role}`);
-      setText(audience, room.spectators ? ` · ${room.spectators} watching` : "");
+      const count = room.spectators;
+      setText(audience, count ? ` · ${t("room.watching", { count })}` : "");
       shownMs = clockMs(scene) ?? shownMs;
       setText(clock, formatTime(shownMs));
       clock.classList.toggle("running-clock", racer.isRacing && !racer.attempt?.solved);
-      setText(status, phase === "over" ? headline(scene) : raceStatus(scene));
-      setText(score, seriesScore(room) || headToHead(scene));
+      setSentence(status, phase === "over" ? headline(scene) : raceStatus(scene));
+      setSentence(score, seriesScore(room) || headToHead(scene));
       for (const part of [lanes, ...buttons]) part.draw(scene);
       goal.show(pictureUrl(room.settings.picture), room.size);
     },

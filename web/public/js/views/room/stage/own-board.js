@@ -1,5 +1,6 @@
 import { BoardView } from "../../../board/board-view.js";
 import { attachInput } from "../../../board/input/index.js";
+import { t } from "../../../i18n/index.js";
 import { isSpectating } from "../../../race/scene.js";
 import { SeatView } from "./seat-view.js";
 
@@ -11,7 +12,7 @@ import { SeatView } from "./seat-view.js";
  * @returns {import("../screen.js").Part}
  */
 export function ownBoard(racer, onMove, signal) {
-  const board = new BoardView("Your board");
+  const board = new BoardView(t("stage.yourBoard"));
   const seat = new SeatView(board);
   const { element } = seat;
   element.classList.add("own");

@@ -1,3 +1,4 @@
+import { t } from "../../../i18n/index.js";
 import { h } from "../../../ui/dom.js";
 
 /**
@@ -5,7 +6,7 @@ import { h } from "../../../ui/dom.js";
  * @returns {import("../screen.js").Part}
  */
 export function ratedMark() {
-  const element = h("div", { class: "overlay rated-mark" }, h("p", {}, "Rated"));
+  const element = h("div", { class: "overlay rated-mark" }, h("p", {}, t("stage.rated")));
   return {
     element,
     draw({ room, phase }) {

@@ -1,4 +1,5 @@
 import { BoardView } from "../../../board/board-view.js";
+import { formatNumber, rich, t } from "../../../i18n/index.js";
 import { pictureUrl } from "../../../pictures/catalogue.js";
 import { leaderOf } from "../../../race/positions.js";
 import { isSpectating } from "../../../race/scene.js";
@@ -21,16 +22,15 @@ const TPS_STEP_MS = 250;
 export class SeatView {
   #name = h("bdi", { class: "seat-name" });
   #mark = new RacerMark();
-  #rating = h("span", { class: "seat-rating", title: "Rating" });
-  #wins = h("b");
-  #badge = h("span", { class: "seat-wins" }, this.#wins, h("span", { class: "unit" }, " won"));
+  #rating = h("span", { class: "seat-rating", title: t("room.rating") });
+  #wins = tally("stage.won", h("b"));
+  #badge = h("span", { class: "seat-wins" }, this.#wins.element);
   #state = h("span");
   #time = h("span", { class: "seat-detail" });
   #status = h("span", { class: "seat-status" }, this.#state, this.#time);
-  #moves = h("span");
-  #movesUnit = h("span", { class: "unit" });
+  #moves = tally("stage.moves", h("span"));
   #tps = h("span", { class: "seat-detail" });
-  #pace = h("span", { class: "seat-pace" }, this.#moves, this.#movesUnit, this.#tps);
+  #pace = h("span", { class: "seat-pace" }, this.#moves.element, this.#tps);
   #board;
 
   /** @param {BoardView | BoardSketch} board */
@@ -63,10 +63,13 @@ export class SeatView {
     }
     colourBySeat(this.element, seat?.seat);
     this.#mark.show(seat?.seat);
-    showName(this.#name, seat?.player ?? { name: scene.room.hasOpenSeat ? "Free seat" : "" });
+    showName(
+      this.#name,
+      seat?.player ?? { name: scene.room.hasOpenSeat ? t("room.freeSeat") : "" },
+    );
     const rating = seat && scene.duel?.ratings.get(seat.player.id);
     setText(this.#rating, rating ? formatRating(rating) : "");
-    setText(this.#wins, `${seat?.wins ?? 0}`);
+    this.#wins.show(seat?.wins ?? 0);
     this.#badge.toggleAttribute("hidden", !seat?.wins);
 
     const paced = watched && !!seat.board;
@@ -92,8 +95,31 @@ export class SeatView {
     const elapsedMs = now - (room.goAt ?? now);
     const runningMs = moving ? Math.ceil(elapsedMs / TPS_STEP_MS) * TPS_STEP_MS : elapsedMs;
     const ms = outcome ? time_ms : runningMs;
-    setText(this.#moves, `${move_count}`);
-    setText(this.#movesUnit, move_count === 1 ? " move" : " moves");
-    setText(this.#tps, ms === null ? "" : ` · ${formatTps(move_count, ms)} TPS`);
+    this.#moves.show(move_count);
+    const pace = ms === null ? "" : ` · ${t("stage.tps", { tps: formatTps(move_count, ms) })}`;
+    setText(this.#tps, pace);
   }
+}
+
+/**
+ * A number and its unit. The words have the class `unit`, which a narrow caption hides.
+ * @param {"stage.won" | "stage.moves"} key
+ * @param {HTMLElement} figure Takes the number.
+ */
+function tally(key, figure) {
+  const element = h("span");
+  /** @type {number | null} */
+  let shown = null;
+  /** @param {string | HTMLElement} part */
+  const asUnit = (part) => (typeof part === "string" ? h("span", { class: "unit" }, part) : part);
+  return {
+    element,
+    /** @param {number} count */
+    show(count) {
+      if (count === shown) return;
+      shown = count;
+      setText(figure, formatNumber(count));
+      element.replaceChildren(...rich(key, { count, figure }).filter(Boolean).map(asUnit));
+    },
+  };
 }

@@ -1,9 +1,11 @@
+import { t } from "../../../i18n/index.js";
 import { byPosition, leaderOf } from "../../../race/positions.js";
 import { isSpectating, seatsOnShow } from "../../../race/scene.js";
 import { advance, distance, FULL_PROGRESS } from "../../../rules/progress.js";
 import { h, setText } from "../../../ui/dom.js";
 import { showName } from "../../../ui/player-name.js";
 import { colourBySeat, RacerMark } from "../../../ui/racer-mark.js";
+import { progressText } from "../wording.js";
 
 /** @import { Seat } from "../../../race/room-state.js" */
 /** @import { Part, Scene } from "../screen.js" */
@@ -76,9 +78,8 @@ function lane() {
      */
     draw({ room, racer }, seat, row, leads) {
       const isOwn = seat === room.mine;
-      const percent = `${Math.floor((100 * seat.progress) / FULL_PROGRESS)}%`;
-      showName(name, isOwn ? { name: "You" } : seat.player);
-      setText(figure, percent);
+      showName(name, isOwn ? { name: t("stage.you") } : seat.player);
+      setText(figure, progressText(seat));
       colourBySeat(element, seat.seat);
       mark.show(seat.seat);
       element.classList.toggle("own-lane", isOwn && !!seat.board === !!room.deal);
@@ -97,5 +98,5 @@ function lane() {
 
 /** A crown, which shows inside an element of the class `leads`. */
 export function leaderMark() {
-  return h("span", { class: "leader-mark", role: "img", "aria-label": "Leader" });
+  return h("span", { class: "leader-mark", role: "img", "aria-label": t("stage.leader") });
 }

@@ -21,7 +21,7 @@ for (const [name, distract] of Object.entries(DISTRACTIONS)) {
     await distract(ada);
     racers[0].ready();
     await ada.expectPhase("racing");
-    await expect(ada.page.locator(":popover-open, dialog[open]")).toHaveCount(0);
+    await expect(ada.page.locator('[aria-expanded="true"], dialog[open]')).toHaveCount(0);
     await ada.page.keyboard.press("w");
     await racers[0].expectToSee("1 2 3/4 5 6/0 7 8");
     await expect(ada.nameField).toHaveValue(before);

@@ -8,6 +8,8 @@ import { deviceStore } from "./lib/storage.js";
  */
 
 const DEFAULTS = {
+  /** Or one of `languageTags()`. */
+  language: "browser",
   theme: "system",
   colours: "plain",
   slide: "normal",
@@ -35,6 +37,13 @@ export const CHOICES = {
   slide: ["off", "fast", "normal", "slow"],
   mouse: ["click", "hover"],
 };
+
+/** The languages that the page has a catalogue for. */
+export function languageTags() {
+  return (
+    document.querySelector('meta[name="languages"]')?.getAttribute("content")?.split(" ") ?? []
+  );
+}
 
 /**
  * Stylesheets see these on the root element: a choice as `data-theme="dark"`, and a switch as
@@ -110,8 +119,8 @@ function refresh(key) {
  */
 function read(key) {
   const value = deviceStore.get(`pref.${key}`);
-  const valid =
-    key === "keys" ? areBindings(value) : (Object(CHOICES)[key] ?? [true, false]).includes(value);
+  const choices = key === "language" ? languageTags() : (Object(CHOICES)[key] ?? [true, false]);
+  const valid = key === "keys" ? areBindings(value) : choices.includes(value);
   return valid ? /** @type {Prefs[Key]} */ (value) : DEFAULTS[key];
 }
 

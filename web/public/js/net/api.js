@@ -1,3 +1,4 @@
+import { refusalText, t } from "../i18n/index.js";
 import { appUrl } from "../lib/urls.js";
 
 const TIMEOUT_MS = 10_000;
@@ -35,7 +36,7 @@ export function api(path, { method = "GET", body, token, asFile, signal, onProgr
     };
     const request = new XMLHttpRequest();
     const abort = () => request.abort();
-    const cancelled = fail("cancelled", "That was cancelled.");
+    const cancelled = fail("cancelled", t("api.cancelled"));
     if (signal?.aborted) return cancelled();
 
     request.open(method, appUrl(path));
@@ -43,8 +44,8 @@ export function api(path, { method = "GET", body, token, asFile, signal, onProgr
     request.timeout = asFile || method !== "GET" ? LONG_TIMEOUT_MS : TIMEOUT_MS;
     if (token) request.setRequestHeader("Authorization", `Bearer ${token}`);
     if (onProgress) request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
-    request.onerror = fail("offline", "The server cannot be reached. Check your connection.");
-    request.ontimeout = fail("timeout", "The server took too long to answer. Try again.");
+    request.onerror = fail("offline", t("api.offline"));
+    request.ontimeout = fail("timeout", t("api.timeout"));
     request.onabort = cancelled;
     request.onloadend = () => signal?.removeEventListener("abort", abort);
     request.onload = async () => {
@@ -64,12 +65,13 @@ export function api(path, { method = "GET", body, token, asFile, signal, onProgr
 /**
  * A proxy in front of the server answers with pages of its own, which are not JSON.
  * @param {number} status
- * @param {{ code?: unknown, message?: unknown } | null} answer
+ * @param {{ code?: unknown, message?: unknown, key?: string, params?: object } | null} answer
  */
 function refusal(status, answer) {
   if (typeof answer?.code === "string" && typeof answer.message === "string") {
-    return new ApiError(answer.code, answer.message);
+    const { code, message } = answer;
+    return new ApiError(code, refusalText({ ...answer, code, message }));
   }
-  if (status === 413) return new ApiError("too_large", "That is too large for this server.");
-  return new ApiError("unreadable", "The server is not answering properly. Try again shortly.");
+  if (status === 413) return new ApiError("too_large", t("api.tooLarge"));
+  return new ApiError("unreadable", t("api.unreadable"));
 }

@@ -1,3 +1,4 @@
+import { refusalText } from "../i18n/index.js";
 import { Emitter } from "../lib/emitter.js";
 import { socketUrl } from "../lib/urls.js";
 import * as identity from "./identity.js";
@@ -22,7 +23,8 @@ const FINAL_ERRORS = ["unsupported_protocol", "banned"];
 /**
  * The page's one socket: it says hello, and comes back by itself when it is lost.
  * `online` fires once for each socket, when the server has welcomed it. `player` fires for every
- * welcome, which also comes unasked when the name or the account changes.
+ * welcome, which also comes unasked when the name or the account changes. An error's `message`
+ * is passed on in the page's language.
  *
  * @extends {Emitter<{ status: Status, online: Welcome, player: Player, signedOut: void,
  *   silence: void, message: ServerMessage }>}
@@ -177,6 +179,7 @@ export class Connection extends Emitter {
       }
       this.#welcome(message);
     } else if (message.type === "error") {
+      message.message = refusalText(message);
       if (message.code === "signed_out") return this.signedOut(this.#token);
       if (this.status !== "online" || FINAL_ERRORS.includes(message.code)) {
         this.#turnedAway(message);

@@ -1,4 +1,5 @@
 /** Who this tab is: the device's player, or a second player that lives in this tab alone. */
+import { language } from "../i18n/index.js";
 import { deviceStore, tabStore } from "../lib/storage.js";
 import { PROTOCOL } from "../net/protocol.js";
 
@@ -47,14 +48,15 @@ export const chosenName = () => ownStore().text("name");
  * @returns {ClientMessage}
  */
 export function hello({ token }) {
-  return {
-    type: "hello",
+  const message = {
+    type: /** @type {const} */ ("hello"),
     protocol: PROTOCOL,
     token,
     // Only a new guest is named by it, and must not get the name of an account that has gone.
     name: ownStore().get("account") ? undefined : chosenName(),
-    kind: isSecondPlayer() ? "tab" : "person",
+    language,
   };
+  return { ...message, kind: isSecondPlayer() ? "tab" : "person" };
 }
 
 /**

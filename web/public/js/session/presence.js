@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { Emitter } from "../lib/emitter.js";
 import { becomeSecondPlayer } from "./identity.js";
 import { destinationOf, isAway, roomOf, START, seatOf } from "./state.js";
@@ -112,7 +113,7 @@ export class Presence extends Emitter {
   /** Why the tab is watching and not seated, as a sentence; or "". */
   get seatRefusal() {
     const { place } = this.#state;
-    if (this.removed) return "The host has removed you from this room.";
+    if (this.removed) return t("seat.removedFromRoom");
     return (place.tag === "watching" && place.seatRefusal) || "";
   }
 

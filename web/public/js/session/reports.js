@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { go, takeSeat } from "./choices.js";
 import { codeOf, destinationOf, isAway, roomOf, seatOf } from "./state.js";
 import { ask, costsSeat, leave, moveTo, send, takesOver, vacate } from "./steps.js";
@@ -6,8 +7,8 @@ import { ask, costsSeat, leave, moveTo, send, takesOver, vacate } from "./steps.
 /** @import { RoomState } from "../race/room-state.js" */
 /** @import { Draft, Loss, Offer, Place, Purpose, Report, Seat, Standby } from "./types.js" */
 
-/** @type {Refusal} */
-const CLOSED = { type: "error", code: "no_such_room", message: "This room has closed." };
+/** @returns {Refusal} */
+const roomClosed = () => ({ type: "error", code: "no_such_room", message: t("seat.roomClosed") });
 
 /**
  * What the socket's reports do to the session.
@@ -67,7 +68,7 @@ function hearOfPlace(next, report) {
       return heed(next, report.refusal, report.about);
     case "dismissed":
       if (!room) break;
-      if (report.reason !== "removed") return refuse(next, CLOSED);
+      if (report.reason !== "removed") return refuse(next, roomClosed());
       return isAway(place) ? lose(next, "removed") : standBy(next, room.code, "removed");
   }
 }

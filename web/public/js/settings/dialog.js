@@ -1,10 +1,13 @@
+import { t } from "../i18n/index.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { CHOICES, prefs } from "../prefs.js";
 import { button, h } from "../ui/dom.js";
 import { segmented } from "../ui/segmented.js";
 import { keyBindings } from "./key-bindings.js";
+import { languagePicker } from "./language.js";
 import { preview } from "./preview.js";
 
+/** @import { Key } from "../i18n/index.js" */
 /** @import { Prefs } from "../prefs.js" */
 /** @typedef {{ element: HTMLElement, draw: () => void }} Control */
 
@@ -14,36 +17,46 @@ export async function openSettings() {
   if (document.querySelector(".settings")) return;
   const closing = new AbortController();
 
-  /** @type {Record<string, Control[]>} */
-  const groups = {
-    Looks: [
-      choice("theme", "Theme"),
-      choice("colours", "Tile colours", { split: "Split fringe" }),
-      choice("slide", "Slide animation"),
-      toggle("gaps", "Gaps between tiles"),
-      toggle("numbers", "Numbers over pictures"),
+  /** @type {[string, Control[]][]} */
+  const groups = [
+    [
+      t("settings.looks"),
+      [
+        languagePicker(),
+        choice("theme", t("settings.theme")),
+        choice("colours", t("settings.colours")),
+        choice("slide", t("settings.slide")),
+        toggle("gaps", t("settings.gaps")),
+        toggle("numbers", t("settings.numbers")),
+      ],
     ],
-    Focus: [
-      toggle("hideClock", "Hide the clock", "Your time still shows at the finish."),
-      toggle("hideRivals", "Hide rivals", "Until you finish your race."),
-      toggle("muted", "Mute sounds"),
-      toggle("muteReactions", "Mute reactions"),
+    [
+      t("settings.focus"),
+      [
+        toggle("hideClock", t("settings.hideClock"), t("settings.hideClockHint")),
+        toggle("hideRivals", t("settings.hideRivals"), t("settings.hideRivalsHint")),
+        toggle("muted", t("settings.muted")),
+        toggle("muteReactions", t("settings.muteReactions")),
+      ],
     ],
-    Controls: [
-      choice("mouse", "Mouse", {}, "Hover needs no click. Hold Ctrl or a button to pause it."),
-      toggle("invertKeys", "Invert keys", "A key moves the gap instead of a tile."),
-      keyBindings(),
+    [
+      t("settings.controls"),
+      [
+        choice("mouse", t("settings.mouse"), t("settings.mouseHint")),
+        toggle("invertKeys", t("settings.invertKeys"), t("settings.invertKeysHint")),
+        keyBindings(),
+      ],
     ],
-  };
+  ];
   function draw() {
-    for (const control of Object.values(groups).flat()) control.draw();
+    for (const control of groups.flatMap(([, controls]) => controls)) control.draw();
   }
 
-  const title = h("h2", { id: "settings-title" }, "Settings");
-  const sections = Object.entries(groups).map(([name, controls]) =>
+  const title = h("h2", { id: "settings-title" }, t("settings.title"));
+  const sections = groups.map(([name, controls]) =>
     h("section", {}, h("h3", {}, name), ...controls.map(({ element }) => element)),
   );
-  const done = button("Done", () => dialog.close(), "primary");
+  const done = button(t("settings.done"), () => dialog.close(), "primary");
   const dialog = h(
     "dialog",
     { class: "dialog settings", "aria-labelledby": title.id, closedby: "any" },
@@ -64,13 +77,12 @@ export async function openSettings() {
 /**
  * @param {keyof typeof CHOICES} key
  * @param {string} label
- * @param {Record<string, string>} names For the values that are not their own name.
  * @returns {Control}
  */
-function choice(key, label, names = {}, hint = "") {
+function choice(key, label, hint = "") {
   const { element, set } = segmented(
     label,
-    CHOICES[key].map((value) => [value, names[value] ?? value[0].toUpperCase() + value.slice(1)]),
+    CHOICES[key].map((value) => [value, t(/** @type {Key} */ (`settings.choice.${key}.${value}`))]),
     (value) => prefs.set(key, value),
   );
   return {
@@ -80,7 +92,7 @@ function choice(key, label, names = {}, hint = "") {
 }
 
 /**
- * @param {{ [Key in keyof Prefs]: Prefs[Key] extends boolean ? Key : never }[keyof Prefs]} key
+ * @param {{ [Name in keyof Prefs]: Prefs[Name] extends boolean ? Name : never }[keyof Prefs]} key
  * @param {string} label
  * @returns {Control}
  */

@@ -1,27 +1,49 @@
+import { t } from "../i18n/index.js";
 import { prefs } from "../prefs.js";
 import { button, h, setText } from "../ui/dom.js";
 
 /** @import { Bindings } from "../prefs.js" */
 
-const DIRECTIONS = { U: "Up", L: "Left", D: "Down", R: "Right" };
-const ARROWS = { ArrowUp: "↑", ArrowLeft: "←", ArrowDown: "↓", ArrowRight: "→" };
+const DIRECTIONS = /** @type {const} */ (["U", "L", "D", "R"]);
+/** @type {Record<string, string | undefined>} What a US keyboard prints where a code is a word. */
+const CAPS = {
+  ArrowUp: "↑",
+  ArrowLeft: "←",
+  ArrowDown: "↓",
+  ArrowRight: "→",
+  Backquote: "`",
+  Minus: "-",
+  Equal: "=",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Backslash: "\\",
+  Semicolon: ";",
+  Quote: "'",
+  Comma: ",",
+  Period: ".",
+  Slash: "/",
+  NumpadAdd: "Num +",
+  NumpadSubtract: "Num -",
+  NumpadMultiply: "Num *",
+  NumpadDivide: "Num /",
+  NumpadDecimal: "Num .",
+};
 /** Keys that the page or the browser needs. */
 const RESERVED = /^((Numpad)?Enter|Space|(Shift|Control|Alt|Meta)(Left|Right)|F\d+|)$/;
-const ADVICE = "Keys go by their place on a US keyboard. Pick one to change it.";
 
 /**
  * A grid of the keys for each direction. Picking one waits for the key that replaces it.
  * @returns {import("./dialog.js").Control}
  */
 export function keyBindings() {
-  const status = h("small", { role: "status" }, ADVICE);
+  const status = h("small", { role: "status" }, t("settings.keysAdvice"));
   /** @type {HTMLElement | null} */
   let waiting = null;
 
   /** @param {HTMLElement | null} key */
   function waitOn(key) {
     waiting = key;
-    setText(status, key ? "Press a key. Backspace clears it, and Escape cancels." : ADVICE);
+    setText(status, key ? t("settings.pressKey") : t("settings.keysAdvice"));
     draw();
   }
 
@@ -34,7 +56,7 @@ export function keyBindings() {
     event.preventDefault();
     event.stopPropagation();
     if (RESERVED.test(event.code)) {
-      setText(status, "That key has another job. Press a different one.");
+      setText(status, t("settings.keyReserved"));
       return;
     }
     if (event.code !== "Escape") bind(event.code === "Backspace" ? "" : event.code);
@@ -42,7 +64,7 @@ export function keyBindings() {
   }
 
   const slots = prefs.get("keys").U.flatMap((_, slot) =>
-    Object.entries(DIRECTIONS).map(([move, direction]) => {
+    DIRECTIONS.map((move) => {
       const key = button("", () => {
         // Safari gives a clicked button no focus.
         key.focus();
@@ -52,7 +74,8 @@ export function keyBindings() {
       key.addEventListener("keydown", (event) =>
         capture(event, (code) => prefs.set("keys", rebound(prefs.get("keys"), move, slot, code))),
       );
-      return { key, move, slot, direction };
+      key.translate = false;
+      return { key, move, slot, direction: t(`settings.direction.${move}`) };
     }),
   );
 
@@ -61,14 +84,23 @@ export function keyBindings() {
       const name = keyName(prefs.get("keys")[move][slot]);
       setText(key, key === waiting ? "…" : name);
       key.classList.toggle("primary", key === waiting);
-      key.ariaLabel = `${direction}, key ${slot + 1}: ${name}`;
+      key.setAttribute("aria-label", t("settings.keySlot", { direction, slot: slot + 1, name }));
     }
   }
 
-  const heads = Object.values(DIRECTIONS).map((name) => h("span", { "aria-hidden": "true" }, name));
-  const reset = button("Reset keys", () => prefs.set("keys", null), "quiet");
+  const heads = DIRECTIONS.map((move) =>
+    h("span", { "aria-hidden": "true" }, t(`settings.direction.${move}`)),
+  );
+  const reset = button(t("settings.resetKeys"), () => prefs.set("keys", null), "quiet");
   const grid = h("div", { class: "key-grid" }, ...heads, ...slots.map(({ key }) => key));
-  const element = h("div", { class: "setting keys" }, h("span", {}, "Keys"), reset, grid, status);
+  const element = h(
+    "div",
+    { class: "setting keys" },
+    h("span", {}, t("settings.keys")),
+    reset,
+    grid,
+    status,
+  );
   return { element, draw };
 }
 
@@ -82,7 +114,7 @@ export function keyBindings() {
 function rebound(bindings, move, slot, code) {
   /** @type {Bindings} */
   const next = {};
-  for (const other of Object.keys(DIRECTIONS)) {
+  for (const other of DIRECTIONS) {
     next[other] = bindings[other].map((held) => (held === code ? "" : held));
   }
   next[move][slot] = code;
@@ -91,7 +123,6 @@ function rebound(bindings, move, slot, code) {
 
 /** @param {string} code */
 function keyName(code) {
-  return (
-    Object(ARROWS)[code] ?? (code.replace(/^(Key|Digit)/, "").replace("Numpad", "Num ") || "None")
-  );
+  if (!code) return t("settings.noKey");
+  return CAPS[code] ?? code.replace(/^(Key|Digit)/, "").replace("Numpad", "Num ");
 }

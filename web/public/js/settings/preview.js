@@ -1,5 +1,6 @@
 import { BoardView } from "../board/board-view.js";
 import { attachInput } from "../board/input/index.js";
+import { t } from "../i18n/index.js";
 import { prefs } from "../prefs.js";
 import { applyMove, isSolved, parseBoard } from "../rules/board.js";
 import { h } from "../ui/dom.js";
@@ -11,7 +12,7 @@ const START = "1 2 3 4/5 6 7 8/9 14 10 11/13 0 15 12";
  * @param {AbortSignal} signal
  */
 export function preview(signal) {
-  const view = new BoardView("Preview board");
+  const view = new BoardView(t("settings.previewBoard"));
   let board = parseBoard(START);
 
   /** @param {string} moves */
@@ -32,5 +33,5 @@ export function preview(signal) {
   prefs.watch((key) => key === "slide" && demonstrate(), signal);
   attachInput(view, { board: () => board, play }, signal);
   view.show(board);
-  return h("div", { class: "settings-preview" }, view.element, h("p", {}, "Try it here."));
+  return h("div", { class: "settings-preview" }, view.element, h("p", {}, t("settings.tryIt")));
 }

@@ -1,4 +1,5 @@
 /** A bar under the masthead that says what has become of the account. It covers nothing. */
+import { t } from "../i18n/index.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { appUrl } from "../lib/urls.js";
 import { forgetToken, ownToken } from "../session/identity.js";
@@ -6,14 +7,6 @@ import { announce, button, h } from "./dom.js";
 
 /** @import { Connection } from "../session/connection.js" */
 /** @typedef {"signedOut" | "signedOutWhileAway" | "deleted" | "banned"} News */
-
-await loadStylesheet("account-news");
-
-const TEXTS = {
-  signedOut: "You have been signed out, and are now a new guest.",
-  signedOutWhileAway: "This browser was signed out while you were away. You are now a new guest.",
-  deleted: "Your account has been deleted. You are now a new guest.",
-};
 
 /** @type {{ news: News, ending: AbortController } | null} */
 let shown = null;
@@ -31,14 +24,21 @@ export function tell(connection, news) {
   const end = () => ending.abort();
   shown = { news, ending };
 
-  const text = news === "banned" ? `${connection.refusal} You can still practise.` : TEXTS[news];
-  const bar = h("section", { class: "account-news", "aria-label": "Notice" }, h("p", {}, text));
+  const text =
+    news === "banned"
+      ? t("connection.refused", { reason: connection.refusal })
+      : t(`account.news.${news}`);
+  const bar = h(
+    "section",
+    { class: "account-news", "aria-label": t("notice.label") },
+    h("p", {}, text),
+  );
   if (news === "banned") {
-    bar.append(button("Sign out", () => signOutBanned(connection)));
+    bar.append(button(t("account.signOut"), () => signOutBanned(connection)));
   } else {
-    const signIn = h("a", { class: "button", href: appUrl("account") }, "Sign in");
+    const signIn = h("a", { class: "button", href: appUrl("account") }, t("account.signIn"));
     signIn.addEventListener("click", () => setTimeout(end));
-    bar.append(news === "deleted" ? "" : signIn, button("Dismiss", end, "quiet"));
+    bar.append(news === "deleted" ? "" : signIn, button(t("notice.dismiss"), end, "quiet"));
   }
   connection.on("online", ({ registered }) => registered && end(), ending.signal);
   connection.on("player", () => news === "banned" && end(), ending.signal);
@@ -46,9 +46,12 @@ export function tell(connection, news) {
     shown = null;
     bar.remove();
   });
-  document.querySelector("main")?.before(bar);
-  if (news === "deleted") scrollTo(0, 0);
-  announce(text);
+  loadStylesheet("account-news").then(() => {
+    if (ending.signal.aborted) return;
+    document.querySelector("main")?.before(bar);
+    if (news === "deleted") scrollTo(0, 0);
+    announce(text);
+  });
 }
 
 /**

@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { parseSize, SIDES } from "../rules/board.js";
 import { h } from "./dom.js";
 
@@ -9,9 +10,9 @@ export function anySizePicker({ value, onChange }) {
   const [columns, rows] = [sideSelect(), sideSelect()];
   const element = h(
     "div",
-    { class: "any-size-picker", role: "group", "aria-label": "Board size" },
-    h("label", { class: "field" }, "Columns", columns),
-    h("label", { class: "field" }, "Rows", rows),
+    { class: "any-size-picker", role: "group", "aria-label": t("picker.boardSize") },
+    h("label", { class: "field" }, t("picker.columns"), columns),
+    h("label", { class: "field" }, t("picker.rows"), rows),
   );
   element.addEventListener("change", () => onChange(`${columns.value}x${rows.value}`));
 
@@ -27,5 +28,5 @@ export function anySizePicker({ value, onChange }) {
 }
 
 function sideSelect() {
-  return h("select", {}, ...SIDES.map((side) => h("option", {}, `${side}`)));
+  return h("select", {}, ...SIDES.map((side) => h("option", { value: `${side}` }, `${side}`)));
 }

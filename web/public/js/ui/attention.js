@@ -1,5 +1,7 @@
 import { playSound } from "./sound.js";
 
+const MARK = "● ";
+
 let call = "";
 /** The title that the page would have without the call. */
 let usualTitle = "";
@@ -14,7 +16,7 @@ export function callAttention(text, sound) {
   playSound(sound);
   endAttention();
   if (!document.hidden) return;
-  call = `● ${text.trim().replace(/\s+/g, " ")}`;
+  call = MARK + text.trim().replace(/\s+/g, " ");
   holdTitle();
   titleWatcher.observe(document.head, { subtree: true, childList: true, characterData: true });
   document.addEventListener("visibilitychange", endAttention);
@@ -23,13 +25,18 @@ export function callAttention(text, sound) {
 /** Withdraws a call that is no longer true. */
 export function endAttention() {
   titleWatcher.disconnect();
-  if (call && document.title === call) document.title = usualTitle;
+  if (call && showsCall()) document.title = usualTitle;
   call = "";
+}
+
+/** Told by its mark, since the browser's translator may have changed its words. */
+function showsCall() {
+  return document.title.startsWith(MARK);
 }
 
 /** Views go on naming the page during a call. Their latest title is kept for afterwards. */
 function holdTitle() {
-  if (document.title === call) return;
+  if (showsCall()) return;
   usualTitle = document.title;
   document.title = call;
   titleWatcher.takeRecords();

@@ -1,16 +1,16 @@
+import { t } from "../i18n/index.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { appUrl } from "../lib/urls.js";
 import { CODE_LENGTH, readCode } from "../net/room-code.js";
 import { h, setText } from "./dom.js";
 import { noteTyped, takeRefused } from "./typed-code.js";
 
-await loadStylesheet("code-box");
-
 /** A field for a room's code or link, which leads to that room. */
-export function codeBox() {
+export async function codeBox() {
+  await loadStylesheet("code-box");
   const input = h("input", {
-    "aria-label": "Room code",
-    placeholder: "Room code",
+    "aria-label": t("code.label"),
+    placeholder: t("code.label"),
     maxlength: "300",
     autocapitalize: "characters",
     autocomplete: "off",
@@ -20,7 +20,7 @@ export function codeBox() {
   const problem = h("p", { role: "alert" });
   // Following a link leaves the way there to the router.
   const link = h("a", { hidden: "" });
-  const join = h("button", { class: "button" }, "Join");
+  const join = h("button", { class: "button" }, t("code.join"));
   const element = h("form", { class: "code-box" }, input, join, problem, link);
 
   /** @param {string} text */
@@ -33,7 +33,7 @@ export function codeBox() {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     const target = readCode(input.value);
-    if (!target) return complain(`A room code has ${CODE_LENGTH} letters and digits.`);
+    if (!target) return complain(t("code.malformed", { length: CODE_LENGTH }));
     link.href = appUrl(`r/${target.code}${target.watch ? "/watch" : ""}`);
     noteTyped(input.value);
     link.click();

@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { lostAccount } from "../session/identity.js";
 import { h, setText } from "./dom.js";
 import { offlineWords } from "./offline-words.js";
@@ -14,7 +15,7 @@ export function connectionBanner(connection, presence) {
 
   function draw() {
     const { refusal } = connection;
-    const reason = refusal && !isBanned() && `${refusal} You can still practise.`;
+    const reason = refusal && !isBanned() && t("connection.refused", { reason: refusal });
     const trouble = offlineWords(connection, presence) || presence.state.holdUp?.reason;
     setText(banner, reason || trouble || "");
   }

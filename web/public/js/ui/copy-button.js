@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { announce, button, h } from "./dom.js";
 
 const CONFIRMATION_MS = 2000;
@@ -9,8 +10,9 @@ const CONFIRMATION_MS = 2000;
 export function copyButton(label, text) {
   const element = button(label, copy, "primary");
   async function copy() {
-    element.textContent = (await copyText(text(), element)) ? "Copied" : "Could not copy";
-    announce(element.textContent);
+    const outcome = t((await copyText(text(), element)) ? "notice.copied" : "notice.notCopied");
+    element.replaceChildren(outcome);
+    announce(outcome);
     setTimeout(() => element.replaceChildren(label), CONFIRMATION_MS);
   }
   return element;
@@ -27,7 +29,8 @@ async function copyText(text, source) {
   } catch {
     // A page on plain HTTP has no clipboard API, but may still copy a selection.
     const focused = document.activeElement;
-    const field = h("textarea", { class: "visually-hidden", readonly: "" }, text);
+    const field = h("textarea", { class: "visually-hidden", readonly: "" });
+    field.value = text;
     // Nothing outside a modal dialog can be selected.
     (source.closest("dialog") ?? document.body).append(field);
     field.select();

@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { h, setText } from "./dom.js";
 
 /**
@@ -8,17 +9,17 @@ export function countField({ label, min, max, onChange }) {
   const input = h("input", { type: "number", inputmode: "numeric", min: `${min}`, max: `${max}` });
   const problem = h("p", { class: "problem", role: "alert" });
 
-  /** @param {string} cause Empty if there is no problem. */
+  /** @param {ReturnType<typeof findFault>} cause Empty if there is no problem. */
   function mark(cause) {
     input.setAttribute("aria-invalid", `${cause !== ""}`);
-    setText(problem, cause && `${cause} Type a whole number from ${min} to ${max}.`);
+    setText(problem, cause && t(cause, { min: `${min}`, max: `${max}` }));
   }
 
   function findFault() {
     const count = input.valueAsNumber;
-    if (count > max) return "That is too many.";
-    if (count < min) return "That is too few.";
-    return Number.isInteger(count) ? "" : "That is not a whole number.";
+    if (count > max) return "picker.tooMany";
+    if (count < min) return "picker.tooFew";
+    return Number.isInteger(count) ? "" : "picker.notWhole";
   }
 
   // No further digit can mend a number that is too large, so that is said at once.

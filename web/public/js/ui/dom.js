@@ -33,13 +33,37 @@ export function button(label, onClick, look = "plain") {
   return element;
 }
 
+/** @type {WeakMap<Element, { text: string, node: Node | null }>} What `setText` last put there. */
+const written = new WeakMap();
+
 /**
- * Writes only a change, so that drawing every frame costs no layout and repeats no announcement.
+ * Writes only a change, so that drawing every frame costs no layout, repeats no announcement and
+ * does not undo the work of the browser's translator.
  * @param {Element} element
  * @param {string} text
  */
 export function setText(element, text) {
+  const last = written.get(element);
+  // A translator edits the text node, or trades it for a <font>. Anything else is the page's doing.
+  const { firstChild, lastChild } = element;
+  if (last?.text === text && (lastChild === last.node || firstChild?.nodeName === "FONT")) return;
   if (element.textContent !== text) element.textContent = text;
+  written.set(element, { text, node: element.lastChild });
+}
+
+globalThis.addEventListener?.("keydown", leaveToComposition, true);
+
+/**
+ * While Chinese or Japanese is being composed, Enter accepts it and Escape drops it. Neither may
+ * also send a form, close a dialog or reach a listener. Safari ends the composition before the
+ * key's event, which then tells only by its `keyCode`.
+ * @param {KeyboardEvent} event
+ */
+function leaveToComposition(event) {
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (!isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
 /** Set from the press of a pointer until Tab. What the focus is on is then owed no keys. */

@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { appUrl } from "../lib/urls.js";
 import { h } from "./dom.js";
 
@@ -10,7 +11,7 @@ import { h } from "./dom.js";
  * @param {string} [solve.player] An id, in place of a seat that is not known.
  * @param {string} [solve.label]
  */
-export function ghostButton({ race, seat, player = "", label = "Race ghost" }) {
+export function ghostButton({ race, seat, player = "", label = t("bot.raceGhost") }) {
   const query = new URLSearchParams({ ghost: race });
   if (seat === undefined) query.set("player", player);
   else query.set("seat", `${seat}`);

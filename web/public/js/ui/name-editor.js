@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { rememberName } from "../session/identity.js";
 import { h } from "./dom.js";
 
@@ -6,9 +7,17 @@ import { h } from "./dom.js";
 const editors = new EventTarget();
 let editorCount = 0;
 
-/** Reverts and blurs every name field, and saves nothing. */
+/** Reverts and blurs every name field, and saves nothing. A race's start calls for this. */
 export function abandonNameEdit() {
   editors.dispatchEvent(new Event("abandon"));
+}
+
+/**
+ * Lets another part of the header give way along with the name field.
+ * @param {() => void} listener
+ */
+export function whenAbandoned(listener) {
+  editors.addEventListener("abandon", listener);
 }
 
 /**
@@ -17,12 +26,12 @@ export function abandonNameEdit() {
  * @param {Connection} connection
  * @param {{ signal?: AbortSignal, label?: string }} options
  */
-export function nameEditor(connection, { signal, label = "Your name" } = {}) {
+export function nameEditor(connection, { signal, label = t("name.label") } = {}) {
   const id = `name-problem-${++editorCount}`;
   const field = h("input", {
     "aria-label": label,
     "aria-describedby": id,
-    title: "Change your name",
+    title: t("name.change"),
     autocomplete: "off",
     spellcheck: "false",
     enterkeyhint: "done",
@@ -34,13 +43,20 @@ export function nameEditor(connection, { signal, label = "Your name" } = {}) {
   let pendingRef = null;
   /** Whether the player has pressed Tab or a pointer since they last typed. */
   let isLeaving = false;
+  let hasProblem = false;
   /** @type {AbortController | undefined} Ends the question that is open. */
   let asking;
+
+  /** @param {string} text */
+  function showProblem(text) {
+    hasProblem = text !== "";
+    problem.textContent = text;
+  }
 
   function abandon() {
     asking?.abort();
     field.value = connection.player?.name ?? "";
-    problem.textContent = "";
+    showProblem("");
     field.blur();
   }
 
@@ -63,13 +79,13 @@ export function nameEditor(connection, { signal, label = "Your name" } = {}) {
     const question = { name, signal: asking.signal, onConfirm: () => rename(name) };
     import("./rename-dialog.js").then(
       ({ askToRename }) => askToRename(connection, question),
-      () => complain("Your name was not changed. Check your connection, then reload."),
+      () => complain(t("name.notChanged")),
     );
   }
 
   /** @param {string} text */
   function complain(text) {
-    problem.textContent = text;
+    showProblem(text);
     field.focus();
   }
 
@@ -84,7 +100,7 @@ export function nameEditor(connection, { signal, label = "Your name" } = {}) {
   field.addEventListener("focus", () => field.select());
   field.addEventListener("input", () => {
     isLeaving = false;
-    problem.textContent = "";
+    showProblem("");
   });
   field.addEventListener("blur", async ({ relatedTarget }) => {
     // A field that the page is taking away is still in it during the event.
@@ -92,12 +108,12 @@ export function nameEditor(connection, { signal, label = "Your name" } = {}) {
     // It stays the active element when the whole window loses the focus.
     if (document.activeElement === field || pendingRef !== null || !isChanged()) return;
     const byPlayer = (isLeaving || !relatedTarget) && field.offsetParent && !field.disabled;
-    if (byPlayer && !connection.registered && !problem.textContent) rename(field.value);
+    if (byPlayer && !connection.registered && !hasProblem) rename(field.value);
     else abandon();
   });
-  field.addEventListener("keydown", ({ key, isComposing }) => {
+  field.addEventListener("keydown", ({ key }) => {
     isLeaving = key === "Tab";
-    if (key === "Escape" && !isComposing) abandon();
+    if (key === "Escape") abandon();
   });
   document.addEventListener("pointerdown", notePointer, { signal, capture: true });
   editors.addEventListener("abandon", abandon, { signal });

@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { appUrl } from "../lib/urls.js";
 import { h } from "./dom.js";
 
@@ -9,12 +10,12 @@ import { h } from "./dom.js";
  */
 export function notice(title, text, ...actions) {
   const look = actions.length ? "plain" : "primary";
-  const home = h("a", { class: `button ${look}`, href: appUrl("") }, "Back to the start");
+  const home = h("a", { class: `button ${look}`, href: appUrl("") }, t("notice.home"));
   const tiles = ["1", "", "3"].map((face) => h("span", {}, face));
   return h(
     "section",
     { class: "notice" },
-    h("div", { class: "notice-tiles", "aria-hidden": "true" }, ...tiles),
+    h("div", { class: "notice-tiles", "aria-hidden": "true", translate: "no" }, ...tiles),
     h("h1", {}, title),
     h("p", {}, text),
     h("div", { class: "actions" }, ...actions, home),

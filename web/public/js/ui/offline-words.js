@@ -1,38 +1,18 @@
+import { t } from "../i18n/index.js";
 import { FULL_PROGRESS } from "../rules/progress.js";
 
 /** @import { Presence } from "../session/presence.js" */
 
 /**
- * A solve counts from when it arrives, unless the server restarts, and then by its racer's own
- * clock. A crash looks like any lost socket, hence "may". Each fits the header of a narrow phone.
- */
-const WORDS = {
-  lost: {
-    idle: "Reconnecting…",
-    countdown: "Reconnecting… You race only if you are back before the start.",
-    racing: "Reconnecting… The clock runs on. A solve may count from when it arrives.",
-    solved: "Reconnecting… Your solve is kept, but may count from when it arrives.",
-    resign: "Reconnecting… Your resignation will be sent when you are back online.",
-    leave: "Reconnecting… You will leave the room when you are back online.",
-  },
-  restarting: {
-    idle: "The server is restarting. Reconnecting…",
-    countdown: "The server is restarting, which calls this race off. Reconnecting…",
-    racing: "The server is restarting. Keep solving: your own clock will count.",
-    solved: "The server is restarting. Your solve and its time are kept.",
-    resign: "The server is restarting. Your resignation will be sent after it.",
-    leave: "The server is restarting. You will leave the room when it is back.",
-  },
-};
-
-/**
  * What being offline means to the player just now; "" while the socket is well.
+ * A solve counts from when it arrives, unless the server restarts, and then by its racer's own
+ * clock. A crash looks like any lost socket, hence "may". Each must fit the header of a narrow phone.
  * @param {import("../session/connection.js").Connection} connection
  * @param {Presence} presence
  */
 export function offlineWords({ status, isSilent }, presence) {
-  if (status === "restarting") return WORDS.restarting[situationOf(presence)];
-  return status === "reconnecting" || isSilent ? WORDS.lost[situationOf(presence)] : "";
+  if (status === "restarting") return t(`connection.restarting.${situationOf(presence)}`);
+  return status === "reconnecting" || isSilent ? t(`connection.lost.${situationOf(presence)}`) : "";
 }
 
 /** @param {Presence} presence */

@@ -1,35 +1,10 @@
+import { t } from "../i18n/index.js";
 import { button, h, setText } from "./dom.js";
 import { onceButton, pause } from "./presses.js";
 
 /** @import { Presence } from "../session/presence.js" */
 
-const CASES = {
-  unfinished: {
-    title: "You are still in a race",
-    text: "Its clock is running. Finish it or resign before you go anywhere else.",
-    main: "Return to your race",
-  },
-  racing: {
-    title: "Your race is open in another tab",
-    text: "You can carry on here from your last move. The other tab will stop.",
-    main: "Continue here",
-  },
-  elsewhere: {
-    title: "You are playing in another tab",
-    text: "Move your game to this tab, or race yourself as a separate guest.",
-    main: "Continue here",
-  },
-  replaced: {
-    title: "Another tab took over",
-    text: "Your game has moved to another tab or device. You can bring it back.",
-    main: "Continue here",
-  },
-};
-
-/**
- * @param {Presence} presence
- * @returns {keyof CASES}
- */
+/** @param {Presence} presence */
 function caseOf({ refusal, destination, state: { offer } }) {
   if (refusal?.code === "replaced") return "replaced";
   if (refusal?.code === "in_race") return "unfinished";
@@ -46,7 +21,7 @@ export function otherTabDialog(presence) {
   const title = h("h2", { id: "other-tab-title" });
   const text = h("p");
   const main = onceButton("", carryOn, "primary");
-  const second = onceButton("Play as a second player", () => {
+  const second = onceButton(t("seat.playAsSecond"), () => {
     presence.choose({ type: "playAsSecond" });
   });
   const dialog = h(
@@ -56,7 +31,7 @@ export function otherTabDialog(presence) {
     text,
     main,
     second,
-    button("Not now", decline, "quiet"),
+    button(t("seat.notNow"), decline, "quiet"),
   );
 
   function carryOn() {
@@ -72,10 +47,10 @@ export function otherTabDialog(presence) {
   dialog.addEventListener("cancel", decline);
   presence.on("change", () => {
     if (!presence.isElsewhere) return dialog.close();
-    const words = CASES[caseOf(presence)];
-    setText(title, words.title);
-    setText(text, words.text);
-    setText(main, words.main);
+    const situation = caseOf(presence);
+    setText(title, t(`seat.tab.${situation}.title`));
+    setText(text, t(`seat.tab.${situation}.text`));
+    setText(main, t(situation === "unfinished" ? "seat.toRace" : "seat.continueHere"));
     if (dialog.open) return;
     // It opens under a finger that may be about to tap again.
     for (const choice of [main, second]) pause(choice);

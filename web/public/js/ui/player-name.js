@@ -1,15 +1,31 @@
 /** Anyone may take any name, so a bot is marked by its kind. `css/controls.css` draws the mark. */
+import { t } from "../i18n/index.js";
 import { h, setText } from "./dom.js";
 
-/** @typedef {{ name: string, kind?: string }} Named */
+/** @typedef {{ name: string, kind?: string, id?: string }} Named */
+
+/** How the ids of the server's own players begin. */
+const BUILT_IN_ID = "BT2222222222";
+/** The server stores a built-in bot's name in English: its level, and which copy of it this is. */
+const BUILT_IN_NAME = /^(Beginner|Casual|Skilled|Expert|Champion) Bot(?: (\d+))?$/;
 
 /**
  * @param {HTMLElement} element
  * @param {Named} player
  */
-export function showName(element, { name, kind }) {
-  setText(element, name);
-  element.classList.toggle("bot-name", kind === "bot");
+export function showName(element, player) {
+  const isBot = player.kind === "bot";
+  setText(element, localName(player));
+  if (element.getAttribute("translate") !== "no") element.setAttribute("translate", "no");
+  element.classList.toggle("bot-name", isBot);
+  if (isBot === element.hasAttribute("data-mark")) return;
+  if (isBot) {
+    element.dataset.mark = t("bot.mark");
+    element.dataset.markSpoken = t("bot.markSpoken");
+  } else {
+    delete element.dataset.mark;
+    delete element.dataset.markSpoken;
+  }
 }
 
 /** @param {Named} player */
@@ -23,6 +39,28 @@ export function nameElement(player) {
  * For a sentence or a legend, where no mark can be drawn.
  * @param {Named} player
  */
-export function nameText({ name, kind }) {
-  return kind === "bot" && !/\b(bot|ghost)\b/i.test(name) ? `${name} (bot)` : name;
+export function nameText(player) {
+  const name = localName(player);
+  const needsMark = player.kind === "bot" && !isBuiltIn(player) && !/\b(bot|ghost)\b/i.test(name);
+  return needsMark ? t("bot.marked", { name }) : name;
+}
+
+/** @param {Named} player */
+function isBuiltIn({ kind, id }) {
+  return kind === "bot" && !!id?.startsWith(BUILT_IN_ID);
+}
+
+/**
+ * The names that the server gives are worded in the page's language. They are told by their ids,
+ * so a player who takes the same name keeps it as typed.
+ * @param {Named} player
+ */
+function localName(player) {
+  if (player.id === "") return t("name.deleted");
+  if (!isBuiltIn(player)) return player.name;
+  if (player.name === "Ghost") return t("bot.ghost");
+  const [, level, copy] = BUILT_IN_NAME.exec(player.name) ?? [];
+  if (!level) return player.name;
+  const name = t(/** @type {import("../i18n/index.js").Key} */ (`bot.name.${level.toLowerCase()}`));
+  return copy ? t("bot.copy", { name, copy }) : name;
 }

@@ -10,7 +10,7 @@ const CONFIRM_WITHIN_MS = 4000;
  * @param {HTMLElement} element
  */
 export function pause(element) {
-  element.ariaDisabled = "true";
+  element.setAttribute("aria-disabled", "true");
   setTimeout(() => element.removeAttribute("aria-disabled"), DOUBLE_TAP_MS);
 }
 
@@ -26,7 +26,7 @@ export function onceButton(label, onPress, look = "plain") {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
   element.addEventListener("click", () => {
-    if (element.ariaDisabled) return;
+    if (element.hasAttribute("aria-disabled")) return;
     pause(element);
     onPress();
   });

@@ -1,12 +1,11 @@
 /** The parts that profiles and leaderboards share. They need `css/records.css`. */
+import { language } from "../i18n/index.js";
 import { appUrl } from "../lib/urls.js";
 import { h } from "./dom.js";
 import { formatTime } from "./format.js";
 import { nameElement } from "./player-name.js";
 
 /** @typedef {Node | string} Content */
-
-export const PROVISIONAL = "A rating with ? is provisional: it settles after more rated races.";
 
 /**
  * @param {string} path
@@ -31,7 +30,7 @@ export function timeLink({ time_ms, race }) {
 export function formatDate(moment) {
   const thisYear = new Date(moment).getFullYear() === new Date().getFullYear();
   const year = thisYear ? undefined : "numeric";
-  return new Date(moment).toLocaleDateString("en", { day: "numeric", month: "short", year });
+  return new Date(moment).toLocaleDateString(language, { day: "numeric", month: "short", year });
 }
 
 /** @param {Content[]} content */

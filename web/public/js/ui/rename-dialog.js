@@ -1,4 +1,6 @@
+import { rich, t } from "../i18n/index.js";
 import { button, h } from "./dom.js";
+import { nameElement } from "./player-name.js";
 import { onceButton, pause } from "./presses.js";
 
 /**
@@ -8,9 +10,12 @@ import { onceButton, pause } from "./presses.js";
  */
 export function askToRename({ player }, { name, signal, onConfirm }) {
   if (signal.aborted) return;
-  const title = h("h2", { id: "rename-title" }, "Change your sign-in name?");
-  const warning = `You will sign in as “${name}” from now on, and no longer as “${player?.name}”.`;
-  const change = onceButton("Change my name", () => {
+  const title = h("h2", { id: "rename-title" }, t("name.confirmTitle"));
+  const warning = rich("name.confirmText", {
+    name: nameElement({ name }),
+    old: nameElement({ name: player?.name ?? "" }),
+  });
+  const change = onceButton(t("name.confirm"), () => {
     dialog.close();
     onConfirm();
   });
@@ -18,9 +23,9 @@ export function askToRename({ player }, { name, signal, onConfirm }) {
     "dialog",
     { class: "dialog", "aria-labelledby": title.id },
     title,
-    h("p", {}, warning),
+    h("p", {}, ...warning),
     // It has the focus, so a second Enter changes nothing.
-    button("Keep my name", () => dialog.close(), "primary"),
+    button(t("name.keep"), () => dialog.close(), "primary"),
     change,
   );
   dialog.addEventListener("close", () => dialog.remove());

@@ -1,11 +1,10 @@
+import { t } from "../i18n/index.js";
 import { loadStylesheet } from "../lib/stylesheet.js";
 import { appPath, appUrl } from "../lib/urls.js";
 import { recallSeat } from "../session/memory.js";
 import { h, setText } from "./dom.js";
 import { onceButton } from "./presses.js";
 import { seatNews } from "./seat-news.js";
-
-await loadStylesheet("seat-bar");
 
 /**
  * The line under the header that leads back to the player's seat from any other page.
@@ -19,7 +18,7 @@ export function seatBar({ presence, router }, askToLeave) {
   const exit = onceButton("", leave, "quiet");
   const bar = h(
     "section",
-    { class: "seat-bar", "aria-label": "Your seat", hidden: "" },
+    { class: "seat-bar", "aria-label": t("seat.label"), hidden: "" },
     link,
     exit,
   );
@@ -43,7 +42,7 @@ export function seatBar({ presence, router }, askToLeave) {
     bar.classList.toggle("urgent", !!news.isUrgent);
     setText(label, news.link);
     setText(status, news.status);
-    setText(exit, news.exit === "dismissNews" ? "Hide" : "Leave");
+    setText(exit, news.exit === "dismissNews" ? t("seat.hide") : t("seat.leave"));
   }
 
   // The player has said where they want the seat, so no dialog asks about another tab.
@@ -70,7 +69,9 @@ export function seatBar({ presence, router }, askToLeave) {
     document.body.style.setProperty("--seat-bar", `${bar.offsetHeight}px`);
   }).observe(bar);
 
-  presence.on("change", draw);
-  draw();
+  loadStylesheet("seat-bar").then(() => {
+    presence.on("change", draw);
+    draw();
+  });
   return bar;
 }

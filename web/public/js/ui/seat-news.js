@@ -1,7 +1,9 @@
 /** What the seat bar says. */
+import { t } from "../i18n/index.js";
 import { FULL_PROGRESS } from "../rules/progress.js";
 import { isRivalWaiting, REMATCH_WAIT_MS } from "../session/keeper.js";
 import { isAway, roomOf, seatOf } from "../session/state.js";
+import { nameText } from "./player-name.js";
 
 /** @import { RoomState } from "../race/room-state.js" */
 /** @import { Loss, Offer, Seat, State } from "../session/types.js" */
@@ -15,9 +17,6 @@ import { isAway, roomOf, seatOf } from "../session/state.js";
  * @property {boolean} [isRacing]
  * @property {boolean} [isUrgent] Whether a clock or a person is waiting.
  */
-
-const TO_RACE = "Return to your race";
-const TO_ROOM = "Return to your room";
 
 /**
  * @param {State} state
@@ -40,9 +39,9 @@ export function seatNews({ place, offer }, now) {
  */
 function held(seat, room, now) {
   const isRacing = seat.stage === "racing";
-  const between = seat.kind === "hosted" ? TO_ROOM : "Return to your match";
-  const link = seat.stage === "between" ? between : TO_RACE;
-  const news = room ? goingOn(seat, room, now) : { status: "Getting your seat back…" };
+  const between = seat.kind === "hosted" ? t("seat.toRoom") : t("seat.toMatch");
+  const link = seat.stage === "between" ? between : t("seat.toRace");
+  const news = room ? goingOn(seat, room, now) : { status: t("seat.retaking") };
   return { room: seat.room, link, exit: "leave", isRacing, isUrgent: isRacing, ...news };
 }
 
@@ -57,23 +56,28 @@ function goingOn({ stage }, room, now) {
   const phase = room.phase(now);
   if (stage === "racing") {
     const isSolved = room.mine?.progress === FULL_PROGRESS;
-    return { status: isSolved ? "Your solve is being checked." : "Your clock is running." };
+    return { status: isSolved ? t("seat.checking") : t("seat.clockRunning") };
   }
-  if (stage === "finished") return { status: "The others are still racing." };
-  if (phase === "countdown") return { status: "A race is starting." };
-  if (phase === "racing" || phase === "inspection") return { status: "The others are racing." };
-  if (room.mine?.ready) return { status: "You are ready. The start brings you back." };
+  if (stage === "finished") return { status: t("seat.othersStillRacing") };
+  if (phase === "countdown") return { status: t("seat.starting") };
+  if (phase === "racing" || phase === "inspection") return { status: t("seat.othersRacing") };
+  if (room.mine?.ready) return { status: t("seat.ready") };
   if (isRivalWaiting(room)) {
-    const status = `Your rival wants a rematch, and will wait ${REMATCH_WAIT_MS / 1000} seconds.`;
+    const status = t("seat.rematchWanted", { seconds: REMATCH_WAIT_MS / 1000 });
     return { status, isUrgent: true };
   }
   if (ready.length === 1)
-    return { status: `${isolate(ready[0].player.name)} is ready.`, isUrgent: true };
-  if (ready.length > 1) return { status: `${ready.length} players are ready.`, isUrgent: true };
-  if (others.length === 0) return { status: "Nobody else is there yet." };
-  if (phase === "over") return { status: "The race is over." };
-  if (others.length === 1) return { status: `${isolate(others[0].player.name)} is there.` };
-  return { status: `${others.length} other players are there.` };
+    return {
+      status: t("seat.oneReady", { name: isolate(nameText(ready[0].player)) }),
+      isUrgent: true,
+    };
+  if (ready.length > 1)
+    return { status: t("seat.severalReady", { count: ready.length }), isUrgent: true };
+  if (others.length === 0) return { status: t("seat.alone") };
+  if (phase === "over") return { status: t("seat.over") };
+  if (others.length === 1)
+    return { status: t("seat.oneThere", { name: isolate(nameText(others[0].player)) }) };
+  return { status: t("seat.severalThere", { count: others.length }) };
 }
 
 /** Keeps a name that is written from right to left from reordering the sentence around it. */
@@ -86,17 +90,17 @@ const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
  */
 function offered({ room, racing, connected, worth }) {
   if (connected) {
-    const status = "It is open in another tab or on another device.";
-    return racing ? { room, link: TO_RACE, status, exit: "dismissNews" } : null;
+    const status = t("seat.openElsewhere");
+    return racing ? { room, link: t("seat.toRace"), status, exit: "dismissNews" } : null;
   }
   const exit = "declineOffer";
   if (racing) {
-    const status = "It was under way when this page connected.";
-    return { room, link: TO_RACE, status, exit, isRacing: true, isUrgent: true };
+    const status = t("seat.wasUnderWay");
+    return { room, link: t("seat.toRace"), status, exit, isRacing: true, isUrgent: true };
   }
   return worth === "nothing"
     ? null
-    : { room, link: TO_ROOM, status: "You did not leave it last time.", exit };
+    : { room, link: t("seat.toRoom"), status: t("seat.notLeft"), exit };
 }
 
 /**
@@ -107,9 +111,8 @@ function lost({ reason, seat: { room, worth, deal } }) {
   const exit = "dismissNews";
   if (worth === "nothing") return null;
   if (reason === "removed") {
-    return { room, link: "Watch the room", status: "The host has removed you.", exit };
+    return { room, link: t("seat.watch"), status: t("seat.removed"), exit };
   }
-  const status =
-    reason === "closed" ? "Your room has closed." : "Your seat was not kept any longer.";
-  return { room, link: deal ? "See how it ended" : "Open the room", status, exit };
+  const status = reason === "closed" ? t("seat.closed") : t("seat.expired");
+  return { room, link: deal ? t("seat.seeEnd") : t("seat.openRoom"), status, exit };
 }

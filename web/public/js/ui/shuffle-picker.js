@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.js";
 import { CLASSIC, GENTLE, MAX_WALK, UNIFORM, walkLength } from "../rules/shuffle.js";
 import { countField } from "./count-field.js";
 import { h, setText } from "./dom.js";
@@ -5,19 +6,19 @@ import { segmented } from "./segmented.js";
 
 const FIRST_OWN_LENGTH = 50;
 
-/** @type {[string, string][]} */
-const NAMED = [
-  [GENTLE, "Gentle"],
-  [CLASSIC, "Classic"],
-  [UNIFORM, "Uniform"],
-];
+/** @type {Map<string, import("../i18n/index.js").Key>} */
+const NAMED = new Map([
+  [GENTLE, "shuffle.gentle"],
+  [CLASSIC, "shuffle.classic"],
+  [UNIFORM, "shuffle.uniform"],
+]);
 
 /**
  * "Gentle", "Uniform" or "Walk of 35".
  * @param {string} shuffle
  */
 export function shuffleName(shuffle) {
-  return new Map(NAMED).get(shuffle) ?? `Walk of ${walkLength(shuffle)}`;
+  return t(NAMED.get(shuffle) ?? "shuffle.walk", { length: `${walkLength(shuffle)}` });
 }
 
 /**
@@ -28,12 +29,14 @@ export function shufflePicker({ value, onChange }) {
   let ownLength = FIRST_OWN_LENGTH;
   const hint = h("p", { class: "hint" });
   const length = countField({
-    label: "Moves in the walk",
+    label: t("shuffle.length"),
     min: 1,
     max: MAX_WALK,
     onChange: (count) => pick(`walk:${count}`, true),
   });
-  const kinds = segmented("Shuffle", [...NAMED, ["own", "Other"]], (kind) => {
+  /** @type {[string, string][]} */
+  const named = [...NAMED].map(([shuffle, name]) => [shuffle, t(name)]);
+  const kinds = segmented(t("shuffle.label"), [...named, ["own", t("shuffle.other")]], (kind) => {
     pick(kind === "own" ? `walk:${ownLength}` : kind, kind === "own");
   });
 
@@ -41,7 +44,7 @@ export function shufflePicker({ value, onChange }) {
    * @param {string} next
    * @param {boolean} own Keeps the field open, also while it holds the length of a named walk.
    */
-  function show(next, own = !new Map(NAMED).has(next)) {
+  function show(next, own = !NAMED.has(next)) {
     value = next;
     const moves = walkLength(value);
     if (own && moves) ownLength = moves;
@@ -49,10 +52,7 @@ export function shufflePicker({ value, onChange }) {
     length.set(ownLength);
     length.element.hidden = !own;
     hint.hidden = own;
-    setText(
-      hint,
-      moves ? `${moves} random moves from solved.` : "Fully mixed: any board can come.",
-    );
+    setText(hint, moves ? t("shuffle.walkHint", { count: moves }) : t("shuffle.uniformHint"));
   }
 
   /**

@@ -1,6 +1,5 @@
 /** Only entering a room tells whether its code is right, so a wrong one is carried back home. */
-
-const WRONG = "No room has that code. Check it.";
+import { t } from "../i18n/index.js";
 
 /** @type {string | null} */
 let onItsWay = null;
@@ -30,7 +29,7 @@ export function returnIfRefused({ presence, router, signal }) {
     const { room, refusal } = presence;
     if (room) text = null;
     if (text === null || !refusal || !["no_such_room", "slow_down"].includes(refusal.code)) return;
-    refused = { text, problem: refusal.code === "slow_down" ? refusal.message : WRONG };
+    refused = { text, problem: refusal.code === "slow_down" ? refusal.message : t("code.wrong") };
     text = null;
     router.go("", { replace: true });
   }

@@ -66,7 +66,7 @@ export function mount(context) {
 
   // These fill places that are kept for them. The page plays without them, should they not load.
   import("../../ui/code-box.js").then(
-    ({ codeBox }) => codeSlot.append(codeBox()),
+    async ({ codeBox }) => codeSlot.append(await codeBox()),
     () => {},
   );
   import("./live.js").then(

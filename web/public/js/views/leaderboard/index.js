@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { api } from "../../net/api.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
@@ -5,15 +6,7 @@ import { anySizePicker } from "../../ui/any-size-picker.js";
 import { button, h } from "../../ui/dom.js";
 import { formatRating, formatSize } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
-import {
-  formatDate,
-  note,
-  PROVISIONAL,
-  playerLink,
-  row,
-  table,
-  timeLink,
-} from "../../ui/records.js";
+import { formatDate, note, playerLink, row, table, timeLink } from "../../ui/records.js";
 import { segmented } from "../../ui/segmented.js";
 import { MEASURES, PERIODS, problemsOf, RANKED_SIDES, readChoice } from "./choice.js";
 
@@ -108,7 +101,9 @@ function ranking({ entries, own }, choice) {
   return [
     own ? h("h2", {}, `You are number ${own.rank}`) : note(wayIn(choice)),
     table(["#", "Player", ...COLUMNS[choice.by]], rows),
-    shown.some((entry) => "rating" in entry && entry.provisional) ? note(PROVISIONAL) : "",
+    shown.some((entry) => "rating" in entry && entry.provisional)
+      ? note(t("records.provisional"))
+      : "",
   ];
 }
 

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
 import { h } from "../../ui/dom.js";
 import { formatRating, formatSize, formatTime } from "../../ui/format.js";
@@ -6,7 +7,6 @@ import {
   formatDate,
   link,
   note,
-  PROVISIONAL,
   panel,
   playerLink,
   row,
@@ -59,7 +59,7 @@ export function ratings({ ratings }) {
   }
   if (!all.length) section.append(note("Ratings come from quick matches."));
   if (all.some(({ uncounted }) => uncounted)) section.append(note(UNCOUNTED));
-  if (all.some(({ provisional }) => provisional)) section.append(note(PROVISIONAL));
+  if (all.some(({ provisional }) => provisional)) section.append(note(t("records.provisional")));
   return section;
 }
 

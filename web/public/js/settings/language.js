@@ -1,0 +1,36 @@
+import { t } from "../i18n/index.js";
+import { languageTags, prefs } from "../prefs.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * Only stores the choice. The page takes it up by reloading, once that interrupts nothing.
+ * @returns {import("./dialog.js").Control}
+ */
+export function languagePicker() {
+  const hint = h("small", { id: "language-hint" }, t("settings.languageHint"));
+  const select = h(
+    "select",
+    { id: "language", class: "button", "aria-describedby": hint.id },
+    h("option", { value: "browser" }, t("settings.languageOfBrowser")),
+    ...languageTags().map((tag) =>
+      h("option", { value: tag, lang: tag, translate: "no" }, ownName(tag)),
+    ),
+  );
+  select.addEventListener("change", () => prefs.set("language", select.value));
+  const label = h("label", { for: select.id }, t("settings.language"));
+  return {
+    element: h("div", { class: "setting" }, label, select, hint),
+    draw() {
+      select.value = prefs.get("language");
+    },
+  };
+}
+
+/**
+ * A language's name in that language, which its speakers can find on a page that they cannot read.
+ * @param {string} tag
+ */
+function ownName(tag) {
+  const [first, ...rest] = new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag;
+  return first.toLocaleUpperCase(tag) + rest.join("");
+}

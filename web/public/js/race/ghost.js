@@ -1,4 +1,5 @@
 /** The server calls every ghost "Ghost". The tab that asked for one knows whose it is. */
+import { t } from "../i18n/index.js";
 import { tabStore } from "../lib/storage.js";
 
 /** @typedef {Extract<import("../session/types.js").Destination, { type: "race_ghost" }>} Ghost */
@@ -7,7 +8,7 @@ import { tabStore } from "../lib/storage.js";
  * @param {string} room
  * @param {Ghost} ghost
  */
-export function rememberGhost(room, { race, seat, name = "a racer" }) {
+export function rememberGhost(room, { race, seat, name }) {
   tabStore.set("ghost", { room, name, race, seat });
 }
 
@@ -27,8 +28,10 @@ export function ghostOf(code) {
  */
 export function nameGhost(code, racers) {
   const { room, name } = Object(tabStore.get("ghost"));
-  if (room !== code) return;
+  if (room !== code || !name) return;
   for (const { player } of racers) {
-    if (player.kind === "bot" && player.name === "Ghost") player.name = `Ghost of ${name}`;
+    if (player.kind === "bot" && player.name === "Ghost") {
+      player.name = t("room.ghostOf", { name });
+    }
   }
 }

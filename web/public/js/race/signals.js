@@ -46,9 +46,6 @@ export function signalRaces(presence) {
 function giveWay() {
   abandonNameEdit();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const popover of document.querySelectorAll(":popover-open")) {
-    if (popover instanceof HTMLElement) popover.hidePopover();
-  }
   // Last, because a dialog that closes gives the focus back to where it was.
   const focused = document.activeElement;
   if (focused instanceof HTMLElement && focused.matches("input, select, textarea")) focused.blur();

@@ -32,7 +32,7 @@ const RULES = [
     key: "first_to",
     label: "host.series",
     values: range(1, 99),
-    name: (wins) => (wins === 1 ? t("host.noSeries") : t("room.firstTo", { count: wins })),
+    name: (wins) => (wins === 1 ? t("host.noSeries") : t("host.firstTo", { count: wins })),
   },
   {
     key: "inspection_ms",

@@ -14,6 +14,9 @@ function lastSeats() {
   return Array.isArray(seats) ? seats.filter((seat) => typeof seat?.room === "string") : [];
 }
 
+/** Whether the player has ever taken a seat from this browser. */
+export const hasSat = () => lastSeats().length > 0;
+
 /** @param {string} room */
 export const recallSeat = (room) => lastSeats().find((seat) => seat.room === room);
 

@@ -55,7 +55,7 @@ function isBuiltIn({ kind, id }) {
  * so a player who takes the same name keeps it as typed.
  * @param {Named} player
  */
-function localName(player) {
+export function localName(player) {
   if (player.id === "") return t("name.deleted");
   if (!isBuiltIn(player)) return player.name;
   if (player.name === "Ghost") return t("bot.ghost");

@@ -1,7 +1,8 @@
+import { t } from "../i18n/index.js";
 import { notice } from "../ui/notice.js";
 
 /** @param {import("../router.js").ViewContext} context */
 export function mount({ root }) {
-  document.title = "Page not found · Tilerace";
-  root.replaceChildren(notice("Page not found", "There is a gap where this page would be."));
+  document.title = `${t("notice.notFound")} · Tilerace`;
+  root.replaceChildren(notice(t("notice.notFound"), t("notice.notFoundText")));
 }

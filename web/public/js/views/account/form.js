@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { h, setText } from "../../ui/dom.js";
 
 /**
@@ -11,7 +12,7 @@ function field(label, attributes) {
 /** @param {string} value */
 export function nameField(value = "") {
   const typing = { autocapitalize: "none", spellcheck: "false", dir: "auto" };
-  return field("Name", { name: "name", autocomplete: "username", value, ...typing });
+  return field(t("account.name"), { name: "name", autocomplete: "username", value, ...typing });
 }
 
 /**
@@ -46,8 +47,8 @@ export function form(action, content, send, look = "plain") {
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     // Not `disabled`, which would drop the focus.
-    if (submit.ariaDisabled) return;
-    submit.ariaDisabled = "true";
+    if (submit.hasAttribute("aria-disabled")) return;
+    submit.setAttribute("aria-disabled", "true");
     for (const line of [problem, done]) setText(line, "");
     try {
       const outcome = await send(Object.fromEntries(new FormData(element)));
@@ -56,7 +57,7 @@ export function form(action, content, send, look = "plain") {
     } catch (error) {
       setText(problem, /** @type {Error} */ (error).message);
     }
-    submit.ariaDisabled = null;
+    submit.removeAttribute("aria-disabled");
   });
   return element;
 }

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
 import { chosenName, ownToken } from "../../session/identity.js";
 import { tell } from "../../ui/account-news.js";
@@ -13,8 +14,6 @@ import { form, knownName, nameField, passwordField } from "./form.js";
  * @typedef {(connection: Connection, player: Player, presence: Presence) => HTMLElement} Panel
  */
 
-const PASSWORD_ADVICE =
-  "Use 8 characters or more. There is no email, so only this server's operator can replace a lost password.";
 /** Long enough for the browser to have started saving. */
 const DOWNLOAD_KEPT_MS = 60_000;
 
@@ -24,14 +23,14 @@ const DOWNLOAD_KEPT_MS = 60_000;
  */
 export const addPassword = (_, { name }) =>
   panel(
-    "Add a password",
-    note("Choose a name that only you can use, keep your races, and sign in on other devices."),
+    t("account.addPassword"),
+    note(t("account.addPasswordText")),
     form(
-      "Add password",
+      t("account.addPasswordSubmit"),
       [
         nameField(name === chosenName() ? name : ""),
-        passwordField("Password", "new"),
-        note(PASSWORD_ADVICE),
+        passwordField(t("account.password"), "new"),
+        note(t("account.passwordAdvice")),
       ],
       async (body) => {
         await api("api/account", { method: "POST", body, token: ownToken() });
@@ -43,18 +42,17 @@ export const addPassword = (_, { name }) =>
 /** @type {Panel} */
 export const signIn = (connection, player, presence) => {
   const warning = h("p", { class: "problem" });
-  const cure = player.kind === "tab" ? "" : " To keep them, add a password instead.";
-  const leftBehind = `Signing in leaves this guest's races behind for good.${cure}`;
+  const leftBehind = t(player.kind === "tab" ? "account.leftBehind" : "account.leftBehindUnless");
   api(`api/players/${player.id}/races?limit=1`).then(
     ({ races }) => setText(warning, races.length ? leftBehind : ""),
     () => setText(warning, leftBehind),
   );
-  const fields = [nameField(), passwordField("Password", "current"), warning];
-  if (presence.seat) fields.push(note("Signing in gives up this guest’s seat."));
+  const fields = [nameField(), passwordField(t("account.password"), "current"), warning];
+  if (presence.seat) fields.push(note(t("account.signInCostsSeat")));
   return panel(
-    "Sign in",
-    note("For a name that already has a password."),
-    form("Sign in", fields, async (body) => {
+    t("account.signIn"),
+    note(t("account.signInText")),
+    form(t("account.signIn"), fields, async (body) => {
       const { token } = await api("api/sessions", { method: "POST", body });
       // The room would keep the seat, and the host's role, for a guest who cannot come back.
       presence.leave();
@@ -67,15 +65,15 @@ export const signIn = (connection, player, presence) => {
 export const changePassword = (_, player) => {
   const fields = [
     knownName(player.name),
-    passwordField("Current password", "current", "current"),
-    passwordField("New password", "new"),
-    note(PASSWORD_ADVICE),
+    passwordField(t("account.currentPassword"), "current", "current"),
+    passwordField(t("account.newPassword"), "new"),
+    note(t("account.passwordAdvice")),
   ];
   return panel(
-    "Change password",
-    form("Change password", fields, async (body) => {
+    t("account.changePassword"),
+    form(t("account.changePassword"), fields, async (body) => {
       await api("api/account/password", { method: "PUT", body, token: ownToken() });
-      return "Your password is changed, and your other devices are signed out.";
+      return t("account.passwordChanged");
     }),
   );
 };
@@ -83,9 +81,9 @@ export const changePassword = (_, player) => {
 /** @type {Panel} */
 export const signOut = (connection, _, presence) =>
   panel(
-    "Sign out",
-    note("This browser becomes a new guest. Your other devices stay signed in."),
-    form("Sign out", presence.seat ? [note("Signing out gives up your seat.")] : [], () => {
+    t("account.signOut"),
+    note(t("account.signOutText")),
+    form(t("account.signOut"), presence.seat ? [note(t("account.signOutCostsSeat"))] : [], () => {
       presence.leave();
       return end(connection, "api/sessions/current");
     }),
@@ -95,10 +93,10 @@ export const signOut = (connection, _, presence) =>
 export const ownData = (connection, player) => {
   const dialog = deletionDialog(connection, player);
   return panel(
-    "Your data",
-    note("One JSON file holds your profile, and every race with its moves."),
-    form("Download my data", [], download),
-    button("Delete my account…", () => {
+    t("account.data"),
+    note(t("account.dataText")),
+    form(t("account.download"), [], download),
+    button(t("account.delete"), () => {
       dialog.showModal();
       // Either may come up under the second tap of a double one.
       for (const answer of dialog.querySelectorAll("button")) pause(answer);
@@ -112,21 +110,17 @@ export const ownData = (connection, player) => {
  * @param {Player} player
  */
 function deletionDialog(connection, player) {
-  const title = h("h2", { id: "deletion-title" }, "Delete your account?");
+  const title = h("h2", { id: "deletion-title" }, t("account.deleteTitle"));
   const fields = connection.registered
-    ? [knownName(player.name), passwordField("Password", "current")]
+    ? [knownName(player.name), passwordField(t("account.password"), "current")]
     : [];
   const dialog = h(
     "dialog",
     { class: "dialog", "aria-labelledby": title.id },
     title,
-    h(
-      "p",
-      {},
-      "Your name, ratings and bests go for good. Your rivals keep their races, where your moves stay without your name.",
-    ),
-    onceButton("Keep my account", () => dialog.close(), "primary"),
-    form("Delete for good", fields, async (body) => {
+    h("p", {}, t("account.deleteText")),
+    onceButton(t("account.keep"), () => dialog.close(), "primary"),
+    form(t("account.deleteSubmit"), fields, async (body) => {
       await end(connection, "api/account", body);
       tell(connection, "deleted");
     }),
@@ -151,5 +145,5 @@ async function download() {
   const href = URL.createObjectURL(file);
   h("a", { href, download: "tilerace.json" }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
-  return "Your browser is saving tilerace.json.";
+  return t("account.saving");
 }

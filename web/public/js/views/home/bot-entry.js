@@ -1,17 +1,18 @@
+import { t } from "../../i18n/index.js";
 import { button, h } from "../../ui/dom.js";
 import { levelPicker } from "../../ui/level-picker.js";
 
 const OFFER_AFTER_MS = 5000;
 
 /**
- * "Race a bot" and its level. It is also the offer to someone who has waited alone in the queue.
+ * t("home.raceBot") and its level. It is also the offer to someone who has waited alone in the queue.
  * @param {import("../../router.js").ViewContext} context
  * @param {() => string} size
  * @param {() => void} onOffer
  */
 export function botEntry({ connection, presence, signal }, size, onOffer) {
   const level = levelPicker();
-  const race = button("Race a bot", () => {
+  const race = button(t("home.raceBot"), () => {
     presence.go({ type: "create", size: size(), bot: Number(level.value) });
   });
   let picked = false;

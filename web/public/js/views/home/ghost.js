@@ -1,4 +1,6 @@
+import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
+import { localName } from "../../ui/player-name.js";
 
 /**
  * The solve that a link of `ghostButton` names. Rejects with a sentence for the player.
@@ -13,6 +15,6 @@ export async function findGhost(query, signal) {
   const solve = standings.find(
     ({ seat, player }) => `${seat}` === query.get("seat") || player.id === query.get("player"),
   );
-  if (solve?.outcome !== "solved") throw new Error("That race has no such solve to race against.");
-  return { type: "race_ghost", race: id, seat: solve.seat, name: solve.player.name };
+  if (solve?.outcome !== "solved") throw new Error(t("home.noGhost"));
+  return { type: "race_ghost", race: id, seat: solve.seat, name: localName(solve.player) };
 }

@@ -1,3 +1,4 @@
+import { rich, t } from "../../i18n/index.js";
 import { deviceStore } from "../../lib/storage.js";
 import { appUrl } from "../../lib/urls.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
@@ -12,28 +13,28 @@ import { warmUp } from "./warm-up.js";
 /** @import { Presence } from "../../session/presence.js" */
 
 const DEFAULT_SIZE = "4x4";
-const OFFER = "No rival yet. Keep waiting, or race a bot.";
-const CALLING_GHOST = "Calling up the ghost…";
-const LINKS = [
-  ["Practice", "practice"],
-  ["Picture puzzles", "practice?picture=mooncake&size=3x3&shuffle=walk:20&mode=single"],
-  ["How to solve", "learn"],
-];
+const LINKS = /** @type {const} */ ([
+  ["nav.practice", "practice"],
+  ["home.pictures", "practice?picture=mooncake&size=3x3&shuffle=walk:20&mode=single"],
+  ["nav.learn", "learn"],
+]);
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount(context) {
-  const { root, presence, router, signal } = context;
+  const { root, connection, presence, router, signal } = context;
   const query = new URLSearchParams(location.search);
   const wanted = queuedSize(presence) ?? deviceStore.text("size");
   let size = QUEUE_SIZES.find((known) => known === wanted) ?? DEFAULT_SIZE;
   let leaving = false;
   /** What is known of the ghost that the address names, until the tab asks for a place. */
   let ghostNews = "";
+  /** @type {AbortController | null} Set while a known player is here and waits for nothing. */
+  let idle = null;
 
   const board = warmUp(parseSize(size), signal);
   /** @type {[string, string][]} */
   const choices = QUEUE_SIZES.map((each) => [each, formatSize(each)]);
-  const picker = segmented("Board size", choices, (picked) => {
+  const picker = segmented(t("picker.boardSize"), choices, (picked) => {
     size = picked;
     deviceStore.set("size", size);
     board.resize(parseSize(size));
@@ -41,26 +42,26 @@ export function mount(context) {
     if (queuedSize(presence)) presence.go({ type: "queue", size });
   });
   picker.set(size);
-  const race = onceButton("Race", toggleQueue, "primary");
-  const friend = button("Race a friend", () => presence.go({ type: "create", size }));
+  const race = onceButton(t("home.race"), toggleQueue, "primary");
+  const friend = button(t("home.raceFriend"), () => presence.go({ type: "create", size }));
   const bot = botEntry(context, () => size, update);
   const status = h("p", { class: "home-status", role: "status" });
   const pitch = h(
     "div",
     { class: "home-pitch" },
-    h("h1", {}, "Same shuffle. ", h("em", {}, "Fastest hands win.")),
-    h("p", {}, "Slide the tiles into order before your rival does."),
+    h("h1", {}, ...rich("home.pitch", { punchline: h("em", {}, t("home.punchline")) })),
+    h("p", {}, t("home.explanation")),
   );
   const links = h(
     "nav",
-    { class: "home-links", "aria-label": "Play alone" },
-    ...LINKS.map(([name, path]) => h("a", { href: appUrl(path) }, name)),
+    { class: "home-links", "aria-label": t("home.alone") },
+    ...LINKS.map(([name, path]) => h("a", { href: appUrl(path) }, t(name))),
   );
   const footer = h("div", { class: "home-footer" }, status, links);
   const codeSlot = h("div", { class: "home-code" });
   const start = h("div", { class: "home-start" }, picker.element, race, friend, bot.element);
   start.append(footer, codeSlot);
-  const live = h("section", { class: "home-live", "aria-label": "Live now" });
+  const live = h("section", { class: "home-live", "aria-label": t("home.live") });
   const first = h("div", { class: "home" }, pitch, board.element, start);
   root.replaceChildren(h("div", { class: "home-page" }, first, live));
 
@@ -70,7 +71,7 @@ export function mount(context) {
     () => {},
   );
   import("./live.js").then(
-    ({ liveNow }) => live.append(...liveNow(signal)),
+    async ({ liveNow }) => live.append(...(await liveNow(signal))),
     () => {},
   );
 
@@ -80,7 +81,7 @@ export function mount(context) {
   }
 
   async function raceGhost() {
-    ghostNews = CALLING_GHOST;
+    ghostNews = t("home.callingGhost");
     history.replaceState(null, "", appUrl(""));
     try {
       const { findGhost } = await import("./ghost.js");
@@ -94,6 +95,20 @@ export function mount(context) {
     }
   }
 
+  function beginIdle() {
+    idle = new AbortController();
+    const { signal } = idle;
+    import("../../ui/safekeeping-offer.js").then(
+      ({ offerSafekeeping }) => offerSafekeeping(connection, signal),
+      () => {},
+    );
+  }
+
+  function endIdle() {
+    idle?.abort();
+    idle = null;
+  }
+
   function update() {
     const isAsking = !!presence.destination && !presence.isAway;
     if (isAsking) ghostNews = "";
@@ -102,18 +117,22 @@ export function mount(context) {
       // Back leads to where the ghost was chosen.
       router.go(`r/${presence.room.code}`, { replace: query.has("ghost") });
     }
+    if (presence.destination || presence.state.offer || ghostNews) endIdle();
+    else if (!idle && connection.status === "online") beginIdle();
     if (leaving) return;
     const searching = queuedSize(presence) !== null;
     board.setInEarnest(searching);
-    setText(race, searching ? "Cancel" : "Race");
+    setText(race, searching ? t("home.cancel") : t("home.race"));
     race.classList.toggle("primary", !searching);
     race.classList.toggle("searching", searching);
     friend.disabled = isAsking && !presence.refusal && !searching;
     const offered = bot.draw(searching && presence.arrived, friend.disabled);
-    setText(status, offered ? OFFER : ghostNews || describe(presence));
+    setText(status, offered ? t("home.botOffer") : ghostNews || describe(presence));
   }
 
   presence.on("change", update, signal);
+  connection.on("player", endIdle, signal);
+  signal.addEventListener("abort", endIdle);
   if (query.has("ghost")) raceGhost();
   update();
 }
@@ -127,12 +146,11 @@ function queuedSize({ destination, refusal }) {
 function describe(presence) {
   const { place } = presence.state;
   if (presence.refusal) return presence.isElsewhere ? "" : presence.refusal.message;
-  if (presence.destination?.type === "race_ghost") return CALLING_GHOST;
-  if (presence.destination?.type === "create" || presence.awaitsBot) return "Making a room…";
+  if (presence.destination?.type === "race_ghost") return t("home.callingGhost");
+  if (presence.destination?.type === "create" || presence.awaitsBot) return t("home.makingRoom");
   const size = queuedSize(presence);
   if (!size) return "";
-  if (!presence.arrived) return "Joining the queue…";
-  if (place.tag === "queued" && place.from)
-    return "Your rival left before the start. Looking for another…";
-  return `Looking for a ${formatSize(size)} rival… Warm up while you wait.`;
+  if (!presence.arrived) return t("home.joiningQueue");
+  if (place.tag === "queued" && place.from) return t("home.rivalLeft");
+  return t("home.searching", { size: formatSize(size) });
 }

@@ -1,5 +1,7 @@
 import { BoardView } from "../../board/board-view.js";
 import { attachInput } from "../../board/input/index.js";
+import { t } from "../../i18n/index.js";
+import { busyWhile } from "../../lib/busy.js";
 import { Attempt } from "../../rules/attempt.js";
 import { uniform, walk } from "../../rules/shuffle.js";
 import { announce, button, h, setText } from "../../ui/dom.js";
@@ -10,6 +12,8 @@ import { playSound } from "../../ui/sound.js";
 
 /** Short enough that a newcomer can see the way back. */
 const WALK_PER_COLUMN = 4;
+/** A solve with no move for this long has been given up. */
+const GIVEN_UP_MS = 60_000;
 
 /**
  * A board that needs no server: shuffled gently for a visitor, and like a race's in the queue.
@@ -17,13 +21,14 @@ const WALK_PER_COLUMN = 4;
  * @param {AbortSignal} signal
  */
 export function warmUp(size, signal) {
-  const view = new BoardView("Warm-up board");
+  const view = new BoardView(t("home.warmUp"));
   const caption = h("span");
   let inEarnest = false;
   const deal = () =>
     new Attempt(inEarnest ? uniform(size) : walk(size, size.width * WALK_PER_COLUMN));
   let attempt = deal();
   let startedAt = 0;
+  let movedAt = 0;
 
   function draw() {
     view.show(attempt.board);
@@ -39,19 +44,24 @@ export function warmUp(size, signal) {
   function play(moves) {
     if (!attempt.moves) startedAt = performance.now();
     if (!attempt.play(moves, performance.now() - startedAt)) return;
+    movedAt = performance.now();
     draw();
     if (!attempt.solved) return;
     playSound("solve");
     announce(describe(attempt));
   }
 
+  busyWhile(
+    () => !!attempt.moves && !attempt.solved && performance.now() - movedAt < GIVEN_UP_MS,
+    signal,
+  );
   attachInput(view, { board: () => attempt.board, play }, signal);
   draw();
   const footer = h(
     "div",
     { class: "warm-up-caption" },
     caption,
-    button("Shuffle", shuffle, "quiet"),
+    button(t("home.shuffle"), shuffle, "quiet"),
   );
   return {
     element: h("div", { class: "warm-up" }, h("div", {}, view.element, footer)),
@@ -72,7 +82,9 @@ export function warmUp(size, signal) {
 /** @param {Attempt} attempt */
 function describe({ moves, solved, timeMs }) {
   const count = formatMoves(moves.length);
-  if (solved)
-    return `Solved in ${formatTime(timeMs)}, ${count}, ${formatTps(moves.length, timeMs)} TPS`;
-  return moves ? count : "Tap a tile, or use the arrow keys";
+  if (solved) {
+    const tps = formatTps(moves.length, timeMs);
+    return t("home.solved", { time: formatTime(timeMs), moves: count, tps });
+  }
+  return moves ? count : t("home.howToMove");
 }

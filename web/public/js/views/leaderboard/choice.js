@@ -1,21 +1,12 @@
 /** Which leaderboard is shown. It lives in the address, so that it can be shared. */
+import { t } from "../../i18n/index.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
 import { MAX_SIDE, SIDES } from "../../rules/board.js";
 
-/** @typedef {{ by: string, size: string, period: string }} Choice */
+/** @typedef {{ by: (typeof MEASURES)[number], size: string, period: (typeof PERIODS)[number] }} Choice */
 
-/** @type {[string, string][]} */
-export const MEASURES = [
-  ["rating", "Rating"],
-  ["time", "Best time"],
-  ["ao5", "Best ao5"],
-];
-/** @type {[string, string][]} */
-export const PERIODS = [
-  ["today", "Today"],
-  ["week", "This week"],
-  ["ever", "Ever"],
-];
+export const MEASURES = /** @type {const} */ (["rating", "time", "ao5"]);
+export const PERIODS = /** @type {const} */ (["today", "week", "ever"]);
 export const RANKED_SIDES = SIDES.filter((side) => side >= 3).map(String);
 
 /**
@@ -27,8 +18,8 @@ export function readChoice(query) {
   const sides = query.get("size")?.split("x") ?? [];
   const isRanked = sides.length === 2 && sides.every((side) => RANKED_SIDES.includes(side));
   const size = isRanked ? sides.join("x") : "4x4";
-  const by = MEASURES.find(([value]) => value === query.get("by"))?.[0] ?? "rating";
-  const period = PERIODS.find(([value]) => value === query.get("period"))?.[0] ?? "ever";
+  const by = MEASURES.find((value) => value === query.get("by")) ?? "rating";
+  const period = PERIODS.find((value) => value === query.get("period")) ?? "ever";
   return { by: by === "rating" && !QUEUE_SIZES.includes(size) ? "time" : by, size, period };
 }
 
@@ -39,12 +30,9 @@ export function readChoice(query) {
 export function problemsOf(query) {
   const choice = readChoice(query);
   const problems = {
-    size: `The size in this link has no leaderboard. Each side must be from 3 to ${MAX_SIDE}, as in 4x4.`,
-    by:
-      query.get("by") === "rating"
-        ? "Only 3×3, 4×4 and 5×5 have ratings, so these are the best times."
-        : "The ranking in this link is unknown. It must be rating, time or ao5.",
-    period: "The period in this link is unknown. It must be today, week or ever.",
+    size: t("leaderboard.badSize", { max: MAX_SIDE }),
+    by: query.get("by") === "rating" ? t("leaderboard.noRatings") : t("leaderboard.badMeasure"),
+    period: t("leaderboard.badPeriod"),
   };
   return Object.entries(problems)
     .filter(([name]) => query.has(name) && query.get(name) !== Object(choice)[name])

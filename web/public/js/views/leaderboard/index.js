@@ -1,4 +1,4 @@
-import { t } from "../../i18n/index.js";
+import { formatNumber, rich, t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { api } from "../../net/api.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
@@ -17,37 +17,38 @@ import { MEASURES, PERIODS, problemsOf, RANKED_SIDES, readChoice } from "./choic
  *   | { time_ms: number, race: string, set_at: number })} Entry
  */
 
-/** @type {Record<string, string[]>} What follows the player, for each measure. */
-const COLUMNS = {
-  rating: ["Rating", "Races"],
-  time: ["Time", "Set", "Ghost"],
-  ao5: ["ao5", "Set"],
-};
-
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, connection, signal }) {
   const asked = new URLSearchParams(location.search);
   let choice = readChoice(asked);
   let latest = 0;
-  const measure = segmented("Ranked by", MEASURES, (by) => {
+  /** @type {[Choice["by"], string][]} */
+  const measures = MEASURES.map((by) => [by, t(`leaderboard.by.${by}`)]);
+  /** @type {[Choice["period"], string][]} */
+  const periods = PERIODS.map((period) => [period, t(`leaderboard.period.${period}`)]);
+  const measure = segmented(t("leaderboard.rankedBy"), measures, (by) => {
     const hasNoRating = by === "rating" && !QUEUE_SIZES.includes(choice.size);
     choose({ by, size: hasNoRating ? "4x4" : choice.size });
   });
-  const period = segmented("Period", PERIODS, (period) => choose({ period }));
+  const period = segmented(t("leaderboard.periodLabel"), periods, (period) => choose({ period }));
   /** @type {[string, string][]} */
   const sizes = QUEUE_SIZES.map((size) => [size, formatSize(size)]);
-  const queueSize = segmented("Size", sizes, (size) => choose({ size }));
+  const queueSize = segmented(t("records.size"), sizes, (size) => choose({ size }));
   const anySize = anySizePicker({ value: choice.size, onChange: (size) => choose({ size }) });
   for (const option of anySize.element.querySelectorAll("option")) {
     if (!RANKED_SIDES.includes(option.value)) option.remove();
   }
   const pickers = [measure, period, queueSize, anySize].map(({ element }) => element);
-  const list = h("section", { class: "panel ranking", "aria-label": "Ranking" }, note("Loading…"));
+  const list = h(
+    "section",
+    { class: "panel ranking", "aria-label": t("leaderboard.ranking") },
+    note(t("records.loading")),
+  );
   const problem = h("p", { class: "problem", role: "alert" }, problemsOf(asked).join(" "));
-  const header = h("header", {}, h("h1", {}, "Leaderboard"), problem);
+  const header = h("header", {}, h("h1", {}, t("nav.leaderboard")), problem);
   const choices = h("div", { class: "choices" }, ...pickers);
   root.replaceChildren(h("div", { class: "records narrow" }, header, choices, list));
-  document.title = "Leaderboard · Tilerace";
+  document.title = `${t("nav.leaderboard")} · Tilerace`;
 
   /** @param {Partial<Choice>} change */
   function choose(change) {
@@ -63,14 +64,14 @@ export function mount({ root, connection, signal }) {
     period.set(choice.period);
     queueSize.set(choice.size);
     anySize.set(choice.size);
-    list.ariaBusy = "true";
+    list.setAttribute("aria-busy", "true");
     const viewer = connection.player?.id;
     const query = new URLSearchParams({ ...choice, ...(viewer && { player: viewer }) });
     const board = await api(`api/leaderboard?${query}`, { signal }).catch((error) => error);
     if (turn !== latest) return;
-    list.ariaBusy = "false";
+    list.setAttribute("aria-busy", "false");
     if (board instanceof Error)
-      list.replaceChildren(note(board.message), button("Try again", load));
+      list.replaceChildren(note(board.message), button(t("records.retry"), load));
     else list.replaceChildren(...ranking(board, choice));
   }
 
@@ -83,44 +84,50 @@ export function mount({ root, connection, signal }) {
  * @param {Choice} choice
  */
 function ranking({ entries, own }, choice) {
-  if (!entries.length) return [h("h2", {}, "Nobody is here yet"), note(wayIn(choice))];
+  if (!entries.length) return [h("h2", {}, t("leaderboard.empty")), note(wayIn(choice))];
   const isOwn = (/** @type {Entry} */ { player }) => player.id === own?.player.id;
   const shown = own && !entries.some(isOwn) ? [...entries, own] : entries;
   const rows = shown.map((entry) => {
     const figures =
       "rating" in entry
-        ? [formatRating(entry), `${entry.races}`]
+        ? [formatRating(entry), formatNumber(entry.races)]
         : [timeLink(entry), formatDate(entry.set_at)];
     // An average is no solve to race against, and its last race may have none.
     if (choice.by === "time" && "race" in entry) figures.push(ghostOf(entry));
-    const name = h("span", {}, playerLink(entry.player), isOwn(entry) ? " (you)" : "");
+    const link = playerLink(entry.player);
+    const name = h(
+      "span",
+      {},
+      ...(isOwn(entry) ? rich("leaderboard.you", { name: link }) : [link]),
+    );
     const line = row(`${entry.rank}`, name, ...figures);
     line.classList.toggle("own", isOwn(entry));
     return line;
   });
   return [
-    own ? h("h2", {}, `You are number ${own.rank}`) : note(wayIn(choice)),
-    table(["#", "Player", ...COLUMNS[choice.by]], rows),
+    own ? h("h2", {}, t("leaderboard.ownRank", { rank: `${own.rank}` })) : note(wayIn(choice)),
+    table(["#", t("leaderboard.player"), ...figureHeadings(choice)], rows),
     shown.some((entry) => "rating" in entry && entry.provisional)
       ? note(t("records.provisional"))
       : "",
   ];
 }
 
+/** @param {Choice} choice */
+function figureHeadings({ by }) {
+  if (by === "rating") return [t("records.rating"), t("leaderboard.races")];
+  const date = t("leaderboard.setOn");
+  return by === "time" ? [t("records.time"), date, t("bot.ghost")] : ["ao5", date];
+}
+
 /** @param {Entry & { race: string }} entry */
 function ghostOf({ race, player }) {
-  const element = ghostButton({ race, player: player.id, label: "Race" });
-  element.setAttribute("aria-label", `Race the ghost of ${player.name}`);
+  const element = ghostButton({ race, player: player.id, label: t("leaderboard.raceGhost") });
+  element.setAttribute("aria-label", t("leaderboard.raceGhostOf", { name: player.name }));
   return element;
 }
 
 /** @param {Choice} choice */
 function wayIn({ by, size, period }) {
-  const when = period === "today" ? " today (UTC)" : period === "week" ? " this week" : "";
-  const at = `at ${formatSize(size)}`;
-  if (by === "rating") {
-    return `To appear here, play 5 rated quick matches ${at}${when && `, one of them${when}`}.`;
-  }
-  const races = by === "ao5" ? "five races" : "a race";
-  return `To appear here, finish ${races} ${at}${when}, fully shuffled and with no inspection.`;
+  return t(`leaderboard.wayIn.${by}.${period}`, { size: formatSize(size) });
 }

@@ -1,4 +1,4 @@
-import { t } from "../../i18n/index.js";
+import { formatNumber, rich, t } from "../../i18n/index.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
 import { h } from "../../ui/dom.js";
 import { formatRating, formatSize, formatTime } from "../../ui/format.js";
@@ -31,8 +31,6 @@ import {
  */
 
 const NONE = "–";
-const UNCOUNTED =
-  "A race moves no rating if the operator voided it, or its win is held for review.";
 
 /** @param {Profile} profile */
 export function ratings({ ratings }) {
@@ -43,10 +41,10 @@ export function ratings({ ratings }) {
       {},
       link(`leaderboard?size=${size}`, formatSize(size)),
       h("b", {}, own ? formatRating(own) : NONE),
-      own ? `${own.races} rated` : "Unrated",
+      own ? t("profile.ratedRaces", { count: own.races }) : t("profile.unrated"),
     );
   });
-  const section = panel("Ratings", h("ul", { class: "rating-tiles" }, ...tiles));
+  const section = panel(t("profile.ratings"), h("ul", { class: "rating-tiles" }, ...tiles));
   const all = Object.values(ratings);
   const series = QUEUE_SIZES.map((size) => {
     const { history = [], uncounted = [] } = ratings[size] ?? {};
@@ -54,11 +52,13 @@ export function ratings({ ratings }) {
   });
   if (series.some(({ points }) => points.length > 1)) {
     const points = pointsOf(all.flatMap(({ uncounted = [] }) => uncounted));
-    const marked = [...series, { name: "Voided or held", points, dots: true }];
-    section.append(lineChart({ label: "Ratings over time", series: marked, formatX: formatDate }));
+    const marked = [...series, { name: t("profile.voidedOrHeld"), points, dots: true }];
+    section.append(
+      lineChart({ label: t("profile.ratingChart"), series: marked, formatX: formatDate }),
+    );
   }
-  if (!all.length) section.append(note("Ratings come from quick matches."));
-  if (all.some(({ uncounted }) => uncounted)) section.append(note(UNCOUNTED));
+  if (!all.length) section.append(note(t("profile.noRatings")));
+  if (all.some(({ uncounted }) => uncounted)) section.append(note(t("profile.uncounted")));
   if (all.some(({ provisional }) => provisional)) section.append(note(t("records.provisional")));
   return section;
 }
@@ -76,35 +76,46 @@ export function bests({ sizes }) {
    * @param {number | null} present
    */
   const average = (best, present) =>
-    h("span", {}, record(best), present ? h("small", {}, `now ${formatTime(present)}`) : "");
+    h(
+      "span",
+      {},
+      record(best),
+      present ? h("small", {}, t("profile.presentAverage", { time: formatTime(present) })) : "",
+    );
   const rows = Object.entries(sizes)
     .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
     .map(([size, { races, wins, best, ao5_ms, ao12_ms }]) =>
       row(
         formatSize(size),
-        `${wins} of ${races}`,
+        t("profile.winsOf", { wins, races }),
         record(best.time),
         average(best.ao5, ao5_ms),
         average(best.ao12, ao12_ms),
       ),
     );
   return panel(
-    "Personal bests",
-    table(["Size", "Won", "Time", "ao5", "ao12"], rows),
-    note("An ao5 or ao12 averages 5 or 12 races in a row, without the best and the worst."),
+    t("profile.bests"),
+    table([t("records.size"), t("profile.wins"), t("records.time"), "ao5", "ao12"], rows),
+    note(t("profile.averages")),
   );
 }
 
 /** @param {Profile} profile */
 export function headToHead({ rivals, versus }) {
   const rows = rivals.map(({ player, wins, losses, draws }) =>
-    row(playerLink(player), `${wins}`, `${losses}`, `${draws}`),
+    row(playerLink(player), ...[wins, losses, draws].map((count) => formatNumber(count))),
   );
   // The record is the profile's, so its losses are the viewer's wins.
-  const own = versus && `${versus.losses} won, ${versus.wins} lost, ${versus.draws} drawn`;
+  const own =
+    versus && t("profile.record", { won: versus.losses, lost: versus.wins, drawn: versus.draws });
   return panel(
-    "Head to head",
-    own ? h("p", {}, "Your record against them: ", h("b", {}, own)) : "",
-    rows.length ? table(["Rival", "Won", "Lost", "Drawn"], rows) : note("No one-on-one races yet."),
+    t("profile.headToHead"),
+    own ? h("p", {}, ...rich("profile.versus", { record: h("b", {}, own) })) : "",
+    rows.length
+      ? table(
+          [t("profile.rival"), t("profile.wins"), t("profile.losses"), t("profile.draws")],
+          rows,
+        )
+      : note(t("profile.noDuels")),
   );
 }

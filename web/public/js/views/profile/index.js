@@ -1,8 +1,9 @@
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { api } from "../../net/api.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
-import { nameElement } from "../../ui/player-name.js";
+import { localName, nameElement } from "../../ui/player-name.js";
 import { formatDate, note, panel } from "../../ui/records.js";
 import { bests, headToHead, ratings } from "./figures.js";
 import { recentRaces } from "./races.js";
@@ -21,11 +22,11 @@ export function mount({ root, params, connection, signal }) {
     const profile = await api(path + versus, { signal }).catch((error) => error);
     if (turn !== latest || signal.aborted) return;
     if (profile instanceof Error) return root.replaceChildren(failure(profile, load));
-    document.title = `${profile.name} · Tilerace`;
+    document.title = `${localName(profile)} · Tilerace`;
     root.replaceChildren(page(profile, profile.id === viewer, signal));
   }
 
-  root.replaceChildren(h("div", { class: "records", role: "status" }, note("Loading…")));
+  root.replaceChildren(h("div", { class: "records", role: "status" }, note(t("records.loading"))));
   connection.on("player", load, signal);
   load();
 }
@@ -36,8 +37,8 @@ export function mount({ root, params, connection, signal }) {
  */
 function failure({ code, message }, retry) {
   return code === "not_found" || code === "bad_value"
-    ? notice("Player not found", "The link may be mistyped, or the account deleted.")
-    : notice("This profile did not load", message, button("Try again", retry, "primary"));
+    ? notice(t("profile.notFound"), t("profile.notFoundText"))
+    : notice(t("profile.notLoaded"), message, button(t("records.retry"), retry, "primary"));
 }
 
 /**
@@ -47,18 +48,23 @@ function failure({ code, message }, retry) {
  */
 function page(profile, isOwn, signal) {
   const kinds = new Map([
-    ["bot", "Bot"],
-    ["tab", "Second player"],
+    ["bot", t("profile.bot")],
+    ["tab", t("profile.secondPlayer")],
   ]);
-  const kind = kinds.get(profile.kind) ?? (profile.registered ? "Registered" : "Guest");
-  const since = profile.created_at ? ` · here since ${formatDate(profile.created_at)}` : "";
-  const header = h("header", {}, h("h1", {}, nameElement(profile)), note(kind, since));
-  if (profile.kind !== "person") header.append(note("Only people's races are rated or ranked."));
+  const kind =
+    kinds.get(profile.kind) ?? (profile.registered ? t("profile.registered") : t("profile.guest"));
+  const standing = profile.created_at
+    ? t("profile.since", { kind, date: formatDate(profile.created_at) })
+    : kind;
+  const header = h("header", {}, h("h1", {}, nameElement(profile)), note(standing));
+  if (profile.kind !== "person") header.append(note(t("profile.onlyPeople")));
   else if (isOwn && !profile.registered) {
-    header.append(note("Add a password to keep your name and races, or sign in."));
+    header.append(note(t("profile.addPassword")));
   }
   if (isOwn)
-    header.append(h("a", { class: "button to-account", href: appUrl("account") }, "Account"));
+    header.append(
+      h("a", { class: "button to-account", href: appUrl("account") }, t("account.title")),
+    );
   const columns = [
     h("div", {}, ...(profile.kind === "person" ? [ratings(profile), bests(profile)] : [])),
     h("div", {}, headToHead(profile), recentRaces(profile.id, isOwn, signal)),
@@ -70,7 +76,7 @@ function page(profile, isOwn, signal) {
 
 /** @param {boolean} isOwn */
 function welcome(isOwn) {
-  const race = h("a", { class: "button primary", href: appUrl("") }, "Race");
-  const text = note("Quick matches earn a rating, and timed races set bests and averages.");
-  return panel("No results yet", text, ...(isOwn ? [race] : []));
+  const race = h("a", { class: "button primary", href: appUrl("") }, t("home.race"));
+  const text = note(t("profile.noResultsText"));
+  return panel(t("profile.noResults"), text, ...(isOwn ? [race] : []));
 }

@@ -1,3 +1,4 @@
+import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
 import { button, h } from "../../ui/dom.js";
 import { formatChange, formatOutcome, formatPlace, formatSize } from "../../ui/format.js";
@@ -20,9 +21,9 @@ export function recentRaces(id, isOwn, signal) {
   /** @type {number[]} The `before` of each page from the second to the one shown. */
   let trail = [];
   let nextBefore = 0;
-  const list = h("div", { "aria-live": "polite" }, note("Loading…"));
-  const newer = button("Newer", () => turnTo(trail.slice(0, -1)));
-  const older = button("Older", () => turnTo([...trail, nextBefore]));
+  const list = h("div", { "aria-live": "polite" }, note(t("records.loading")));
+  const newer = button(t("profile.newer"), () => turnTo(trail.slice(0, -1)));
+  const older = button(t("profile.older"), () => turnTo([...trail, nextBefore]));
   const pager = h("div", { class: "actions", hidden: "" }, newer, older);
 
   /** @param {number[]} wanted */
@@ -33,7 +34,7 @@ export function recentRaces(id, isOwn, signal) {
     if (page instanceof Error) {
       return list.replaceChildren(
         note(page.message),
-        button("Try again", () => turnTo(wanted)),
+        button(t("records.retry"), () => turnTo(wanted)),
       );
     }
     trail = wanted;
@@ -42,16 +43,19 @@ export function recentRaces(id, isOwn, signal) {
     older.disabled = !nextBefore;
     pager.hidden = newer.disabled && older.disabled;
     const rows = page.races.flatMap((/** @type {Race} */ race) => raceRow(race, id));
-    const empty = isOwn ? "Your races will show here." : "No races yet.";
+    const empty = isOwn ? t("profile.noOwnRaces") : t("profile.noRaces");
     list.replaceChildren(
       rows.length
-        ? table(["Against", "Result", "Rating", "Replay"], rows)
-        : note(trail.length ? "No older races." : empty),
+        ? table(
+            [t("profile.against"), t("profile.result"), t("records.rating"), t("profile.replay")],
+            rows,
+          )
+        : note(trail.length ? t("profile.noOlderRaces") : empty),
     );
   }
 
   turnTo([]);
-  return panel("Recent races", list, pager);
+  return panel(t("profile.recentRaces"), list, pager);
 }
 
 /**
@@ -62,13 +66,16 @@ function raceRow({ id, size, started_at, unrated, standings }, playerId) {
   const own = standings.find(({ player }) => player.id === playerId);
   if (!own) return [];
   const rivals = standings.filter((standing) => standing !== own);
-  const against = rivals.length === 1 ? playerLink(rivals[0].player) : `${rivals.length} rivals`;
+  const against =
+    rivals.length === 1
+      ? playerLink(rivals[0].player)
+      : t("profile.rivals", { count: rivals.length });
 
   return row(
     h("span", {}, against, h("small", {}, `${formatSize(size)} · ${formatDate(started_at)}`)),
     h("span", {}, h("b", {}, verdict(own, rivals)), h("small", {}, formatOutcome(own))),
     ratingCell(own, unrated),
-    link(`races/${id}`, "Replay"),
+    link(`races/${id}`, t("profile.replay")),
   );
 }
 
@@ -77,10 +84,10 @@ function raceRow({ id, size, started_at, unrated, standings }, playerId) {
  * @param {string | null} unrated
  */
 function ratingCell(own, unrated) {
-  if (unrated === "voided") return "Voided";
-  if (!own.rating && own.held) return "Held";
-  if (!own.rating) return unrated === "held" ? "Win held" : "–";
-  return h("span", {}, formatChange(own.rating), own.held ? h("small", {}, "Held") : "");
+  if (unrated === "voided") return t("profile.voided");
+  if (!own.rating && own.held) return t("profile.held");
+  if (!own.rating) return unrated === "held" ? t("profile.winHeld") : "–";
+  return h("span", {}, formatChange(own.rating), own.held ? h("small", {}, t("profile.held")) : "");
 }
 
 /**
@@ -89,6 +96,6 @@ function ratingCell(own, unrated) {
  */
 function verdict({ place }, rivals) {
   if (rivals.length !== 1) return formatPlace(place);
-  if (place === rivals[0].place) return "Drew";
-  return place < rivals[0].place ? "Won" : "Lost";
+  if (place === rivals[0].place) return t("profile.drew");
+  return place < rivals[0].place ? t("profile.won") : t("profile.lost");
 }

@@ -120,7 +120,7 @@ test("a host's 48-megapixel photo is taken whole, to suit a board of any shape",
     const crop = async ([src, size]) =>
       (await import("./assets/js/board/picture.js")).croppedPicture(src, size);
     const cropped = await host.page.evaluate(crop, [src, { width, height }]);
-    return (await host.page.evaluate(inspect, cropped)).corners;
+    return (await host.page.evaluate(inspect, cropped.url)).corners;
   }
   expect([await cornersOn(3, 3), await cornersOn(3, 4)]).toEqual([UPRIGHT, WHOLE]);
 });

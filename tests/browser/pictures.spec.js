@@ -15,7 +15,8 @@ async function survey(url) {
   const { croppedPicture } = await import("/assets/js/board/picture.js");
 
   async function tilesOf(width, height) {
-    const image = Object.assign(new Image(), { src: await croppedPicture(url, { width, height }) });
+    const { url: src } = await croppedPicture(url, { width, height });
+    const image = Object.assign(new Image(), { src });
     await image.decode();
     const canvas = new OffscreenCanvas(width * SAMPLES, height * SAMPLES);
     const pen = canvas.getContext("2d", { willReadFrequently: true });

@@ -23,6 +23,7 @@ test("a guest with a best is invited to add a password, once and at home", async
   expect(await requests()).toBe(0);
 
   await ada.button("Leave").click();
+  await ada.button("Really leave?").click();
   await expect(notice.getByRole("link", { name: "Add a password" })).toHaveAttribute(
     "href",
     /\/account$/,

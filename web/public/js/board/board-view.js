@@ -77,12 +77,13 @@ export class BoardView {
     if (!this.#picture || !this.#placed.width) return;
     dataset.picture = "loading";
     const [url, size] = [this.#picture, this.#placed];
-    const bitmap = await import("./picture.js")
+    const picture = await import("./picture.js")
       .then(({ croppedPicture }) => croppedPicture(url, size))
       .catch(() => null);
     if (turn !== this.#pictureTurn) return;
-    style.setProperty("--picture", bitmap && `url("${bitmap}")`);
-    dataset.picture = bitmap ? "shown" : "failed";
+    style.setProperty("--picture", picture && `url("${picture.url}")`);
+    style.setProperty("--picture-aspect", picture && `${picture.aspect}`);
+    dataset.picture = picture ? "shown" : "failed";
   }
 
   #relabel() {

@@ -5,7 +5,7 @@ import { loadStylesheet } from "../lib/stylesheet.js";
 import { prefs } from "../prefs.js";
 import { h } from "../ui/dom.js";
 
-await loadStylesheet("pictures");
+loadStylesheet("pictures");
 
 // One watcher serves whichever goals are on the page, so none outlives its view.
 prefs.watch(() => document.querySelectorAll(".goal button").forEach(showNumbersPref));

@@ -1,4 +1,5 @@
 import { t } from "../i18n/index.js";
+import { canReadCanvas } from "./readback.js";
 
 const MAX_FILE_MB = 60;
 const MAX_MEGAPIXELS = 210;
@@ -7,29 +8,44 @@ const JPEG_QUALITY = 0.86;
 /** For a file input's `accept`. A phone converts its own format to one of these when asked. */
 export const PHOTO_TYPES = "image/jpeg,image/png,image/webp";
 
-/** How JPEG, PNG and WebP files begin, in hex. A file's name and type are only a guess. */
-const SIGNATURE = /^(ffd8ff|89504e47|52494646.{8}57454250)/;
+/** How each kind of file begins, in hex. A file's name and type are only a guess. */
+const SIGNATURES = Object.entries({
+  "image/jpeg": /^ffd8ff/,
+  "image/png": /^89504e47/,
+  "image/webp": /^52494646.{8}57454250/,
+});
 
 /**
- * Turns a photo upright and shrinks it. The result is drawn afresh, so it carries none
- * of the original's metadata.
+ * Turns a photo upright and shrinks it, as a JPEG with none of the original's metadata. Where a
+ * canvas cannot be read, that would spoil it, so it is only checked, and comes back as it was.
  * @param {Blob} file
  * @param {{ maxSide: number }} options
- * @returns {Promise<Blob>} A JPEG. Rejects with an error whose message is for the player.
+ * @returns {Promise<Blob>} Rejects with an error whose message is for the player.
  */
 export async function preparePhoto(file, { maxSide }) {
-  if (!SIGNATURE.test(await firstBytes(file))) {
-    throw new Error(t("photo.wrongType"));
-  }
+  const { original, image } = await openPhoto(file);
+  return canReadCanvas() ? encode(draw(image, maxSide)) : original;
+}
+
+/**
+ * Checks that a file is a picture that this page takes, and gives it its true type.
+ * @param {Blob} file
+ * @returns {Promise<{ original: Blob, image: HTMLImageElement }>} Rejects as `preparePhoto` does.
+ */
+export async function openPhoto(file) {
+  const start = await firstBytes(file);
+  const type = SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
+  if (!type) throw new Error(t("photo.wrongType"));
   if (file.size > MAX_FILE_MB * 1e6) {
     throw new Error(t("photo.tooManyBytes", { megabytes: MAX_FILE_MB }));
   }
-  const url = URL.createObjectURL(file);
-  try {
-    return await encode(draw(await load(url), maxSide));
-  } finally {
-    URL.revokeObjectURL(url);
+  const original = file.slice(0, file.size, type);
+  const url = URL.createObjectURL(original);
+  const image = await load(url).finally(() => URL.revokeObjectURL(url));
+  if (image.naturalWidth * image.naturalHeight > MAX_MEGAPIXELS * 1e6) {
+    throw new Error(t("photo.tooManyPixels", { megapixels: MAX_MEGAPIXELS }));
   }
+  return { original, image };
 }
 
 /** @param {Blob} file */
@@ -63,9 +79,6 @@ function load(url) {
  */
 function draw(image, maxSide) {
   const { naturalWidth: width, naturalHeight: height } = image;
-  if (width * height > MAX_MEGAPIXELS * 1e6) {
-    throw new Error(t("photo.tooManyPixels", { megapixels: MAX_MEGAPIXELS }));
-  }
   const scale = Math.min(1, maxSide / Math.max(width, height));
 
   const canvas = document.createElement("canvas");

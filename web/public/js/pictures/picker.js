@@ -3,7 +3,7 @@ import { loadStylesheet } from "../lib/stylesheet.js";
 import { h } from "../ui/dom.js";
 import { NUMBERS, PICTURES, pictureUrl } from "./catalogue.js";
 
-await loadStylesheet("pictures");
+loadStylesheet("pictures");
 
 let groups = 0;
 

@@ -1,10 +1,14 @@
+import { t } from "../i18n/index.js";
 import { api } from "../net/api.js";
 import { ownToken } from "../session/identity.js";
-import { preparePhoto } from "./photo.js";
+import { openPhoto, preparePhoto } from "./photo.js";
+import { canReadCanvas } from "./readback.js";
 
+/** The most that the server takes. */
 const MAX_BYTES = 2_000_000;
+const MAX_SIDE = 2048;
 /** Tried in turn: at the last, even pure noise fits. */
-const SIDES = [2048, 1440, 1024];
+const SIDES = [MAX_SIDE, 1440, 1024];
 
 /**
  * Makes a photo the picture of a room that this player hosts. It goes whole, since each board
@@ -17,11 +21,29 @@ const SIDES = [2048, 1440, 1024];
  * @returns {Promise<void>} Rejects with an error whose message is for the player.
  */
 export async function uploadPhoto(file, { code, signal, onProgress }) {
-  let body = file;
-  for (const maxSide of SIDES) {
-    body = await preparePhoto(file, { maxSide });
-    if (body.size <= MAX_BYTES) break;
-  }
+  const body = await (canReadCanvas() ? shrunk(file) : untouched(file));
   const token = ownToken();
   await api(`api/rooms/${code}/photo`, { method: "PUT", body, token, signal, onProgress });
+}
+
+/** @param {Blob} file */
+async function shrunk(file) {
+  let photo = file;
+  for (const maxSide of SIDES) {
+    photo = await preparePhoto(file, { maxSide });
+    if (photo.size <= MAX_BYTES) break;
+  }
+  return photo;
+}
+
+/**
+ * For a browser that would spoil a photo by shrinking it. The server turns it upright and drops its
+ * metadata.
+ * @param {Blob} file
+ */
+async function untouched(file) {
+  const { original, image } = await openPhoto(file);
+  const side = Math.max(image.naturalWidth, image.naturalHeight);
+  if (original.size <= MAX_BYTES && side <= MAX_SIDE) return original;
+  throw new Error(t("photo.cannotShrink", { megabytes: MAX_BYTES / 1e6, side: `${MAX_SIDE}` }));
 }

@@ -39,7 +39,6 @@ export function navigation(router, connection) {
 
   menu.addEventListener("click", close);
   whenAbandoned(close);
-  router.on("show", close);
   router.on("show", markCurrent);
   router.on("show", () => scrollTo(0, 0));
   connection.on("player", ({ id }) => {

@@ -67,10 +67,10 @@ export function pictureChoice({ onChange, onPick, onProblem, signal }) {
     const turn = ++latest;
     setText(note, t("photo.preparing"));
     const photo = await preparePhoto(file, { maxSide: PHOTO_SIDE }).catch((error) => error);
-    const jpeg = photo instanceof Blob && new Uint8Array(await photo.arrayBuffer());
+    const bytes = photo instanceof Blob && new Uint8Array(await photo.arrayBuffer());
     if (turn !== latest || signal.aborted) return;
-    if (jpeg) {
-      keepPhoto(jpeg);
+    if (bytes) {
+      keepPhoto(bytes);
       show(photo);
       onPick();
     } else {

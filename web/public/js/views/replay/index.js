@@ -5,8 +5,6 @@ import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { replayScreen } from "./screen.js";
 
-await loadStylesheet("analysis");
-
 /**
  * Fetches the race that the address names, and shows its replay or why there is none.
  * @param {import("../../router.js").ViewContext} context
@@ -19,7 +17,10 @@ export function mount(context) {
     failed = false;
     root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, t("replay.loading")));
     try {
-      const race = await api(`api/races/${params.id}`, { signal });
+      const [race] = await Promise.all([
+        api(`api/races/${params.id}`, { signal }),
+        loadStylesheet("analysis"),
+      ]);
       if (signal.aborted) return;
       root.replaceChildren(h("div", { class: "page" }, replayScreen(race, context)));
       if (location.hash === "#analysis") root.querySelector(".analysis")?.scrollIntoView();

@@ -28,6 +28,7 @@
 /**
  * @typedef {object} Hello
  * @property {string} [kind]
+ * @property {string} [language] A BCP 47 tag, for the name of a new guest who has chosen none.
  * @property {string} [name]
  * @property {number} protocol
  * @property {string} [token]
@@ -440,7 +441,7 @@
  *   | { type: "result" } & RaceResult
  *   | { spectators: number, type: "audience" }
  *   | { reaction: Reaction, seat: number | null, type: "reaction" }
- *   | { code: ErrorCode, key?: string, message: string, ref?: number, type: "error" }} ServerMessage
+ *   | { code: ErrorCode, key?: string, message: string, params?: Record<string, number | string>, ref?: number, type: "error" }} ServerMessage
  */
 
 export {};

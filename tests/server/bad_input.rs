@@ -75,7 +75,7 @@ async fn an_error_repeats_the_ref_of_its_cause() {
     let message = "No room has that code. It may have closed.";
     assert_eq!(
         error,
-        json!({"type": "error", "code": "no_such_room", "message": message, "ref": 41})
+        json!({"type": "error", "code": "no_such_room", "key": "unknown", "message": message, "ref": 41})
     );
     assert_eq!(guest.ask(json!({"ref": 42}), "error").await["ref"], 42);
     assert_eq!(guest.ask(json!({"type": "watch", "room": ""}), "error").await.get("ref"), None);

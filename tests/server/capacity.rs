@@ -12,7 +12,7 @@ async fn a_full_server_says_so() {
     let mut third = Peer::connect(&server.address).await;
     assert_eq!(
         third.next().await,
-        json!({"type": "error", "code": "busy", "message": "The server is full. Try again in a while."})
+        json!({"type": "error", "code": "busy", "key": "full", "message": "The server is full. Try again in a while."})
     );
     assert_eq!(third.close_code().await, Some(1013));
 }

@@ -24,7 +24,10 @@ async fn pages_and_health_routes_answer() {
     let missing = server.get("/api/nothing").await;
     assert_eq!(missing.status(), 404);
     let body: Value = missing.json().await.unwrap();
-    assert_eq!(body, json!({"code": "not_found", "message": "The API has no such route."}));
+    assert_eq!(
+        body,
+        json!({"code": "not_found", "key": "route", "message": "The API has no such route."})
+    );
 }
 
 #[tokio::test]

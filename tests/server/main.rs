@@ -26,6 +26,7 @@ mod host_only;
 mod hosting;
 mod http;
 mod interruptions;
+mod languages;
 mod latency;
 mod layers;
 mod leaderboards;

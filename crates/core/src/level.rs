@@ -1,7 +1,7 @@
 //! The server's own players: bots of five levels, and the ghost of a recorded solve.
 
-use crate::wire::{ErrorCode, Refusal};
-use crate::{Kind, Name, Player, PlayerId};
+use crate::wire::Refusal;
+use crate::{Kind, Name, Player, PlayerId, client_bug};
 
 const NAMES: [&str; 5] = ["Beginner", "Casual", "Skilled", "Expert", "Champion"];
 /// As many of one level as a room has seats.
@@ -17,7 +17,7 @@ impl Level {
     pub fn new(number: u64) -> Result<Self, Refusal> {
         let level =
             number.checked_sub(1).and_then(|index| Self::ALL.get(usize::try_from(index).ok()?));
-        level.copied().ok_or_else(|| ErrorCode::BadValue.because("A bot's level is from 1 to 5."))
+        level.copied().ok_or_else(|| client_bug!(BadValue, "A bot's level is from 1 to 5."))
     }
 
     /// From 0 to 4.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::wire::{ErrorCode, Refusal};
-use crate::{PhotoId, excerpt};
+use crate::wire::Refusal;
+use crate::{PhotoId, client_bug, excerpt};
 
 /// Each is a file in the web client's `pictures` folder.
 const BUILT_IN: [&str; 6] = ["mooncake", "fox", "balloons", "reef", "space", "town"];
@@ -32,11 +32,12 @@ impl FromStr for Picture {
         match BUILT_IN.into_iter().find(|&id| id == text) {
             Some(id) => Ok(Self::BuiltIn { id }),
             None if text == "numbers" => Ok(Self::Numbers),
-            None => Err(ErrorCode::BadValue.because(format!(
+            None => Err(client_bug!(
+                BadValue,
                 "There is no picture \"{}\". Choose numbers, {}.",
                 excerpt(text),
                 BUILT_IN.join(", ")
-            ))),
+            )),
         }
     }
 }

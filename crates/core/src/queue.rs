@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::wire::{ErrorCode, Refusal};
-use crate::{Kind, Millis, Player, PlayerId, Size};
+use crate::wire::Refusal;
+use crate::{Kind, Millis, Player, PlayerId, Size, client_bug};
 
 /// The sizes that have a queue, and so a rating.
 const SIZES: [Size; 3] = [Size::square(3), Size::square(4), Size::square(5)];
@@ -17,8 +17,10 @@ const UNLIMITED_AFTER_STEPS: u64 = 5;
 pub fn queue_size(text: &str) -> Result<Size, Refusal> {
     let size = text.parse()?;
     if !SIZES.contains(&size) {
-        let message = format!("Quick matches are 3x3, 4x4 or 5x5. Make a room to race on {size}.");
-        return Err(ErrorCode::BadValue.because(message));
+        return Err(client_bug!(
+            BadValue,
+            "Quick matches are 3x3, 4x4 or 5x5. Make a room to race on {size}."
+        ));
     }
     Ok(size)
 }

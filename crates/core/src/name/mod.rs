@@ -13,7 +13,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory as Category, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::{Level, Player};
+use crate::wire::Refusal;
+use crate::{Level, Player, refusal};
 
 const MAX_VISIBLE: usize = 24;
 /// The longest emoji, a couple with two skin tones, has ten code points.
@@ -39,14 +40,44 @@ pub struct Name(Arc<str>);
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NameError {
-    #[error("A name needs at least one visible character.")]
     Blank,
-    #[error("A name has at most {MAX_VISIBLE} characters, and this one has {0}.")]
     TooLong(usize),
-    #[error("A name cannot hold the invisible or control character U+{:04X}.", u32::from(*.0))]
     Hidden(char),
-    #[error("A name cannot pile so many marks on one character.")]
     Piled,
+}
+
+impl From<NameError> for Refusal {
+    fn from(error: NameError) -> Self {
+        match error {
+            NameError::Blank => {
+                refusal!(BadValue, "name_blank", "A name needs at least one visible character.")
+            }
+            NameError::TooLong(count) => refusal!(
+                BadValue,
+                "name_too_long",
+                "A name has at most {max} characters, and this one has {count}.",
+                max = MAX_VISIBLE,
+                count = count
+            ),
+            NameError::Hidden(c) => refusal!(
+                BadValue,
+                "name_hidden",
+                "A name cannot hold the invisible or control character {character}.",
+                character = format!("U+{:04X}", u32::from(c))
+            ),
+            NameError::Piled => refusal!(
+                BadValue,
+                "name_piled",
+                "A name cannot pile so many marks on one character."
+            ),
+        }
+    }
+}
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Refusal::from(self.clone()).fmt(f)
+    }
 }
 
 impl Name {

@@ -7,7 +7,8 @@ use rand::CryptoRng;
 use rand::seq::SliceRandom;
 
 use super::{Board, Move, Size};
-use crate::wire::{ErrorCode, Refusal};
+use crate::client_bug;
+use crate::wire::Refusal;
 
 const MAX_WALK: u16 = 10_000;
 
@@ -40,8 +41,10 @@ impl FromStr for Shuffle {
         match text.strip_prefix("walk:").map(str::parse) {
             None if text == "uniform" => Ok(Self::Uniform),
             Some(Ok(moves @ 1..=MAX_WALK)) => Ok(Self::Walk(moves)),
-            _ => Err(ErrorCode::BadValue
-                .because(format!("A shuffle is uniform, or walk:N with N from 1 to {MAX_WALK}."))),
+            _ => Err(client_bug!(
+                BadValue,
+                "A shuffle is uniform, or walk:N with N from 1 to {MAX_WALK}."
+            )),
         }
     }
 }

@@ -12,8 +12,8 @@ pub use run::earliest_for_move;
 pub(crate) use run::{Run, pace_bound};
 
 use crate::rating::Unrated;
-use crate::wire::{ErrorCode, Finished, MoveBatch, Moved, Outcome, RaceResult, Refusal, Standing};
-use crate::{Board, Millis, Player, RaceId};
+use crate::wire::{Finished, MoveBatch, Moved, Outcome, RaceResult, Refusal, Standing};
+use crate::{Board, Millis, Player, RaceId, refusal};
 use run::MAX_CREDIT_MS;
 
 /// A room numbers its saves from 1. Each holds all that the earlier ones did, races aside.
@@ -100,13 +100,13 @@ impl Race {
     ) -> Result<Option<Moved>, Refusal> {
         let (round, go) = (self.round, self.terms.go);
         let Some(run) = self.run_mut(seat) else {
-            return Err(ErrorCode::NotRacing.because("You are sitting this race out."));
+            return Err(refusal!(NotRacing, "sitting_out", "You are sitting this race out."));
         };
         if !run.is_running() {
             return Ok(None);
         }
         let Some(arrival) = now.checked_sub(go) else {
-            return Err(ErrorCode::NotRacing.because("The inspection is not over yet."));
+            return Err(refusal!(NotRacing, "inspecting", "The inspection is not over yet."));
         };
         let seq = run.moves.len();
         run.play(batch, arrival, round_trip_ms)?;

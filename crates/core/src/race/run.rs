@@ -2,8 +2,8 @@
 
 use super::Ticket;
 use crate::puzzle::Progress;
-use crate::wire::{ErrorCode, MoveBatch, Outcome, Refusal};
-use crate::{Board, Millis, Move, Moves, Player};
+use crate::wire::{MoveBatch, Outcome, Refusal};
+use crate::{Board, Millis, Move, Moves, Player, refusal};
 
 /// The most that a round trip can take off a racer's time.
 pub(super) const MAX_CREDIT_MS: Millis = 200;
@@ -107,11 +107,20 @@ impl Run {
         let count = self.moves.len();
         let Some(ours) = usize::try_from(batch.seq).ok().and_then(|seq| self.moves.get(seq..))
         else {
-            let message = format!("The server has {count} of your moves, not {}.", batch.seq);
-            return Err(ErrorCode::OutOfSync.because(message));
+            return Err(refusal!(
+                OutOfSync,
+                "ahead",
+                "The server has {count} of your moves, not {sent}.",
+                count = count,
+                sent = batch.seq
+            ));
         };
         if ours.iter().zip(batch.moves.iter()).any(|(ours, theirs)| ours != theirs) {
-            return Err(ErrorCode::OutOfSync.because("These moves differ from those sent before."));
+            return Err(refusal!(
+                OutOfSync,
+                "different",
+                "These moves differ from those sent before."
+            ));
         }
         Ok(ours.len().min(batch.moves.len()))
     }
@@ -123,10 +132,21 @@ impl Run {
         for &step in moves {
             let number = self.moves.len() + taken + 1;
             let refusal = if number as u64 > pace_bound(arrival) {
-                ErrorCode::TooFast.because(format!("Move {number} is faster than anyone can play."))
+                refusal!(
+                    TooFast,
+                    "pace",
+                    "Move {number} is faster than anyone can play.",
+                    number = number
+                )
             } else if !progress.play(&mut self.board, step) {
                 let letter = step.letter();
-                ErrorCode::IllegalMove.because(format!("No tile can go {letter} at move {number}."))
+                refusal!(
+                    IllegalMove,
+                    "no_tile",
+                    "No tile can go {letter} at move {number}.",
+                    letter = letter,
+                    number = number
+                )
             } else {
                 taken += 1;
                 if self.board.is_solved() {

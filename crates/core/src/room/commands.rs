@@ -2,7 +2,7 @@
 
 use super::{HostCommand, Save, not_host};
 use crate::wire::{MoveBatch, Moved, Refusal, RoomView, ServerMessage};
-use crate::{Millis, Player, PlayerId, Size};
+use crate::{Millis, Player, PlayerId, Size, refusal};
 
 /// What a seated player does, or what happens to one.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,9 +31,8 @@ pub enum Command {
 impl Command {
     /// The answer to someone who holds no seat.
     pub fn without_seat(&self) -> Result<(), Refusal> {
-        use crate::wire::ErrorCode::NotRacing;
         match self {
-            Self::Move { .. } => Err(NotRacing.because("You have no seat in a race.")),
+            Self::Move { .. } => Err(refusal!(NotRacing, "no_seat", "You have no seat in a race.")),
             Self::Host(_) => Err(not_host()),
             _ => Ok(()),
         }

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::seating::ORGANISER;
 use super::{Room, RoomKind, Stage};
-use crate::wire::{ErrorCode, Reaction, Refusal, ServerMessage};
-use crate::{Kind, Meter, Millis, PlayerId, Rate};
+use crate::wire::{Reaction, Refusal, ServerMessage};
+use crate::{Kind, Meter, Millis, PlayerId, Rate, refusal};
 
 /// Spectators come and go in crowds, so their count is told this long after it changes.
 const HEAD_COUNT_DELAY_MS: Millis = 1000;
@@ -64,7 +64,7 @@ impl Room {
             None => self.crowd.reactions.charge(AUDIENCE_REACTIONS, self.now),
         };
         if !allowed {
-            return Err(ErrorCode::SlowDown.because("That is enough reactions for a moment."));
+            return Err(refusal!(SlowDown, "reactions", "That is enough reactions for a moment."));
         }
         let seat = seat.filter(|&seat| seat != ORGANISER);
         self.announce(ServerMessage::Reaction { seat, reaction });

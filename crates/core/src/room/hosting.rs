@@ -2,8 +2,8 @@
 
 use super::seating::{ORGANISER, Seat};
 use super::{Room, Settings, Stage, Unseating, seats_taken};
-use crate::wire::{ErrorCode, Refusal, SettingsPatch};
-use crate::{Board, PhotoId, Picture, PlayerId};
+use crate::wire::{Refusal, SettingsPatch};
+use crate::{Board, PhotoId, Picture, PlayerId, refusal};
 
 /// Past this many removed players the earliest is forgiven, which bounds the list.
 const MAX_REMOVED: usize = 1000;
@@ -45,7 +45,11 @@ impl Room {
             HostCommand::Start => {
                 self.check_between_races()?;
                 if self.seats.values().filter(|seat| seat.ready).count() < 2 {
-                    return Err(ErrorCode::NotNow.because("A race needs two who are ready."));
+                    return Err(refusal!(
+                        NotNow,
+                        "too_few_ready",
+                        "A race needs two who are ready."
+                    ));
                 }
                 self.start_countdown();
             }
@@ -75,7 +79,11 @@ impl Room {
 
     fn check_between_races(&self) -> Result<(), Refusal> {
         if self.is_under_way() {
-            return Err(ErrorCode::NotNow.because("That must wait until this race has ended."));
+            return Err(refusal!(
+                NotNow,
+                "race_under_way",
+                "That must wait until this race has ended."
+            ));
         }
         Ok(())
     }
@@ -83,17 +91,23 @@ impl Room {
     fn check_between_series(&self) -> Result<(), Refusal> {
         self.check_between_races()?;
         if self.is_in_mid_series() {
-            let message = "Settings change between series. Finish this one, or reset the score.";
-            return Err(ErrorCode::NotNow.because(message));
+            return Err(refusal!(
+                NotNow,
+                "series_under_way",
+                "Settings change between series. Finish this one, or reset the score."
+            ));
         }
         Ok(())
     }
 
     fn configure(&mut self, settings: Settings, board: Option<Board>) -> Result<(), Refusal> {
         if settings.capacity < self.seats_in_use() {
-            let message =
-                format!("{} seats are taken, so there cannot be fewer.", self.seats_in_use());
-            return Err(ErrorCode::BadValue.because(message));
+            return Err(refusal!(
+                BadValue,
+                "seats_in_use",
+                "{count} seats are taken, so there cannot be fewer.",
+                count = self.seats_in_use()
+            ));
         }
         if settings.listed && matches!(settings.picture, Picture::Photo(_)) {
             return Err(listed_photo());
@@ -121,14 +135,18 @@ impl Room {
         match &mut self.stage {
             _ if round.is_some_and(|round| round != self.round) => {}
             Stage::Racing(race) => race.stop(),
-            _ => return Err(ErrorCode::NotNow.because("No race has been dealt that could end.")),
+            _ => return Err(refusal!(NotNow, "no_race", "No race has been dealt that could end.")),
         }
         Ok(())
     }
 
     fn set_host_only(&mut self, number: usize, on: bool) -> Result<(), Refusal> {
         if self.host != Some(number) {
-            return Err(ErrorCode::NotHost.because("You are host only until the host is back."));
+            return Err(refusal!(
+                NotHost,
+                "acting_host",
+                "You are host only until the host is back."
+            ));
         }
         self.check_between_races()?;
         if on == (number == ORGANISER) {
@@ -147,10 +165,14 @@ impl Room {
 
     fn remove(&mut self, host: usize, player: PlayerId) -> Result<(), Refusal> {
         let Some(seat) = self.seat_of(player).filter(|&seat| seat != host) else {
-            return Err(ErrorCode::BadValue.because("That is no other seated player's id."));
+            return Err(refusal!(BadValue, "not_seated", "That is no other seated player's id."));
         };
         if self.host == Some(seat) {
-            return Err(ErrorCode::BadValue.because("The host who is away cannot be removed."));
+            return Err(refusal!(
+                BadValue,
+                "absent_host",
+                "The host who is away cannot be removed."
+            ));
         }
         if self.removed.len() == MAX_REMOVED {
             self.removed.pop_front();
@@ -164,9 +186,13 @@ impl Room {
 }
 
 pub fn not_host() -> Refusal {
-    ErrorCode::NotHost.because("Only the room's host can do that.")
+    refusal!(NotHost, "host_alone", "Only the room's host can do that.")
 }
 
 fn listed_photo() -> Refusal {
-    ErrorCode::BadValue.because("A listed room is open to strangers, so it cannot show a photo.")
+    refusal!(
+        BadValue,
+        "listed_photo",
+        "A listed room is open to strangers, so it cannot show a photo."
+    )
 }

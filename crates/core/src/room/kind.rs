@@ -79,12 +79,4 @@ impl RoomKind {
     pub(super) fn finish_window(self, ms: Millis) -> FinishWindow {
         if self == Self::Quick { FinishWindow::AtLeast(ms) } else { FinishWindow::Fixed(ms) }
     }
-
-    /// What someone who is not invited is told.
-    pub(super) fn why_not_seated(self) -> &'static str {
-        match self {
-            Self::Quick => "A quick match seats only its two racers.",
-            _ => "This room seats only the players that it was opened for.",
-        }
-    }
 }

@@ -6,8 +6,8 @@ use super::seating::ORGANISER;
 use super::{Event, Room, RoomKind, Stage, Unseating};
 use crate::race::{Race, Run, Terms, Ticket, pace_bound};
 use crate::rating::Unrated;
-use crate::wire::{ErrorCode, MoveBatch, Refusal, ServerMessage};
-use crate::{Board, DealSource, Millis, PlayerId, RaceId, Size};
+use crate::wire::{MoveBatch, Refusal, ServerMessage};
+use crate::{Board, DealSource, Millis, PlayerId, RaceId, Size, refusal};
 
 /// The race that a countdown leads to.
 #[derive(Debug)]
@@ -118,7 +118,12 @@ impl Room {
                 }
                 Ok(())
             }
-            _ => Err(ErrorCode::NotRacing.because(format!("Round {} has not begun.", batch.round))),
+            _ => Err(refusal!(
+                NotRacing,
+                "future_round",
+                "Round {round} has not begun.",
+                round = batch.round
+            )),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Who sits where: joining, leaving, lost connections and the host's role.
 
 use super::{Event, Room, Stage, Unseating};
-use crate::wire::{ErrorCode, Refusal};
-use crate::{Meter, Millis, Player, PlayerId};
+use crate::wire::Refusal;
+use crate::{Meter, Millis, Player, PlayerId, refusal};
 
 /// Where a host who does not race is kept. Every racer's number is below it.
 pub(super) const ORGANISER: usize = 16;
@@ -76,20 +76,26 @@ impl Room {
         if let Some(own) = self.seat_of(player) {
             return Ok(own);
         }
-        let full = |key: &str, why: &str| Err(ErrorCode::RoomFull.because(why).with_key(key));
+
         match self.stage {
-            Stage::Closed => Err(ErrorCode::NoSuchRoom.because("That room has closed.")),
+            Stage::Closed => Err(refusal!(NoSuchRoom, "closed", "That room has closed.")),
             _ if self.reservations.contains_key(&player) => Ok(self.first_free_seat()),
             _ if self.invited.as_ref().is_some_and(|invited| !invited.contains(&player)) => {
-                full("not_invited", self.kind.why_not_seated())
+                Err(refusal!(
+                    RoomFull,
+                    "not_invited",
+                    "This room seats only the players that it was opened for."
+                ))
             }
             _ if self.removed.contains(&player) => {
-                full("removed", "The host has removed you from this room.")
+                Err(refusal!(RoomFull, "removed", "The host has removed you from this room."))
             }
-            _ if self.locked => full("locked", "The host has locked the seats."),
-            Stage::Countdown { .. } | Stage::Racing(_) => {
-                full("under_way", "A race is under way. Seats can be taken when it ends.")
-            }
+            _ if self.locked => Err(refusal!(RoomFull, "locked", "The host has locked the seats.")),
+            Stage::Countdown { .. } | Stage::Racing(_) => Err(refusal!(
+                RoomFull,
+                "under_way",
+                "A race is under way. Seats can be taken when it ends."
+            )),
             _ if self.seats_in_use() >= self.settings.capacity => Err(seats_taken()),
             _ => Ok(self.first_free_seat()),
         }
@@ -98,7 +104,11 @@ impl Room {
     /// Fails for a racer who has been dealt and has no outcome, and so may not go elsewhere.
     pub fn check_free_to_go(&self, player: PlayerId) -> Result<(), Refusal> {
         if self.is_racing(player) {
-            return Err(ErrorCode::InRace.because("You are in a race. Finish it or resign first."));
+            return Err(refusal!(
+                InRace,
+                "racing",
+                "You are in a race. Finish it or resign first."
+            ));
         }
         Ok(())
     }
@@ -205,5 +215,5 @@ impl Room {
 }
 
 pub fn seats_taken() -> Refusal {
-    ErrorCode::RoomFull.because("Every seat is taken.").with_key("seats_taken")
+    refusal!(RoomFull, "seats_taken", "Every seat is taken.")
 }

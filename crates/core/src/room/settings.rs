@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::wire::{ErrorCode, Refusal, SettingsPatch};
-use crate::{Board, Millis, Picture, Shuffle, Size};
+use crate::wire::{Refusal, SettingsPatch};
+use crate::{Board, Millis, Picture, Shuffle, Size, client_bug, refusal};
 
 const CAPACITY: RangeInclusive<u64> = 2..=16;
 const FIRST_TO: RangeInclusive<u64> = 1..=99;
@@ -52,7 +52,7 @@ impl Settings {
         let board: Option<Board> = patch.board.as_deref().map(str::parse).transpose()?;
         let size = match (&board, &patch.size) {
             (Some(board), _) if board.is_solved() => {
-                return Err(ErrorCode::BadValue.because("That board is solved already."));
+                return Err(client_bug!(BadValue, "That board is solved already."));
             }
             (Some(board), _) => board.size(),
             (None, Some(size)) => size.parse()?,
@@ -72,8 +72,11 @@ impl Settings {
             shuffle: patch.shuffle.as_deref().map_or(Ok(self.shuffle), str::parse)?,
         };
         if matches!(settings.picture, Picture::Photo(_)) && settings.picture != self.picture {
-            return Err(ErrorCode::BadValue
-                .because("A photo becomes a room's picture by being uploaded to it."));
+            return Err(refusal!(
+                BadValue,
+                "photo_not_uploaded",
+                "A photo becomes a room's picture by being uploaded to it."
+            ));
         }
         Ok((settings, board))
     }
@@ -90,11 +93,12 @@ fn within(
     range: RangeInclusive<u64>,
 ) -> Result<Option<u64>, Refusal> {
     match value {
-        Some(value) if !range.contains(&value) => Err(ErrorCode::BadValue.because(format!(
+        Some(value) if !range.contains(&value) => Err(client_bug!(
+            BadValue,
             "The setting `{field}` is between {} and {}, not {value}.",
             range.start(),
             range.end()
-        ))),
+        )),
         _ => Ok(value),
     }
 }

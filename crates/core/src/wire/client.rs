@@ -44,6 +44,9 @@ pub struct Hello {
     pub token: Option<String>,
     pub name: Option<String>,
     pub kind: Option<String>,
+    /// A BCP 47 tag, for the name of a new guest who has chosen none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
 }
 
 impl Hello {
@@ -59,7 +62,7 @@ impl Hello {
 
 impl Default for Hello {
     fn default() -> Self {
-        Self { protocol: super::PROTOCOL, token: None, name: None, kind: None }
+        Self { protocol: super::PROTOCOL, token: None, name: None, kind: None, language: None }
     }
 }
 

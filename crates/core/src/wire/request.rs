@@ -6,10 +6,9 @@ use serde::Deserialize;
 use serde_json::Number;
 
 use super::{
-    ClientMessage, Create, ErrorCode, MAX_MOVES_PER_MESSAGE, MoveBatch, Ping, React, Reaction,
-    Refusal,
+    ClientMessage, Create, MAX_MOVES_PER_MESSAGE, MoveBatch, Ping, React, Reaction, Refusal,
 };
-use crate::{Millis, Moves, excerpt};
+use crate::{Millis, Moves, client_bug, excerpt};
 
 /// A message or the reason why it is none, and the `ref` that an error must repeat.
 #[derive(Debug, Clone, PartialEq)]
@@ -53,7 +52,7 @@ impl Request {
     pub fn parse(text: &str) -> Self {
         // serde would also read a struct from an array.
         if !text.trim_start().starts_with('{') {
-            let message = Err(malformed("A message is one JSON object."));
+            let message = Err(client_bug!(BadMessage, "A message is one JSON object."));
             return Self { message, reference: None };
         }
         if let Ok(PlainMove { r#type: "move", round, seq, moves, at }) = serde_json::from_str(text)
@@ -98,7 +97,10 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         "host_only" => ClientMessage::HostOnly(read(text)?),
         "react" => match read(text)? {
             React { reaction: Reaction::Unknown } => {
-                return Err(malformed("The field `reaction` is gl, gg, wow, oops, clap or fire."));
+                return Err(client_bug!(
+                    BadMessage,
+                    "The field `reaction` is gl, gg, wow, oops, clap or fire."
+                ));
             }
             react => ClientMessage::React(react),
         },
@@ -110,7 +112,13 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
             not_negative("id", &ping.id)?;
             ClientMessage::Ping(ping)
         }
-        _ => return Err(malformed(format!("There is no message of type \"{}\".", excerpt(kind)))),
+        _ => {
+            return Err(client_bug!(
+                BadMessage,
+                "There is no message of type \"{}\".",
+                excerpt(kind)
+            ));
+        }
     })
 }
 
@@ -120,24 +128,29 @@ fn read<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Refusal> {
         let traced =
             serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
         let cause: String = error.to_string().chars().take(160).collect();
-        malformed(match traced.err().filter(|traced| traced.path().iter().len() > 0) {
-            _ if !error.is_data() => format!("The message is not valid JSON: {cause}."),
-            Some(traced) => format!("The field `{}` is wrong: {cause}.", traced.path()),
-            None => format!("The message cannot be read: {cause}."),
-        })
+        match traced.err().filter(|traced| traced.path().iter().len() > 0) {
+            _ if !error.is_data() => {
+                client_bug!(BadMessage, "The message is not valid JSON: {cause}.")
+            }
+            Some(traced) => {
+                client_bug!(BadMessage, "The field `{}` is wrong: {cause}.", traced.path())
+            }
+            None => client_bug!(BadMessage, "The message cannot be read: {cause}."),
+        }
     })
 }
 
 fn check_batch(batch: MoveBatch) -> Result<MoveBatch, Refusal> {
     let count = batch.moves.len();
     if count > MAX_MOVES_PER_MESSAGE {
-        return Err(malformed(format!(
+        return Err(client_bug!(
+            BadMessage,
             "A message carries at most {MAX_MOVES_PER_MESSAGE} moves, and this one has {count}."
-        )));
+        ));
     }
     match batch.at.as_ref().map(Vec::len) {
         Some(times) if times != count => {
-            Err(malformed(format!("The field `at` has {times} times for {count} moves.")))
+            Err(client_bug!(BadMessage, "The field `at` has {times} times for {count} moves."))
         }
         _ => Ok(batch),
     }
@@ -145,11 +158,7 @@ fn check_batch(batch: MoveBatch) -> Result<MoveBatch, Refusal> {
 
 fn not_negative(field: &str, number: &Number) -> Result<(), Refusal> {
     if number.as_f64().is_some_and(|n| n < 0.0) {
-        return Err(malformed(format!("The field `{field}` cannot be negative.")));
+        return Err(client_bug!(BadMessage, "The field `{field}` cannot be negative."));
     }
     Ok(())
-}
-
-fn malformed(message: impl Into<String>) -> Refusal {
-    ErrorCode::BadMessage.because(message)
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use tilerace_core::wire::{ErrorCode, Hello, Refusal};
-use tilerace_core::{Kind, Name, Player, PlayerId};
+use tilerace_core::wire::{Hello, Refusal};
+use tilerace_core::{Kind, Name, Player, PlayerId, client_bug, refusal};
 
 use super::sharing::{Message, Sharing};
 use crate::players::{Identity, PlayerCache};
 use crate::store::{Journal, Store, TokenHash};
+use crate::words::guest_names;
 
 const TOKEN_BYTES: usize = 24;
 
@@ -69,17 +70,32 @@ impl Identities {
         if let Some(wanted) = &name {
             match self.store.account_by_name(wanted).await {
                 Ok(None) => {}
-                Ok(Some(_)) => return Err(reserved(ErrorCode::BadValue)),
+                Ok(Some(_)) => return Err(reserved()),
                 // A name that cannot be checked is no reason to keep a guest from playing.
                 Err(_) => name = None,
             }
         }
-        let name = name.unwrap_or_else(|| Name::friendly(&mut rand::rng()));
+        let name = match name {
+            Some(name) => name,
+            None => self.name_for_guest(hello.language.as_deref()).await,
+        };
         let player = Player::new(PlayerId::random(&mut rand::rng()), name, kind);
         let (text, token) = new_token();
         self.sharing.keep_visitor(&player, Some(&token)).await;
         let identity = self.cache.remember(token, Identity::visitor(player, token));
         Ok((SignIn { identity, token }, text))
+    }
+
+    /// A generated name in the guest's language, or else in English.
+    async fn name_for_guest(&self, language: Option<&str>) -> Name {
+        let translated = language.and_then(|tag| guest_names::choose(tag, &mut rand::rng()));
+        // Someone may have reserved the name before its language was added.
+        if let Some(name) = translated
+            && (name.is_stock() || matches!(self.store.account_by_name(&name).await, Ok(None)))
+        {
+            return name;
+        }
+        Name::friendly(&mut rand::rng())
     }
 
     /// Reads a token that the store lacks but Redis may have.
@@ -120,11 +136,11 @@ impl Identities {
         name: Name,
     ) -> Result<Vec<Player>, Refusal> {
         if identity.is_registered() {
-            return self.reserve(identity, name, None).await?.ok_or(reserved(ErrorCode::BadValue));
+            return self.reserve(identity, name, None).await?.ok_or_else(reserved);
         }
         self.journal.check_space()?;
         if self.store.account_by_name(&name).await?.is_some() {
-            return Err(reserved(ErrorCode::BadValue));
+            return Err(reserved());
         }
         identity.rename(name);
         identity.enrol(&self.journal);
@@ -179,9 +195,12 @@ impl Identities {
 }
 
 pub(crate) fn check_reservable(name: &Name) -> Result<(), Refusal> {
-    if name.is_stock() {
-        let message = "That name is one that the server gives to guests. Choose your own.";
-        return Err(ErrorCode::BadValue.because(message));
+    if name.is_stock() || guest_names::is_handed_out(name) {
+        return Err(refusal!(
+            BadValue,
+            "name_stock",
+            "That name is one that the server gives to guests. Choose your own."
+        ));
     }
     Ok(())
 }
@@ -197,11 +216,24 @@ fn hash(token: &str) -> TokenHash {
 }
 
 pub(super) fn banned() -> Refusal {
-    ErrorCode::Banned.because("The operator of this server has banned you.")
+    refusal!(Banned, "by_operator", "The operator of this server has banned you.")
 }
 
-pub(super) fn reserved(code: ErrorCode) -> Refusal {
-    code.because("That name, or one very like it, belongs to a registered player.")
+fn reserved() -> Refusal {
+    refusal!(
+        BadValue,
+        "name_reserved",
+        "That name, or one very like it, belongs to a registered player."
+    )
+}
+
+/// The same, to someone who is registering.
+pub(super) fn name_taken() -> Refusal {
+    refusal!(
+        NameTaken,
+        "name_reserved",
+        "That name, or one very like it, belongs to a registered player."
+    )
 }
 
 fn kind(text: Option<&str>) -> Result<Kind, Refusal> {
@@ -209,6 +241,6 @@ fn kind(text: Option<&str>) -> Result<Kind, Refusal> {
         None | Some("person") => Ok(Kind::Person),
         Some("tab") => Ok(Kind::Tab),
         Some("bot") => Ok(Kind::Bot),
-        Some(_) => Err(ErrorCode::BadValue.because("A player's kind is person, tab or bot.")),
+        Some(_) => Err(client_bug!(BadValue, "A player's kind is person, tab or bot.")),
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Millis, PlayerId};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{Millis, PlayerId, refusal};
 
 use super::sharing::Message;
 use super::{Accounts, banned};
@@ -117,6 +117,6 @@ impl Accounts {
         }
         changed
             .map(drop)
-            .ok_or_else(|| ErrorCode::Busy.because("The player has just been renamed."))
+            .ok_or_else(|| refusal!(Busy, "just_renamed", "The player has just been renamed."))
     }
 }

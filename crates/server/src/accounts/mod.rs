@@ -10,13 +10,13 @@ mod sharing;
 
 use std::sync::Arc;
 
-use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Kind, Name, Player, PlayerId};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{Kind, Name, Player, PlayerId, refusal};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use corrections::Corrections;
 pub(crate) use hashing::hash as hash_password;
-use identities::{Identities, banned, new_token, reserved};
+use identities::{Identities, banned, name_taken, new_token};
 pub(crate) use identities::{SignIn, check_reservable};
 use passwords::Passwords;
 use sharing::{Message, Sharing};
@@ -80,15 +80,18 @@ impl Accounts {
         }
         // Such an account could never be rated.
         if guest.identity.player().kind == Kind::Tab {
-            return Err(ErrorCode::NotNow
-                .because("A second player lives in one tab, and cannot add a password."));
+            return Err(refusal!(
+                NotNow,
+                "second_player",
+                "A second player lives in one tab, and cannot add a password."
+            ));
         }
         let name = name.unwrap_or_else(|| guest.identity.player().name);
         let reserve = |hash: String| async move {
             self.identities.reserve(&guest.identity, name, Some(&hash)).await
         };
         let renamed = self.passwords.set(from, guest.identity.id, password, reserve).await?;
-        self.show_names(renamed.ok_or(reserved(ErrorCode::NameTaken))?).await;
+        self.show_names(renamed.ok_or_else(name_taken)?).await;
         Ok(())
     }
 
@@ -121,7 +124,8 @@ impl Accounts {
         if is_banned {
             return Err(banned());
         }
-        let changed = || ErrorCode::WrongPassword.because("That password has just been changed.");
+        let changed =
+            || refusal!(WrongPassword, "just_changed", "That password has just been changed.");
         let (player, hash) = found.ok_or_else(changed)?;
         let (text, token) = new_token();
         let ended = self.store.add_token(player.id, &hash, &token).await?.ok_or_else(changed)?;
@@ -149,7 +153,7 @@ impl Accounts {
         new: String,
     ) -> Result<(), Refusal> {
         if !own.identity.is_registered() {
-            return Err(ErrorCode::NotNow.because("You have no password yet."));
+            return Err(refusal!(NotNow, "no_password", "You have no password yet."));
         }
         self.confirm(from, own, current).await?;
         let replace = |hash: String| async move {
@@ -171,9 +175,11 @@ impl Accounts {
         self.confirm(from, own, password).await?;
         // A race is rated by what its players' ratings are when it ends.
         if self.lobby.seating(id).await?.is_some_and(|seat| seat.is_under_way) {
-            return Err(
-                ErrorCode::InRace.because("Your room's race must end first, or you must leave it.")
-            );
+            return Err(refusal!(
+                InRace,
+                "room_racing",
+                "Your room's race must end first, or you must leave it."
+            ));
         }
         self.journal.flush().await?;
         self.identities.sharing.forget_visitor(id).await;
@@ -203,7 +209,7 @@ impl Accounts {
 
     fn revoke(&self, player: PlayerId, is_revoked: impl Fn(&TokenHash) -> bool) {
         self.identities.cache.revoke(player, &is_revoked);
-        let refusal = ErrorCode::SignedOut.because("You have been signed out.");
+        let refusal = refusal!(SignedOut, "revoked", "You have been signed out.");
         self.lobby.sessions.expel(player, is_revoked, &refusal);
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{PlayerId, Rate};
+use tilerace_core::{PlayerId, Rate, refusal};
 
 use super::hashing;
 use crate::limits::{Address, Client, Limiter, Turn, Turns};
@@ -17,7 +17,6 @@ const WRONG_FROM_AN_ADDRESS: Rate = Rate::new(10_000, 600);
 const NEW_FROM_AN_ADDRESS: Rate = Rate::new(5000, 600);
 /// Counted apart, so that mistyped names never keep a right password out.
 const UNKNOWN_NAMES_FROM_AN_ADDRESS: Rate = Rate::new(10_000, 30);
-const TOO_MANY: &str = "Too many password attempts. Wait a minute and try again.";
 
 pub(crate) struct Passwords {
     turns: Turns,
@@ -29,13 +28,28 @@ pub(crate) struct Passwords {
 
 impl Passwords {
     pub(crate) fn new() -> Self {
-        let unknown = "No player with a password has that name. Check its spelling.";
+        let busy =
+            || refusal!(Busy, "sign_ins", "Too many people are signing in. Try again in a moment.");
+        let too_many = || {
+            refusal!(
+                SlowDown,
+                "passwords",
+                "Too many password attempts. Wait a minute and try again."
+            )
+        };
+        let unknown = || {
+            refusal!(
+                SlowDown,
+                "unknown_name",
+                "No player with a password has that name. Check its spelling."
+            )
+        };
         Self {
-            turns: Turns::new(1, TIMEOUT, "Too many people are signing in. Try again in a moment."),
-            wrong_for: Limiter::new(WRONG_FOR_AN_ACCOUNT, TOO_MANY),
-            wrong_from: Limiter::new(WRONG_FROM_AN_ADDRESS, TOO_MANY),
+            turns: Turns::new(1, TIMEOUT, busy),
+            wrong_for: Limiter::new(WRONG_FOR_AN_ACCOUNT, too_many),
+            wrong_from: Limiter::new(WRONG_FROM_AN_ADDRESS, too_many),
             unknown_from: Limiter::new(UNKNOWN_NAMES_FROM_AN_ADDRESS, unknown),
-            new_from: Limiter::new(NEW_FROM_AN_ADDRESS, TOO_MANY),
+            new_from: Limiter::new(NEW_FROM_AN_ADDRESS, too_many),
         }
     }
 
@@ -49,9 +63,13 @@ impl Passwords {
         store: impl FnOnce(String) -> F,
     ) -> Result<T, Refusal> {
         if !LENGTH.contains(&password.chars().count()) {
-            let message =
-                format!("A password has {} to {} characters.", LENGTH.start(), LENGTH.end());
-            return Err(ErrorCode::BadValue.because(message));
+            return Err(refusal!(
+                BadValue,
+                "password_length",
+                "A password has {min} to {max} characters.",
+                min = LENGTH.start(),
+                max = LENGTH.end()
+            ));
         }
         self.new_from.charge(from)?;
         let attempt = async {
@@ -73,7 +91,7 @@ impl Passwords {
         account: Option<(PlayerId, &str)>,
         password: String,
     ) -> Result<(), Refusal> {
-        let wrong = || ErrorCode::WrongPassword.because("That name and password do not match.");
+        let wrong = || refusal!(WrongPassword, "mismatch", "That name and password do not match.");
         let Some((player, hash)) = account.map(|(player, hash)| (player, hash.to_owned())) else {
             return self.unknown_from.charge(from).and(Err(wrong()));
         };

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tilerace_core::Size;
 use tilerace_core::wire::Refusal;
+use tilerace_core::{Size, refusal};
 use tilerace_solver::{Budget, Solver};
 
 use crate::limits::{Client, Turn, Turns};
@@ -67,7 +67,8 @@ impl Lane {
 impl Solvers {
     pub(super) fn start(cache_folder: PathBuf) -> Result<Self, String> {
         let lane = |name, priority, cache_folder| {
-            let turns = Turns::new(1, TIMEOUT, "The solver is busy. Try again in a moment.");
+            let busy = || refusal!(Busy, "solver", "The solver is busy. Try again in a moment.");
+            let turns = Turns::new(1, TIMEOUT, busy);
             let tables = Tables { usual: Solver::new(cache_folder), unusual: None };
             Worker::start(name, priority, tables).map(|worker| (turns, worker))
         };

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use axum::extract::ws::close_code;
 use tilerace_core::room::{Command, not_host, seats_taken};
-use tilerace_core::wire::{AddBot, ClientMessage, ErrorCode, Refusal, RoomView, ServerMessage};
-use tilerace_core::{Level, Millis, Player};
+use tilerace_core::wire::{AddBot, ClientMessage, Refusal, RoomView, ServerMessage};
+use tilerace_core::{Level, Millis, Player, refusal};
 
 use super::{Bot, Style, Wire};
 use crate::directory::Attachment;
@@ -54,12 +54,18 @@ impl Bots {
     }
 
     pub(super) fn reserve(&self, from: Option<Address>, places: usize) -> Result<Portion, Refusal> {
-        self.places.take(from, places).map_err(|shortage| {
-            ErrorCode::Busy.because(match shortage {
-                Shortage::TooLarge => "This server has no place for that bot or ghost.",
-                Shortage::Share(_) => "Too many bots are racing for your address. Try again soon.",
-                Shortage::Full => "All of the server's bots are racing. Try again soon.",
-            })
+        self.places.take(from, places).map_err(|shortage| match shortage {
+            Shortage::TooLarge => {
+                refusal!(Busy, "bot_too_large", "This server has no place for that bot or ghost.")
+            }
+            Shortage::Share(_) => refusal!(
+                Busy,
+                "bots_for_address",
+                "Too many bots are racing for your address. Try again soon."
+            ),
+            Shortage::Full => {
+                refusal!(Busy, "bots", "All of the server's bots are racing. Try again soon.")
+            }
         })
     }
 

@@ -1,8 +1,8 @@
 //! A stored solve as a rival.
 
 use tilerace_core::room::Room;
-use tilerace_core::wire::{Create, ErrorCode, RaceGhost, Refusal};
-use tilerace_core::{Millis, Player, earliest_for_move};
+use tilerace_core::wire::{Create, RaceGhost, Refusal};
+use tilerace_core::{Millis, Player, earliest_for_move, refusal};
 use tilerace_solver::Script;
 
 use super::{Bot, Bots, Style};
@@ -29,7 +29,11 @@ impl Ghost {
         request: &RaceGhost,
     ) -> Result<Self, Refusal> {
         let unknown = || {
-            ErrorCode::BadValue.because("No race that has ended has a solve with that id and seat.")
+            refusal!(
+                BadValue,
+                "no_such_solve",
+                "No race that has ended has a solve with that id and seat."
+            )
         };
         let replay = store
             .replay(request.race.parse().map_err(|_| unknown())?)

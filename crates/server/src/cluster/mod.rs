@@ -11,7 +11,8 @@ mod probes;
 mod redis;
 
 use serde::Serialize;
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::refusal;
+use tilerace_core::wire::Refusal;
 
 pub(crate) use lease::{Lease, NodeId};
 pub(crate) use member::Member;
@@ -23,16 +24,21 @@ pub(crate) fn encode(value: &impl Serialize) -> String {
 }
 
 pub(crate) fn cut_off() -> Refusal {
-    ErrorCode::Busy.because(
-        "The server cannot reach Redis, which links it to the others. Try again in a moment.",
+    refusal!(
+        Busy,
+        "redis",
+        "The server cannot reach Redis, which links it to the others. Try again in a moment."
     )
 }
 
 pub(crate) fn no_answer() -> Refusal {
-    ErrorCode::Busy
-        .because("The server that runs that room does not answer. Try again in a moment.")
+    refusal!(
+        Busy,
+        "no_answer",
+        "The server that runs that room does not answer. Try again in a moment."
+    )
 }
 
 pub(crate) fn restarting() -> Refusal {
-    ErrorCode::Busy.because("The server is restarting. Try again in a moment.")
+    refusal!(Busy, "restarting", "The server is restarting. Try again in a moment.")
 }

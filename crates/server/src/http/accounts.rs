@@ -10,8 +10,8 @@ use axum::response::IntoResponse;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tilerace_core::Player;
 use tilerace_core::wire::Refusal;
+use tilerace_core::{Player, refusal};
 
 use super::ApiError;
 use super::Services;
@@ -136,7 +136,7 @@ pub(super) async fn delete(
 async fn to_the_end<T: Send + 'static>(
     change: impl Future<Output = Result<T, Refusal>> + Send + 'static,
 ) -> Result<T, ApiError> {
-    let failed = || tilerace_core::wire::ErrorCode::Busy.because("The change failed. Try again.");
+    let failed = || refusal!(Busy, "change_failed", "The change failed. Try again.");
     Ok(tokio::spawn(change).await.map_err(|_| failed())??)
 }
 

@@ -8,7 +8,8 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::refusal;
+use tilerace_core::wire::Refusal;
 
 use super::Services;
 use super::extract::{Caller, Payload, Segment};
@@ -22,7 +23,7 @@ type Shared = State<Arc<Services>>;
 /// Asked before the work and after it, since a race may be dealt in between.
 async fn check_not_racing(services: &Services, caller: &SignIn) -> Result<(), Refusal> {
     if services.lobby.seating(caller.identity.id).await?.is_some_and(|seat| seat.is_racing) {
-        return Err(ErrorCode::InRace.because("Hints and analysis wait until your race is over."));
+        return Err(refusal!(InRace, "hints", "Hints and analysis wait until your race is over."));
     }
     Ok(())
 }

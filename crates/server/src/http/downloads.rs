@@ -9,8 +9,8 @@ use std::time::Duration;
 use axum::body::Bytes;
 use futures_util::{Stream, StreamExt, stream};
 use serde::Serialize;
-use tilerace_core::RaceId;
 use tilerace_core::wire::Refusal;
+use tilerace_core::{RaceId, refusal};
 
 use super::Services;
 use crate::limits::{Client, Turn, Turns};
@@ -34,7 +34,13 @@ pub(super) struct Download {
 
 impl Downloads {
     pub(crate) fn start() -> Result<Self, String> {
-        let busy = "Too many large downloads are under way. Try again in a moment.";
+        let busy = || {
+            refusal!(
+                Busy,
+                "downloads",
+                "Too many large downloads are under way. Try again in a moment."
+            )
+        };
         let turns = Turns::new(AT_ONCE, TIMEOUT, busy);
         Ok(Self { turns, writer: Worker::start("downloads", Priority::Low, ())? })
     }

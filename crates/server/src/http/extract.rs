@@ -8,7 +8,8 @@ use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::header;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::refusal;
+use tilerace_core::wire::Refusal;
 
 use super::Services;
 use super::{ApiError, fields};
@@ -35,9 +36,15 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Payload<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
-        let body =
-            receive(request.into_body(), MAX_JSON_BYTES, "A request's body is at most 4 KB.")
-                .await?;
+        let too_large = || {
+            refusal!(
+                TooLarge,
+                "body",
+                "A request's body is at most {kilobytes} KB.",
+                kilobytes = MAX_JSON_BYTES >> 10
+            )
+        };
+        let body = receive(request.into_body(), MAX_JSON_BYTES, too_large).await?;
         Ok(Self(fields::from_json(if body.is_empty() { b"{}" } else { &body })?))
     }
 }
@@ -46,12 +53,12 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Payload<T> {
 pub(super) async fn receive(
     body: Body,
     max_bytes: usize,
-    too_large: &str,
+    too_large: fn() -> Refusal,
 ) -> Result<Bytes, Refusal> {
     match tokio::time::timeout(BODY_TIMEOUT, axum::body::to_bytes(body, max_bytes)).await {
         Ok(Ok(bytes)) => Ok(bytes),
-        Ok(Err(_)) => Err(ErrorCode::TooLarge.because(too_large)),
-        Err(_) => Err(ErrorCode::BadMessage.because("The body took over a minute to arrive.")),
+        Ok(Err(_)) => Err(too_large()),
+        Err(_) => Err(refusal!(BadMessage, "slow_body", "The body took over a minute to arrive.")),
     }
 }
 
@@ -72,7 +79,7 @@ impl FromRequestParts<Arc<Services>> for Address {
 
     async fn from_request_parts(parts: &mut Parts, _: &Arc<Services>) -> Result<Self, ApiError> {
         let address = parts.extensions.get().copied();
-        Ok(address.ok_or_else(|| ErrorCode::Busy.because("The request has no address."))?)
+        Ok(address.ok_or_else(|| refusal!(Busy, "no_address", "The request has no address."))?)
     }
 }
 
@@ -91,7 +98,13 @@ impl FromRequestParts<Arc<Services>> for Caller {
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
         let sign_in = services.accounts.identities.find(token.unwrap_or_default().1).await?;
-        let message = "This needs a player's token, sent as `Authorization: Bearer TOKEN`.";
-        sign_in.map(Self).ok_or_else(|| ErrorCode::Unauthorized.because(message).into())
+        let unknown = || {
+            refusal!(
+                Unauthorized,
+                "no_token",
+                "You are not signed in. This needs a player's token, sent as `Authorization: Bearer TOKEN`."
+            )
+        };
+        Ok(Self(sign_in.ok_or_else(unknown)?))
     }
 }

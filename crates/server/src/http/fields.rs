@@ -2,7 +2,8 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::client_bug;
+use tilerace_core::wire::Refusal;
 
 const MAX_QUOTED_CHARS: usize = 24;
 
@@ -24,20 +25,21 @@ pub(super) fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, Refusal>
     serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs())).map_err(
         |error| {
             let name = error.path().to_string();
-            ErrorCode::BadValue.because(match pairs().find(|(key, _)| *key == name) {
+            let message = match pairs().find(|(key, _)| *key == name) {
                 Some((_, value)) => {
                     let value: String = value.chars().take(MAX_QUOTED_CHARS).collect();
                     format!("The parameter `{name}` must be {}, not {value:?}.", expected(&name))
                 }
                 None => format!("The query must give `{}` once.", field_named_in(error.inner())),
-            })
+            };
+            client_bug!(BadValue, "{message}")
         },
     )
 }
 
 /// Every field of every body is text.
 pub(super) fn from_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
-    let malformed = |message: String| ErrorCode::BadMessage.because(message);
+    let malformed = |message: String| client_bug!(BadMessage, "{message}");
     let object: Map<String, Value> = serde_json::from_slice(body)
         .map_err(|_| malformed("The body must be one JSON object.".into()))?;
     serde_path_to_error::deserialize(object).map_err(|error| {

@@ -25,7 +25,7 @@ use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, delete, get, post, put};
-use tilerace_core::wire::ErrorCode;
+use tilerace_core::{client_bug, refusal};
 
 pub(crate) use downloads::Downloads;
 pub(crate) use error::ApiError;
@@ -103,10 +103,10 @@ async fn readiness(State(services): State<Arc<Services>>) -> Result<&'static str
 async fn wrong_method() -> (StatusCode, ApiError) {
     (
         StatusCode::METHOD_NOT_ALLOWED,
-        ErrorCode::BadMessage.because("That route takes another method.").into(),
+        client_bug!(BadMessage, "That route takes another method.").into(),
     )
 }
 
 async fn no_such_route() -> ApiError {
-    ErrorCode::NotFound.because("The API has no such route.").into()
+    refusal!(NotFound, "route", "The API has no such route.").into()
 }

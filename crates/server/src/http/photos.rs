@@ -9,8 +9,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use schemars::JsonSchema;
 use serde::Serialize;
-use tilerace_core::wire::ErrorCode;
-use tilerace_core::{PhotoId, Picture};
+use tilerace_core::{PhotoId, Picture, refusal};
 
 use super::ApiError;
 use super::Services;
@@ -34,7 +33,15 @@ pub(super) async fn upload(
     services.limits.guess(from, services.lobby.check_photo(&code, caller.id)).await?;
     services.limits.photos.charge(from)?;
     let turn = services.uploads.begin(Client::new(from, Some(caller.id))).await?;
-    let upload = receive(body, MAX_UPLOAD_BYTES, "A photo is at most 2 MB.").await?;
+    let too_large = || {
+        refusal!(
+            TooLarge,
+            "photo_bytes",
+            "A photo is at most {megabytes} MB.",
+            megabytes = MAX_UPLOAD_BYTES >> 20
+        )
+    };
+    let upload = receive(body, MAX_UPLOAD_BYTES, too_large).await?;
     // The turn is kept to the end, since the new photo takes memory before it counts as held.
     let jpeg = services.uploads.recode(turn.clone(), upload).await?;
     let id = PhotoId::random(&mut rand::rng());
@@ -46,7 +53,7 @@ pub(super) async fn fetch(
     State(services): State<Arc<Services>>,
     Segment(id): Segment,
 ) -> Result<impl IntoResponse, ApiError> {
-    let gone = || ErrorCode::NotFound.because("That photo went with its room.");
+    let gone = || refusal!(NotFound, "photo", "That photo went with its room.");
     let jpeg = services.lobby.photo(id.parse().map_err(|_| gone())?).await?.ok_or_else(gone)?;
     let headers =
         [(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "private, max-age=3600")];

@@ -2,8 +2,8 @@
 
 use axum::http::{HeaderMap, header};
 use html_escape::encode_quoted_attribute;
-use tilerace_core::Size;
 use tilerace_core::wire::RoomView;
+use tilerace_core::{Player, Size};
 
 use crate::store::{Profile, Replay};
 use crate::words::{Catalogue, Text};
@@ -40,19 +40,19 @@ impl Preview {
         let host = room.seats.iter().find(|seat| Some(seat.seat) == room.absent_host.or(room.host));
         let host = room.organiser.as_ref().or(host);
         if let Some(host) = host.filter(|_| invited) {
-            let name = Text::Literal(host.player.name.to_string());
+            let name = name_of(&host.player);
             return Self {
                 title: Text::Phrase("preview.invitationTitle", vec![("name", name)]),
                 description: with_size("preview.invitation", room.size),
             };
         }
-        let names = room.seats.iter().map(|seat| Text::Literal(seat.player.name.to_string()));
+        let names = room.seats.iter().map(|seat| name_of(&seat.player));
         Self { title: title_of(names), description: with_size("preview.watch", room.size) }
     }
 
     pub(super) fn of_replay(replay: Option<&Replay>) -> Self {
         let Some(replay) = replay else { return Self::of_room(None, false) };
-        let names = replay.names().into_iter().map(|name| Text::Literal(name.into()));
+        let names = replay.racers().map(|(id, name)| Text::player_name(id, name));
         Self { title: title_of(names), description: with_size("preview.replay", replay.size) }
     }
 
@@ -60,7 +60,7 @@ impl Preview {
         let Some(profile) = profile else {
             return Self::new("preview.profileTitle", "preview.profile");
         };
-        let name = Text::Literal(profile.name.clone());
+        let name = Text::player_name(&profile.id, &profile.name);
         Self { title: title_of([name].into_iter()), description: Text::key("preview.profile") }
     }
 
@@ -91,6 +91,10 @@ fn language_of(request: &HeaderMap, query: Option<&str>) -> &'static Catalogue {
         Catalogue::for_header(&lines.join(","))
     };
     of_link.or_else(of_reader).unwrap_or_else(Catalogue::english)
+}
+
+fn name_of(player: &Player) -> Text {
+    Text::player_name(&player.id.to_string(), player.name.as_str())
 }
 
 fn with_size(key: &'static str, size: Size) -> Text {

@@ -9,8 +9,8 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{PlayerId, RaceId};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{PlayerId, RaceId, refusal};
 
 use super::ApiError;
 use super::Services;
@@ -49,7 +49,7 @@ pub(super) fn race_id(text: &str) -> Result<RaceId, Refusal> {
 }
 
 fn no_such_race() -> Refusal {
-    ErrorCode::NotFound.because("No race that has ended has that id.")
+    refusal!(NotFound, "race", "No race that has ended has that id.")
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -87,7 +87,7 @@ pub(super) fn player_id(text: &str) -> Result<PlayerId, Refusal> {
 }
 
 fn no_such_player() -> Refusal {
-    ErrorCode::NotFound.because("No player has that id.")
+    refusal!(NotFound, "player", "No player has that id.")
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -10,7 +10,8 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tilerace_core::wire::{ErrorCode, RoomView};
+use tilerace_core::client_bug;
+use tilerace_core::wire::RoomView;
 
 use super::ApiError;
 use super::Services;
@@ -59,9 +60,11 @@ pub(super) async fn qr_code(
     let is_link =
         url.len() <= MAX_LINK_BYTES && (url.starts_with("http://") || url.starts_with("https://"));
     let Some(code) = is_link.then(|| QrCode::new(&url).ok()).flatten() else {
-        let message =
-            format!("A QR code holds an http or https link of at most {MAX_LINK_BYTES} bytes.");
-        return Err(ErrorCode::BadValue.because(message).into());
+        return Err(client_bug!(
+            BadValue,
+            "A QR code holds an http or https link of at most {MAX_LINK_BYTES} bytes."
+        )
+        .into());
     };
     let headers = [
         (header::CONTENT_TYPE, "image/svg+xml"),

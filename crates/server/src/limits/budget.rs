@@ -1,9 +1,9 @@
 //! How many messages a socket may send.
 
 use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Meter, Millis, RaceId, Rate};
+use tilerace_core::{Meter, Millis, RaceId, Rate, refusal};
 
-use super::TOO_MANY_WRONG_CODES;
+use super::too_many_wrong_codes;
 
 const PER_SECOND: u64 = 20;
 const BURST: u64 = 100;
@@ -21,9 +21,13 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn charge(&mut self, now: Millis) -> Result<(), Refusal> {
         if !self.messages.charge(MESSAGES, now) {
-            return Err(ErrorCode::Flooding.because(format!(
-                "A socket may send {PER_SECOND} messages a second, in bursts of {BURST}."
-            )));
+            return Err(refusal!(
+                Flooding,
+                "messages",
+                "A socket may send {count} messages a second, in bursts of {burst}.",
+                count = PER_SECOND,
+                burst = BURST
+            ));
         }
         Ok(())
     }
@@ -35,7 +39,7 @@ impl Budget {
         request: impl Future<Output = Result<(), Refusal>>,
     ) -> Result<(), Refusal> {
         if !self.wrong_codes.allows(WRONG_CODES, now) {
-            return Err(ErrorCode::SlowDown.because(TOO_MANY_WRONG_CODES));
+            return Err(too_many_wrong_codes());
         }
         request.await.inspect_err(|refusal| {
             if refusal.code == ErrorCode::NoSuchRoom {

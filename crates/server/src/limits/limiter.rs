@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use parking_lot::Mutex;
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::wire::Refusal;
 use tilerace_core::{Meter, Rate};
 
 use crate::clock;
@@ -14,13 +14,13 @@ const SWEEP_EVERY_MS: u64 = 10_000;
 /// One rate, metered apart for each key.
 pub(crate) struct Limiter<K> {
     rate: Rate,
-    refusal: &'static str,
+    refusal: fn() -> Refusal,
     /// With the time of the next sweep.
     meters: Mutex<(HashMap<K, Meter>, u64)>,
 }
 
 impl<K: Hash + Eq> Limiter<K> {
-    pub(crate) fn new(rate: Rate, refusal: &'static str) -> Self {
+    pub(crate) fn new(rate: Rate, refusal: fn() -> Refusal) -> Self {
         Self { rate, refusal, meters: Mutex::default() }
     }
 
@@ -47,6 +47,6 @@ impl<K: Hash + Eq> Limiter<K> {
     }
 
     fn verdict(&self, allowed: bool) -> Result<(), Refusal> {
-        if allowed { Ok(()) } else { Err(ErrorCode::SlowDown.because(self.refusal)) }
+        if allowed { Ok(()) } else { Err((self.refusal)()) }
     }
 }

@@ -11,8 +11,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tilerace_core::Rate;
 use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::{Rate, refusal};
 
 pub(crate) use address::Address;
 pub(crate) use budget::Budget;
@@ -28,8 +28,6 @@ const HOUR_MS: u64 = 60 * MINUTE_MS;
 /// Generous, since a whole class may be mistyping behind one address.
 const WRONG_CODES: Rate = Rate::new(1000, 100);
 const PHOTOS: Rate = Rate::new(10_000, 20);
-
-const TOO_MANY_WRONG_CODES: &str = "Too many wrong room codes. Wait a little and try again.";
 
 pub(crate) struct Limits {
     pub(crate) requests: PerAddress,
@@ -69,26 +67,27 @@ impl Limits {
             PerAddress(Limiter::new(Rate::per(count as u64, period_ms), refusal))
         };
         Self {
-            requests: per(
-                settings.requests_per_address_minute,
-                MINUTE_MS,
-                "Too many requests from your address. Wait a little.",
-            ),
-            guests: per(
-                settings.guests_per_address_hour,
-                HOUR_MS,
-                "Too many new players from your address. Wait a little.",
-            ),
-            rooms: per(
-                settings.rooms_per_address_hour,
-                HOUR_MS,
-                "Too many new rooms from your address. Wait a little.",
-            ),
-            photos: PerAddress(Limiter::new(
-                PHOTOS,
-                "Too many photos. Wait a little and try again.",
-            )),
-            wrong_codes: Limiter::new(WRONG_CODES, TOO_MANY_WRONG_CODES),
+            requests: per(settings.requests_per_address_minute, MINUTE_MS, || {
+                refusal!(
+                    SlowDown,
+                    "requests",
+                    "Too many requests from your address. Wait a little."
+                )
+            }),
+            guests: per(settings.guests_per_address_hour, HOUR_MS, || {
+                refusal!(
+                    SlowDown,
+                    "guests",
+                    "Too many new players from your address. Wait a little."
+                )
+            }),
+            rooms: per(settings.rooms_per_address_hour, HOUR_MS, || {
+                refusal!(SlowDown, "rooms", "Too many new rooms from your address. Wait a little.")
+            }),
+            photos: PerAddress(Limiter::new(PHOTOS, || {
+                refusal!(SlowDown, "photos", "Too many photos. Wait a little and try again.")
+            })),
+            wrong_codes: Limiter::new(WRONG_CODES, too_many_wrong_codes),
             sockets: Arc::default(),
             max_sockets,
             sockets_per_address: settings.sockets_per_address,
@@ -98,11 +97,15 @@ impl Limits {
     pub(crate) fn admit_socket(&self, address: Address) -> Result<SocketPermit, Refusal> {
         let mut counts = self.sockets.lock();
         if counts.total >= self.max_sockets {
-            return Err(ErrorCode::Busy.because("The server is full. Try again in a while."));
+            return Err(refusal!(Busy, "full", "The server is full. Try again in a while."));
         }
         let own = counts.by_address.entry(address).or_default();
         if address.if_public().is_some() && *own >= self.sockets_per_address {
-            return Err(ErrorCode::Busy.because("Too many connections are open from your address."));
+            return Err(refusal!(
+                Busy,
+                "connections",
+                "Too many connections are open from your address."
+            ));
         }
         *own += 1;
         counts.total += 1;
@@ -134,4 +137,8 @@ impl Drop for SocketPermit {
             counts.by_address.insert(self.address, own - 1);
         }
     }
+}
+
+fn too_many_wrong_codes() -> Refusal {
+    refusal!(SlowDown, "wrong_codes", "Too many wrong room codes. Wait a little and try again.")
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::wire::Refusal;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
@@ -19,7 +19,7 @@ pub(crate) struct Turns(Arc<Shared>);
 struct Shared {
     at_once: usize,
     time_limit: Duration,
-    refusal: &'static str,
+    refusal: fn() -> Refusal,
     state: Mutex<State>,
 }
 
@@ -41,7 +41,7 @@ struct Held {
 
 impl Turns {
     /// Whoever finds the queue full, or waits for longer than `time_limit`, is told `refusal`.
-    pub(crate) fn new(at_once: usize, time_limit: Duration, refusal: &'static str) -> Self {
+    pub(crate) fn new(at_once: usize, time_limit: Duration, refusal: fn() -> Refusal) -> Self {
         let state = Mutex::new(State { serving: Vec::new(), waiting: FairQueue::new() });
         Self(Arc::new(Shared { at_once, time_limit, refusal, state }))
     }
@@ -67,7 +67,7 @@ impl Turns {
     }
 
     pub(crate) fn busy(&self) -> Refusal {
-        ErrorCode::Busy.because(self.0.refusal)
+        (self.0.refusal)()
     }
 
     /// A turn is made and sent with the lock free, since dropping one takes it.
@@ -128,7 +128,7 @@ mod tests {
 
     #[tokio::test]
     async fn one_who_came_during_a_turn_goes_before_that_clients_backlog() {
-        let turns = Turns::new(1, Duration::from_secs(60), "Busy.");
+        let turns = Turns::new(1, Duration::from_secs(60), crate::cluster::restarting);
         let first = turns.wait(client("a1")).await.unwrap();
         let [mut backlog, gave_up, newcomer] = ["a1", "b1", "a2"].map(|one| queued(&turns, one));
         drop((gave_up, first));
@@ -141,7 +141,7 @@ mod tests {
 
     #[tokio::test]
     async fn one_address_holds_at_most_half_of_the_turns() {
-        let turns = Turns::new(4, Duration::from_secs(60), "Busy.");
+        let turns = Turns::new(4, Duration::from_secs(60), crate::cluster::restarting);
         let _held = [turns.wait(client("a1")).await, turns.wait(client("a2")).await];
         let _third = queued(&turns, "a3");
         assert!(turns.wait(client("b1")).now_or_never().unwrap().is_ok());

@@ -1,7 +1,8 @@
 //! The requests that are for the sender's room. They run on the server that runs that room.
 
+use tilerace_core::client_bug;
 use tilerace_core::room::{Command, HostCommand};
-use tilerace_core::wire::{ClientMessage, ErrorCode, Refusal};
+use tilerace_core::wire::{ClientMessage, Refusal};
 
 use super::Lobby;
 use crate::limits::Address;
@@ -28,7 +29,7 @@ pub(super) fn act(
         ClientMessage::ResetScore => host(HostCommand::ResetScore),
         ClientMessage::EndRace(request) => host(HostCommand::EndRace { round: request.round }),
         ClientMessage::HostOnly(request) => host(HostCommand::HostOnly(request.on.unwrap_or(true))),
-        _ => return Err(ErrorCode::BadMessage.because("The server does not take that message.")),
+        _ => return Err(client_bug!(BadMessage, "The server does not take that message.")),
     };
     match seat {
         Some(seat) => seat.command(command),

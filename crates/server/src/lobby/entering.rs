@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tilerace_core::queue::queue_size;
 use tilerace_core::room::Room;
 use tilerace_core::wire::{Create, ErrorCode, Join, Queue, Refusal, ServerMessage, Watch};
-use tilerace_core::{Millis, RoomCode, Size};
+use tilerace_core::{Millis, RoomCode, Size, refusal};
 
 use super::locator::Locator;
 use super::messages::Message;
@@ -20,7 +20,11 @@ impl Session {
     async fn lock_place(&self, takeover: Option<bool>) -> Result<Place, Refusal> {
         let place = Place::lock(&self.lobby.locator().await?, self.identity.id).await?;
         if takeover == Some(false) && place.is_held_by_another(self.id) {
-            return Err(ErrorCode::Elsewhere.because("You are playing in another tab or window."));
+            return Err(refusal!(
+                Elsewhere,
+                "other_tab",
+                "You are playing in another tab or window."
+            ));
         }
         Ok(place)
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use tilerace_core::room::Room;
-use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{PlayerId, RoomCode};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{PlayerId, RoomCode, refusal};
 use tokio::sync::{Notify, Semaphore};
 use tokio::time::sleep;
 use tokio_util::task::TaskTracker;
@@ -82,8 +82,11 @@ impl Locator {
         match ownership::find(self, &code.to_string()).await? {
             Found::Here(room) => Ok(RoomRef::Local(room)),
             Found::At(peer) => Ok(RoomRef::Remote(peer)),
-            Found::TooNew => Err(ErrorCode::Busy
-                .because("That room is waiting for an upgraded server. Try again in a moment.")),
+            Found::TooNew => Err(refusal!(
+                Busy,
+                "upgrading",
+                "That room is waiting for an upgraded server. Try again in a moment."
+            )),
             Found::Nowhere => Err(no_such_room()),
         }
     }

@@ -8,8 +8,8 @@ use axum::body::Bytes;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
-use tilerace_core::wire::{ErrorCode, Refusal, RoomView};
-use tilerace_core::{PhotoId, Picture, PlayerId, RoomCode};
+use tilerace_core::wire::{Refusal, RoomView};
+use tilerace_core::{PhotoId, Picture, PlayerId, RoomCode, refusal};
 use tokio::time::timeout;
 
 use super::Lobby;
@@ -151,8 +151,9 @@ impl Lobby {
             Some((upload, jpeg)) => (upload.room, jpeg),
             None => self.journal.storage.photo(id).await?.ok_or(None)?,
         };
-        let busy =
-            |_| ErrorCode::Busy.because("Too many photos are being sent. Try again shortly.");
+        let busy = |_| {
+            refusal!(Busy, "photos_leaving", "Too many photos are being sent. Try again shortly.")
+        };
         let _memory = self.photos.memory.take(None, jpeg.len()).map_err(busy)?;
         Ok((room, Bytes::from_owner(CountedJpeg { jpeg, _memory })))
     }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde_json::Number;
 use tilerace_core::room::Command;
-use tilerace_core::wire::{ClientMessage, ErrorCode, MoveBatch, Refusal, ServerMessage};
-use tilerace_core::{Meter, Millis, Rate, RoomCode, Size};
+use tilerace_core::wire::{ClientMessage, MoveBatch, Refusal, ServerMessage};
+use tilerace_core::{Meter, Millis, Rate, RoomCode, Size, refusal};
 
 use super::fan_out::FanOut;
 use super::locator::MAX_OWNERS_TRIED;
@@ -360,5 +360,5 @@ impl Occupant for Session {
 }
 
 pub(super) fn replaced() -> Refusal {
-    ErrorCode::Replaced.because("You have continued in another tab or window.")
+    refusal!(Replaced, "other_tab", "You have continued in another tab or window.")
 }

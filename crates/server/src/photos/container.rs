@@ -1,7 +1,8 @@
 //! Checks that the decoders leave out. They paint over a missing end, and the WebP decoder
 //! allocates for the size that a frame claims before it compares that with the canvas.
 
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::refusal;
+use tilerace_core::wire::Refusal;
 
 use super::recode::{MAX_SIDE, damaged, too_large};
 
@@ -35,7 +36,9 @@ pub(super) fn check_webp(file: &[u8]) -> Result<(), Refusal> {
     while !rest.is_empty() {
         let (name, body, after) = split_chunk(rest).ok_or_else(damaged)?;
         match (name, body) {
-            (b"ANMF", _) => return Err(ErrorCode::BadValue.because("A photo cannot be animated.")),
+            (b"ANMF", _) => {
+                return Err(refusal!(BadValue, "photo_animated", "A photo cannot be animated."));
+            }
             (b"VP8 ", &[_, _, _, _, _, _, w0, w1, h0, h1, ..]) => {
                 let side = |bytes| u32::from(u16::from_le_bytes(bytes) & 0x3FFF);
                 if side([w0, w1]).max(side([h0, h1])) > MAX_SIDE {

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use axum::body::Bytes;
 use parking_lot::Mutex;
-use tilerace_core::PhotoId;
 use tilerace_core::wire::Refusal;
+use tilerace_core::{PhotoId, refusal};
 
 use crate::limits::{Address, Client, Portion, Quota, Shortage, Turn, Turns};
 use crate::worker::{Priority, Worker};
@@ -49,7 +49,9 @@ pub(crate) struct HeldPhoto {
 
 impl Uploads {
     pub(crate) fn start() -> Result<Self, String> {
-        let busy = "Too many photos are arriving. Try again shortly.";
+        let busy = || {
+            refusal!(Busy, "photos_arriving", "Too many photos are arriving. Try again shortly.")
+        };
         Ok(Self {
             turns: Turns::new(UPLOADS_AT_ONCE, UPLOAD_TIMEOUT, busy),
             decoder: Worker::start("photos", Priority::Low, ())?,

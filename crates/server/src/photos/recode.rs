@@ -7,7 +7,8 @@ use image::{
     DynamicImage, GenericImageView, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
     Rgb, RgbImage,
 };
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::refusal;
+use tilerace_core::wire::Refusal;
 
 use super::container;
 
@@ -22,9 +23,11 @@ pub(super) fn to_plain_jpeg(upload: &[u8]) -> Result<Vec<u8>, Refusal> {
         Ok(ImageFormat::Png) => container::check_png(upload).map(|()| ImageFormat::Png)?,
         Ok(ImageFormat::WebP) => container::check_webp(upload).map(|()| ImageFormat::WebP)?,
         _ => {
-            return Err(
-                ErrorCode::BadValue.because("That file is not a JPEG, PNG or WebP picture.")
-            );
+            return Err(refusal!(
+                BadValue,
+                "photo_format",
+                "That file is not a JPEG, PNG or WebP picture."
+            ));
         }
     };
     let picture = decode(upload, format).map_err(|error| match error {
@@ -67,9 +70,14 @@ fn on_white(picture: DynamicImage) -> RgbImage {
 }
 
 pub(super) fn damaged() -> Refusal {
-    ErrorCode::BadValue.because("That picture is damaged or cut short.")
+    refusal!(BadValue, "photo_damaged", "That picture is damaged or cut short.")
 }
 
 pub(super) fn too_large() -> Refusal {
-    ErrorCode::TooLarge.because(format!("A photo has at most {MAX_SIDE} pixels on each side."))
+    refusal!(
+        TooLarge,
+        "photo_pixels",
+        "A photo has at most {count} pixels on each side.",
+        count = MAX_SIDE
+    )
 }

@@ -1,8 +1,8 @@
 //! Makes space for a new photo by taking those of rooms that nobody is in.
 
-use tilerace_core::Millis;
 use tilerace_core::room::Room;
-use tilerace_core::wire::{ErrorCode, Refusal, SeatView};
+use tilerace_core::wire::{Refusal, SeatView};
+use tilerace_core::{Millis, refusal};
 
 use super::room::Live;
 use super::{RoomHandle, Rooms};
@@ -19,10 +19,18 @@ impl Rooms {
             };
             let unused = unused.get_or_insert_with(|| self.with_unused_photos());
             if !unused.iter().any(|room| room.with(|live, now| live.give_up_photo(now, shortage))) {
-                return Err(ErrorCode::Busy.because(match shortage {
-                    Shortage::Share(_) => "Rooms from your address have too many photos just now.",
-                    _ => "The server has no space for another photo now.",
-                }));
+                return Err(match shortage {
+                    Shortage::Share(_) => refusal!(
+                        Busy,
+                        "photos_for_address",
+                        "Rooms from your address have too many photos just now."
+                    ),
+                    _ => refusal!(
+                        Busy,
+                        "photo_space",
+                        "The server has no space for another photo now."
+                    ),
+                });
             }
         }
     }

@@ -9,8 +9,8 @@ use parking_lot::Mutex;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use tilerace_core::room::{Command, Room, Timing};
-use tilerace_core::wire::{ErrorCode, Ready, Refusal};
-use tilerace_core::{Millis, RoomCode, Size};
+use tilerace_core::wire::{Ready, Refusal};
+use tilerace_core::{Millis, RoomCode, Size, refusal};
 use tilerace_records::rated;
 
 use super::listing::Listing;
@@ -63,8 +63,11 @@ impl Rooms {
             return Err(restarting());
         }
         if self.services.load.hold_ms() > 0 {
-            return Err(ErrorCode::Busy
-                .because("The server has all the races that it can take. Try again in a moment."));
+            return Err(refusal!(
+                Busy,
+                "races",
+                "The server has all the races that it can take. Try again in a moment."
+            ));
         }
         self.services.journal.check_space()
     }
@@ -121,7 +124,7 @@ impl Rooms {
         let room = self.make(make)?;
         self.check_open()?;
         if self.count() >= self.max_rooms {
-            return Err(ErrorCode::Busy.because("The server has no space for another room now."));
+            return Err(refusal!(Busy, "rooms", "The server has no space for another room now."));
         }
         Ok(room)
     }
@@ -165,5 +168,5 @@ pub(crate) fn room_code(text: &str) -> Result<RoomCode, Refusal> {
 }
 
 pub(crate) fn no_such_room() -> Refusal {
-    ErrorCode::NoSuchRoom.because("No room has that code. It may have closed.")
+    refusal!(NoSuchRoom, "unknown", "No room has that code. It may have closed.")
 }

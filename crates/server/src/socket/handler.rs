@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
-use tilerace_core::RoomCode;
 use tilerace_core::wire::{
     ClientMessage, ErrorCode, Hello, Join, OwnSeat, PROTOCOL, Ping, Refusal, Request,
     ServerMessage, Welcome,
 };
+use tilerace_core::{RoomCode, client_bug, refusal};
 
 use super::Sockets;
 use super::heartbeat::Heartbeat;
@@ -81,7 +81,7 @@ impl Handler {
                 (request.message, request.reference)
             }
             Message::Binary(_) => {
-                (Err(ErrorCode::BadMessage.because("A message is a text frame of JSON.")), None)
+                (Err(client_bug!(BadMessage, "A message is a text frame of JSON.")), None)
             }
             Message::Pong(payload) if self.heartbeat.pong(&payload) => return None,
             _ => {
@@ -105,7 +105,7 @@ impl Handler {
         reference: &Option<Number>,
     ) -> Result<Option<ClientMessage>, Refusal> {
         use ClientMessage::{Hello, Move, Ping};
-        let out_of_order = |why: &str| Err(ErrorCode::BadMessage.because(why));
+        let out_of_order = |why: &str| Err(client_bug!(BadMessage, "{why}"));
         let message = match (message, &self.session) {
             (Ok(Move(batch)), Some(session)) => {
                 let round_trip_ms = self.heartbeat.round_trip_ms();
@@ -150,9 +150,13 @@ impl Handler {
 
     async fn greet(&mut self, hello: Hello) -> Result<(), Refusal> {
         if hello.protocol != PROTOCOL {
-            let message =
-                format!("This server speaks protocol {PROTOCOL}, not {}.", hello.protocol);
-            return Err(ErrorCode::UnsupportedProtocol.because(message));
+            return Err(refusal!(
+                UnsupportedProtocol,
+                "version",
+                "This server speaks protocol {ours}, not {theirs}.",
+                ours = PROTOCOL,
+                theirs = hello.protocol
+            ));
         }
         let Sockets { accounts, limits, lobby, .. } = &*self.services;
         let (SignIn { identity, token: hash }, token) =

@@ -13,7 +13,8 @@ use axum::extract::Request;
 use axum::extract::ws::close_code;
 use axum::response::Response;
 use dashmap::DashMap;
-use tilerace_core::wire::{ErrorCode, Refusal};
+use tilerace_core::client_bug;
+use tilerace_core::wire::Refusal;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use crate::accounts::Accounts;
@@ -45,7 +46,7 @@ impl Sockets {
         mut request: Request,
     ) -> Result<Response, Refusal> {
         let response = create_response_with_body(&request, Body::empty).map_err(|cause| {
-            ErrorCode::BadMessage.because(format!("This address takes only WebSockets. {cause}."))
+            client_bug!(BadMessage, "This address takes only WebSockets. {cause}.")
         })?;
         let (permit, upgrade) = (self.limits.admit_socket(from), hyper::upgrade::on(&mut request));
         tokio::spawn(async move {

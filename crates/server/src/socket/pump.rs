@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseCode, Message, close_code};
-use tilerace_core::wire::ErrorCode;
+use tilerace_core::refusal;
 use tokio::task::coop::unconstrained;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
@@ -89,7 +89,7 @@ async fn hear(handler: &mut Handler, message: Message) -> Result<Then, End> {
 
 fn check_silence(handler: &Handler) -> Result<Then, End> {
     if !handler.is_greeted() {
-        handler.outbox.refuse(ErrorCode::BadMessage.because("No hello came in time."));
+        handler.outbox.refuse(refusal!(BadMessage, "late_hello", "No hello came in time."));
         handler.outbox.close(close_code::POLICY);
         return Ok(Then::Nothing);
     }

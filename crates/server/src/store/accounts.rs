@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, Row};
-use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Name, Player, PlayerId, Size};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{Name, Player, PlayerId, Size, refusal};
 
 use super::batch::PlayerWrite;
 use super::columns::{flag, parse, text};
@@ -122,7 +122,7 @@ async fn account(
 }
 
 pub(crate) fn has_password_already() -> Refusal {
-    ErrorCode::NotNow.because("You have a password already.")
+    refusal!(NotNow, "has_password", "You have a password already.")
 }
 
 impl Store {

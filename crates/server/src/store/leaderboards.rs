@@ -6,8 +6,8 @@ use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, Row};
 use tilerace_core::rating::RACES_TO_BE_RANKED;
-use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{PlayerId, Size};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{PlayerId, Size, client_bug};
 use tilerace_records::Span;
 
 use super::columns::{self, Shown, text};
@@ -107,7 +107,7 @@ impl Store {
         query: &LeaderboardQuery,
     ) -> Result<Leaderboard, Refusal> {
         if query.size.width().min(query.size.height()) < SHORTEST_SIDE {
-            return Err(ErrorCode::BadValue.because("Leaderboards start at 3x3."));
+            return Err(client_bug!(BadValue, "Leaderboards start at 3x3."));
         }
         timely(async { query.read(&mut *self.readers.acquire().await?).await }).await
     }

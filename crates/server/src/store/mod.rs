@@ -35,8 +35,8 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use sqlx::AnyConnection;
 use tilerace_core::room::STORE_PATIENCE_MS;
-use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Meter, Rate};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{Meter, Rate, refusal};
 
 use crate::clock;
 use pool::{Pool, Pooled};
@@ -189,5 +189,5 @@ async fn within<T>(
 }
 
 fn unreachable_store() -> Refusal {
-    ErrorCode::Busy.because("The server cannot reach its database. Try again in a moment.")
+    refusal!(Busy, "database", "The server cannot reach its database. Try again in a moment.")
 }

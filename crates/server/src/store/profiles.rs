@@ -21,7 +21,7 @@ const RIVALS_SHOWN: i64 = 10;
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub(crate) struct Profile {
-    id: String,
+    pub(crate) id: String,
     pub(crate) name: String,
     kind: String,
     registered: bool,

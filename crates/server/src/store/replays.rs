@@ -168,8 +168,9 @@ impl Replay {
         })
     }
 
-    pub(crate) fn names(&self) -> Vec<&str> {
-        self.standings.iter().map(|run| run.player.name.as_str()).collect()
+    /// The id and the name of each racer, best first.
+    pub(crate) fn racers(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.standings.iter().map(|run| (run.player.id.as_str(), run.player.name.as_str()))
     }
 
     pub(crate) fn is_complete(&self) -> bool {

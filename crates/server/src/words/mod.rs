@@ -2,6 +2,8 @@
 //! catalogues, so that a language is one file.
 
 mod choice;
+pub(crate) mod guest_names;
+mod player_names;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

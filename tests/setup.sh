@@ -84,6 +84,30 @@ need_chromium() {
   export CHROMIUM
 }
 
+# Exports FIREFOX, the browser's path.
+need_firefox() {
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
+  local what="Firefox 128 or later from https://www.firefox.com, and set FIREFOX to its path"
+  if [ -z "$FIREFOX" ]; then
+    ! grep -qs '^ID=ubuntu' /etc/os-release || fail "install $what. Ubuntu's own is a snap."
+    apt_install "$what" firefox-esr
+    FIREFOX=$(command -v firefox-esr)
+  fi
+  # A snap cannot read the profile that the test makes for it.
+  if [[ $FIREFOX = /snap/* ]] || grep -qsI /snap/bin/firefox "$FIREFOX"; then
+    fail "$FIREFOX is a snap. Install $what."
+  fi
+  export FIREFOX
+}
+
+# WebKitGTK has Safari's engine. It has no headless mode, so it draws on Xvfb.
+need_webkit() {
+  have Xvfb || apt_install Xvfb xvfb
+  # The package is webkit2gtk-driver up to Debian 12 and Ubuntu 24.04, then webkitgtk-webdriver.
+  local either='?or(?exact-name(webkit2gtk-driver),?exact-name(webkitgtk-webdriver))'
+  have WebKitWebDriver || apt_install "WebKitGTK's WebKitWebDriver" "?and(?not(?virtual),$either)"
+}
+
 need_proxies() {
   export PATH=$PATH:/usr/sbin
   have openssl || apt_install OpenSSL openssl

@@ -118,6 +118,14 @@ need_proxies() {
   done
 }
 
+# The public API and an open tab are both tested against a release.
+need_released_commit() {
+  local released
+  released=$(cat tests/released/commit)
+  git cat-file -e "$released" 2>/dev/null || git fetch --quiet origin "$released" ||
+    fail "this clone lacks the released commit $released. Run git fetch --unshallow."
+}
+
 # Building it takes about ten minutes, once.
 need_semver_checks() {
   if have cargo-semver-checks; then return; fi

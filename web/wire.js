@@ -420,6 +420,7 @@
 
 /**
  * @typedef {object} Welcome
+ * @property {string} [build] Changes with the files of the server's browser client.
  * @property {Player} player
  * @property {boolean} registered Whether the player has a password.
  * @property {RoomCode | null} room Where this player holds a seat.

@@ -40,8 +40,9 @@ test("forced colours keep the tiles, the track and the buttons' edges", async ({
   const page = await style("body", "backgroundColor");
   for (const part of [".own .tile-face", ".lane-rail"]) {
     expect(await style(part, "backgroundImage"), part).not.toBe("none");
-    expect(await style(part, "backgroundColor"), part).not.toBe(page);
+    expect(await style(part, "outlineStyle"), part).toBe("solid");
   }
+  expect(await style(".own .tile-face", "backgroundColor")).not.toBe(page);
   await player.resign();
   await expect(player.button("Rematch")).toHaveCSS("outline-style", "solid");
 });

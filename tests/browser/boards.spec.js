@@ -51,8 +51,8 @@ test("an oblong board has square cells, and keeps its numbers if a picture fails
   const { page } = await visit("/r/AAAAAAAAA");
   await page.getByText("Room not found").waitFor();
   await page.evaluate(async () => {
-    const { BoardView } = await import("/assets/js/board/board-view.js");
-    const { solvedBoard } = await import("/assets/js/rules/board.js");
+    const { BoardView } = await loadModule("js/board/board-view.js");
+    const { solvedBoard } = await loadModule("js/rules/board.js");
     const view = new BoardView("Oblong");
     view.show(solvedBoard({ width: 16, height: 2 }));
     view.setPicture(URL.createObjectURL(new Blob(["not a picture"])));

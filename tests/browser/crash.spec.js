@@ -91,7 +91,7 @@ test("more moves than a message or the pace allows are all sent again", async ({
     }
   });
   await server.restart();
-  await guest.expectText("1101 moves");
+  await guest.expectText("1,101 moves");
   await guest.expectToSee(await host.board());
   const lengths = tap.sent.map(({ moves = "" }) => moves.length);
   expect(Math.max(...lengths)).toBe(1000);

@@ -90,7 +90,7 @@ test("a 48-megapixel photo is turned and shrunk", async ({ visit }) => {
   const { page } = await visit("/practice");
   const photo = (await turnedPhoto(page, 8000, 6000)).toString("base64");
   const url = await page.evaluate(async (base64) => {
-    const { preparePhoto } = await import("/assets/js/pictures/photo.js");
+    const { preparePhoto } = await loadModule("js/pictures/photo.js");
     const file = new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
     return URL.createObjectURL(await preparePhoto(file, { maxSide: 1000 }));
   }, photo);
@@ -118,7 +118,7 @@ test("a host's 48-megapixel photo is taken whole, to suit a board of any shape",
   expect(await host.page.evaluate(inspect, src)).toEqual(expected);
   async function cornersOn(width, height) {
     const crop = async ([src, size]) =>
-      (await import("./assets/js/board/picture.js")).croppedPicture(src, size);
+      (await loadModule("js/board/picture.js")).croppedPicture(src, size);
     const cropped = await host.page.evaluate(crop, [src, { width, height }]);
     return (await host.page.evaluate(inspect, cropped.url)).corners;
   }

@@ -12,7 +12,7 @@ async function survey(url) {
   const differ = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]) > 60;
   const share = (tile, test) => tile.filter(test).length / tile.length;
   const least = (scores) => scores.reduce((a, b) => (b.score < a.score ? b : a));
-  const { croppedPicture } = await import("/assets/js/board/picture.js");
+  const { croppedPicture } = await loadModule("js/board/picture.js");
 
   async function tilesOf(width, height) {
     const { url: src } = await croppedPicture(url, { width, height });

@@ -31,7 +31,7 @@ test("a guest's name is saved when they leave the field, not when the page does"
   await guest.expectText("You are playing as the guest");
   const given = await guest.nameField.inputValue();
   const interruptions = [
-    async () => (await import("./assets/js/ui/name-editor.js")).abandonNameEdit(),
+    async () => (await loadModule("js/ui/name-editor.js")).abandonNameEdit(),
     () => document.querySelector("main button").focus(),
   ];
   for (const interrupt of interruptions) {

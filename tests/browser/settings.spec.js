@@ -42,7 +42,7 @@ test("looks apply at once and are remembered, the theme before any module", asyn
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect(ownBoard.locator(".tile").first()).toHaveCSS("transition-duration", "0s");
 
-  await page.route("**/main.js", (route) => route.fulfill({ contentType: "text/javascript" }));
+  await page.route("**/boot.js", (route) => route.fulfill({ contentType: "text/javascript" }));
   await page.reload();
   await expect(page.locator("body")).toHaveCSS("background-color", DARK_PAGE);
 });

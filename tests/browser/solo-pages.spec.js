@@ -39,14 +39,6 @@ function pressKey({ page }, init) {
   return page.locator("body").dispatchEvent("keydown", init);
 }
 
-/** Asks the page's own copy of the module, which lies beside its entry point. */
-function isBusy({ page }) {
-  return page.evaluate(async () => {
-    const { src } = document.querySelector("script[type=module][src]");
-    return (await import(new URL("lib/busy.js", src))).isBusy();
-  });
-}
-
 test("in a translated page, Delete still asks first", async ({ visit }) => {
   const ada = await visit("/practice", WITH_A_SOLVE);
   await ada.button("History").click();
@@ -142,17 +134,17 @@ test("practice is busy from the deal, through a marathon, to 10 s after it", asy
   const prepare = (page) => page.clock.install();
   const ada = await visit("/practice?size=3x2&mode=marathon:2", { prepare });
   await expect(ada.button("Start")).toBeVisible();
-  expect(await isBusy(ada)).toBe(false);
+  expect(await ada.isBusy()).toBe(false);
   await ada.button("Start").click();
   for (const status of ["Board 2 of 2", "Solved!"]) {
     await ada.page.clock.fastForward(11_000);
-    expect(await isBusy(ada)).toBe(true);
+    expect(await ada.isBusy()).toBe(true);
     await ada.press(await ada.solution());
     await ada.expectText(status);
   }
-  expect(await isBusy(ada)).toBe(true);
+  expect(await ada.isBusy()).toBe(true);
   await ada.page.clock.fastForward(10_000);
-  expect(await isBusy(ada)).toBe(false);
+  expect(await ada.isBusy()).toBe(false);
 });
 
 test("a replay, its best solution and a lesson are busy while they play", async ({
@@ -165,10 +157,10 @@ test("a replay, its best solution and a lesson are busy while they play", async 
   await fan.page.clock.pauseAt((await fan.page.evaluate(() => Date.now())) + 9000);
   async function expectBusyBetweenPresses(control) {
     for (const wasBusy of [false, true]) {
-      expect(await isBusy(fan)).toBe(wasBusy);
+      expect(await fan.isBusy()).toBe(wasBusy);
       await control.click();
     }
-    expect(await isBusy(fan)).toBe(false);
+    expect(await fan.isBusy()).toBe(false);
   }
   await expectBusyBetweenPresses(fan.page.locator(".transport .primary"));
   await fan.button("Play the optimal solution").click();

@@ -23,12 +23,7 @@ function expectLocks({ page }, count) {
   return expect.poll(() => page.evaluate(held)).toBe(count);
 }
 
-/** Runs in the page, and asks the very module that the page has loaded. */
-async function isBusy() {
-  const main = document.querySelector("script[type=module][src]").src;
-  return (await import(new URL("lib/busy.js", main))).isBusy();
-}
-const expectBusy = ({ page }, busy) => expect.poll(() => page.evaluate(isBusy)).toBe(busy);
+const expectBusy = (player, busy) => expect.poll(() => player.isBusy()).toBe(busy);
 
 test("a lobby and a race keep the screen on, and a race keeps the page busy", async ({
   visit,

@@ -11,9 +11,13 @@ async fn hello_makes_a_guest_whose_token_brings_them_back() {
     let first = server.greet(json!({"name": "Zoë", "kind": "tab", "later_field": 1})).await;
     let (id, token) = (&first.player()["id"], &first.welcome["token"]);
     let player = json!({"id": id, "name": "Zoë", "kind": "tab"});
+    let build = tilerace_web::Build::current();
     assert_eq!(
         first.welcome,
-        json!({"type": "welcome", "player": player, "token": token, "room": null, "registered": false})
+        json!({
+            "type": "welcome", "player": player, "token": token, "room": null, "registered": false,
+            "build": build.id(),
+        })
     );
     assert!(id.is_string() && token.as_str().unwrap().len() >= 32);
 

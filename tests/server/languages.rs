@@ -99,3 +99,14 @@ async fn a_preview_is_in_the_language_of_its_link_or_else_of_its_reader() {
     assert_eq!(title(&server, "/practice", "pt").await, "Treino · Tilerace");
     assert_eq!(title(&server, "/nowhere", "pt").await, "Tilerace");
 }
+
+#[tokio::test]
+async fn a_browser_without_javascript_is_told_so_in_its_language() {
+    let server = Server::start().await;
+    let html = server.get("/?lang=zh").await.text().await.unwrap();
+    let notice = html.split("noscript>").nth(1).unwrap();
+    assert!(
+        notice.contains(catalogue("zh-Hans")["page.needsScript"].as_str().unwrap()),
+        "{notice}"
+    );
+}

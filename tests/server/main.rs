@@ -9,6 +9,7 @@ mod bad_input;
 mod behind_a_proxy;
 mod bests;
 mod bots;
+mod builds;
 mod capacity;
 mod clocks;
 mod cluster;

@@ -4,7 +4,7 @@ import { useCatalogue } from "../../web/public/js/i18n/index.js";
 import { nameText } from "../../web/public/js/ui/player-name.js";
 import { readCatalogue } from "./support/catalogues.js";
 
-useCatalogue("pt-BR", readCatalogue("pt-BR"));
+useCatalogue(readCatalogue("pt-BR"));
 
 const builtIn = (name) => ({ id: "BT222222222223", kind: "bot", name });
 const other = (name, kind) => ({ id: "7GQ2MXK4D7GQ2M", kind, name });

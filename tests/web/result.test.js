@@ -41,7 +41,6 @@ test("a solved board lingers, and a picture for longer, before the result takes 
     ["numbers", 600],
     ["fox", 1800],
   ]) {
-    globalThis.document = { baseURI: "http://localhost/" };
     const choice = new ScreenChoice();
     const at = (now) => choice.choose(scene("over", { now, solved: true, settings: { picture } }));
     assert.equal(choice.choose(scene("racing")), "stage");

@@ -1,11 +1,16 @@
 //! The files of the browser client. A release build embeds them. A debug build reads them from
-//! disk on each call, so an edit needs only a reload.
+//! disk, so an edit needs only a reload.
+
+mod build;
+mod bundles;
+mod link;
+mod source;
 
 use std::borrow::Cow;
 
-#[derive(rust_embed::Embed)]
-#[folder = "public"]
-struct Public;
+use sha2::{Digest, Sha256};
+
+pub use build::Build;
 
 #[non_exhaustive]
 pub struct File {
@@ -15,11 +20,11 @@ pub struct File {
 
 /// The file at a path such as `index.html`.
 pub fn file(path: &str) -> Option<File> {
-    Public::get(path).map(|file| File { sha256: file.metadata.sha256_hash(), bytes: file.data })
+    let bytes = Build::current().file(path)?.to_vec();
+    Some(File { sha256: Sha256::digest(&bytes).into(), bytes: bytes.into() })
 }
 
 /// The tags of the languages that have a catalogue, such as `pt-BR`.
 pub fn languages() -> Vec<String> {
-    let tag = |path: &str| Some(path.strip_prefix("js/i18n/")?.strip_suffix(".json")?.to_owned());
-    Public::iter().filter_map(|path| tag(&path)).collect()
+    Build::current().languages().map(String::from).collect()
 }

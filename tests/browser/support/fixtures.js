@@ -9,6 +9,12 @@ export { expect, wiretap };
 /** What a page logs while its server is away. */
 export const SERVER_AWAY = /WebSocket connection to .* failed|net::ERR_/;
 
+/** Runs in the page, and gives it `loadModule("js/prefs.js")`. */
+function exposeModules() {
+  window.loadModule = async (path) =>
+    (await import(document.querySelector("script[type=module]").src)).load(path);
+}
+
 export const test = base.extend({
   countdown: ["300ms", { option: true }],
 
@@ -18,8 +24,12 @@ export const test = base.extend({
   /** Console errors that a test causes on purpose. Any other one fails it. */
   expectedErrors: [null, { option: true }],
 
-  server: async ({ countdown, flags }, use) => {
-    const server = await startServer({ countdown, flags: flags.split(" ").filter(Boolean) });
+  /** A folder to serve in place of `web/public`. See `edited-site.js`. */
+  webDir: [undefined, { option: true }],
+
+  server: async ({ countdown, flags, webDir }, use) => {
+    const words = flags.split(" ").filter(Boolean);
+    const server = await startServer({ countdown, flags: words, webDir });
     await use(server);
     await server.stop();
   },
@@ -29,13 +39,16 @@ export const test = base.extend({
     const contexts = new Set();
     const errors = [];
     await use(async (path = "/", { tabOf, prepare, ...options } = {}) => {
-      const context = tabOf?.page.context() ?? (await browser.newContext(options));
+      // A service worker would hide the page's requests from `page.route`.
+      const settings = { serviceWorkers: "block", ...options };
+      const context = tabOf?.page.context() ?? (await browser.newContext(settings));
       contexts.add(context);
       const page = await context.newPage();
       page.on("pageerror", (error) => errors.push(error.stack || error.message));
       page.on("console", (message) => {
         if (message.type() === "error") errors.push(message.text());
       });
+      await page.addInitScript(exposeModules);
       await prepare?.(page);
       await page.goto(new URL(path, server.url).href);
       return new Player(page);

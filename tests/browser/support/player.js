@@ -65,6 +65,11 @@ export class Player {
     return expect(this.result.getByRole("heading")).toContainText(text);
   }
 
+  /** Whether a view says that a reload would interrupt it. */
+  isBusy() {
+    return this.page.evaluate(async () => (await loadModule("js/lib/busy.js")).isBusy());
+  }
+
   figure(name) {
     return this.result.locator(`dt:text-is("${name}") + dd`);
   }

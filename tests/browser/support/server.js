@@ -12,14 +12,14 @@ const BINARY =
   process.env.TILERACE_BIN ??
   fileURLToPath(new URL("../../../target/debug/tilerace", import.meta.url));
 
-/** Starts the real server with an empty data folder, on a free port. */
-export async function startServer({ countdown = "300ms", flags = [] } = {}) {
+/** Starts the real server with an empty data folder, on a free port. `webDir` stands in for `web/public`. */
+export async function startServer({ countdown = "300ms", flags = [], webDir } = {}) {
   const dataDir = await mkdtemp(join(tmpdir(), "tilerace-"));
   // No seat is lost for the time that a slow machine takes to bring a page back.
   const patience = ["--reconnect-grace", "5m"];
   const common = ["--data-dir", dataDir, "--countdown", countdown, ...patience, ...flags];
   const port = await freePort();
-  let running = await launch(port, common);
+  let running = await launch(port, common, webDir);
   const { url } = running;
 
   return {
@@ -32,7 +32,7 @@ export async function startServer({ countdown = "300ms", flags = [] } = {}) {
     /** Starts again on the same port and data folder, after a `kill -9` if it is still running. */
     async restart() {
       await running.end("SIGKILL");
-      running = await launch(port, common);
+      running = await launch(port, common, webDir);
     },
     async stop() {
       await running.end("SIGKILL");
@@ -41,9 +41,10 @@ export async function startServer({ countdown = "300ms", flags = [] } = {}) {
   };
 }
 
-async function launch(port, flags) {
+async function launch(port, flags, webDir) {
   // Starved of CPU by the browsers, a server would otherwise answer `busy`.
   const env = { ...process.env, TILERACE_MAX_LAG: "1h", TILERACE_MAX_STALL: "1h" };
+  if (webDir) env.TILERACE_DEBUG_WEB_DIR = webDir;
   const child = spawn(BINARY, ["serve", "--listen", `127.0.0.1:${port}`, ...flags], { env });
   const exited = once(child, "exit");
   let log = "";

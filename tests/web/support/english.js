@@ -2,4 +2,4 @@
 import { useCatalogue } from "../../../web/public/js/i18n/index.js";
 import { readCatalogue } from "./catalogues.js";
 
-useCatalogue("en", readCatalogue("en"));
+useCatalogue(readCatalogue("en"));

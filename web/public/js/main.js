@@ -1,8 +1,9 @@
-import { useCatalogue } from "./i18n/index.js";
-import { appPath, appUrl } from "./lib/urls.js";
+import { t } from "./i18n/index.js";
+import { appPath } from "./lib/urls.js";
 import { applyPrefs } from "./prefs.js";
+import { Reloader } from "./reloader.js";
 import { Router } from "./router.js";
-import { ROOM, ROUTES } from "./routes.js";
+import { ROUTES } from "./routes.js";
 import { Connection } from "./session/connection.js";
 import { recall, remember } from "./session/memory.js";
 import { Presence } from "./session/presence.js";
@@ -11,33 +12,57 @@ import { nameEditor } from "./ui/name-editor.js";
 import { dropSecondTaps } from "./ui/second-tap.js";
 import { enableSound } from "./ui/sound.js";
 
-const { lang } = document.documentElement;
-useCatalogue(lang, await (await fetch(appUrl(`assets/js/i18n/${lang}.json`))).json());
-applyPrefs();
-enableSound();
-dropSecondTaps();
+const RETRY_MS = 3000;
 
-const isHome = appPath(location.href) === "";
-const connection = new Connection();
-const presence = new Presence(connection, recall(isHome), remember);
-const root = /** @type {HTMLElement} */ (document.querySelector("main"));
-const router = new Router(ROUTES, root, { connection, presence });
-router.on("show", (path) => presence.choose({ type: "show", path }));
+/** Called by `boot.js`, once the words are here. */
+export async function start() {
+  applyPrefs();
+  enableSound();
+  dropSecondTaps();
 
-const masthead = document.querySelector(".masthead");
-masthead?.append(navigation(router, connection), nameEditor(connection), settingsButton());
+  const isHome = appPath(location.href) === "";
+  const connection = new Connection();
+  const presence = new Presence(connection, recall(isHome), remember);
+  const root = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const router = new Router(ROUTES, root, { connection, presence });
+  const reloader = new Reloader(connection, presence);
+  router.on("show", (path) => presence.choose({ type: "show", path }));
+  router.on("failure", () => reloader.checkBuild());
 
-const shown = router.start();
-// The home page's board comes before all that only the socket needs.
-if (isHome) await shown;
-try {
-  const [{ attend }] = await Promise.all([import("./session/attend.js"), presence.load(), shown]);
+  document.querySelector(".wordmark")?.setAttribute("aria-label", t("page.home"));
+  const masthead = document.querySelector(".masthead");
+  masthead?.append(navigation(router, connection), nameEditor(connection), settingsButton());
+
+  const shown = router.start();
+  // The home page's board comes before all that only the socket needs.
+  if (isHome) await shown;
+  const [{ attend }] = await retrying(
+    () => Promise.all([import("./session/attend.js"), presence.load(), shown]),
+    reloader,
+  );
   attend({ connection, presence, router });
   connection.start();
-} catch (error) {
-  router.showFailure();
-  throw error;
+
+  // This is in the last bundle, so the page now has all its code and no longer needs the network.
+  const { install } = await retrying(() => import("./install.js"), reloader);
+  install();
 }
 
-// Fetched early so that a match never waits. A failure is reported when the view is needed.
-await router.load(ROOM).catch(() => {});
+/**
+ * The page that is shown keeps working while a download fails.
+ * @template Loaded
+ * @param {() => Promise<Loaded>} load
+ * @param {Reloader} reloader
+ * @returns {Promise<Loaded>}
+ */
+async function retrying(load, reloader) {
+  for (;;) {
+    try {
+      return await load();
+    } catch (error) {
+      console.error(error);
+      reloader.checkBuild();
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}

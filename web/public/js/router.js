@@ -1,5 +1,5 @@
+import { t } from "./i18n/index.js";
 import { Emitter } from "./lib/emitter.js";
-import { requireStylesheet } from "./lib/stylesheet.js";
 import { appPath, appUrl } from "./lib/urls.js";
 import { button } from "./ui/dom.js";
 import { notice } from "./ui/notice.js";
@@ -21,12 +21,11 @@ import { notice } from "./ui/notice.js";
  * @typedef {object} Route
  * @property {RegExp} path Matched against the path from the app's root.
  * @property {() => Promise<{ mount: (context: ViewContext) => void }>} view
- * @property {string[]} css Names in `css/`, loaded before the view is shown.
  */
 
 /**
  * Changes views without loading a page, so that the socket and the player's place live on.
- * @extends {Emitter<{ show: string }>}
+ * @extends {Emitter<{ show: string, failure: void }>}
  */
 export class Router extends Emitter {
   #routes;
@@ -60,32 +59,28 @@ export class Router extends Emitter {
     return this.#show();
   }
 
-  /** @param {Route} route */
-  async load(route) {
-    const [view] = await Promise.all([route.view(), ...route.css.map(requireStylesheet)]);
-    return view;
-  }
-
   async #show() {
     const turn = ++this.#latest;
     const path = appPath(location.href) ?? "";
     const route = this.#routes.find((route) => route.path.test(path));
-    const view = route && (await this.load(route).catch(() => null));
+    const view = route && (await route.view().catch(console.error));
     if (turn !== this.#latest) return;
 
     this.#visit.abort();
     this.#visit = new AbortController();
     document.title = "Tilerace";
     this.emit("show", path);
-    if (!view) return this.showFailure();
+    if (!view) return this.#showFailure();
     const params = route.path.exec(path)?.groups ?? {};
     const { signal } = this.#visit;
     view.mount({ ...this.#services, router: this, root: this.#root, params, signal });
   }
 
-  showFailure() {
-    const retry = button("Try again", () => location.reload(), "primary");
-    this.#root.replaceChildren(notice("This page did not load", "Check your connection.", retry));
+  /** It never reloads: with no network, that would lose all that the page can still do. */
+  #showFailure() {
+    const retry = button(t("page.retry"), () => this.#show(), "primary");
+    this.#root.replaceChildren(notice(t("page.failed"), t("page.checkConnection"), retry));
+    this.emit("failure");
   }
 
   /** @param {MouseEvent} event */

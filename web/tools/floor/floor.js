@@ -66,8 +66,18 @@ export const EXCEPTIONS = [
     features: ["api.KeyboardEvent.isComposing"],
   },
   {
-    why: "Safari fails only when such a module is imported, and nothing imports this one.",
+    why: "Safari fails only when several modules import such a module at once.",
     features: ["javascript.operators.await.top_level"],
-    files: ["js/main.js"],
+    files: ["outdated.js"],
+  },
+  {
+    why: "Chromium gives the error another name, which is never read.",
+    features: ["api.AbortSignal.timeout_static"],
+    files: ["js/reloader.js"],
+  },
+  {
+    why: "Without it the screen dims as usual.",
+    features: ["api.Navigator.wakeLock", "api.WakeLock", "api.WakeLockSentinel"],
+    files: ["js/lib/wake-lock.js"],
   },
 ];

@@ -96,11 +96,14 @@ pub struct Welcome {
     /// How things stand with the seat in `room`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seat: Option<OwnSeat>,
+    /// Changes with the files of the server's browser client.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
 }
 
 impl Welcome {
     pub fn new(player: Player, token: String, room: Option<RoomCode>, registered: bool) -> Self {
-        Self { player, token, room, registered, seat: None }
+        Self { player, token, room, registered, seat: None, build: None }
     }
 }
 

@@ -1,38 +1,114 @@
-//! The web client's files, compressed once and revalidated on every use, so that an upgrade
-//! never leaves a stale client.
+//! The web client's files. A page loads them from `/assets/BUILD/`, where they never change. Those
+//! without a build in their address are revalidated on every use.
 
 use std::io::Write;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use axum::body::Bytes;
-use axum::extract::Path;
-use axum::http::{HeaderMap, HeaderName, StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::extract::{Path, RawQuery, State};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
 use dashmap::DashMap;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
+use tilerace_web::Build;
 
-static GZIPPED: LazyLock<DashMap<[u8; 32], Bytes>> = LazyLock::new(DashMap::new);
+use super::Services;
 
-pub(super) async fn serve(Path(path): Path<String>, request: HeaderMap) -> Response {
-    let Some(file) = tilerace_web::file(&path) else {
-        return (StatusCode::NOT_FOUND, "There is no such file.\n").into_response();
-    };
-    let content_type = mime_guess::from_path(&path).first_or_octet_stream();
-    let gzipped = || GZIPPED.entry(file.sha256).or_insert_with(|| gzip(&file.bytes)).clone();
-    respond(&request, content_type.as_ref(), &file.bytes, &file.sha256, gzipped)
+const FOR_GOOD: HeaderValue = HeaderValue::from_static("public, max-age=31536000, immutable");
+/// How often a request for another build's file is sent back through a cluster's balancer.
+const MAX_TRIES: u8 = 8;
+
+/// By build and path.
+static GZIPPED: LazyLock<DashMap<String, Bytes>> = LazyLock::new(DashMap::new);
+
+pub(super) async fn serve(
+    State(services): State<Arc<Services>>,
+    Path(path): Path<String>,
+    RawQuery(query): RawQuery,
+    request: HeaderMap,
+) -> Response {
+    let build = Build::current();
+    let is_id = |id: &str| id.len() == build.id().len() && hex::decode(id).is_ok();
+    match path.split_once('/').filter(|(id, _)| is_id(id)) {
+        None if is_first_release_entry(&path) => file(&build, "outdated.js", &request),
+        None => file(&build, &path, &request),
+        Some((id, "index.html")) if id == build.id() => {
+            generated(&request, "text/html", &blank_document(&services, &[]))
+        }
+        Some((id, path)) if id == build.id() => {
+            let mut response = file(&build, path, &request);
+            if response.status() != StatusCode::NOT_FOUND {
+                response.headers_mut().insert(header::CACHE_CONTROL, FOR_GOOD);
+            }
+            response
+        }
+        // A page that waits for an idle moment to reload may still need a picture.
+        Some((_, path)) if path.starts_with("pictures/") => file(&build, path, &request),
+        Some(_) if services.config.cluster.redis_url.is_some() => try_another_node(query),
+        Some(_) => not_found(),
+    }
+}
+
+pub(super) async fn service_worker(request: HeaderMap) -> Response {
+    generated(&request, "text/javascript", &Build::current().service_worker())
+}
+
+/// The document of every page, before it has a title. It preloads the named `bundles`.
+pub(super) fn blank_document(services: &Services, bundles: &[&str]) -> String {
+    let network = &services.config.network;
+    let mut base = format!(r#"<base href="{}/">"#, network.base_path());
+    base.extend(
+        network.public_url().map(|url| format!(r#"<meta name="public-url" content="{url}">"#)),
+    );
+    Build::refreshed().document(bundles).replacen(r#"<base href="/">"#, &base, 1)
+}
+
+/// Whether an open tab of the first release, which knows no builds, might `import()` this.
+fn is_first_release_entry(path: &str) -> bool {
+    let is_view = path.starts_with("js/views/") && path.ends_with(".js");
+    is_view || ["js/main.js", "js/settings/dialog.js"].contains(&path)
+}
+
+/// While nodes are upgraded one by one, a page may have come from a node with another build.
+fn try_another_node(query: Option<String>) -> Response {
+    let tries = query.and_then(|query| query.strip_prefix("try=")?.parse().ok()).unwrap_or(0);
+    match tries {
+        ..MAX_TRIES => Redirect::temporary(&format!("?try={}", tries + 1)).into_response(),
+        _ => not_found(),
+    }
+}
+
+fn not_found() -> Response {
+    (StatusCode::NOT_FOUND, "There is no such file.\n").into_response()
+}
+
+fn file(build: &Build, path: &str, request: &HeaderMap) -> Response {
+    let Some(bytes) = build.file(path) else { return not_found() };
+    let content_type = mime_guess::from_path(path).first_or_octet_stream();
+    let key = format!("{}/{path}", build.id());
+    let gzipped = || GZIPPED.entry(key).or_insert_with(|| gzip(bytes)).clone();
+    respond(request, content_type.as_ref(), bytes, build.id(), gzipped)
+}
+
+/// Answers with text that was made for this request.
+pub(super) fn generated(request: &HeaderMap, content_type: &str, text: &str) -> Response {
+    let bytes = text.as_bytes();
+    let version = hex::encode(&Sha256::digest(bytes)[..12]);
+    respond(request, content_type, bytes, &version, || gzip(bytes))
 }
 
 /// Answers with a body or its compressed form, or with 304 if the client has it.
-pub(super) fn respond(
+fn respond(
     request: &HeaderMap,
     content_type: &str,
     body: &[u8],
-    sha256: &[u8; 32],
+    version: &str,
     gzipped: impl FnOnce() -> Bytes,
 ) -> Response {
     // Weak, because one tag stands for both encodings.
-    let tag = format!("\"{}\"", hex::encode(&sha256[..12]));
+    let tag = format!("\"{version}\"");
     let charset = if content_type.starts_with("text/") { "; charset=utf-8" } else { "" };
     let headers = [
         (header::CONTENT_TYPE, format!("{content_type}{charset}")),
@@ -59,7 +135,7 @@ fn allows_gzip(item: &str) -> bool {
     coding.trim() == "gzip" && weight.trim().trim_start_matches("q=").parse() != Ok(0.0)
 }
 
-pub(super) fn gzip(bytes: &[u8]) -> Bytes {
+fn gzip(bytes: &[u8]) -> Bytes {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     let written = encoder.write_all(bytes).and_then(|()| encoder.finish());
     written.expect("writing to memory cannot fail").into()

@@ -73,8 +73,9 @@ impl Gate {
             return outside(network.base_path(), request.uri());
         };
         let from = Address::resolve(peer, request.headers(), &network.trusted_proxies);
-        // A class that opens the page together fetches thousands of small, cached files.
-        let is_free = uri.path().starts_with("/assets/") || uri.path() == "/healthz";
+        // These cost next to nothing, and a class that opens the page together fetches them all.
+        let is_free = uri.path().starts_with("/assets/")
+            || ["/healthz", "/service-worker.js"].contains(&uri.path());
         if !is_free && let Err(refusal) = self.services.limits.requests.charge(from) {
             return ApiError::from(refusal).into_response();
         }

@@ -61,6 +61,7 @@ fn router(services: Arc<Services>) -> Router {
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(readiness))
         .route("/assets/{*path}", get(assets::serve))
+        .route("/service-worker.js", get(assets::service_worker))
         .route("/api/rooms", get(rooms::list))
         .route("/api/rooms/{code}/photo", put(photos::upload))
         .route("/api/photos/{id}", get(photos::fetch))

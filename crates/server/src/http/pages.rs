@@ -9,13 +9,14 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use sha2::{Digest, Sha256};
+use html_escape::encode_text;
 
 use super::Services;
 use super::extract::Segment;
 use super::preview::{self, Preview};
 use super::{assets, results};
 use crate::limits::Address;
+use crate::words::Text;
 
 /// Each with whether it is the link to play.
 const ROOM_PAGES: [(&str, bool); 3] =
@@ -65,11 +66,7 @@ async fn profile(State(services): Shared, Segment(id): Segment, request: Parts) 
 
 fn page(services: &Services, request: &Parts, preview: &Preview) -> Response {
     let html = document(services, request, preview);
-    let bytes = html.as_bytes();
-    let sha256 = Sha256::digest(bytes).into();
-    by_language(assets::respond(&request.headers, "text/html", bytes, &sha256, || {
-        assets::gzip(bytes)
-    }))
+    by_language(assets::generated(&request.headers, "text/html", &html))
 }
 
 async fn not_found(State(services): Shared, request: Parts) -> Response {
@@ -84,15 +81,19 @@ fn by_language(mut response: Response) -> Response {
 }
 
 fn document(services: &Services, request: &Parts, preview: &Preview) -> String {
-    let network = &services.config.network;
-    let mut base = format!(r#"<base href="{}/">"#, network.base_path());
-    base.extend(
-        network.public_url().map(|url| format!(r#"<meta name="public-url" content="{url}">"#)),
-    );
-    let file = tilerace_web::file("index.html").map(|file| file.bytes).unwrap_or_default();
-    String::from_utf8_lossy(&file).replacen(r#"<base href="/">"#, &base, 1).replacen(
-        "<title>Tilerace</title>",
-        &preview.to_html(&request.headers, request.uri.query()),
-        1,
-    )
+    let words = preview::language_of(&request.headers, request.uri.query());
+    let needs_script = words.say(&Text::key("page.needsScript"));
+    let notice = format!(r#"<noscript><p class="notice">{}</p>"#, encode_text(&needs_script));
+    assets::blank_document(services, bundles_for(request.uri.path()))
+        .replacen("<noscript>", &notice, 1)
+        .replacen("<title>Tilerace</title>", &preview.to_html(words), 1)
+}
+
+/// What a page needs beside the first bundle, so that the browser asks for it all at once.
+fn bundles_for(path: &str) -> &'static [&'static str] {
+    match path {
+        "/" => &[],
+        _ if path.starts_with("/r/") && !path.ends_with("/overlay") => &["rest.css", "race.js"],
+        _ => &["rest.css", "race.js", "rest.js"],
+    }
 }

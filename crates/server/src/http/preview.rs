@@ -64,10 +64,8 @@ impl Preview {
         Self { title: title_of([name].into_iter()), description: Text::key("preview.profile") }
     }
 
-    /// The elements for the document's head. A response that holds them needs
-    /// `Vary: accept-language`.
-    pub(super) fn to_html(&self, request: &HeaderMap, query: Option<&str>) -> String {
-        let catalogue = language_of(request, query);
+    /// The elements for the document's head.
+    pub(super) fn to_html(&self, catalogue: &Catalogue) -> String {
         let [title, description] = [&self.title, &self.description]
             .map(|text| encode_quoted_attribute(&catalogue.say(text)).into_owned());
         format!(
@@ -81,7 +79,8 @@ impl Preview {
 }
 
 /// A chat app's crawler seldom says what its user reads, so a link's own `lang` comes first.
-fn language_of(request: &HeaderMap, query: Option<&str>) -> &'static Catalogue {
+/// A response that depends on this needs `Vary: accept-language`.
+pub(super) fn language_of(request: &HeaderMap, query: Option<&str>) -> &'static Catalogue {
     let mut pairs = form_urlencoded::parse(query.unwrap_or_default().as_bytes());
     let of_link =
         pairs.find(|(name, _)| name == "lang").and_then(|(_, tag)| Catalogue::for_tag(&tag));

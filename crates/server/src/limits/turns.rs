@@ -116,6 +116,10 @@ mod tests {
     use futures_util::FutureExt;
 
     use super::*;
+
+    fn full() -> Refusal {
+        tilerace_core::refusal!(Busy, "full", "The server is full. Try again in a while.")
+    }
     use crate::limits::fair_queue::tests::client;
 
     type Wait<'a> = Pin<Box<dyn Future<Output = Result<Turn, Refusal>> + 'a>>;
@@ -128,7 +132,7 @@ mod tests {
 
     #[tokio::test]
     async fn one_who_came_during_a_turn_goes_before_that_clients_backlog() {
-        let turns = Turns::new(1, Duration::from_secs(60), crate::cluster::restarting);
+        let turns = Turns::new(1, Duration::from_secs(60), full);
         let first = turns.wait(client("a1")).await.unwrap();
         let [mut backlog, gave_up, newcomer] = ["a1", "b1", "a2"].map(|one| queued(&turns, one));
         drop((gave_up, first));
@@ -141,7 +145,7 @@ mod tests {
 
     #[tokio::test]
     async fn one_address_holds_at_most_half_of_the_turns() {
-        let turns = Turns::new(4, Duration::from_secs(60), crate::cluster::restarting);
+        let turns = Turns::new(4, Duration::from_secs(60), full);
         let _held = [turns.wait(client("a1")).await, turns.wait(client("a2")).await];
         let _third = queued(&turns, "a3");
         assert!(turns.wait(client("b1")).now_or_never().unwrap().is_ok());

@@ -173,6 +173,7 @@ impl Handler {
         let (room, seat) = seat.unzip();
         let mut welcome = Welcome::new(player, token, room, identity.is_registered());
         welcome.seat = seat;
+        welcome.build = Some(tilerace_web::Build::current().id().into());
         Some(ServerMessage::Welcome(welcome))
     }
 

@@ -9,21 +9,16 @@
  * @typedef {Record<string, string | number>} Values
  */
 
-/** A BCP 47 tag, for `Intl`. */
-export let language = "en";
+/** A BCP 47 tag, for `Intl`. `early.js` chooses it, and it lasts until the page is reloaded. */
+export const language = globalThis.document?.documentElement.lang ?? "en";
 /** @type {Record<string, Message | undefined>} */
 let catalogue = {};
 /** @type {Map<string, any>} `Intl` objects are slow to make, and a clock is drawn every frame. */
 const formatters = new Map();
 
-/**
- * @param {string} tag
- * @param {Record<string, Message>} messages
- */
-export function useCatalogue(tag, messages) {
-  language = tag;
+/** @param {Record<string, Message>} messages */
+export function useCatalogue(messages) {
   catalogue = messages;
-  formatters.clear();
 }
 
 /**

@@ -6,6 +6,22 @@ export function appUrl(path) {
 }
 
 /**
+ * The address of a file of this page's own build, which may be cached for good.
+ * @param {string} path In `web/public`.
+ */
+export function assetUrl(path) {
+  return appUrl(`assets/${buildOf(document)}/${path}`);
+}
+
+/**
+ * The id of the build whose files a document loads; null for a document that is not the app's.
+ * @param {Document} page
+ */
+export function buildOf(page) {
+  return page.querySelector('meta[name="assets"]')?.getAttribute("content")?.split("/")[1] ?? null;
+}
+
+/**
  * An address to give to others: under the server's public URL, if the page names one.
  * @param {string} path As for `appUrl`.
  */

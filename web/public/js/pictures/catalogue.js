@@ -1,5 +1,5 @@
 import { t } from "../i18n/index.js";
-import { appUrl } from "../lib/urls.js";
+import { appUrl, assetUrl } from "../lib/urls.js";
 
 /** The id that means no picture. */
 export const NUMBERS = "numbers";
@@ -28,5 +28,5 @@ export function isPhoto(id) {
  */
 export function pictureUrl(id) {
   if (isPhoto(id)) return appUrl(id.replace("photo:", "api/photos/"));
-  return PICTURES.some((picture) => picture.id === id) ? appUrl(`assets/pictures/${id}.svg`) : null;
+  return PICTURES.some((picture) => picture.id === id) ? assetUrl(`pictures/${id}.svg`) : null;
 }

@@ -1,11 +1,6 @@
-// A board loads this on demand. Where there is a goal, it must not wait for the network.
-import "../board/picture.js";
 import { t } from "../i18n/index.js";
-import { loadStylesheet } from "../lib/stylesheet.js";
 import { prefs } from "../prefs.js";
 import { h } from "../ui/dom.js";
-
-loadStylesheet("pictures");
 
 // One watcher serves whichever goals are on the page, so none outlives its view.
 prefs.watch(() => document.querySelectorAll(".goal button").forEach(showNumbersPref));

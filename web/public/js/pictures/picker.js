@@ -1,9 +1,6 @@
 import { t } from "../i18n/index.js";
-import { loadStylesheet } from "../lib/stylesheet.js";
 import { h } from "../ui/dom.js";
 import { NUMBERS, PICTURES, pictureUrl } from "./catalogue.js";
-
-loadStylesheet("pictures");
 
 let groups = 0;
 

@@ -1,5 +1,4 @@
 import { t } from "../i18n/index.js";
-import { loadStylesheet } from "../lib/stylesheet.js";
 import { CHOICES, prefs } from "../prefs.js";
 import { button, h } from "../ui/dom.js";
 import { segmented } from "../ui/segmented.js";
@@ -12,8 +11,7 @@ import { preview } from "./preview.js";
 /** @typedef {{ element: HTMLElement, draw: () => void }} Control */
 
 /** Opens the settings over the page. Each change applies at once, so there is nothing to save. */
-export async function openSettings() {
-  await loadStylesheet("settings");
+export function openSettings() {
   if (document.querySelector(".settings")) return;
   const closing = new AbortController();
 

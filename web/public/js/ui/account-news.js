@@ -1,6 +1,5 @@
 /** A bar under the masthead that says what has become of the account. It covers nothing. */
 import { t } from "../i18n/index.js";
-import { loadStylesheet } from "../lib/stylesheet.js";
 import { appUrl } from "../lib/urls.js";
 import { forgetToken, ownToken } from "../session/identity.js";
 import { announce, button, h } from "./dom.js";
@@ -46,12 +45,9 @@ export function tell(connection, news) {
     shown = null;
     bar.remove();
   });
-  loadStylesheet("account-news").then(() => {
-    if (ending.signal.aborted) return;
-    document.querySelector("main")?.before(bar);
-    if (news === "deleted") scrollTo(0, 0);
-    announce(text);
-  });
+  document.querySelector("main")?.before(bar);
+  if (news === "deleted") scrollTo(0, 0);
+  announce(text);
 }
 
 /**

@@ -1,13 +1,11 @@
 import { t } from "../i18n/index.js";
-import { loadStylesheet } from "../lib/stylesheet.js";
 import { appUrl } from "../lib/urls.js";
 import { CODE_LENGTH, readCode } from "../net/room-code.js";
 import { h, setText } from "./dom.js";
 import { noteTyped, takeRefused } from "./typed-code.js";
 
 /** A field for a room's code or link, which leads to that room. */
-export async function codeBox() {
-  await loadStylesheet("code-box");
+export function codeBox() {
   const input = h("input", {
     "aria-label": t("code.label"),
     placeholder: t("code.label"),

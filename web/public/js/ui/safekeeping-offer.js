@@ -2,7 +2,6 @@
 import { t } from "../i18n/index.js";
 import { isBusy } from "../lib/busy.js";
 import { deviceStore } from "../lib/storage.js";
-import { loadStylesheet } from "../lib/stylesheet.js";
 import { appUrl } from "../lib/urls.js";
 import { api } from "../net/api.js";
 import { SolveHistory } from "../practice/history.js";
@@ -30,7 +29,6 @@ export async function offerSafekeeping(connection, signal) {
 
   const profile = hasSat() && (await api(`api/players/${player.id}`, { signal }).catch(() => null));
   const hasResults = !!profile && hasResultsToLose(profile);
-  if (hasResults && wantsInvitation()) await loadStylesheet("account-news");
   if (signal.aborted || isBusy()) return;
 
   // Practice times belong to no account, so only persistent storage can keep them.

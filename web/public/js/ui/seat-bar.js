@@ -1,5 +1,4 @@
 import { t } from "../i18n/index.js";
-import { loadStylesheet } from "../lib/stylesheet.js";
 import { appPath, appUrl } from "../lib/urls.js";
 import { recallSeat } from "../session/memory.js";
 import { h, setText } from "./dom.js";
@@ -69,9 +68,7 @@ export function seatBar({ presence, router }, askToLeave) {
     document.body.style.setProperty("--seat-bar", `${bar.offsetHeight}px`);
   }).observe(bar);
 
-  loadStylesheet("seat-bar").then(() => {
-    presence.on("change", draw);
-    draw();
-  });
+  presence.on("change", draw);
+  draw();
   return bar;
 }

@@ -111,8 +111,8 @@ fn every_route_is_described() {
         let methods = ["get", "put", "post", "delete"]
             .into_iter()
             .filter(|method| call.contains(&format!("{method}(")));
-        served
-            .extend(methods.map(|method| (path, method)).filter(|_| !path.starts_with("/assets/")));
+        let is_page_file = path.starts_with("/assets/") || path == "/service-worker.js";
+        served.extend(methods.map(|method| (path, method)).filter(|_| !is_page_file));
     }
     let routes = routes();
     let paths = routes["paths"].as_object().unwrap().iter();

@@ -3,6 +3,7 @@ import { deviceStore } from "../../lib/storage.js";
 import { appUrl } from "../../lib/urls.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
 import { parseSize } from "../../rules/board.js";
+import { codeBox } from "../../ui/code-box.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
 import { onceButton } from "../../ui/presses.js";
@@ -58,20 +59,16 @@ export function mount(context) {
     ...LINKS.map(([name, path]) => h("a", { href: appUrl(path) }, t(name))),
   );
   const footer = h("div", { class: "home-footer" }, status, links);
-  const codeSlot = h("div", { class: "home-code" });
+  const codeSlot = h("div", { class: "home-code" }, codeBox());
   const start = h("div", { class: "home-start" }, picker.element, race, friend, bot.element);
   start.append(footer, codeSlot);
   const live = h("section", { class: "home-live", "aria-label": t("home.live") });
   const first = h("div", { class: "home" }, pitch, board.element, start);
   root.replaceChildren(h("div", { class: "home-page" }, first, live));
 
-  // These fill places that are kept for them. The page plays without them, should they not load.
-  import("../../ui/code-box.js").then(
-    async ({ codeBox }) => codeSlot.append(await codeBox()),
-    () => {},
-  );
+  // The page plays without the list, should it not load.
   import("./live.js").then(
-    async ({ liveNow }) => live.append(...(await liveNow(signal))),
+    ({ liveNow }) => live.append(...liveNow(signal)),
     () => {},
   );
 

@@ -1,5 +1,4 @@
 import { t } from "../../i18n/index.js";
-import { loadStylesheet } from "../../lib/stylesheet.js";
 import { appUrl } from "../../lib/urls.js";
 import { pollRooms } from "../../race/live-rooms.js";
 import { h } from "../../ui/dom.js";
@@ -9,8 +8,7 @@ import { liveList } from "../watch/live-list.js";
  * The best few live races.
  * @param {AbortSignal} signal
  */
-export async function liveNow(signal) {
-  await loadStylesheet("live");
+export function liveNow(signal) {
   if (signal.aborted) return [];
   const list = liveList();
   pollRooms(() => ({ offset: 0, limit: 3 }), list.show, signal);

@@ -1,5 +1,3 @@
-/** All is imported up front, even the masthead's settings, so that it works with no connection. */
-import "../../settings/dialog.js";
 import { BoardView } from "../../board/board-view.js";
 import { attachInput } from "../../board/input/index.js";
 import { t } from "../../i18n/index.js";

@@ -21,7 +21,11 @@ export function recentRaces(id, isOwn, signal) {
   /** @type {number[]} The `before` of each page from the second to the one shown. */
   let trail = [];
   let nextBefore = 0;
-  const list = h("div", { "aria-live": "polite" }, note(t("records.loading")));
+  const list = h(
+    "div",
+    { class: "recent-races", "aria-live": "polite" },
+    note(t("records.loading")),
+  );
   const newer = button(t("profile.newer"), () => turnTo(trail.slice(0, -1)));
   const older = button(t("profile.older"), () => turnTo([...trail, nextBefore]));
   const pager = h("div", { class: "actions", hidden: "" }, newer, older);

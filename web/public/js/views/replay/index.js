@@ -1,5 +1,4 @@
 import { t } from "../../i18n/index.js";
-import { loadStylesheet } from "../../lib/stylesheet.js";
 import { ApiError, api } from "../../net/api.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
@@ -17,10 +16,7 @@ export function mount(context) {
     failed = false;
     root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, t("replay.loading")));
     try {
-      const [race] = await Promise.all([
-        api(`api/races/${params.id}`, { signal }),
-        loadStylesheet("analysis"),
-      ]);
+      const race = await api(`api/races/${params.id}`, { signal });
       if (signal.aborted) return;
       root.replaceChildren(h("div", { class: "page" }, replayScreen(race, context)));
       if (location.hash === "#analysis") root.querySelector(".analysis")?.scrollIntoView();

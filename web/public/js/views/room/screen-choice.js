@@ -1,5 +1,5 @@
 /** Which of a room's three screens a page shows. It has no clock and no DOM. */
-import { pictureUrl } from "../../pictures/catalogue.js";
+import { NUMBERS } from "../../pictures/catalogue.js";
 import { builtInLevel } from "../../race/built-in-bots.js";
 import { isUnderWay } from "../../race/room-state.js";
 import { latestResult, ownStanding } from "./result/wording.js";
@@ -93,5 +93,5 @@ function lingerMs(scene) {
   if (racer.attempt?.solved === false) {
     return ownStanding(scene)?.outcome === "timeout" ? LONG_LINGER_MS : 0;
   }
-  return pictureUrl(room.settings.picture) ? LONG_LINGER_MS : LINGER_MS;
+  return room.settings.picture === NUMBERS ? LINGER_MS : LONG_LINGER_MS;
 }

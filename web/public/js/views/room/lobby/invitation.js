@@ -1,5 +1,5 @@
 /** The ways into a room: its code, its links and its QR code. */
-import { rich, t } from "../../../i18n/index.js";
+import { language, rich, t } from "../../../i18n/index.js";
 import { appUrl, isLoopback, shareUrl } from "../../../lib/urls.js";
 import { groupCode } from "../../../net/room-code.js";
 import { copyButton } from "../../../ui/copy-button.js";
@@ -8,9 +8,12 @@ import { button, h, setText } from "../../../ui/dom.js";
 /** @import { RoomState } from "../../../race/room-state.js" */
 /** @import { Part } from "../screen.js" */
 
-/** @param {RoomState} room */
-export function inviteLink({ code }) {
-  return shareUrl(`r/${code}`);
+/**
+ * The language is for the link's preview, since a chat app does not say which it wants.
+ * @param {RoomState} room
+ */
+function inviteLink({ code }, suffix = "") {
+  return shareUrl(`r/${code}${suffix}${language === "en" ? "" : `?lang=${language}`}`);
 }
 
 /**
@@ -30,7 +33,7 @@ export function linkField(name, suffix, caption) {
   return {
     element,
     draw({ room }) {
-      const url = inviteLink(room) + suffix;
+      const url = inviteLink(room, suffix);
       if (link.value !== url) link.value = url;
     },
   };

@@ -1,0 +1,153 @@
+/** Walks every screen in each language but English, which the other tests use. */
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { LANGUAGES, readCatalogue } from "../web/support/catalogues.js";
+import { test as base } from "./support/edited-site.js";
+import { expectToFit, LONG_NAMES, useScreen } from "./support/fit.js";
+import { codeOf, expect } from "./support/fixtures.js";
+import { expectNoPlainWords, PSEUDO_TAG, pseudoCatalogue } from "./support/pseudo-language.js";
+import { SocketPlayer, startSockets } from "./support/socket-player.js";
+
+const SCREENS = [
+  [667, 320, 100],
+  [1000, 640, 100],
+  [360, 640, 100],
+  [320, 568, 100],
+];
+const SHORTENED = `${LONG_NAMES}, .seat-name, .replay .track bdi`;
+
+const test = base.extend({
+  // The pseudo-language is added as any language is, by one file.
+  webDir: async ({ webDir }, use) => {
+    await writeFile(join(webDir, `js/i18n/${PSEUDO_TAG}.json`), JSON.stringify(pseudoCatalogue()));
+    await use(webDir);
+  },
+});
+
+test.use({ countdown: "50ms", expectedErrors: /status of 40[34]/ });
+
+/** A page in one language, driven by the keys of its catalogue. */
+async function open(visit, locale) {
+  const words = locale === PSEUDO_TAG ? pseudoCatalogue() : readCatalogue(locale);
+  const player = await visit("/", { locale, reducedMotion: "reduce" });
+  const { page } = player;
+  const press = (key) => player.button(words[key]).filter({ visible: true }).first().click();
+
+  /** Waits for the longest fixed part of a sentence, and then checks the whole screen. */
+  async function check(key) {
+    const parts = (words[key].other ?? words[key]).split(/\{\w+\}/);
+    await player.expectText(parts.sort((a, b) => b.length - a.length)[0]);
+    if (locale === PSEUDO_TAG) await expectNoPlainWords(page);
+    for (const screen of SCREENS) {
+      await useScreen(page, screen);
+      await expectToFit(page, { ignore: SHORTENED, message: `${key} on ${screen}` });
+    }
+  }
+  async function checkPage(path, key) {
+    await page.goto(new URL(path, page.url()).href);
+    await check(key);
+  }
+  async function checkDialog(opener, key) {
+    await press(opener);
+    await expect(page.getByRole("dialog")).toBeVisible();
+    await check(key);
+    await page.keyboard.press("Escape");
+  }
+  return { words, player, page, press, check, checkPage, checkDialog };
+}
+
+for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
+  const language = locale === PSEUDO_TAG ? "a stretched pseudo-language" : locale;
+
+  test(`the pages for one player, in ${language}`, async ({ visit }) => {
+    const { words, player, page, press, check, checkPage, checkDialog } = await open(visit, locale);
+    await check("watch.empty");
+    await checkDialog("settings.title", "settings.tryIt");
+    await press("home.race");
+    await check("home.searching");
+    await press("home.cancel");
+
+    await checkPage("/practice?picture=fox&size=3x2&mode=marathon:10", "practice.status.idle");
+    await checkDialog("practice.puzzle", "practice.marathonLength");
+    await checkPage("/practice?mode=single", "practice.status.idle");
+    await press("practice.start");
+    await press("hint.button");
+    await expect(page.locator(".tile[data-hint]")).not.toHaveCount(0);
+    await player.press(await player.solution());
+    await check("practice.status.solvedWithHint");
+    await checkDialog("history.title", "history.brackets");
+    await checkDialog("paste.title", "paste.play");
+    await checkPage("/practice?size=20x20", "practice.link.unusable");
+    await checkPage("/learn", "learn.title");
+    await checkPage("/nowhere", "notice.notFoundText");
+    await checkPage("/r/AAAAAAAAA", "room.notFound");
+    await checkPage("/tv", "tv.idle");
+    await checkPage("/leaderboard", "leaderboard.empty");
+    await checkPage("/account", "account.addPasswordText");
+    await checkDialog("account.delete", "account.deleteText");
+    await page.getByLabel(words["account.name"], { exact: true }).last().fill("Ира");
+    await page.getByLabel(words["account.password"], { exact: true }).last().fill("wrong password");
+    await press("account.signIn");
+    await check("refusal.wrong_password.mismatch");
+  });
+
+  test(`a room from its lobby to its replay, in ${language}`, async ({ visit, server }) => {
+    const { words, player, page, press, check, checkPage, checkDialog } = await open(visit, locale);
+    await player.button("3×3").click();
+    await press("home.raceFriend");
+    await check("lobby.waitingForFriend");
+    const code = codeOf(page.url());
+    await page.locator(".lobby").getByRole("button", { name: words["room.settings"] }).click();
+    await check("host.picture");
+    await page.keyboard.press("Escape");
+    const rival = await SocketPlayer.connect(server, "Ира");
+    await rival.join(code);
+    rival.ready();
+    await check("room.rivalReady");
+    await checkDialog("room.room", "host.lock");
+
+    await press("room.ready");
+    await player.expectPhase("racing");
+    await check("stage.resign");
+    await player.press(await player.solution());
+    rival.resign();
+    const race = await rival.storedRace();
+    await check("result.rematch");
+    await checkPage(`/races/${race}`, "analysis.pauses");
+    await check("seat.toRoom");
+    await checkDialog("analysis.playOptimal", "analysis.optimalSolution");
+    await checkPage(`/players/${rival.id}`, "profile.recentRaces");
+    await checkPage("/leaderboard?size=3x3&by=time", "leaderboard.player");
+
+    await page.goto(server.url);
+    await page.getByLabel(words["bot.levelLabel"]).selectOption({ index: 0 });
+    await press("home.raceBot");
+    await check("leaving.title.seat");
+    await press("leaving.leave.seat");
+    await player.expectPhase("racing");
+    await check("stage.resign");
+    await press("stage.resign");
+    await press("stage.resignSure");
+    await check("result.youResigned");
+    await expect(page.locator(".bot-name").first()).toHaveAttribute("data-mark", words["bot.mark"]);
+  });
+
+  test(`watching, in ${language}`, async ({ visit, server }) => {
+    const { checkPage } = await open(visit, locale);
+    const racers = [];
+    for (const name of ["Ира", "小林"]) racers.push(await SocketPlayer.connect(server, name));
+    for (const racer of racers) await racer.queue();
+    await racers[0].solve({ everyMs: 15 });
+    racers[1].resign();
+    await racers[0].storedRace();
+    const { code } = racers[0].room;
+    await checkPage(`/r/${code}/watch`, "result.replay");
+    await startSockets(racers);
+    await checkPage(`/r/${code}/watch`, "stage.inProgress");
+    await checkPage(`/r/${code}/overlay`, "stage.tps");
+    await checkPage("/tv", "stage.inProgress");
+    await checkPage("/watch", "watch.tv");
+    await checkPage("/leaderboard?size=3x3&by=time", "leaderboard.player");
+    await checkPage(`/players/${racers[0].id}`, "profile.recentRaces");
+  });
+}

@@ -58,6 +58,11 @@ random_id!(
     9
 );
 random_id!(
+    /// The secret name of a tournament: 49 random bits. Its length tells it from a room's code.
+    TournamentCode,
+    10
+);
+random_id!(
     /// The public name of a player: 68 random bits.
     PlayerId,
     14

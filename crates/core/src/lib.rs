@@ -59,7 +59,7 @@ pub mod rating;
 pub mod room;
 pub mod wire;
 
-pub use ids::{IdError, PhotoId, PlayerId, RaceId, RoomCode};
+pub use ids::{IdError, PhotoId, PlayerId, RaceId, RoomCode, TournamentCode};
 pub use level::Level;
 pub use name::{Name, NameError};
 pub use picture::Picture;
@@ -68,6 +68,8 @@ pub use puzzle::{
     Board, BoardError, IllegalMove, Move, Moves, MovesError, Shuffle, Size, SizeError,
 };
 
+#[doc(hidden)]
+pub use race::finishing_order;
 pub use race::{DealSource, earliest_for_move};
 pub use rate::{Meter, Rate};
 

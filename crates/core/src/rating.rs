@@ -109,6 +109,7 @@ pub enum Unrated {
     Voided,
     /// The winner has had the day's share of rated wins over new guests who quit.
     ForfeitLimit = 9,
+    Tournament,
     /// A reason from a later version.
     // serde wants it last, and it keeps the number that it was released with.
     #[serde(other)]

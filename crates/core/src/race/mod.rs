@@ -10,6 +10,7 @@ pub use deal_source::DealSource;
 pub(crate) use interruption::put_off;
 pub use run::earliest_for_move;
 pub(crate) use run::{Run, pace_bound};
+pub use standings::finishing_order;
 
 use crate::rating::Unrated;
 use crate::wire::{Finished, MoveBatch, Moved, Outcome, RaceResult, Refusal, Standing};
@@ -19,7 +20,7 @@ use run::MAX_CREDIT_MS;
 /// A room numbers its saves from 1. Each holds all that the earlier ones did, races aside.
 pub(crate) type Ticket = u64;
 
-const TIME_LIMIT_MS: Millis = 60 * 60 * 1000;
+pub(crate) const TIME_LIMIT_MS: Millis = 60 * 60 * 1000;
 
 /// How long the others may go on after the first finish.
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +33,10 @@ pub(crate) enum FinishWindow {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Terms {
     pub(crate) go: Millis,
+    pub(crate) limit_ms: Millis,
     pub(crate) window: FinishWindow,
+    /// Whether a racer whose rivals have all quit has won.
+    pub(crate) has_walkovers: bool,
     pub(crate) grace_ms: Millis,
     pub(crate) source: DealSource,
 }
@@ -73,7 +77,7 @@ impl Race {
             deal,
             terms,
             runs,
-            ends_at: terms.go + TIME_LIMIT_MS,
+            ends_at: terms.go + terms.limit_ms,
             walkover: None,
             interrupted: false,
             stopped: false,
@@ -138,9 +142,14 @@ impl Race {
         self.end_runs(Outcome::Resigned, |run| run.seat == seat);
     }
 
-    /// Times out everyone who is still racing, with no wait for anyone to catch up.
+    /// As [`Race::time_out`], by a host who may be in the race.
     pub(crate) fn stop(&mut self) {
         self.stopped |= self.runs.iter().any(Run::is_running);
+        self.time_out();
+    }
+
+    /// Times out everyone who is still racing, with no wait for anyone to catch up.
+    pub(crate) fn time_out(&mut self) {
         self.end_runs(Outcome::Timeout, |_| true);
     }
 
@@ -175,7 +184,7 @@ impl Race {
     fn grant_walkover(&mut self, now: Millis) -> bool {
         let mut remaining = self.runs.iter().filter(|r| !r.outcome.is_some_and(Outcome::is_quit));
         match (self.walkover, remaining.next(), remaining.next()) {
-            _ if self.runs.len() == 1 => false,
+            _ if self.runs.len() == 1 || !self.terms.has_walkovers => false,
             (None, Some(last), None) if last.is_running() && last.lost_at.is_none() => {
                 self.walkover = Some(last.seat);
                 self.open_window(now.max(self.terms.go), 0);

@@ -18,12 +18,23 @@ enum Rank {
     Quit,
 }
 
+/// The order of places, lowest first, for a tournament to rank racers across rooms.
+///
+/// It is shared with the server, and is no part of this crate's API.
+pub fn finishing_order(outcome: Outcome, time_ms: Option<Millis>, progress: u16) -> impl Ord {
+    rank_of(Some(outcome), time_ms, progress)
+}
+
 fn rank(run: &Run) -> Rank {
-    match (run.time_ms, run.outcome) {
+    rank_of(run.outcome, run.time_ms, run.progress.thousandths())
+}
+
+fn rank_of(outcome: Option<Outcome>, time_ms: Option<Millis>, progress: u16) -> Rank {
+    match (time_ms, outcome) {
         (Some(time_ms), _) => Rank::Solved(time_ms),
         (_, Some(Outcome::Walkover)) => Rank::Walkover,
         (_, Some(outcome)) if outcome.is_quit() => Rank::Quit,
-        _ => Rank::Unsolved(Reverse(run.progress.thousandths())),
+        _ => Rank::Unsolved(Reverse(progress)),
     }
 }
 

@@ -62,8 +62,10 @@ pub enum Event {
 pub enum Unseating {
     /// The player left, or stayed away too long.
     Gone,
-    /// By the host.
+    /// By the host, or by a tournament.
     Removed,
     /// The quick match fell through before the deal, so the player belongs back in the queue.
     Requeue(Size),
+    /// A tournament's room is closing.
+    Closed,
 }

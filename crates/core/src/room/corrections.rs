@@ -10,13 +10,21 @@ impl Room {
         let standings = self.result.iter().flat_map(|result| &result.standings);
         let podium = self.podium.iter().flatten().map(|one| &one.player);
         let seated = self.seats.values().map(|seat| &seat.player);
-        seated.chain(standings.map(|one| &one.player)).chain(podium)
+        let invited = self.fixture.iter().flat_map(|fixture| &fixture.invitees);
+        let invited = invited.map(|invitee| &invitee.player);
+        seated.chain(standings.map(|one| &one.player)).chain(podium).chain(invited)
     }
 
     /// Puts a player's name wherever they are shown, though they may have left.
     pub(super) fn show_name(&mut self, player: &Player) {
+        let is_deleted = player.name.as_str() == Name::DELETED;
+        // In a tournament a player goes by the name that they entered under.
+        let entered = self.invitee(player.id).filter(|_| !is_deleted);
+        let player = &entered.map_or(player, |invitee| &invitee.player).clone();
         let mut places: Vec<&mut Player> =
             self.seats.values_mut().map(|seat| &mut seat.player).collect();
+        let invitees = self.fixture.iter_mut().flat_map(|fixture| &mut fixture.invitees);
+        places.extend(invitees.map(|invitee| &mut invitee.player));
         let mut results: Vec<_> = self.result.iter_mut().collect();
         if let Stage::Racing(race) | Stage::Over(race) = &mut self.stage {
             places.extend(race.runs.iter_mut().map(|run| &mut run.player));
@@ -33,7 +41,7 @@ impl Room {
         places.into_iter().for_each(|shown| *shown = player.clone());
         self.changed = true;
         // A deleted name leaves the store at once, even from a race that is costly to save.
-        if player.name.as_str() == Name::DELETED {
+        if is_deleted {
             self.ledger.await_next(self.now);
         }
     }

@@ -28,6 +28,8 @@ pub struct Appeal {
     lively: bool,
     under_way: bool,
     has_people: bool,
+    #[serde(default)]
+    stakes: u8,
     spectators: usize,
     racers: usize,
 }
@@ -71,8 +73,8 @@ impl Room {
         Ok(())
     }
 
-    /// None for a room that belongs in no list: one that is unlisted or has nobody in it, or a
-    /// quick match that can have no more races.
+    /// None for a room that belongs in no list: one that is unlisted or has nobody in it, a
+    /// quick match that can have no more races, or a tournament's before and after its race.
     pub fn appeal(&self) -> Option<Appeal> {
         let lively = match &self.stage {
             Stage::Racing(race) => {
@@ -81,12 +83,14 @@ impl Room {
             }
             stage => matches!(stage, Stage::Countdown { .. }),
         };
-        let is_spent = self.kind == RoomKind::Quick && self.seats.len() < 2;
+        let is_spent = self.kind == RoomKind::Quick && self.seats.len() < 2
+            || self.fixture.is_some() && !self.is_under_way();
         let is_live = !self.seats.is_empty() && !self.is_asleep() && !is_spent;
         (self.settings.listed && is_live).then(|| Appeal {
             lively,
             under_way: self.is_under_way(),
             has_people: self.racers().any(|(_, seat)| seat.player.kind != Kind::Bot),
+            stakes: self.fixture.as_ref().map_or(0, |fixture| fixture.stakes),
             spectators: self.crowd.count,
             racers: self.racers().count(),
         })

@@ -24,6 +24,7 @@ mod commands;
 mod corrections;
 mod crowd;
 mod ending;
+mod fixture;
 mod hosting;
 mod kind;
 mod reservations;
@@ -42,6 +43,8 @@ use rand::rngs::StdRng;
 
 pub use commands::{Command, Event, Unseating};
 pub use crowd::Appeal;
+#[doc(hidden)]
+pub use fixture::{Cue, Fixture, Invitee};
 pub use hosting::{HostCommand, not_host};
 pub use kind::RoomKind;
 pub use restore::RestoreError;
@@ -92,6 +95,8 @@ pub struct Room {
     invited: Option<Vec<PlayerId>>,
     /// What opened the room. It is stored with each race.
     origin: Option<String>,
+    /// Set in a room that a tournament runs.
+    fixture: Option<Box<Fixture>>,
     unrated: Option<Unrated>,
     /// Serves the next race in place of a random deal.
     given_board: Option<Board>,
@@ -113,6 +118,8 @@ pub struct Room {
     removed: VecDeque<PlayerId>,
     crowd: crowd::Crowd,
     empty_since: Option<Millis>,
+    /// When it last had a countdown or a race, or else opened.
+    idle_since: Millis,
     stage: Stage,
     round: u64,
     /// The race before the one in `stage`.
@@ -203,6 +210,7 @@ impl Room {
             kind,
             invited: None,
             origin: None,
+            fixture: None,
             unrated: Some(Unrated::PrivateRoom),
             ledger: saving::Ledger::default(),
             asleep_until: None,
@@ -218,6 +226,7 @@ impl Room {
             removed: VecDeque::new(),
             crowd: crowd::Crowd::default(),
             empty_since: Some(now),
+            idle_since: now,
             stage: Stage::Waiting,
             round: 0,
             previous: None,
@@ -330,6 +339,9 @@ impl Room {
             None if self.is_closed() => return,
             None => {}
         }
+        if self.is_under_way() {
+            self.idle_since = self.now;
+        }
         self.ledger.give_up_by(self.now);
         self.reservations.retain(|_, until| *until > self.now);
         self.settle_race();
@@ -344,12 +356,22 @@ impl Room {
         self.empty_since = empty.then(|| self.empty_since.unwrap_or(self.now));
         self.save_changes();
         if self.closes_at().is_some_and(|closes_at| closes_at <= self.now) {
-            self.stage = Stage::Closed;
-            self.events.push_back(Event::Closed);
+            self.close();
         }
     }
 
+    fn close(&mut self) {
+        let seated: Vec<PlayerId> = self.seated().map(|player| player.id).collect();
+        self.events.extend(seated.into_iter().map(|id| Event::Unseated(id, Unseating::Closed)));
+        self.seats.clear();
+        self.stage = Stage::Closed;
+        self.events.push_back(Event::Closed);
+    }
+
     fn closes_at(&self) -> Option<Millis> {
+        if self.fixture.is_some() {
+            return self.fixture_closes_at();
+        }
         let empty_since = self.empty_since.filter(|_| self.reservations.is_empty())?;
         Some(empty_since + self.kind.stays_empty_ms(self.timing.grace_ms))
     }

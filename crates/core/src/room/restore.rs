@@ -9,7 +9,7 @@ use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
 
 use super::seating::{Presence, Seat};
-use super::{Room, RoomKind, Settings, Stage, Timing};
+use super::{Fixture, Room, RoomKind, Settings, Stage, Timing};
 use crate::race::{Race, Run};
 use crate::rating::Unrated;
 use crate::wire::{Outcome, PodiumPlace, RaceResult};
@@ -60,6 +60,8 @@ struct StoredRoom {
     #[serde(alias = "pair")]
     invited: Option<Vec<PlayerId>>,
     origin: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fixture: Option<Box<Fixture>>,
     unrated: Option<Unrated>,
     given_board: Option<Board>,
     seats: Vec<StoredSeat>,
@@ -150,7 +152,7 @@ impl Room {
             wins: seat.wins,
             departed: seat.presence == Presence::Departed,
             racing: match self.stage {
-                Stage::Countdown(ref next) => next.is_due && seat.is_entrant(),
+                Stage::Countdown(ref next) => next.is_due && self.would_deal(seat),
                 _ => self.has_run(number),
             },
         });
@@ -162,6 +164,7 @@ impl Room {
             kind: Some(self.kind),
             invited: self.invited.clone(),
             origin: self.origin.clone(),
+            fixture: self.fixture.clone(),
             unrated: self.unrated,
             given_board: self.given_board.clone(),
             seats: seats.collect(),
@@ -204,6 +207,7 @@ impl Room {
             code: stored.code,
             invited: stored.invited,
             origin: stored.origin,
+            fixture: stored.fixture,
             unrated: stored.unrated,
             given_board: stored.given_board,
             host: stored.host,

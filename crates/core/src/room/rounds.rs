@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::seating::ORGANISER;
+use super::seating::{ORGANISER, Presence, Seat};
 use super::{Event, Room, RoomKind, Stage, Unseating};
-use crate::race::{Race, Run, Terms, Ticket, pace_bound};
+use crate::race::{Race, Run, TIME_LIMIT_MS, Terms, Ticket, pace_bound};
 use crate::rating::Unrated;
 use crate::wire::{MoveBatch, Refusal, ServerMessage};
 use crate::{Board, DealSource, Millis, PlayerId, RaceId, Size, refusal};
@@ -72,7 +72,8 @@ impl Room {
 
     /// Whether a `ready` that names this round, or none, is in turn.
     pub fn takes_ready(&self, round: Option<u64>) -> bool {
-        !self.is_under_way() && round.is_none_or(|round| round == self.round)
+        let is_in_turn = !self.is_under_way() && round.is_none_or(|round| round == self.round);
+        is_in_turn && self.fixture.is_none()
     }
 
     /// Whether this is a quick match of this size that has not been dealt yet.
@@ -148,12 +149,18 @@ impl Room {
     }
 
     pub(super) fn settle_countdown(&mut self) {
-        if self.starts_races && !self.is_under_way() && self.is_ready_to_start() {
+        let may_start = self.starts_races && self.fixture.is_none() && !self.is_under_way();
+        if may_start && self.is_ready_to_start() {
             self.publish();
             self.start_countdown();
         }
-        let too_few = self.entrants().count() < self.kind.fewest_racers();
+        let entrants = self.entrants().count();
         let Stage::Countdown(next) = &mut self.stage else { return };
+        let too_few = match &self.fixture {
+            // Its seats can be taken until the deal.
+            Some(fixture) => entrants < fixture.fewest_racers() && self.now >= next.deal_at,
+            None => entrants < self.kind.fewest_racers(),
+        };
         match self.ledger.answer(next.ticket) {
             _ if too_few => self.cancel_countdown(),
             _ if self.now < next.deal_at => {}
@@ -171,7 +178,12 @@ impl Room {
     }
 
     fn entrants(&self) -> impl Iterator<Item = usize> {
-        self.seats.iter().filter(|(_, s)| s.is_entrant()).map(|(&seat, _)| seat)
+        self.seats.iter().filter(|(_, seat)| self.would_deal(seat)).map(|(&seat, _)| seat)
+    }
+
+    /// A tournament's race cannot be had again, so there a lost racer is dealt too.
+    pub(super) fn would_deal(&self, seat: &Seat) -> bool {
+        self.fixture.is_some() || seat.entered && seat.is_connected()
     }
 
     /// Starts a countdown for those who are ready.
@@ -184,6 +196,8 @@ impl Room {
         }
         let shuffle = self.settings.shuffle;
         let (deal, source) = match self.given_board.clone() {
+            // A tournament deals one board for all the heats of a round.
+            Some(board) if self.fixture.is_some() => (board, DealSource::of(shuffle)),
             Some(board) => (board, DealSource::Given),
             None => (shuffle.deal(self.settings.size, &mut self.rng), DealSource::of(shuffle)),
         };
@@ -193,7 +207,7 @@ impl Room {
         let rated = self.invited.as_deref().filter(|_| self.unrated.is_none());
         self.ledger.pair = rated.and_then(|pair| pair.try_into().ok());
         let next = Upcoming {
-            id: RaceId::random(&mut self.rng),
+            id: self.fixture.as_ref().map_or_else(|| RaceId::random(&mut self.rng), |own| own.race),
             deal,
             source,
             deal_at: self.now + self.timing.countdown_ms,
@@ -226,8 +240,11 @@ impl Room {
     }
 
     pub(super) fn terms(&self, go: Millis, source: DealSource) -> Terms {
+        let of = self.fixture.as_ref().map(|fixture| &fixture.of);
         Terms {
             go,
+            limit_ms: of.map_or(TIME_LIMIT_MS, |of| of.limit_ms),
+            has_walkovers: of.is_none_or(|of| !of.heat),
             window: self.kind.finish_window(self.settings.finish_window_ms),
             grace_ms: self.timing.grace_ms,
             source,
@@ -239,7 +256,13 @@ impl Room {
         let (board, go_in_ms) = (next.deal.clone(), self.settings.inspection_ms);
         let terms = self.terms(self.now + go_in_ms, next.source);
         let racers = self.entrants().map(|seat| (seat, self.seats[&seat].player.clone()));
-        let race = Race::new(next.id, self.round, board.clone(), terms, racers);
+        let mut race = Race::new(next.id, self.round, board.clone(), terms, racers);
+        for (&number, seat) in &self.seats {
+            if let (Presence::LostAt(lost_at), Some(_)) = (seat.presence, race.run(number)) {
+                race.set_lost(self.now, number, Some(lost_at));
+                self.changed = true;
+            }
+        }
         // `deal` alone does not tell who sits this one out.
         self.changed |= race.runs.len() < self.seats.len();
         self.given_board.take_if(|_| !self.keeps_board);

@@ -45,11 +45,6 @@ impl Seat {
         Self { ready: true, ..Self::new(player) }
     }
 
-    /// Whether this seat would be dealt now.
-    pub(super) fn is_entrant(&self) -> bool {
-        self.entered && self.is_connected()
-    }
-
     pub(super) fn is_connected(&self) -> bool {
         self.presence == Presence::Connected
     }
@@ -77,8 +72,11 @@ impl Room {
             return Ok(own);
         }
 
+        let is_spent = self.fixture.is_some() && self.result.is_some();
         match self.stage {
-            Stage::Closed => Err(refusal!(NoSuchRoom, "closed", "That room has closed.")),
+            _ if self.is_closed() || is_spent => {
+                Err(refusal!(NoSuchRoom, "closed", "That room has closed."))
+            }
             _ if self.reservations.contains_key(&player) => Ok(self.first_free_seat()),
             _ if self.invited.as_ref().is_some_and(|invited| !invited.contains(&player)) => {
                 Err(refusal!(
@@ -91,6 +89,7 @@ impl Room {
                 Err(refusal!(RoomFull, "removed", "The host has removed you from this room."))
             }
             _ if self.locked => Err(refusal!(RoomFull, "locked", "The host has locked the seats.")),
+            Stage::Countdown(_) if self.fixture.is_some() => Ok(self.first_free_seat()),
             Stage::Countdown { .. } | Stage::Racing(_) => Err(refusal!(
                 RoomFull,
                 "under_way",
@@ -121,7 +120,9 @@ impl Room {
         self.changed |= !self.seats.get(&number).is_some_and(Seat::is_connected);
         self.reservations.remove(&player.id);
         let is_ready = self.kind.starts_unasked() && self.result.is_none() && !self.is_under_way();
-        let seat = self.seats.entry(number).or_insert_with(|| Seat::new(player.clone()));
+        let wins = self.invitee(player.id).map_or(0, |invitee| invitee.wins);
+        let seat =
+            self.seats.entry(number).or_insert_with(|| Seat { wins, ..Seat::new(player.clone()) });
         (seat.presence, seat.away) = (Presence::Connected, false);
         seat.ready |= is_ready;
         self.show_name(&player);

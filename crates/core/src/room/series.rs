@@ -8,7 +8,10 @@ use crate::wire::{PodiumPlace, RaceResult};
 
 impl Room {
     pub(super) fn count_wins(&mut self, result: &RaceResult) {
-        for winner in result.standings.iter().filter(|standing| standing.place == 1) {
+        let winners = result.standings.iter().filter(|standing| standing.place == 1);
+        // A tournament races a draw again.
+        let is_void = self.fixture.is_some() && winners.clone().count() > 1;
+        for winner in winners.filter(|_| !is_void) {
             if let Some(seat) = self.seats.get_mut(&winner.seat) {
                 seat.wins += 1;
             }

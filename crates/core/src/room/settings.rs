@@ -47,6 +47,13 @@ impl Settings {
         Self { size, finish_window_ms: 30_000, listed: true, ..Self::default() }
     }
 
+    /// The defaults with a patch applied. It is shared with the server, and is no part of this
+    /// crate's API.
+    #[doc(hidden)]
+    pub fn from_patch(patch: &SettingsPatch) -> Result<Self, Refusal> {
+        Self::default().patched(patch).map(|(settings, _)| settings)
+    }
+
     /// These settings with a patch applied, and the board that the patch gives for one race.
     pub(super) fn patched(&self, patch: &SettingsPatch) -> Result<(Self, Option<Board>), Refusal> {
         let board: Option<Board> = patch.board.as_deref().map(str::parse).transpose()?;

@@ -30,6 +30,7 @@ impl Room {
         RoomView {
             code: self.code,
             kind: self.kind,
+            tournament: self.fixture.as_ref().map(|fixture| fixture.of.clone()),
             size: self.settings.size,
             capacity: self.settings.capacity,
             settings: self.settings.clone(),

@@ -35,6 +35,9 @@ pub enum ClientMessage {
     Ping(Ping),
     EndRace(EndRace),
     HostOnly(HostOnly),
+    Enter(Enter),
+    Withdraw(Withdraw),
+    Follow(Follow),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -200,6 +203,35 @@ pub struct RaceGhost {
     pub race: String,
     pub seat: u64,
     pub takeover: Option<bool>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Enter {
+    pub tournament: String,
+    /// For a new entrant. Without it they go by the player's own.
+    pub name: Option<String>,
+    /// False leaves a race that is under way with the player's other socket.
+    pub takeover: Option<bool>,
+}
+
+impl Enter {
+    pub fn new(tournament: impl ToString) -> Self {
+        Self { tournament: tournament.to_string(), ..Self::default() }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Withdraw {
+    pub tournament: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Follow {
+    /// None stops following.
+    pub tournament: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -12,17 +12,21 @@ mod client;
 mod refusal;
 mod request;
 mod server;
+mod tournament;
 mod view;
 
 pub use client::{
-    AddBot, ClientMessage, Create, EndRace, Hello, HostOnly, Join, Lock, MoveBatch, Ping, Queue,
-    RaceGhost, React, Ready, Remove, Rename, Resign, SettingsPatch, Watch,
+    AddBot, ClientMessage, Create, EndRace, Enter, Follow, Hello, HostOnly, Join, Lock, MoveBatch,
+    Ping, Queue, RaceGhost, React, Ready, Remove, Rename, Resign, SettingsPatch, Watch, Withdraw,
 };
 pub use refusal::{ErrorCode, Refusal};
 pub use request::Request;
 pub use server::{
     Dismissal, Finished, HoldReason, Moved, Outcome, OwnSeat, PersonalBest, RaceResult, Reaction,
     ServerMessage, Standing, Welcome,
+};
+pub use tournament::{
+    EntrantStatus, Field, Format, Leader, MatchOf, OwnEntry, TournamentNews, TournamentPhase,
 };
 pub use view::{Phase, PodiumPlace, RoomView, SeatView};
 

@@ -106,6 +106,9 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         },
         "add_bot" => ClientMessage::AddBot(read(text)?),
         "race_ghost" => ClientMessage::RaceGhost(read(text)?),
+        "enter" => ClientMessage::Enter(read(text)?),
+        "withdraw" => ClientMessage::Withdraw(read(text)?),
+        "follow" => ClientMessage::Follow(read(text)?),
         "leave" => ClientMessage::Leave,
         "ping" => {
             let ping: Ping = read(text)?;

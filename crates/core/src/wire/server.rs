@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
 use super::view::is_false;
-use super::{Refusal, RoomView};
+use super::{Field, Refusal, RoomView, TournamentNews};
 use crate::rating::{RatingChange, Unrated};
 use crate::{Board, Millis, Moves, Player, RaceId, RoomCode, Size};
 
@@ -60,6 +60,8 @@ pub enum ServerMessage {
         #[serde(rename = "ref", skip_serializing_if = "Option::is_none")]
         reference: Option<Number>,
     },
+    Tournament(Box<TournamentNews>),
+    Field(Box<Field>),
     /// A message from a later version, which a client ignores.
     #[serde(other)]
     #[schemars(skip)]
@@ -236,7 +238,8 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn is_quit(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_quit(self) -> bool {
         matches!(self, Self::Resigned | Self::Abandoned)
     }
 }

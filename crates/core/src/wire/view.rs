@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, RaceResult};
+use super::{MatchOf, Outcome, RaceResult};
 use crate::rating::Unrated;
 use crate::room::{RoomKind, Settings};
 use crate::{Board, Millis, Moves, Picture, Player, RoomCode, Size};
@@ -14,6 +14,9 @@ pub struct RoomView {
     pub code: RoomCode,
     #[serde(default)]
     pub kind: RoomKind,
+    /// Set in a room that a tournament has opened.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<MatchOf>,
     pub size: Size,
     pub capacity: usize,
     pub settings: Settings,

@@ -7,6 +7,7 @@ mod dealing;
 mod end_race;
 mod fair_play;
 mod finishing;
+mod fixtures;
 mod host_only;
 mod interruptions;
 mod kinds;

@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
-use tilerace_core::room::{Command, Event, HostCommand, Receipt, Room, Save, Timing};
+use tilerace_core::room::{Command, Cue, Event, HostCommand, Invitee, Receipt, Room, Save, Timing};
 use tilerace_core::wire::{
     ErrorCode, Finished, MoveBatch, Outcome, RoomView, SeatView, ServerMessage,
 };
@@ -136,6 +136,11 @@ impl Table {
         let outcome = self.room.join(self.now, player(who));
         self.collect();
         outcome.map_err(|refusal| refusal.code)
+    }
+
+    pub(crate) fn cue(&mut self, cue: Cue, invitees: &[Invitee]) {
+        self.room.follow_cue(self.now, cue, invitees);
+        self.collect();
     }
 
     pub(crate) fn host(&mut self, who: usize, command: HostCommand) -> Result<(), ErrorCode> {

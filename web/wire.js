@@ -26,6 +26,18 @@
  */
 
 /**
+ * @typedef {object} Enter
+ * @property {string} [name] For a new entrant. Without it they go by the player's own.
+ * @property {boolean} [takeover] False leaves a race that is under way with the player's other socket.
+ * @property {string} tournament
+ */
+
+/**
+ * @typedef {object} Follow
+ * @property {string} [tournament] None stops following.
+ */
+
+/**
  * @typedef {object} Hello
  * @property {string} [kind]
  * @property {string} [language] A BCP 47 tag, for the name of a new guest who has chosen none.
@@ -142,6 +154,11 @@
  */
 
 /**
+ * @typedef {object} Withdraw
+ * @property {string} tournament
+ */
+
+/**
  * @typedef {{ ref?: number } & ({ type: "hello" } & Hello
  *   | { type: "rename" } & Rename
  *   | { type: "queue" } & Queue
@@ -162,7 +179,10 @@
  *   | { type: "race_ghost" } & RaceGhost
  *   | { type: "ping" } & Ping
  *   | { type: "end_race" } & EndRace
- *   | { type: "host_only" } & HostOnly)} ClientMessage
+ *   | { type: "host_only" } & HostOnly
+ *   | { type: "enter" } & Enter
+ *   | { type: "withdraw" } & Withdraw
+ *   | { type: "follow" } & Follow)} ClientMessage
  */
 
 /**
@@ -173,6 +193,14 @@
 /**
  * @typedef {"closed"
  *   | "removed"} Dismissal
+ */
+
+/**
+ * @typedef {"active"
+ *   | "disqualified"
+ *   | "removed"
+ *   | "paused"
+ *   | "knocked_out"} EntrantStatus
  */
 
 /**
@@ -203,6 +231,16 @@
  */
 
 /**
+ * A round of heats while it is raced.
+ * @typedef {object} Field
+ * @property {number | null} elapsed_ms Since go. None during the inspection.
+ * @property {Array<Leader>} leaders The first few by the order of places, and the first few who are still racing.
+ * @property {Array<number>} progress Each racer's, in thousandths. The order stays the same while the racers do.
+ * @property {number} round
+ * @property {TournamentCode} tournament
+ */
+
+/**
  * @typedef {object} Finished
  * @property {number} move_count
  * @property {number} place
@@ -210,6 +248,12 @@
  * @property {boolean} saved
  * @property {number} seat
  * @property {number} time_ms
+ */
+
+/**
+ * @typedef {"heats"
+ *   | "knockout"
+ *   | "arena"} Format
  */
 
 /**
@@ -222,6 +266,25 @@
  * @typedef {"person"
  *   | "tab"
  *   | "bot"} Kind
+ */
+
+/**
+ * @typedef {object} Leader
+ * @property {Board | null} board Given for a few who are still racing.
+ * @property {number} index Where they are in the field's `progress`.
+ * @property {number} place
+ * @property {Player} player
+ * @property {number | null} time_ms
+ */
+
+/**
+ * What a room's race is part of.
+ * @typedef {object} MatchOf
+ * @property {TournamentCode} code
+ * @property {boolean} heat Whether its racers are ranked with those of other rooms, so that nobody gets a walkover.
+ * @property {number} limit_ms From go until everyone times out.
+ * @property {string} name
+ * @property {number} round The tournament's round. The room's own is 1, since it has one race.
  */
 
 /**
@@ -244,6 +307,18 @@
  *   | "timeout"
  *   | "resigned"
  *   | "abandoned"} Outcome
+ */
+
+/**
+ * @typedef {object} OwnEntry
+ * @property {number | null} next_at When their own break ends, or with `room`, when a no-show forfeits.
+ * @property {number | null} place None for one who has been removed.
+ * @property {Player} player With the name that they have in this tournament.
+ * @property {number} points
+ * @property {string | null} reason Why they were removed or disqualified.
+ * @property {Player | null} rival In a match of two that is not decided yet.
+ * @property {RoomCode | null} room The room of the race that they are called to, or are in.
+ * @property {EntrantStatus} status
  */
 
 /**
@@ -346,6 +421,7 @@
  * @property {Settings} settings
  * @property {Size} size
  * @property {number} spectators
+ * @property {MatchOf} [tournament] Set in a room that a tournament has opened.
  * @property {Unrated | null} unrated
  * @property {number | null} you
  */
@@ -406,11 +482,46 @@
  */
 
 /**
+ * A random identifier
+ * @typedef {string} TournamentCode
+ */
+
+/**
+ * How a tournament stands. Each moment is in milliseconds since 1970, by the server's clock.
+ * @typedef {object} TournamentNews
+ * @property {string | null} announcement
+ * @property {number | null} bracket_from The bracket's first round, in a knockout.
+ * @property {TournamentCode} code
+ * @property {number | null} ends_at When an arena stops pairing.
+ * @property {number} entrants
+ * @property {RoomCode | null} featured The room that is best to watch.
+ * @property {Format} format
+ * @property {boolean} in_round Whether that round is under way. An arena has no rounds of its own.
+ * @property {string} name
+ * @property {number | null} next_at When the tournament or its next round is due.
+ * @property {number} now The moment at which this was sent.
+ * @property {boolean} paused Whether the owner holds back the next round.
+ * @property {TournamentPhase} phase
+ * @property {number} revision Rises with each change.
+ * @property {number} round The round that is under way, or else the last that was. It is 0 before the first.
+ * @property {number | null} rounds How many there are in all, once that is known.
+ * @property {OwnEntry | null} you None for a player who has not entered.
+ */
+
+/**
+ * @typedef {"open"
+ *   | "running"
+ *   | "over"
+ *   | "cancelled"} TournamentPhase
+ */
+
+/**
  * Why a race moves no rating.
  * @typedef {"private_room"
  *   | "pair_limit"
  *   | "interrupted"
  *   | "no_winner"
+ *   | "tournament"
  *   | "not_people"
  *   | "password_required"
  *   | "held"
@@ -442,7 +553,9 @@
  *   | { type: "result" } & RaceResult
  *   | { spectators: number, type: "audience" }
  *   | { reaction: Reaction, seat: number | null, type: "reaction" }
- *   | { code: ErrorCode, key?: string, message: string, params?: Record<string, number | string>, ref?: number, type: "error" }} ServerMessage
+ *   | { code: ErrorCode, key?: string, message: string, params?: Record<string, number | string>, ref?: number, type: "error" }
+ *   | { type: "tournament" } & TournamentNews
+ *   | { type: "field" } & Field} ServerMessage
  */
 
 export {};

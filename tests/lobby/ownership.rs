@@ -10,7 +10,7 @@ use super::harness::{Site, any_player, on_both_directories};
 use crate::directory::ownership::{self, Found, Owner, Ownership};
 use crate::store::{Fence, Stored, Table};
 
-const NOTES: Table = Table { name: "notes", key: "id", kind: "note" };
+const NOTES: Table = Table { name: "notes", key: "id", kind: "note", ended: None };
 const CREATE: &str =
     "CREATE TABLE notes (id TEXT PRIMARY KEY, state TEXT NOT NULL, epoch BIGINT NOT NULL)";
 

@@ -12,6 +12,7 @@ struct History {
     result: Value,
     room: Value,
     photo: Value,
+    cup: Cup,
     told: Value,
 }
 
@@ -23,7 +24,12 @@ impl History {
         let photo =
             upload(server, &player, &room, picture(8, 8, ImageFormat::Png)).await.1["picture"]
                 .clone();
-        let mut history = Self { player, result, room, photo, told: Value::Null };
+        let cup = Cup::create(server, json!({"rounds": 1})).await;
+        let mut entrants = cup.entrants::<2>(server).await;
+        cup.start(server).await;
+        race_in_order(&mut entrants).await;
+        cup.final_table(server).await;
+        let mut history = Self { player, result, room, photo, cup, told: Value::Null };
         history.told = history.ask(server).await;
         history
     }
@@ -32,7 +38,11 @@ impl History {
         let mut welcome = server.again(&self.player).await.welcome;
         // A socket is no part of a backup.
         welcome["seat"]["connected"].take();
+        let mut cup =
+            server.call("GET", &self.cup.path(""), &self.cup.owner.token(), json!({})).await.1;
+        cup["now"].take();
         json!([
+            cup,
             server.profile(&self.player).await,
             server.replay(&self.result).await,
             server.json("/api/leaderboard?size=3x3&by=time").await,

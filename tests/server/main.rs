@@ -56,4 +56,5 @@ mod solving;
 mod spectate;
 mod support;
 mod telemetry;
+mod tournaments;
 mod unusable_store;

@@ -22,6 +22,7 @@ mod socket;
 mod stalls;
 mod store;
 mod telemetry;
+mod tournaments;
 mod words;
 mod worker;
 

@@ -7,6 +7,7 @@ mod pairing;
 mod redis_away;
 mod stalls;
 mod starting;
+mod tournaments;
 
 use crate::support::*;
 

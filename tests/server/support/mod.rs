@@ -9,6 +9,7 @@ mod racing;
 mod redis;
 mod server;
 mod solver;
+mod tournaments;
 
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ pub(crate) use redis::Redis;
 pub(crate) use serde_json::{Value, json};
 pub(crate) use server::{Backend, Server, complaint, tilerace};
 pub(crate) use solver::solve;
+pub(crate) use tournaments::{Cup, race_in_order};
 
 pub(crate) const BOARD: &str = "1 2 3/0 5 6/4 7 8";
 pub(crate) const SOLUTION: &str = "ULL";

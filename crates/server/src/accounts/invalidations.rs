@@ -96,8 +96,9 @@ impl Accounts {
     async fn reload_identity(&self, id: PlayerId) -> Result<(), Refusal> {
         self.identities.cache.distrust_reads();
         let identity = self.identities.cache.by_id(id);
-        // In a cluster a player is the concern of the nodes that they have used.
-        if identity.is_none() && self.identities.sharing.is_on() {
+        // In a cluster a player is the concern of the nodes that they have used, and of those that
+        // run their tournaments.
+        if identity.is_none() && self.identities.sharing.is_on() && !self.tournaments.knows(id) {
             return Ok(());
         }
         let renames = identity.as_ref().map_or(0, |identity| identity.renames());

@@ -27,12 +27,14 @@ use crate::lobby::Lobby;
 use crate::players::Identity;
 use crate::rooms::RoomHandle;
 use crate::store::{Journal, Store, TokenHash, has_password_already};
+use crate::tournaments::Tournaments;
 
 pub(crate) struct Accounts {
     pub(crate) identities: Identities,
     passwords: Passwords,
     corrections: Corrections,
     lobby: Arc<Lobby>,
+    tournaments: Arc<Tournaments>,
     store: Arc<Store>,
     journal: Arc<Journal>,
 }
@@ -42,6 +44,7 @@ impl Accounts {
     pub(crate) fn start(
         store: Arc<Store>,
         lobby: Arc<Lobby>,
+        tournaments: Arc<Tournaments>,
         node: Option<Arc<Node>>,
         restored: UnboundedReceiver<RoomHandle>,
     ) -> Arc<Self> {
@@ -60,6 +63,7 @@ impl Accounts {
             passwords: Passwords::new(),
             corrections,
             lobby,
+            tournaments,
             store,
             journal,
         });
@@ -195,7 +199,8 @@ impl Accounts {
         self.identities.cache.by_id(id).map(|identity| identity.take_unstored_token());
         self.revoke(id, |_| true);
         self.identities.cache.forget(id);
-        self.lobby.evict(id).await
+        let forgotten = self.tournaments.forget(id).await;
+        self.lobby.evict(id).await.and(forgotten)
     }
 
     /// Checks the password of a player who has one.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::extract::ws::close_code;
 use tilerace_core::room::{Command, not_host, seats_taken};
 use tilerace_core::wire::{AddBot, ClientMessage, Refusal, RoomView, ServerMessage};
-use tilerace_core::{Level, Millis, Player, refusal};
+use tilerace_core::{Level, Millis, Player, PlayerId, refusal};
 
 use super::{Bot, Style, Wire};
 use crate::directory::Attachment;
@@ -42,6 +42,20 @@ impl Bots {
         let player = room.read(|room| level.players().find(|bot| room.seat_of(bot.id).is_none()));
         let player = player.ok_or_else(seats_taken)?;
         self.seat(room, player, Bot::new(Style::Level(level), None), self.reserve(from, 1)?)
+    }
+
+    /// Seats a bot that has entered a tournament. It leaves after the room's one race.
+    pub(crate) fn seat_entrant(
+        &self,
+        room: &RoomHandle,
+        id: PlayerId,
+        from: Option<Address>,
+    ) -> Result<(), Refusal> {
+        let mut all =
+            Level::ALL.iter().flat_map(|&level| level.players().map(move |bot| (level, bot)));
+        let (level, player) = all.find(|(_, bot)| bot.id == id).ok_or_else(seats_taken)?;
+        let (bot, place) = (Bot::new(Style::Level(level), None), self.reserve(from, 1)?);
+        self.spawn(room, player, bot, Some(place), |room| room.result.is_some().then_some(0))
     }
 
     /// Seats two bots who race whenever someone watches.

@@ -126,6 +126,10 @@ pub(crate) struct LimitSettings {
     #[arg(long, env = "TILERACE_MAX_ROOMS", default_value_t = 50_000, value_parser = count)]
     pub(crate) max_rooms: usize,
 
+    /// Tournaments that have not ended; 0 allows none
+    #[arg(long, env = "TILERACE_MAX_TOURNAMENTS", default_value_t = 1000, value_parser = count_or_none)]
+    pub(crate) max_tournaments: usize,
+
     /// Bots and ghosts seated in all rooms together; 0 allows none
     #[arg(long, env = "TILERACE_MAX_BOTS", default_value_t = 500, value_parser = count_or_none)]
     pub(crate) max_bots: usize,
@@ -146,11 +150,15 @@ pub(crate) struct LimitSettings {
     #[arg(long, env = "TILERACE_SOCKETS_PER_ADDRESS", default_value_t = 1000, value_parser = count)]
     pub(crate) sockets_per_address: usize,
 
+    /// Tournaments that have not ended, for one public address
+    #[arg(long, env = "TILERACE_TOURNAMENTS_PER_ADDRESS", default_value_t = 20, value_parser = count)]
+    pub(crate) tournaments_per_address: usize,
+
     /// New guests an hour for one public address
     #[arg(long, env = "TILERACE_GUESTS_PER_ADDRESS_HOUR", default_value_t = 1000, value_parser = count)]
     pub(crate) guests_per_address_hour: usize,
 
-    /// New private rooms an hour for one public address
+    /// New private rooms and tournaments an hour for one public address
     #[arg(long, env = "TILERACE_ROOMS_PER_ADDRESS_HOUR", default_value_t = 300, value_parser = count)]
     pub(crate) rooms_per_address_hour: usize,
 

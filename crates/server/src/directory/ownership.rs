@@ -92,6 +92,11 @@ impl Ownership {
     pub(crate) async fn claim(&self, ids: &[String]) -> Result<Vec<NodeId>, Refusal> {
         self.directory.claim(self.table.kind, ids).await
     }
+
+    /// For a thing that no longer runs here, and of which the store has everything.
+    pub(crate) async fn disclaim(&self, id: String) -> Result<(), Refusal> {
+        self.directory.disclaim(self.table.kind, &[id]).await
+    }
 }
 
 /// Finds a thing's owner. If it has none, this server becomes it.
@@ -124,7 +129,7 @@ pub(crate) fn give_up<O: Owner>(owner: &Arc<O>, id: String) {
             sleep(RETRY_EVERY).await;
         }
         own.closed.lock().remove(&id);
-        own.directory.disclaim(own.table.kind, &[id]).await
+        own.disclaim(id).await
     });
 }
 
@@ -146,7 +151,7 @@ async fn adopt_orphans<O: Owner>(owner: Arc<O>, searched: oneshot::Sender<()>) {
             sleep(RETRY_EVERY).await;
             continue;
         }
-        own.has_all.store(departures.is_none(), Ordering::Release);
+        own.has_all.store(departures.is_none() && own.table.ended.is_none(), Ordering::Release);
         drop(searched.take());
         let Some(departures) = &mut departures else { return };
         let _ = timeout(SEARCH_EVERY, departures.changed()).await;

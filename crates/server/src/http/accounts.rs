@@ -21,6 +21,8 @@ use crate::limits::{Address, Client};
 use crate::players::Identity;
 
 const RACES_PER_EXPORT_QUERY: i64 = 20;
+/// They are read in one piece. This is several a day for years.
+const MAX_TOURNAMENTS_EXPORTED: i64 = 10_000;
 
 type Shared = State<Arc<Services>>;
 
@@ -150,6 +152,8 @@ pub(super) async fn export(
     let download = Download::begin(services.clone(), Client::new(from, Some(id))).await?;
     let opening =
         json_after(r#"{"profile":"#, &super::results::profile_of(&services, id, None).await?);
+    let entered = services.store.tournaments_of(id, MAX_TOURNAMENTS_EXPORTED).await?;
+    let tournaments = json_after(r#","tournaments":"#, &entered);
     let pages = stream::try_unfold(i64::MAX, move |before| {
         let services = services.clone();
         async move {
@@ -165,7 +169,7 @@ pub(super) async fn export(
         .try_flatten()
         .map_ok(move |race| download.clone().race(std::mem::replace(&mut separator, ",\n"), race))
         .try_flatten();
-    let body = stream::iter([Ok(opening), Ok(r#","races":["#.into())])
+    let body = stream::iter([Ok(opening), Ok(tournaments), Ok(r#","races":["#.into())])
         .chain(races)
         .chain(stream::iter([Ok("]}\n".into())]));
     let headers = [

@@ -8,8 +8,8 @@ use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::header;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
-use tilerace_core::refusal;
 use tilerace_core::wire::Refusal;
+use tilerace_core::{PlayerId, refusal};
 
 use super::Services;
 use super::{ApiError, fields};
@@ -93,11 +93,8 @@ impl FromRequestParts<Arc<Services>> for Caller {
         parts: &mut Parts,
         services: &Arc<Services>,
     ) -> Result<Self, ApiError> {
-        let value = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-        let token = value
-            .and_then(|value| value.split_once(' '))
-            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        let sign_in = services.accounts.identities.find(token.unwrap_or_default().1).await?;
+        let sign_in =
+            services.accounts.identities.find(bearer_token(parts).unwrap_or_default()).await?;
         let unknown = || {
             refusal!(
                 Unauthorized,
@@ -107,4 +104,25 @@ impl FromRequestParts<Arc<Services>> for Caller {
         };
         Ok(Self(sign_in.ok_or_else(unknown)?))
     }
+}
+
+/// The caller of a route that anyone may read. A token that is not known counts as none.
+pub(super) struct Reader(pub(super) Option<PlayerId>);
+
+impl FromRequestParts<Arc<Services>> for Reader {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        services: &Arc<Services>,
+    ) -> Result<Self, ApiError> {
+        let Some(token) = bearer_token(parts) else { return Ok(Self(None)) };
+        Ok(Self(services.accounts.identities.find(token).await?.map(|own| own.identity.id)))
+    }
+}
+
+fn bearer_token(parts: &Parts) -> Option<&str> {
+    let (scheme, token) =
+        parts.headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then_some(token)
 }

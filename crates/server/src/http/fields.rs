@@ -15,7 +15,7 @@ fn expected(parameter: &str) -> &'static str {
         "by" => "rating, time or ao5",
         "period" => "today, week or ever",
         "before" => "a moment, in milliseconds since 1970",
-        "limit" | "offset" => "a whole number from 0",
+        "limit" | "offset" | "matches_limit" | "matches_offset" => "a whole number from 0",
         _ => "something else",
     }
 }
@@ -37,14 +37,15 @@ pub(super) fn from_query<T: DeserializeOwned>(query: &str) -> Result<T, Refusal>
     )
 }
 
-/// Every field of every body is text.
 pub(super) fn from_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
     let malformed = |message: String| client_bug!(BadMessage, "{message}");
     let object: Map<String, Value> = serde_json::from_slice(body)
         .map_err(|_| malformed("The body must be one JSON object.".into()))?;
     serde_path_to_error::deserialize(object).map_err(|error| {
         malformed(match error.path().iter().next() {
-            Some(field) => format!("The field `{field}` must be text."),
+            Some(field) => {
+                format!("The field `{field}` must be {}.", type_wanted_in(error.inner()))
+            }
             None => format!("The body needs the field `{}`.", field_named_in(error.inner())),
         })
     })
@@ -53,4 +54,13 @@ pub(super) fn from_json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> 
 /// serde names a field that is missing or doubled only in its message, between backticks.
 fn field_named_in(error: &impl ToString) -> String {
     error.to_string().split('`').nth(1).unwrap_or_default().into()
+}
+
+/// serde says what it expected only at the end of its message.
+fn type_wanted_in(error: &impl ToString) -> &'static str {
+    match error.to_string().rsplit("expected ").next() {
+        Some("a boolean") => "true or false",
+        Some("u64" | "usize") => "a whole number from 0",
+        _ => "text",
+    }
 }

@@ -17,6 +17,7 @@ mod photos;
 mod preview;
 mod results;
 mod rooms;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -40,6 +41,7 @@ use crate::lobby::Lobby;
 use crate::photos::Uploads;
 use crate::socket::Sockets;
 use crate::store::{Journal, Store};
+use crate::tournaments::Tournaments;
 
 /// What the routes call.
 pub(crate) struct Services {
@@ -48,6 +50,7 @@ pub(crate) struct Services {
     pub(crate) journal: Arc<Journal>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) accounts: Arc<Accounts>,
+    pub(crate) tournaments: Arc<Tournaments>,
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) analyses: Analyses,
@@ -65,6 +68,14 @@ fn router(services: Arc<Services>) -> Router {
         .route("/api/rooms", get(rooms::list))
         .route("/api/rooms/{code}/photo", put(photos::upload))
         .route("/api/photos/{id}", get(photos::fetch))
+        .route("/api/tournaments", get(tournaments::list).post(tournaments::create))
+        .route("/api/tournaments/{code}", get(tournaments::show).delete(tournaments::delete))
+        .route("/api/tournaments/{code}/results.csv", get(tournaments::results))
+        .route("/api/tournaments/{code}/start", post(tournaments::start))
+        .route("/api/tournaments/{code}/actions", post(tournaments::act))
+        .route("/api/tournaments/{code}/referees", post(tournaments::appoint))
+        .route("/api/tournaments/{code}/again", post(tournaments::run_again))
+        .route("/api/tournaments/{code}/photo", put(photos::upload_for_tournament))
         .route("/api/qr", get(rooms::qr_code))
         .route("/api/races/{id}", get(results::replay))
         .route("/api/races/{id}/analysis", get(analysis::analysis))

@@ -21,6 +21,7 @@ use crate::words::Text;
 /// Each with whether it is the link to play.
 const ROOM_PAGES: [(&str, bool); 3] =
     [("/r/{code}", true), ("/r/{code}/watch", false), ("/r/{code}/overlay", false)];
+const TOURNAMENT_PAGES: [&str; 2] = ["/t/{code}", "/t/{code}/overlay"];
 const REPLAY_PAGE: &str = "/races/{id}";
 const PROFILE_PAGE: &str = "/players/{id}";
 
@@ -42,13 +43,29 @@ pub(super) fn routes() -> Routes {
         };
         router = router.route(path, get(page));
     }
+    router =
+        TOURNAMENT_PAGES.iter().fold(router, |router, path| router.route(path, get(tournament)));
     router.route(REPLAY_PAGE, get(replay)).route(PROFILE_PAGE, get(profile)).fallback(not_found)
 }
 
 /// The path of every page, where `{…}` stands for an id.
 pub(super) fn paths() -> impl Iterator<Item = &'static str> {
     let fixed = preview::FIXED.iter().map(|&(path, ..)| path);
-    fixed.chain(ROOM_PAGES.map(|(path, _)| path)).chain([REPLAY_PAGE, PROFILE_PAGE])
+    fixed
+        .chain(ROOM_PAGES.map(|(path, _)| path))
+        .chain(TOURNAMENT_PAGES)
+        .chain([REPLAY_PAGE, PROFILE_PAGE])
+}
+
+async fn tournament(
+    State(services): Shared,
+    Segment(code): Segment,
+    from: Address,
+    request: Parts,
+) -> Response {
+    let all = &services.tournaments;
+    let head = all.by_code(from, &code, None, |code| all.head(code)).await;
+    page(&services, &request, &Preview::of_tournament(head.ok().as_ref()))
 }
 
 async fn replay(State(services): Shared, Segment(id): Segment, request: Parts) -> Response {

@@ -1,4 +1,4 @@
-//! Uploading a room's photo, and fetching it.
+//! Uploading the photo of a room or a tournament, and fetching it.
 
 use std::sync::Arc;
 
@@ -9,13 +9,14 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use schemars::JsonSchema;
 use serde::Serialize;
-use tilerace_core::{PhotoId, Picture, refusal};
+use tilerace_core::wire::Refusal;
+use tilerace_core::{PhotoId, Picture, PlayerId, refusal};
 
 use super::ApiError;
 use super::Services;
 use super::extract::{Caller, Segment, receive};
 use crate::accounts::SignIn;
-use crate::limits::{Address, Client};
+use crate::limits::{Address, Client, Turn};
 use crate::photos::{MAX_UPLOAD_BYTES, Photo};
 
 #[derive(Serialize, JsonSchema)]
@@ -31,8 +32,37 @@ pub(super) async fn upload(
     body: Body,
 ) -> Result<Json<Uploaded>, ApiError> {
     services.limits.guess(from, services.lobby.check_photo(&code, caller.id)).await?;
+    let (photo, _turn) = take_photo(&services, from, caller.id, body).await?;
+    let picture = Picture::Photo(photo.id);
+    services.lobby.upload_photo(&code, caller.id, from, photo).await?;
+    Ok(Json(Uploaded { picture }))
+}
+
+pub(super) async fn upload_for_tournament(
+    State(services): State<Arc<Services>>,
+    Segment(code): Segment,
+    from: Address,
+    Caller(SignIn { identity: caller, .. }): Caller,
+    body: Body,
+) -> Result<Json<Uploaded>, ApiError> {
+    let (all, by) = (&services.tournaments, caller.id);
+    let check = |code| async move { all.check_photo(code, by).await.map(|()| code) };
+    let code = all.by_code(from, &code, Some(by), check).await?;
+    let (photo, _turn) = take_photo(&services, from, by, body).await?;
+    let picture = Picture::Photo(photo.id);
+    all.show_photo(code, by, photo).await?;
+    Ok(Json(Uploaded { picture }))
+}
+
+/// The caller keeps the turn to the end, since the new photo takes memory before it counts as held.
+async fn take_photo(
+    services: &Services,
+    from: Address,
+    by: PlayerId,
+    body: Body,
+) -> Result<(Photo, Turn), Refusal> {
     services.limits.photos.charge(from)?;
-    let turn = services.uploads.begin(Client::new(from, Some(caller.id))).await?;
+    let turn = services.uploads.begin(Client::new(from, Some(by))).await?;
     let too_large = || {
         refusal!(
             TooLarge,
@@ -42,11 +72,8 @@ pub(super) async fn upload(
         )
     };
     let upload = receive(body, MAX_UPLOAD_BYTES, too_large).await?;
-    // The turn is kept to the end, since the new photo takes memory before it counts as held.
     let jpeg = services.uploads.recode(turn.clone(), upload).await?;
-    let id = PhotoId::random(&mut rand::rng());
-    services.lobby.upload_photo(&code, caller.id, from, Photo { id, jpeg }).await?;
-    Ok(Json(Uploaded { picture: Picture::Photo(id) }))
+    Ok((Photo { id: PhotoId::random(&mut rand::rng()), jpeg }, turn))
 }
 
 pub(super) async fn fetch(
@@ -54,7 +81,11 @@ pub(super) async fn fetch(
     Segment(id): Segment,
 ) -> Result<impl IntoResponse, ApiError> {
     let gone = || refusal!(NotFound, "photo", "That photo went with its room.");
-    let jpeg = services.lobby.photo(id.parse().map_err(|_| gone())?).await?.ok_or_else(gone)?;
+    let id = id.parse().map_err(|_| gone())?;
+    let jpeg = match services.lobby.photo(id).await? {
+        Some(jpeg) => jpeg,
+        None => services.tournaments.photo(id).await?.ok_or_else(gone)?,
+    };
     let headers =
         [(header::CONTENT_TYPE, "image/jpeg"), (header::CACHE_CONTROL, "private, max-age=3600")];
     Ok((headers, jpeg))

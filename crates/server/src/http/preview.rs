@@ -4,6 +4,7 @@ use axum::http::{HeaderMap, header};
 use html_escape::encode_quoted_attribute;
 use tilerace_core::wire::RoomView;
 use tilerace_core::{Player, Size};
+use tilerace_tournament::View;
 
 use crate::store::{Profile, Replay};
 use crate::words::{Catalogue, Text};
@@ -14,6 +15,7 @@ pub(super) const FIXED: &[(&str, &str, &str)] = &[
     ("/practice", "preview.practiceTitle", "preview.practice"),
     ("/learn", "preview.learnTitle", "preview.learn"),
     ("/watch", "preview.liveTitle", "preview.live"),
+    ("/tournaments", "preview.tournamentsTitle", "preview.tournaments"),
     ("/leaderboard", "preview.leaderboardTitle", "preview.leaderboard"),
     ("/account", "preview.accountTitle", "preview.account"),
     ("/tv", "preview.tvTitle", "preview.tv"),
@@ -48,6 +50,16 @@ impl Preview {
         }
         let names = room.seats.iter().map(|seat| name_of(&seat.player));
         Self { title: title_of(names), description: with_size("preview.watch", room.size) }
+    }
+
+    pub(super) fn of_tournament(tournament: Option<&View>) -> Self {
+        let Some(View { news, settings, .. }) = tournament else {
+            return Self::new("preview.tournamentsTitle", "preview.tournaments");
+        };
+        let key =
+            if news.phase.has_ended() { "preview.tournamentResults" } else { "preview.tournament" };
+        let title = title_of([Text::Literal(news.name.clone())].into_iter());
+        Self { title, description: with_size(key, settings.size) }
     }
 
     pub(super) fn of_replay(replay: Option<&Replay>) -> Self {

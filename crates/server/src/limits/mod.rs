@@ -112,7 +112,7 @@ impl Limits {
         Ok(SocketPermit { counts: self.sockets.clone(), address })
     }
 
-    /// Runs anything that looks up a room by its code. Past the limit even a right code is
+    /// Runs anything that looks up a room or a tournament by its code. Past the limit even a right code is
     /// refused, or the refusals would tell a guesser which codes are wrong.
     pub(crate) async fn guess<T>(
         &self,
@@ -122,7 +122,7 @@ impl Limits {
         let Some(address) = from.if_public() else { return look_up.await };
         self.wrong_codes.check(&address)?;
         look_up.await.inspect_err(|refusal| {
-            if refusal.code == ErrorCode::NoSuchRoom {
+            if refusal.code == ErrorCode::NoSuchRoom || *refusal == no_such_tournament() {
                 let _ = self.wrong_codes.charge(address);
             }
         })
@@ -137,6 +137,10 @@ impl Drop for SocketPermit {
             counts.by_address.insert(self.address, own - 1);
         }
     }
+}
+
+pub(crate) fn no_such_tournament() -> Refusal {
+    refusal!(NotFound, "tournament", "No tournament has that code. It may have been deleted.")
 }
 
 fn too_many_wrong_codes() -> Refusal {

@@ -11,6 +11,7 @@ mod acts;
 mod audience;
 mod entering;
 mod fan_out;
+mod fixtures;
 mod inbox;
 mod listing;
 mod locator;

@@ -34,9 +34,12 @@ struct Upload {
     from: Address,
 }
 
-/// Copies of other nodes' photos.
+/// A photo, and its room if it is a room's.
+type CachedPhoto = (Option<RoomCode>, Bytes);
+
+/// Copies of the photos of other nodes' rooms, and of tournaments.
 pub(super) struct PhotoCache {
-    photos: Cache<PhotoId, (RoomCode, Bytes), BySize>,
+    photos: Cache<PhotoId, CachedPhoto, BySize>,
     /// Also counts a copy that has left the cache, and that a slow reader still holds.
     memory: Quota,
     /// Held while a photo is read from Redis.
@@ -58,8 +61,8 @@ impl PhotoCache {
     }
 }
 
-impl Weighter<PhotoId, (RoomCode, Bytes)> for BySize {
-    fn weight(&self, _: &PhotoId, (_, jpeg): &(RoomCode, Bytes)) -> u64 {
+impl Weighter<PhotoId, CachedPhoto> for BySize {
+    fn weight(&self, _: &PhotoId, (_, jpeg): &CachedPhoto) -> u64 {
         jpeg.len() as u64
     }
 }
@@ -124,10 +127,9 @@ impl Lobby {
         }
         let locator = self.locator().await?;
         let Some(member) = locator.directory.member() else { return Ok(None) };
-        let cached = self.photos.photos.get_or_insert_async(&id, self.fetch_photo(member, id));
-        let (room, jpeg) = match timeout(FETCH_TIMEOUT, cached).await.map_err(|_| no_answer())? {
-            Ok(found) => found,
-            Err(refusal) => return refusal.map_or(Ok(None), Err),
+        let Some((Some(room), jpeg)) = self.cached_photo(id, self.fetch_photo(member, id)).await?
+        else {
+            return Ok(None);
         };
         let view: Option<RoomView> =
             locator.ask(room, Question::View).await.or_else(unless_closed)?;
@@ -141,21 +143,38 @@ impl Lobby {
         Ok((picture == Some(Picture::Photo(id))).then_some(jpeg))
     }
 
-    /// Fails with none if there is no such photo.
+    /// Runs `fetch` once, however many ask for the photo.
+    pub(crate) async fn cached_photo(
+        &self,
+        id: PhotoId,
+        fetch: impl Future<Output = Result<Option<(Option<RoomCode>, Vec<u8>)>, Refusal>>,
+    ) -> Result<Option<CachedPhoto>, Refusal> {
+        let busy = |_| {
+            refusal!(Busy, "photos_leaving", "Too many photos are being sent. Try again shortly.")
+        };
+        // It fails with none if there is no such photo.
+        let counted = async {
+            let (room, jpeg) = fetch.await?.ok_or(None)?;
+            let _memory = self.photos.memory.take(None, jpeg.len()).map_err(busy)?;
+            Ok::<_, Option<Refusal>>((room, Bytes::from_owner(CountedJpeg { jpeg, _memory })))
+        };
+        let cached = self.photos.photos.get_or_insert_async(&id, counted);
+        match timeout(FETCH_TIMEOUT, cached).await.map_err(|_| no_answer())? {
+            Ok(found) => Ok(Some(found)),
+            Err(refusal) => refusal.map_or(Ok(None), Err),
+        }
+    }
+
     async fn fetch_photo(
         &self,
         member: &Member,
         id: PhotoId,
-    ) -> Result<(RoomCode, Bytes), Option<Refusal>> {
-        let (room, jpeg) = match self.in_transit(member, id).await? {
-            Some((upload, jpeg)) => (upload.room, jpeg),
-            None => self.journal.storage.photo(id).await?.ok_or(None)?,
+    ) -> Result<Option<(Option<RoomCode>, Vec<u8>)>, Refusal> {
+        let found = match self.in_transit(member, id).await? {
+            Some((upload, jpeg)) => Some((upload.room, jpeg)),
+            None => self.journal.storage.photo(id).await?,
         };
-        let busy = |_| {
-            refusal!(Busy, "photos_leaving", "Too many photos are being sent. Try again shortly.")
-        };
-        let _memory = self.photos.memory.take(None, jpeg.len()).map_err(busy)?;
-        Ok((room, Bytes::from_owner(CountedJpeg { jpeg, _memory })))
+        Ok(found.map(|(room, jpeg)| (Some(room), jpeg)))
     }
 
     async fn in_transit(

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tilerace_core::room::Command;
-use tilerace_core::wire::{ErrorCode, Reaction, Refusal};
+use tilerace_core::room::{Command, Cue, Invitee};
+use tilerace_core::wire::{ErrorCode, Reaction, Refusal, RoomView};
 use tilerace_core::{Player, PlayerId, RoomCode, Size};
 
 use crate::cluster::NodeId;
@@ -34,6 +34,8 @@ pub(super) enum Question {
     CheckPhoto(PlayerId),
     /// Gives the room's `Picture`, which its view may hide.
     Picture,
+    /// From a tournament. Gives a `RoomView`.
+    Cue(Cue, Vec<Invitee>),
 }
 
 /// How things stand with a player's seat.
@@ -55,6 +57,7 @@ impl Question {
             Self::IsOpen => Ok(()),
             Self::View => return Ok(json!(room.read(|room| room.view(None)))),
             Self::Picture => return Ok(json!(room.read(|room| room.settings().picture))),
+            Self::Cue(given, invitees) => return Ok(json!(cue(room, given, &invitees)?)),
             Self::Seat(player) => return Ok(json!(Seating::of(room, player))),
             Self::Reserve(player) => room.change(|room, now| room.reserve_seat(now, player)),
             Self::CancelReservation(player) => {
@@ -74,6 +77,13 @@ impl Question {
         }
         .map(|()| Value::Null)
     }
+}
+
+pub(super) fn cue(room: &RoomHandle, cue: Cue, invitees: &[Invitee]) -> Result<RoomView, Refusal> {
+    room.change(|room, now| {
+        room.follow_cue(now, cue, invitees);
+        if room.is_closed() { Err(no_such_room()) } else { Ok(room.view(None)) }
+    })
 }
 
 impl Seating {

@@ -12,7 +12,7 @@ use super::players::Whereabouts;
 use super::session::Location;
 use crate::cluster::cut_off;
 use crate::directory::{Attachment, SessionId};
-use crate::outbox::{Frame, Outgoing};
+use crate::outbox::Frame;
 use crate::rooms::{Displacement, Occupant};
 use crate::store::TokenHash;
 
@@ -59,9 +59,8 @@ impl Sessions {
         self.get(attachment.session).into_iter().for_each(|one| one.displaced(attachment, why));
     }
 
-    /// A socket that reads so slowly that it cannot take the frame is closed.
     pub(super) fn tell(&self, player: PlayerId, frame: &Frame) {
-        self.of(player).iter().for_each(|one| one.outbox.put(Outgoing::Personal(frame.clone())));
+        self.of(player).iter().for_each(|one| one.tell(frame.clone()));
     }
 
     pub(super) fn best_to_seat(&self, player: PlayerId) -> Option<(SeatingRank, Arc<Session>)> {
@@ -73,12 +72,7 @@ impl Sessions {
     /// Returns false if the player has no session here.
     pub(super) async fn seat(&self, player: PlayerId, room: RoomCode) -> Result<bool, Refusal> {
         let Some((_, session)) = self.best_to_seat(player) else { return Ok(false) };
-        let _turn = session.turn.lock().await;
-        // A session that has closed has had its last turn, and nothing would free the seat.
-        if self.get(session.id).is_none() {
-            return Ok(false);
-        }
-        session.join_in_turn(room, None).await.map(|()| true)
+        session.answer_call(room).await
     }
 
     /// Has each of a player's sockets send a fresh `welcome`.

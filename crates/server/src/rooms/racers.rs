@@ -56,9 +56,9 @@ impl Racers {
         self.displace(player, if is_own { Displacement::Unseated } else { Displacement::Replaced });
     }
 
-    pub(super) fn dismiss(&self, player: PlayerId) {
+    pub(super) fn dismiss(&self, player: PlayerId, reason: Dismissal) {
         let own = self.racers.iter().filter(|racer| racer.player == player);
-        own.for_each(|racer| racer.outbox.answer(&ServerMessage::dismissed(Dismissal::Removed)));
+        own.for_each(|racer| racer.outbox.answer(&ServerMessage::dismissed(reason)));
     }
 
     pub(super) fn orphan_all(&mut self) {

@@ -12,6 +12,7 @@ use tilerace_core::room::{Command, Room, Timing};
 use tilerace_core::wire::{Ready, Refusal};
 use tilerace_core::{Millis, RoomCode, Size, refusal};
 use tilerace_records::rated;
+use tilerace_tournament::Opening;
 
 use super::listing::Listing;
 use super::persistence::Persisted;
@@ -122,11 +123,24 @@ impl Rooms {
         make: impl Fn(Millis, Timing, StdRng) -> Result<Room, Refusal>,
     ) -> Result<NewRoom, Refusal> {
         let room = self.make(make)?;
+        self.check_space().map(|()| room)
+    }
+
+    /// An empty room for a tournament's race, if there is space for it.
+    pub(crate) fn for_fixture(&self, code: RoomCode, opening: Opening) -> Result<NewRoom, Refusal> {
+        self.check_space()?;
+        let Opening { fixture, settings, board } = opening;
+        let (now, rng) = (clock::now(), self.fork_rng());
+        let room = Room::for_fixture(now, code, fixture, settings, board, self.timing, rng);
+        Ok(NewRoom { room, persisted: Persisted::default() })
+    }
+
+    fn check_space(&self) -> Result<(), Refusal> {
         self.check_open()?;
         if self.count() >= self.max_rooms {
             return Err(refusal!(Busy, "rooms", "The server has no space for another room now."));
         }
-        Ok(room)
+        Ok(())
     }
 
     /// The limit on sockets bounds quick matches, so rooms left empty cannot crowd them out.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tilerace_core::room::{Command, Event, HostCommand, Receipt, Room, Save, Unseating, Verdict};
-use tilerace_core::wire::{RaceResult, Refusal, ServerMessage};
+use tilerace_core::wire::{Dismissal, RaceResult, Refusal, ServerMessage};
 use tilerace_core::{Millis, Picture, Player, PlayerId, RoomCode, Size};
 use tokio::sync::Notify;
 
@@ -287,8 +287,10 @@ impl Live {
     }
 
     fn unseat(&mut self, player: PlayerId, why: Unseating) {
-        if why == Unseating::Removed {
-            self.racers.dismiss(player);
+        match why {
+            Unseating::Removed => self.racers.dismiss(player, Dismissal::Removed),
+            Unseating::Closed => self.racers.dismiss(player, Dismissal::Closed),
+            _ => {}
         }
         let why = match why {
             Unseating::Requeue(size) => Displacement::Requeue(size),

@@ -10,7 +10,7 @@ use crate::accounts::Accounts;
 use crate::analysis::Analyses;
 use crate::cluster::{Handlers, Member, Node};
 use crate::config::Config;
-use crate::directory::{InMemory, OnRedis};
+use crate::directory::{Directory, InMemory, OnRedis};
 use crate::http::{Downloads, Services};
 use crate::limits::Limits;
 use crate::lobby::Lobby;
@@ -19,6 +19,7 @@ use crate::rooms::{LoadMonitor, RoomServices, Rooms};
 use crate::socket::Sockets;
 use crate::stalls::Pulse;
 use crate::store::{Journal, Location, Store};
+use crate::tournaments::Tournaments;
 
 const REJOIN_EVERY: Duration = Duration::from_millis(250);
 
@@ -47,13 +48,22 @@ impl App {
         let (restored, to_correct) = mpsc::unbounded_channel();
         let lobby =
             Lobby::new(&config, Rooms::new(&config, room_services, rand::make_rng()), restored);
-        let accounts = Accounts::start(store.clone(), lobby.clone(), node.clone(), to_correct);
         let limits = Arc::new(Limits::new(&config.limits, max_sockets));
+        let tournaments =
+            Tournaments::new(&config.limits, lobby.clone(), store.clone(), limits.clone());
+        let accounts = Accounts::start(
+            store.clone(),
+            lobby.clone(),
+            tournaments.clone(),
+            node.clone(),
+            to_correct,
+        );
         let sockets = Arc::new(Sockets {
             open: Default::default(),
             is_closing: Default::default(),
             lobby: lobby.clone(),
             accounts: accounts.clone(),
+            tournaments: tournaments.clone(),
             store: store.clone(),
             journal: journal.clone(),
             limits: limits.clone(),
@@ -67,6 +77,7 @@ impl App {
             journal,
             lobby,
             accounts,
+            tournaments,
             sockets,
             limits,
             analyses,
@@ -77,8 +88,8 @@ impl App {
         let Some(node) = node else {
             let waited = services.store.wait_for_writers().await;
             waited.map_err(|error| format!("The stored rooms cannot be read: {error}."))?;
-            services.lobby.begin(InMemory::new(), &mut Handlers::default());
-            services.lobby.start().await;
+            begin(&services, InMemory::new(), &mut Handlers::default());
+            start(&services).await;
             return Ok(Self { services, node: None });
         };
         let member = join(&node, &services).await?;
@@ -117,12 +128,23 @@ async fn connect(config: &Config, database: &Location) -> Result<Option<Arc<Node
 /// Takes a new lease, and starts the services under it.
 async fn join(node: &Node, services: &Services) -> Result<Arc<Member>, String> {
     let joining = node.join(|member, handlers| {
-        services.lobby.begin(Arc::new(OnRedis(member.clone())), handlers);
+        begin(services, Arc::new(OnRedis(member.clone())), handlers);
         services.accounts.listen(member.lease.clone(), handlers);
     });
     let member = joining.await?;
-    services.lobby.start().await;
+    start(services).await;
     Ok(member)
+}
+
+fn begin(services: &Services, directory: Arc<dyn Directory>, handlers: &mut Handlers) {
+    services.lobby.begin(directory.clone(), handlers);
+    services.tournaments.begin(directory, handlers);
+}
+
+/// Rooms come back first, since a tournament begins by asking its own how they stand.
+async fn start(services: &Services) {
+    services.lobby.start().await;
+    services.tournaments.start();
 }
 
 /// Takes one lease after another. Sockets stay open in between.

@@ -19,6 +19,7 @@ use crate::config::LimitSettings;
 use crate::limits::{Address, Budget, SocketPermit};
 use crate::lobby::Session;
 use crate::outbox::Outbox;
+use crate::tournaments::Follower;
 
 /// A message and its `ref`.
 pub(super) type WaitingRequest = Box<(ClientMessage, Option<Number>)>;
@@ -32,6 +33,8 @@ pub(super) struct Handler {
     budget: Budget,
     /// From `hello` on.
     session: Option<Arc<Session>>,
+    /// From the first message about a tournament on.
+    follower: Option<Box<Follower>>,
     token: String,
 }
 
@@ -57,6 +60,7 @@ impl Handler {
             heartbeat: Heartbeat::default(),
             budget: Budget::default(),
             session: None,
+            follower: None,
             token: String::new(),
         }
     }
@@ -222,6 +226,17 @@ impl Handler {
             ClientMessage::Watch(request) => {
                 self.budget.guess(clock::now(), limits.guess(from, session.watch(&request))).await
             }
+            // Boxed, since every socket's task would otherwise be as large as these.
+            ClientMessage::Enter(request) => {
+                accounts.identities.refresh_ratings(&session.identity).await;
+                Box::pin(self.follower(session).enter(&request)).await
+            }
+            ClientMessage::Withdraw(request) => {
+                Box::pin(self.follower(session).withdraw(&request.tournament)).await
+            }
+            ClientMessage::Follow(request) => {
+                Box::pin(self.follower(session).follow(request.tournament.as_deref())).await
+            }
             ClientMessage::Leave => {
                 session.leave().await;
                 Ok(())
@@ -233,6 +248,12 @@ impl Handler {
             }
             message => session.act(message).await,
         }
+    }
+
+    fn follower(&mut self, session: &Arc<Session>) -> &mut Follower {
+        let tournaments = self.services.tournaments.clone();
+        self.follower
+            .get_or_insert_with(|| Box::new(Follower::new(tournaments, session.clone(), self.from)))
     }
 
     async fn join(&mut self, session: &Arc<Session>, request: &Join) -> Result<(), Refusal> {
@@ -257,6 +278,7 @@ impl Handler {
 
     /// Leaves the queue or the audience, or starts the wait for a racer to come back.
     pub(super) fn depart(&mut self) {
+        self.follower = None;
         self.session.take().into_iter().for_each(Session::close);
     }
 }

@@ -23,6 +23,7 @@ use crate::limits::{Address, Limits};
 use crate::lobby::Lobby;
 use crate::outbox::{Outbox, SocketId};
 use crate::store::{Journal, Store};
+use crate::tournaments::Tournaments;
 use handler::Handler;
 use transport::Transport;
 
@@ -33,6 +34,7 @@ pub(crate) struct Sockets {
     pub(crate) is_closing: AtomicBool,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) accounts: Arc<Accounts>,
+    pub(crate) tournaments: Arc<Tournaments>,
     pub(crate) store: Arc<Store>,
     pub(crate) journal: Arc<Journal>,
     pub(crate) limits: Arc<Limits>,

@@ -1,12 +1,13 @@
 //! Players, their names, passwords and tokens.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, Row};
 use tilerace_core::wire::Refusal;
-use tilerace_core::{Name, Player, PlayerId, Size, refusal};
+use tilerace_core::{Level, Name, Player, PlayerId, Size, refusal};
 
 use super::batch::PlayerWrite;
 use super::columns::{flag, parse, text};
@@ -54,6 +55,13 @@ pub(super) async fn write_guest(db: &mut AnyConnection, write: &PlayerWrite) -> 
     .execute(db)
     .await
     .map(drop)
+}
+
+/// A built-in bot under its own name, which a tournament may have changed.
+pub(super) fn built_in(id: PlayerId) -> Option<Player> {
+    let bots = || Level::ALL.iter().flat_map(|level| level.players()).chain([Player::ghost()]);
+    static ALL: OnceLock<Vec<Player>> = OnceLock::new();
+    ALL.get_or_init(|| bots().collect()).iter().find(|bot| bot.id == id).cloned()
 }
 
 /// Returns whether the player is new.
@@ -261,6 +269,9 @@ impl Store {
             "UPDATE runs SET player = NULL WHERE player = $1",
             "DELETE FROM rivalries WHERE rival = $1 AND player IN (SELECT rival FROM rivalries WHERE player = $1)",
             "DELETE FROM rivalries WHERE player = $1",
+            "UPDATE entrants SET player = NULL, name = NULL WHERE player = $1",
+            "UPDATE tournaments SET owner = NULL WHERE owner = $1",
+            "DELETE FROM referees WHERE player = $1",
             "DELETE FROM forfeit_wins WHERE player = $1",
             "DELETE FROM bests WHERE player = $1",
             "DELETE FROM tallies WHERE player = $1",

@@ -8,7 +8,7 @@ use sqlx::AnyConnection;
 use tilerace_core::RaceId;
 
 use super::Result;
-use super::columns::{Shown, text};
+use super::columns::{Shown, flag, text};
 
 /// The origin of a room that was opened to race a ghost, written `ghost:RACE:SEAT`.
 #[derive(Debug, Clone, Copy)]
@@ -37,17 +37,19 @@ impl GhostOrigin {
         Some(Self { race: race.parse().ok()?, seat: seat.parse().ok()? })
     }
 
-    pub(super) async fn source(self, db: &mut AnyConnection) -> Result<GhostSource> {
+    /// None for a solve in an unlisted tournament, to which no public race may lead.
+    pub(super) async fn source(self, db: &mut AnyConnection) -> Result<Option<GhostSource>> {
         let Self { race, seat } = self;
         let query = sqlx::query(
-            "SELECT player, name, kind FROM runs LEFT JOIN players ON players.id = player
+            "SELECT player, name, kind, unlisted FROM runs LEFT JOIN players ON players.id = player
              WHERE race = $1 AND seat = $2",
         );
         let player = match query.bind(text(race)).bind(seat as i64).fetch_optional(db).await? {
+            Some(row) if flag(&row, "unlisted")? => return Ok(None),
             Some(row) => Shown::from_row(&row)?,
             // A race goes with the last of its players.
             None => Shown::deleted(),
         };
-        Ok(GhostSource { race, seat, player })
+        Ok(Some(GhostSource { race, seat, player }))
     }
 }

@@ -11,6 +11,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("schema", include_str!("../../migrations/0001_schema.sql")),
     ("names and forfeits", include_str!("../../migrations/0002_names_and_forfeits.sql")),
     ("origins", include_str!("../../migrations/0003_origins.sql")),
+    ("tournaments", include_str!("../../migrations/0004_tournaments.sql")),
 ];
 const LATEST: i64 = MIGRATIONS.len() as i64;
 const NEWER: &str = "a newer version of Tilerace wrote it; upgrade this one";

@@ -25,6 +25,9 @@ mod rooms;
 mod solution;
 mod storage;
 mod tallies;
+mod tournament_lists;
+mod tournament_photos;
+mod tournaments;
 mod transfer;
 
 use std::fs::File;
@@ -57,6 +60,10 @@ pub(crate) use profiles::Profile;
 pub(crate) use replays::{Replay, ReplayedRun};
 pub(crate) use rooms::{ROOMS, Saved};
 pub(crate) use storage::Storage;
+#[cfg(test)]
+pub(crate) use tournament_lists::OwnTournament;
+pub(crate) use tournament_lists::TournamentLists;
+pub(crate) use tournaments::{OpenCounts, TOURNAMENTS};
 pub(crate) use transfer::transfer;
 
 /// How long a person's request waits for the database.

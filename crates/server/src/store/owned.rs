@@ -14,6 +14,9 @@ pub(crate) struct Table {
     pub(crate) key: &'static str,
     /// What one of its rows is called in the directory.
     pub(crate) kind: &'static str,
+    /// For a table that keeps things that have ended: the column that is set in those. They get an
+    /// owner only when they are asked for.
+    pub(crate) ended: Option<&'static str>,
 }
 
 pub(crate) struct Stored {
@@ -58,8 +61,8 @@ impl Table {
 }
 
 impl Store {
-    /// As [`Table::write`], for an owner that waits for the commit. Rooms use the journal instead.
-    #[cfg_attr(not(test), expect(dead_code, reason = "so far rooms are the only owned things"))]
+    /// As [`Table::write`], with a wait for the commit.
+    #[cfg(test)]
     pub(crate) async fn write_owned(
         &self,
         table: &Table,
@@ -89,11 +92,13 @@ impl Store {
 
     pub(super) async fn select_ids(
         &self,
-        &Table { name, key, .. }: &Table,
+        &Table { name, key, ended, .. }: &Table,
         after: &str,
         limit: usize,
     ) -> Option<Vec<String>> {
-        let sql = format!("SELECT {key} FROM {name} WHERE {key} > $1 ORDER BY {key} LIMIT $2");
+        let live = ended.map(|column| format!("AND {column} IS NULL")).unwrap_or_default();
+        let sql =
+            format!("SELECT {key} FROM {name} WHERE {key} > $1 {live} ORDER BY {key} LIMIT $2");
         let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(after).bind(limit as i64);
         quietly(async { query.fetch_all(&mut *self.readers.acquire().await?).await }).await
     }

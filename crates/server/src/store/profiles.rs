@@ -13,6 +13,7 @@ use tilerace_records::bests::Metric;
 
 use super::columns::{self, Shown, parse, text};
 use super::tallies::parse_latest;
+use super::tournament_lists::{self, Podium};
 use super::{Result, Store, timely};
 use crate::clock;
 
@@ -32,6 +33,9 @@ pub(crate) struct Profile {
     rivals: Vec<Rivalry>,
     /// The record against the player who was asked about, if they have met.
     versus: Option<Rivalry>,
+    /// The latest from listed tournaments, newest first. It is left out when there is none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    podiums: Vec<Podium>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -154,6 +158,7 @@ async fn read(
         ratings: ratings(db, id).await?,
         sizes: tallies(db, id).await?,
         rivals: rivals.iter().map(rivalry).collect::<Result<_>>()?,
+        podiums: tournament_lists::podiums(db, id).await?,
         versus: versus.as_ref().map(rivalry).transpose()?,
     }))
 }
@@ -224,7 +229,8 @@ async fn uncounted(
 ) -> Result<Vec<UncountedRace>> {
     let query = sqlx::query_as::<_, (String, i64, String)>(
         "SELECT race, go_at, unrated
-         FROM (SELECT race, size FROM runs WHERE player = $1 ORDER BY go_at DESC LIMIT $3) latest
+         FROM (SELECT race, size FROM runs WHERE player = $1 AND unlisted = 0
+               ORDER BY go_at DESC LIMIT $3) latest
          JOIN races ON id = race WHERE size = $2 AND unrated IN ('voided', 'held') ORDER BY go_at",
     );
     let rows = query.bind(id).bind(size).bind(CHART_POINTS).fetch_all(db).await?;

@@ -8,9 +8,11 @@ use tilerace_core::rating::{RatingChange, Unrated};
 use tilerace_core::room::Verdict;
 use tilerace_core::wire::{HoldReason, Outcome, Refusal};
 use tilerace_core::{Board, DealSource, Millis, Moves, Picture, Player, PlayerId, RaceId, Size};
+use tilerace_tournament::Finish;
 
 use super::columns::{Shown, flag, parse, text};
 use super::ghosts::{GhostOrigin, GhostSource};
+use super::tournament_lists::{self, TournamentName};
 use super::{Result, Store, solution, timely};
 
 /// The column `solution`, where it is short. A race may have 16 of 50,000 moves each.
@@ -21,12 +23,15 @@ macro_rules! short_solution {
 }
 
 /// A row for each run of the races that a condition picks: newest race first, best run first.
+/// In a tournament's race, a player has the name that they entered under.
 macro_rules! runs_of_races {
     ($solution:expr, $condition:literal) => {
         concat!(
             "SELECT race, board, picture, inspection_ms, races.go_at, timed, interrupted, unrated,
-                    dealt, origin, seat, player, name, kind, place, outcome, time_ms, progress, move_count,
-                    rating_before, rating_after, provisional, held",
+                    dealt, origin, seat, player, kind, place, outcome, time_ms, progress, move_count,
+                    rating_before, rating_after, provisional, held,
+                    coalesce((SELECT name FROM entrants WHERE entrants.player = runs.player
+                              AND tournament = replace(origin, 'tournament:', '')), name) AS name",
             $solution,
             " FROM races JOIN runs ON race = races.id LEFT JOIN players ON players.id = player WHERE ",
             $condition,
@@ -37,7 +42,7 @@ macro_rules! runs_of_races {
 
 macro_rules! runs_of_a_players_races {
     ($solution:expr) => {
-        runs_of_races!($solution, "races.id IN (SELECT race FROM runs WHERE player = $1 AND go_at < $2 ORDER BY go_at DESC LIMIT $3)")
+        runs_of_races!($solution, "races.id IN (SELECT race FROM runs WHERE player = $1 AND go_at < $2 AND unlisted <= $4 ORDER BY go_at DESC LIMIT $3)")
     };
 }
 
@@ -60,6 +65,9 @@ pub(crate) struct Replay {
     /// The solve that the race's ghost played. A list of races leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
     ghost: Option<GhostSource>,
+    /// Named only if it is listed. A list of races leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tournament: Option<TournamentName>,
     // Last, since a long answer is written up to here and then a run at a time.
     pub(crate) standings: Vec<ReplayedRun>,
 }
@@ -106,20 +114,22 @@ impl Store {
         Ok(())
     }
 
-    /// A player's races that began before a moment, newest first.
+    /// A player's races that began before a moment, newest first. Only the player's own export has
+    /// the solutions, and the races of unlisted tournaments.
     pub(crate) async fn races_of(
         &self,
         player: PlayerId,
         before: i64,
         limit: i64,
-        with_solutions: bool,
+        is_export: bool,
     ) -> Result<Vec<Replay>, Refusal> {
-        let sql = if with_solutions {
+        let sql = if is_export {
             runs_of_a_players_races!(short_solution!())
         } else {
             runs_of_a_players_races!("")
         };
-        let query = sqlx::query(sql).bind(text(player)).bind(before).bind(limit);
+        let query =
+            sqlx::query(sql).bind(text(player)).bind(before).bind(limit).bind(i64::from(is_export));
         timely(async { assemble(&query.fetch_all(&mut *self.readers.acquire().await?).await?) })
             .await
     }
@@ -133,10 +143,11 @@ pub(super) async fn read(db: &mut AnyConnection, id: RaceId) -> Result<Option<Re
     let Some(first) = rows.first() else { return Ok(None) };
     let mut replay = Replay::from_rows(&rows)?;
     let origin: Option<String> = first.try_get("origin")?;
+    replay.tournament = tournament_lists::listed_origin(db, origin.as_deref()).await?;
     if let Some(origin) = origin.as_deref().and_then(GhostOrigin::parse)
         && replay.standings.iter().any(|run| run.player.id == text(Player::ghost().id))
     {
-        replay.ghost = Some(origin.source(db).await?);
+        replay.ghost = origin.source(db).await?;
     }
     Ok(Some(replay))
 }
@@ -164,6 +175,7 @@ impl Replay {
             interrupted: flag(row, "interrupted")?,
             dealt: row.try_get::<Option<String>, _>("dealt")?.map(parse).transpose()?,
             ghost: None,
+            tournament: None,
             standings: rows.iter().map(ReplayedRun::from_row).collect::<Result<_>>()?,
         })
     }
@@ -171,6 +183,18 @@ impl Replay {
     /// The id and the name of each racer, best first.
     pub(crate) fn racers(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.standings.iter().map(|run| (run.player.id.as_str(), run.player.name.as_str()))
+    }
+
+    /// How each racer ended, but for any who has been deleted.
+    pub(crate) fn finishes(&self) -> Vec<(PlayerId, Finish)> {
+        let finish = |run: &ReplayedRun| Finish {
+            outcome: run.outcome,
+            time_ms: run.time_ms.map(|ms| ms as Millis),
+            move_count: run.move_count as usize,
+            progress: run.progress as u16,
+        };
+        let known = |run: &ReplayedRun| Some((run.player.id.parse().ok()?, finish(run)));
+        self.standings.iter().filter_map(known).collect()
     }
 
     pub(crate) fn is_complete(&self) -> bool {

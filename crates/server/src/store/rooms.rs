@@ -13,7 +13,7 @@ use super::{Fence, Result, Store, Table, races, tallies, timely};
 use crate::clock;
 use crate::photos::Photo;
 
-pub(crate) const ROOMS: Table = Table { name: "rooms", key: "code", kind: "room" };
+pub(crate) const ROOMS: Table = Table { name: "rooms", key: "code", kind: "room", ended: None };
 
 /// What a room's write brought about.
 pub(crate) struct Saved {

@@ -70,8 +70,11 @@ async fn copy_rows(
         let names = columns.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(", ");
         let rows =
             sqlx::query(AssertSqlSafe(format!("SELECT {names} FROM {table}"))).fetch(&mut *source);
-        let mut chunks =
-            rows.try_chunks(if table == "photos" { PHOTOS_PER_INSERT } else { ROWS_PER_INSERT });
+        let mut chunks = rows.try_chunks(if table.ends_with("photos") {
+            PHOTOS_PER_INSERT
+        } else {
+            ROWS_PER_INSERT
+        });
         while let Some(rows) = chunks.try_next().await.map_err(|failed| failed.1)? {
             let (places, values) = values_of(&rows, columns)?;
             let insert = AssertSqlSafe(format!("INSERT INTO {table} ({names}) VALUES {places}"));

@@ -18,7 +18,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, interval};
 
 use super::Failure;
-use super::bot::socket_url;
+use super::bot::{Link, socket_url};
 use racer::Racer;
 use tally::Tally;
 
@@ -30,7 +30,8 @@ const LONGEST_WAIT_FOR_RESULT: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The server's address. Give it several times to spread the racers over several servers.
+    /// The server's address, or a tournament's link to enter it. Give it several times to spread
+    /// the racers over several servers.
     #[arg(long, required = true)]
     url: Vec<String>,
     /// How many bots race, each on its own socket
@@ -39,7 +40,8 @@ pub(super) struct Args {
     /// Each racer's moves a second, one message each
     #[arg(long, default_value_t = 10, value_parser = value_parser!(u32).range(1..=100))]
     tps: u32,
-    /// How long new races are started. Those under way are then played to their end.
+    /// How long new races are started. Those under way are then played to their end. A
+    /// tournament is played to its own end.
     #[arg(long, default_value = "30s", value_parser = duration)]
     duration: Duration,
     /// The queue to race in: 3x3, 4x4 or 5x5
@@ -57,6 +59,8 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 /// What all racers share.
 struct Load {
     urls: Vec<String>,
+    /// The code of the tournament that the racers enter, in place of a queue.
+    tournament: Option<String>,
     size: Size,
     move_every: Duration,
     /// When new races stop. It is set once everyone is connected.
@@ -66,17 +70,23 @@ struct Load {
 
 impl Load {
     fn is_over(&self) -> bool {
-        self.end.get().is_some_and(|&end| end <= Instant::now())
+        self.tournament.is_none() && self.end.get().is_some_and(|&end| end <= Instant::now())
     }
 }
 
 pub(super) async fn run(args: Args) -> Result<(), Failure> {
+    let mut tournament = None;
     let urls = args.url.iter().map(|page| match socket_url(page)? {
-        (url, None) => Ok(url),
+        (url, Link::Home) => Ok(url),
+        (url, Link::Tournament(code)) => {
+            tournament = Some(code.to_owned());
+            Ok(url)
+        }
         _ => Err("The --url must be the server's address, and not a room's link.".into()),
     });
     let load = Arc::new(Load {
         urls: urls.collect::<Result<_, Failure>>()?,
+        tournament,
         size: args.size,
         move_every: Duration::from_secs(1) / args.tps,
         end: OnceLock::new(),
@@ -87,7 +97,12 @@ pub(super) async fn run(args: Args) -> Result<(), Failure> {
     let began = Instant::now();
     let end = *load.end.get_or_init(|| began + args.duration);
     let limit = end + load.move_every * LONGEST_SOLVE_MOVES + LONGEST_WAIT_FOR_RESULT;
-    let bar = progress("Racing {wide_bar} {msg}", args.duration.as_secs());
+    let template = if load.tournament.is_some() {
+        "In the tournament: {msg}"
+    } else {
+        "Racing {wide_bar} {msg}"
+    };
+    let bar = progress(template, args.duration.as_secs());
     let mut tick = interval(PROGRESS_EVERY);
     let mut interrupt = std::pin::pin!(tokio::signal::ctrl_c());
     let interrupted = loop {
@@ -95,7 +110,7 @@ pub(super) async fn run(args: Args) -> Result<(), Failure> {
             _ = tick.tick() => {
                 bar.set_position(began.elapsed().as_secs());
                 bar.set_message(load.tally.lock().progress());
-                if Instant::now() > limit {
+                if Instant::now() > limit && load.tournament.is_none() {
                     break false;
                 }
             }

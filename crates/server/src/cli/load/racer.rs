@@ -1,4 +1,4 @@
-//! One racer of a load. It queues, solves at an even pace, and comes back if its socket closes.
+//! One racer of a load. It queues or enters a tournament, solves at an even pace, and comes back if its socket closes.
 
 use std::io;
 use std::sync::Arc;
@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use tilerace_client::{Client, Error};
 use tilerace_core::wire::{
-    ClientMessage, ErrorCode, Hello, Join, MoveBatch, Phase, Queue, RaceResult, Refusal, RoomView,
-    ServerMessage,
+    ClientMessage, Enter, ErrorCode, Hello, Join, MoveBatch, Phase, Queue, RaceResult, Refusal,
+    RoomView, ServerMessage,
 };
 use tilerace_core::{Board, Millis, Moves, RoomCode};
 use tilerace_solver::solve_like_a_person;
@@ -22,7 +22,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// How often a server may say `busy` before a racer is first let in.
 const BUSY_ARRIVALS: usize = 4;
 const ASK_AGAIN: Duration = Duration::from_secs(1);
-/// After the load's end, how long a racer who is in a race goes on looking for a server.
+/// How long a racer goes on looking for a server: in a tournament, or in a race after the load's end.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(30);
 
 pub(super) struct Racer {
@@ -37,7 +37,10 @@ pub(super) struct Racer {
     race: Option<Race>,
     /// When to ask for a place, or in a queue to see whether the load is over.
     ask_at: Option<Instant>,
+    /// In a tournament: whether this socket has entered.
     is_queued: bool,
+    /// Whether its tournament has ended.
+    is_done: bool,
 }
 
 struct Race {
@@ -59,8 +62,17 @@ impl Racer {
         turn: usize,
     ) -> Result<(Self, Client), (String, Error)> {
         let (token, place, to_rejoin, race, ask_at) = Default::default();
-        let mut racer =
-            Self { load, turn, token, place, to_rejoin, race, ask_at, is_queued: false };
+        let mut racer = Self {
+            load,
+            turn,
+            token,
+            place,
+            to_rejoin,
+            race,
+            ask_at,
+            is_queued: false,
+            is_done: false,
+        };
         let mut tries = 0;
         loop {
             tries += 1;
@@ -100,7 +112,10 @@ impl Racer {
                 }
             })?;
         self.token = Some(welcome.token);
-        self.to_rejoin = self.place.map(|(room, _)| room).or(welcome.room);
+        // A tournament seats its entrants again by itself.
+        let room = self.place.map(|(room, _)| room).or(welcome.room);
+        self.to_rejoin = room.filter(|_| self.load.tournament.is_none());
+        self.race.iter_mut().for_each(|race| race.send_at = None);
         (self.ask_at, self.is_queued) = (Some(Instant::now()), false);
         Ok(client)
     }
@@ -115,8 +130,9 @@ impl Racer {
             let closed = Instant::now();
             client = loop {
                 self.wait_to_retry().await;
-                if self.load.is_over() && (self.race.is_none() || closed.elapsed() > LONGEST_OUTAGE)
-                {
+                let may_stop = self.load.is_over() || self.load.tournament.is_some();
+                let is_spent = self.load.is_over() && self.race.is_none();
+                if is_spent || may_stop && closed.elapsed() > LONGEST_OUTAGE {
                     self.end_race(None);
                     return Ok(());
                 }
@@ -158,8 +174,11 @@ impl Racer {
         if let Some(room) = self.to_rejoin {
             return Some(ClientMessage::Join(Join::new(room)));
         }
-        if self.load.is_over() {
+        if self.load.is_over() || self.is_done {
             return Some(ClientMessage::Leave);
+        }
+        if let Some(code) = &self.load.tournament {
+            return (!self.is_queued).then(|| ClientMessage::Enter(Enter::new(code)));
         }
         if self.is_queued {
             self.ask_at = Some(Instant::now() + ASK_AGAIN);
@@ -173,6 +192,10 @@ impl Racer {
             ServerMessage::Queued { .. } => {
                 self.place.take_if(|_| self.race.is_none());
                 (self.is_queued, self.ask_at) = (true, Some(Instant::now() + ASK_AGAIN));
+            }
+            ServerMessage::Tournament(news) => {
+                (self.is_queued, self.is_done) = (true, news.phase.has_ended());
+                self.ask_at = self.is_done.then(Instant::now);
             }
             ServerMessage::Room(room) => self.see(&room),
             ServerMessage::Deal { round, board, go_in_ms, .. } => {
@@ -196,7 +219,14 @@ impl Racer {
 
     fn refused(&mut self, refusal: Refusal) -> Result<(), Error> {
         self.load.tally.lock().refused(refusal.code);
+        let is_entering = self.load.tournament.is_some() && !self.is_queued;
         match refusal.code {
+            ErrorCode::Busy | ErrorCode::SlowDown if is_entering => {
+                self.ask_at = Some(Instant::now() + ASK_AGAIN);
+            }
+            ErrorCode::NotFound | ErrorCode::NotNow | ErrorCode::RoomFull if is_entering => {
+                return Err(Error::Refused(refusal));
+            }
             ErrorCode::NoSuchRoom | ErrorCode::RoomFull => self.end_race(None),
             ErrorCode::Busy | ErrorCode::SlowDown | ErrorCode::InRace
                 if self.race.is_none() || self.to_rejoin.is_some() =>
@@ -219,7 +249,14 @@ impl Racer {
     /// Catches up with whatever happened while it was away.
     fn see(&mut self, room: &RoomView) {
         let Some(own) = room.seats.iter().find(|seat| Some(seat.seat) == room.you) else { return };
-        if matches!(room.phase, Phase::Waiting | Phase::Over) {
+        if self.race.as_ref().is_some_and(|race| race.key.0 != room.code)
+            && room.tournament.is_some()
+        {
+            self.end_race(None);
+        }
+        // In a tournament's room the countdown follows with no further view.
+        let is_called = room.tournament.is_some() && room.round == 0;
+        if matches!(room.phase, Phase::Waiting | Phase::Over) && !is_called {
             // With neither, this is a late message from a room that it has asked to leave.
             if self.place.is_some() || self.to_rejoin.is_some() {
                 self.end_race(room.result.as_ref());
@@ -227,7 +264,8 @@ impl Racer {
             return;
         }
         self.place = Some((room.code, own.seat));
-        (self.to_rejoin, self.ask_at, self.is_queued) = (None, None, false);
+        (self.to_rejoin, self.ask_at) = (None, None);
+        self.is_queued &= room.tournament.is_some();
         if let (None, Some(deal), Some(_)) = (&self.race, &room.deal, &own.board) {
             let elapsed = Duration::from_millis(room.elapsed_ms.unwrap_or(0));
             let go = Instant::now().checked_sub(elapsed).unwrap_or_else(Instant::now);

@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 use tilerace_core::wire::{ClientMessage, ServerMessage};
 
 use self::operation::Api;
-use super::{accounts, analysis, photos, readiness, results, rooms};
+use super::{accounts, analysis, photos, readiness, results, rooms, tournaments};
 use crate::analysis::RaceAnalysis;
-use crate::store::{Profile, Replay};
+use crate::store::{OwnTournament, Profile, Replay};
 
 /// The account's export is written piece by piece, so no handler's type has its shape.
 #[derive(JsonSchema)]
@@ -22,6 +22,7 @@ use crate::store::{Profile, Replay};
 #[schemars(description = "All that is kept of a player")]
 struct Export {
     profile: Profile,
+    tournaments: Vec<OwnTournament>,
     races: Vec<Replay>,
 }
 
@@ -34,7 +35,36 @@ fn routes() -> Value {
         .gives_file("text/plain");
     api.json("GET /api/rooms", "The listed rooms, best to watch first", rooms::list);
     api.json("PUT /api/rooms/{code}/photo", "Makes a photo the room's picture", photos::upload);
-    api.plain("GET /api/photos/{id}", "A room's photo", photos::fetch).gives_file("image/jpeg");
+    api.plain("GET /api/photos/{id}", "A room's or a tournament's photo", photos::fetch)
+        .gives_file("image/jpeg");
+    api.json(
+        "GET /api/tournaments",
+        "The listed tournaments, and the caller's own",
+        tournaments::list,
+    );
+    api.json("POST /api/tournaments", "Makes a tournament", tournaments::create);
+    api.json("GET /api/tournaments/{code}", "A tournament", tournaments::show);
+    api.plain("DELETE /api/tournaments/{code}", "Deletes a tournament", tournaments::delete)
+        .gives_nothing(204);
+    api.plain("GET /api/tournaments/{code}/results.csv", "The results", tournaments::results)
+        .gives_file("text/csv");
+    api.json("POST /api/tournaments/{code}/start", "Starts it now", tournaments::start);
+    api.json("POST /api/tournaments/{code}/actions", "An organiser's action", tournaments::act);
+    api.json(
+        "POST /api/tournaments/{code}/referees",
+        "Makes the caller a referee",
+        tournaments::appoint,
+    );
+    api.json(
+        "POST /api/tournaments/{code}/again",
+        "Makes one with the same settings",
+        tournaments::run_again,
+    );
+    api.json(
+        "PUT /api/tournaments/{code}/photo",
+        "Makes a photo its picture",
+        photos::upload_for_tournament,
+    );
     api.plain("GET /api/qr", "A QR code for a link", rooms::qr_code).gives_file("image/svg+xml");
     api.plain("GET /api/races/{id}", "A race that has ended", results::replay).gives::<Replay>(200);
     api.plain(

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use tilerace_core::wire::Refusal;
 
 use crate::http::ApiError;
-use crate::http::extract::{Caller, Payload, Query, Segment};
+use crate::http::extract::{Caller, Payload, Query, Reader, Segment};
 use crate::limits::Address;
 
 pub(super) struct Api {
@@ -121,6 +121,12 @@ impl Input for Address {}
 impl Input for Caller {
     fn describe(_: &str, operation: &mut Value) {
         operation["security"] = json!([{"token": []}]);
+    }
+}
+
+impl Input for Reader {
+    fn describe(_: &str, operation: &mut Value) {
+        operation["security"] = json!([{}, {"token": []}]);
     }
 }
 

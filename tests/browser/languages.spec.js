@@ -52,6 +52,7 @@ test("a language chosen in Settings comes at once, stays, and reaches other tabs
   await ada.button("Settings").click();
   await ada.page.getByLabel("Language").selectOption({ label: "Português (Brasil)" });
   await expect(ada.page.getByRole("dialog", { name: pt["settings.title"] })).toBeVisible();
+  await expect(ada.page.getByLabel(pt["settings.language"])).toBeFocused();
   await expect(other.button(pt["practice.start"])).toBeVisible();
 
   await ada.page.reload();
@@ -70,4 +71,17 @@ test("a language chosen in a race waits for its end", async ({ race }) => {
   await player.expectPhase("over");
   await player.page.clock.fastForward(11_000);
   await player.expectText(zh["result.youWin"]);
+});
+
+test("a new language waits for a half-typed form, and says so", async ({ visit }) => {
+  const ada = await visit("/account");
+  const field = ada.page.getByLabel("Name", { exact: true }).last();
+  await field.fill("Ada");
+  await ada.configure(async (dialog) => {
+    await dialog.getByLabel("Language").selectOption("pt-BR");
+    await ada.expectText("Saved. It takes effect once");
+  });
+  await expect(field).toHaveValue("Ada");
+  await field.clear();
+  await expectLanguage(ada, "pt-BR");
 });

@@ -147,3 +147,12 @@ test("a tab of the first release finishes its race, and reloads before it would 
   await expect(isCurrent(player)).toHaveCount(1);
   await player.expectHeadline("You win");
 });
+
+test("a reader keeps their place across the reload", async ({ visit, upgrade }) => {
+  const reader = await visit("/learn", { viewport: { width: 360, height: 400 } });
+  await expect(reader.nameField).toBeEnabled();
+  await reader.page.evaluate(() => scrollTo(0, 600));
+  await upgrade();
+  await expectUpgrade(reader);
+  await expect.poll(() => reader.page.evaluate(() => scrollY)).toBe(600);
+});

@@ -33,7 +33,7 @@ export async function start() {
   const masthead = document.querySelector(".masthead");
   masthead?.append(navigation(router, connection), nameEditor(connection), settingsButton());
 
-  const shown = router.start();
+  const shown = router.start().then(() => reloader.resume());
   // The home page's board comes before all that only the socket needs.
   if (isHome) await shown;
   const [{ attend }] = await retrying(

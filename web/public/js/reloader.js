@@ -12,6 +12,7 @@ const STILL_MS = 3000;
 const ASK_AGAIN_MS = 5000;
 /** While a cluster is being upgraded its nodes disagree, and the page must not flicker between them. */
 const RELOAD_AGAIN_MS = 30_000;
+const TYPED_IN = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
 
 /**
  * Reloads the page for a new build or another language, when that interrupts nothing and the page
@@ -25,7 +26,7 @@ export class Reloader {
   #named = this.#build;
   #isWaiting = false;
   #touchedAt = -STILL_MS;
-  /** @type {EventTarget | null} */
+  /** @type {Element | null} */
   #edited = null;
 
   /**
@@ -41,9 +42,16 @@ export class Reloader {
     };
     for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, touch, true);
     document.addEventListener("input", ({ target }) => {
-      this.#edited = target;
+      if (target instanceof Element && target.matches(TYPED_IN)) this.#edited = target;
     });
+  }
+
+  /** Once the first view is shown, puts back what the player had before the page reloaded itself. */
+  resume() {
     if (tabStore.get("inSettings")) reopenSettings();
+    const top = Number(tabStore.get("scroll"));
+    tabStore.set("scroll", null);
+    if (top) scrollTo(0, top);
   }
 
   /** A file that fails to load may belong to a build that the server no longer has. */
@@ -69,6 +77,7 @@ export class Reloader {
       const helps = isDue && (await this.#wouldHelp());
       if (helps && this.#isDue()) {
         tabStore.set("inSettings", isInSettings() || null);
+        tabStore.set("scroll", scrollY || null);
         location.reload();
       }
       // The player may have begun something while the server was being asked.
@@ -83,13 +92,13 @@ export class Reloader {
     if (isBusy() || state.order || seat?.stage === "countdown" || seat?.stage === "racing") {
       return false;
     }
+    if (room?.mine?.ready || holdsText(this.#edited)) return false;
     // Whoever has just chosen a language is waiting for it.
     if (this.#hasNewLanguage && isInSettings()) return true;
-    const mayRaceSoon = destination?.type === "queue" || room?.mine?.ready;
     const isActive = performance.now() - this.#touchedAt < STILL_MS;
     const isFresh = !this.#hasNewLanguage && wasReloaded() && performance.now() < RELOAD_AGAIN_MS;
     const hasDialog = document.querySelector("dialog[open]");
-    return !(mayRaceSoon || isActive || isFresh || hasDialog || holdsText(this.#edited));
+    return !(destination?.type === "queue" || isActive || isFresh || hasDialog);
   }
 
   /** With no server and no service worker, a reload would leave only the browser's error page. */
@@ -111,10 +120,9 @@ async function servedBuild() {
   }
 }
 
-/** @param {EventTarget | null} field The one last typed in. */
+/** @param {Element | null} field The one last typed in. */
 function holdsText(field) {
-  const typed = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])";
-  if (!(field instanceof HTMLElement) || !field.isConnected || !field.matches(typed)) return false;
+  if (!field?.getClientRects().length) return false;
   // The header's name field always has text, which is saved when it loses the focus.
   return "value" in field && !!field.value && field.matches("main *, :focus");
 }
@@ -129,7 +137,10 @@ const isInSettings = () => !!document.querySelector("dialog.settings[open]");
 function reopenSettings() {
   tabStore.set("inSettings", null);
   import("./settings/dialog.js").then(
-    ({ openSettings }) => openSettings(),
+    ({ openSettings }) => {
+      openSettings();
+      document.getElementById("language")?.focus();
+    },
     () => {},
   );
 }

@@ -1,13 +1,16 @@
 import { t } from "../i18n/index.js";
 import { languageTags, prefs } from "../prefs.js";
-import { h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
+
+/** A page that is free to reload has done so by then. */
+const USUAL_WAIT_MS = 1000;
 
 /**
  * Only stores the choice. The page takes it up by reloading, once that interrupts nothing.
  * @returns {import("./dialog.js").Control}
  */
 export function languagePicker() {
-  const hint = h("small", { id: "language-hint" }, t("settings.languageHint"));
+  const hint = h("small", { id: "language-hint", role: "status" }, t("settings.languageHint"));
   const select = h(
     "select",
     { id: "language", class: "button", "aria-describedby": hint.id },
@@ -16,7 +19,10 @@ export function languagePicker() {
       h("option", { value: tag, lang: tag, translate: "no" }, ownName(tag)),
     ),
   );
-  select.addEventListener("change", () => prefs.set("language", select.value));
+  select.addEventListener("change", () => {
+    prefs.set("language", select.value);
+    setTimeout(() => setText(hint, t("settings.languageWaits")), USUAL_WAIT_MS);
+  });
   const label = h("label", { for: select.id }, t("settings.language"));
   return {
     element: h("div", { class: "setting" }, label, select, hint),

@@ -75,3 +75,16 @@ test("every picture is a small SVG of plain shapes", async ({ server }) => {
     expect(svg).not.toMatch(/<(script|style|filter|text|image|foreignObject)\b|href="[^#]/);
   }
 });
+
+test.describe("a picture that cannot be fetched", () => {
+  test.use({ expectedErrors: /net::ERR_/ });
+
+  test("gives way to numbers, and shows once it can be", async ({ visit }) => {
+    const prepare = (page) => page.route("**/fox.svg", (route) => route.abort());
+    const { page, ownBoard } = await visit("/practice?picture=fox", { prepare });
+    await expect(ownBoard).toHaveAttribute("data-picture", "failed");
+    await page.unrouteAll();
+    await expect(ownBoard).toHaveAttribute("data-picture", "shown");
+    await expect(page.locator(".goal img")).not.toHaveClass("failed");
+  });
+});

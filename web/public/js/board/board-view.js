@@ -1,4 +1,5 @@
 import { language, t } from "../i18n/index.js";
+import { retryLater } from "../lib/retry.js";
 import { isSolved, locate, solvedBoard } from "../rules/board.js";
 import { h } from "../ui/dom.js";
 
@@ -70,12 +71,12 @@ export class BoardView {
     };
   }
 
-  async #loadPicture() {
+  async #loadPicture(failures = 0) {
     const turn = ++this.#pictureTurn;
     const { dataset, style } = this.element;
     delete dataset.picture;
     if (!this.#picture || !this.#placed.width) return;
-    dataset.picture = "loading";
+    dataset.picture = failures ? "failed" : "loading";
     const [url, size] = [this.#picture, this.#placed];
     const picture = await import("./picture.js")
       .then(({ croppedPicture }) => croppedPicture(url, size))
@@ -84,6 +85,10 @@ export class BoardView {
     style.setProperty("--picture", picture && `url("${picture.url}")`);
     style.setProperty("--picture-aspect", picture && `${picture.aspect}`);
     dataset.picture = picture ? "shown" : "failed";
+    if (picture) return;
+    retryLater(failures, () => {
+      if (turn === this.#pictureTurn && this.element.isConnected) this.#loadPicture(failures + 1);
+    });
   }
 
   #relabel() {

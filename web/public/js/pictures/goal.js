@@ -1,4 +1,5 @@
 import { t } from "../i18n/index.js";
+import { retryLater } from "../lib/retry.js";
 import { prefs } from "../prefs.js";
 import { h } from "../ui/dom.js";
 
@@ -16,7 +17,14 @@ export function goalView() {
   const element = h("div", { class: "goal", hidden: "" }, image, toggle);
   toggle.addEventListener("click", () => prefs.set("numbers", !prefs.get("numbers")));
   image.addEventListener("load", () => image.classList.remove("failed"));
-  image.addEventListener("error", () => image.classList.add("failed"));
+  let failures = 0;
+  image.addEventListener("error", () => {
+    const src = image.getAttribute("src") ?? "";
+    image.classList.add("failed");
+    retryLater(failures++, () => {
+      if (image.isConnected && image.getAttribute("src") === src) image.src = src;
+    });
+  });
   showNumbersPref(toggle);
 
   return {

@@ -24,3 +24,20 @@ test("a double tap does not delete an account, wherever its second tap lands", a
   await guest.button("Keep my account").click();
   expect(deletions).toEqual([]);
 });
+
+test("a double click that closes a dialog does not enter the field behind it", async ({
+  visit,
+}) => {
+  const ada = await visit();
+  await ada.button("Settings").click();
+  const { x, y } = await ada.nameField.boundingBox();
+  await ada.button("Done").evaluate(
+    (done, [x, y]) => {
+      Object.assign(done.style, { position: "fixed", left: `${x}px`, top: `${y}px` });
+    },
+    [x, y],
+  );
+  await ada.page.mouse.dblclick(x + 8, y + 8);
+  await expect(ada.page.getByRole("dialog")).toHaveCount(0);
+  await expect(ada.nameField).not.toBeFocused();
+});

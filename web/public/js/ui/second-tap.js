@@ -23,9 +23,7 @@ export function dropSecondTaps() {
   function onClick(tap) {
     // Keys and scripts click too.
     if (tap.detail === 0) return;
-    const target = tap.target instanceof Element ? tap.target : null;
-    // A label passes its click on to its field, so the two count as one.
-    const control = target?.closest("label") ?? target?.closest(CONTROLS) ?? null;
+    const control = controlOf(tap);
     if (!isSecond(tap)) first = { tap, control };
     else if (control && control !== first?.control) {
       tap.preventDefault();
@@ -33,5 +31,19 @@ export function dropSecondTaps() {
     }
   }
 
+  /** @param {MouseEvent} press A field takes the focus before any click. */
+  function onPress(press) {
+    const control = controlOf(press);
+    if (press.detail > 1 && control && control !== first?.control) press.preventDefault();
+  }
+
   document.addEventListener("click", onClick, { capture: true });
+  document.addEventListener("mousedown", onPress, { capture: true });
+}
+
+/** @param {MouseEvent} event */
+function controlOf({ target }) {
+  if (!(target instanceof Element)) return null;
+  // A label passes its click on to its field, so the two count as one.
+  return target.closest("label") ?? target.closest(CONTROLS);
 }

@@ -46,14 +46,14 @@ function noteWhenShown(selector) {
 async function visitTwice({ path, selector }, roundTripMs) {
   const port = await delayingProxy(server.port, roundTripMs);
   const profile = await mkdtemp(join(tmpdir(), "tilerace-profile-"));
-  const times = [];
+  const [times, address] = [[], await path()];
   while (times.length < 2) {
     // The browser is closed between the visits, and keeps only what it has written to disk.
     const browser = await chromium.launchPersistentContext(profile, config.use.launchOptions);
     const page = await browser.newPage();
     await page.addInitScript(noteWhenShown, selector);
     // Plain HTTP on a name that is not localhost: HTTP/1.1, and no service worker.
-    await page.goto(`http://lan.test:${port}/${await path()}`, { waitUntil: "commit" });
+    await page.goto(`http://lan.test:${port}/${address}`, { waitUntil: "commit" });
     const shownAt = await page.waitForFunction(() => window.shownAt, null, { timeout: 120_000 });
     times.push(await shownAt.jsonValue());
     await browser.close();

@@ -37,7 +37,7 @@ for (const [browser, compose] of Object.entries(BROWSERS)) {
     const renames = tap.sent.filter(({ type }) => type === "rename");
     expect(renames.map(({ name }) => name)).toEqual(["A月月!"]);
 
-    const code = page.getByLabel("Room code");
+    const code = page.getByLabel("Room or tournament code");
     await code.focus();
     await compose(page, "Enter");
     await expect(code).toHaveValue("月");

@@ -7,6 +7,7 @@ import { expectToFit, LONG_NAMES, useScreen } from "./support/fit.js";
 import { codeOf, expect } from "./support/fixtures.js";
 import { expectNoPlainWords, PSEUDO_TAG, pseudoCatalogue } from "./support/pseudo-language.js";
 import { SocketPlayer, startSockets } from "./support/socket-player.js";
+import { enterSockets, makeTournament, solveOnPage, solveOnSocket } from "./support/tournament.js";
 
 const SCREENS = [
   [667, 320, 100],
@@ -14,7 +15,7 @@ const SCREENS = [
   [360, 640, 100],
   [320, 568, 100],
 ];
-const SHORTENED = `${LONG_NAMES}, .seat-name, .replay .track bdi`;
+const SHORTENED = `${LONG_NAMES}, .seat-name, .spotlight bdi, .replay .track bdi`;
 
 const test = base.extend({
   // The pseudo-language is added as any language is, by one file.
@@ -130,6 +131,38 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await press("stage.resignSure");
     await check("result.youResigned");
     await expect(page.locator(".bot-name").first()).toHaveAttribute("data-mark", words["bot.mark"]);
+  });
+
+  test(`a tournament from its making to its podium, in ${language}`, async ({ visit, server }) => {
+    const { player, page, press, check, checkPage, checkDialog } = await open(visit, locale);
+    await checkPage("/tournaments", "tournaments.noneListed");
+    await page.locator(".preset").nth(1).click();
+    await page.locator("summary").click();
+    await check("tournaments.generatedNamesHint");
+    await press("tournaments.create");
+    await check("tournament.nobodyYet");
+
+    const terms = { format: "knockout", qualifying_rounds: 1, first_to: 1, break_ms: 600_000 };
+    const cup = await makeTournament(server, { name: "Кубок", listed: true, ...terms });
+    await checkPage(cup.path, "tournament.askName");
+    await press("tournament.enter");
+    const [rival] = await enterSockets(server, cup.code, ["Ира"]);
+    await page.goto(server.url);
+    await checkPage(`${cup.path}#key=${cup.key}`, "organiser.start");
+    await checkDialog("organiser.manage", "organiser.keyHint");
+    await press("organiser.start");
+    await solveOnPage(player);
+    await solveOnSocket(rival);
+    await check("tournament.comesByItself");
+    await cup.act("disqualify", { player: rival.id, reason: "Читы" });
+    await cup.act("reinstate", { player: rival.id });
+    await press("organiser.pause");
+    await press("organiser.resume");
+    await solveOnPage(player);
+    rival.resign();
+    await check("tournament.download");
+    await checkPage(`${cup.path}/overlay`, "tournament.over");
+    await checkPage("/tournaments", "tournaments.past");
   });
 
   test(`watching, in ${language}`, async ({ visit, server }) => {

@@ -1,15 +1,7 @@
-import jsQR from "jsqr";
 import { expectAccessible } from "./support/axe.js";
 import { codeOf, expect, test } from "./support/fixtures.js";
+import { scan } from "./support/qr.js";
 import { fillSeats, socketRoom, startSockets } from "./support/socket-player.js";
-
-/** Runs in the page: an image's pixels, at a size that a scanner can read. */
-async function pixelsOf(image) {
-  await image.decode();
-  const pen = new OffscreenCanvas(160, 160).getContext("2d");
-  pen.drawImage(image, 0, 0, 160, 160);
-  return [...pen.getImageData(0, 0, 160, 160).data].join();
-}
 
 async function hostRoom(visit, seats) {
   const host = await visit();
@@ -34,7 +26,9 @@ test("four race a first-to-two series on the host's photo", async ({ visit, serv
   await host.expectText("Photo · Uniform shuffle · First to 2");
 
   const guest = await visit();
-  await guest.page.getByLabel("Room code").fill(codeOf(link).toLowerCase().replace(/.../, "$& - "));
+  await guest.page
+    .getByLabel("Room or tournament code")
+    .fill(codeOf(link).toLowerCase().replace(/.../, "$& - "));
   await guest.button("Join").click();
   await guest.expectText("2 of 4 seats");
   const others = await fillSeats(server, codeOf(link), 2);
@@ -66,8 +60,7 @@ test("a host sits a race out, and locks the seats and removes players during it 
   const { host, link } = await hostRoom(visit, 5);
   await host.button("Save").click();
   await host.expectText("1 of 5 seats");
-  const pixels = await host.page.locator(".lobby .qr").first().evaluate(pixelsOf);
-  expect(jsQR(Uint8ClampedArray.from(pixels.split(",")), 160, 160).data).toBe(link);
+  expect(await scan(host.page.locator(".lobby .qr").first())).toBe(link);
 
   const [ousted, ...racers] = await fillSeats(server, codeOf(link), 3);
   for (const racer of [ousted, ...racers]) racer.ready();

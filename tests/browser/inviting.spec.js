@@ -60,11 +60,11 @@ test.describe("an unknown address", () => {
 test("a wrong code comes back to the box, and too many are slowed down", async ({ visit }) => {
   const tap = wiretap();
   const { page } = await visit("/", { prepare: tap.prepare });
-  const box = page.getByLabel("Room code");
+  const box = page.getByLabel("Room or tournament code");
   const problem = page.locator(".code-box").getByRole("alert");
   await box.fill("aaa aaa aaa");
   await box.press("Enter");
-  await expect(problem).toContainText("No room has that code");
+  await expect(problem).toContainText("No room or tournament has that code");
   await expect(box).toHaveValue("aaa aaa aaa");
   await expect(box).toBeFocused();
 

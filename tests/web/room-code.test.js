@@ -31,3 +31,15 @@ test("punctuation does not make up for a missing letter", () => {
     assert.equal(readCode(text), null, text);
   }
 });
+
+test("a tournament's code or link is told from a room's", () => {
+  const cup = "7GQ2MXK4D9";
+  for (const text of [
+    "7gq2m xk4d9",
+    `(https://a.test/t/${cup}).`,
+    `https://a.test/t/${cup}?lang=en`,
+  ]) {
+    assert.deepEqual(readCode(text), { code: cup, watch: false }, text);
+  }
+  assert.equal(readCode(`${cup}9`), null);
+});

@@ -467,3 +467,41 @@ describe("a busy server", () => {
     assert.equal(tab.place.tag, "refused");
   });
 });
+
+describe("a tournament's call", () => {
+  const called = { kind: "match", tournament: "CUP", worth: "nothing" };
+
+  test("seats the tab unasked, which is away unless it shows the tournament", () => {
+    for (const [path, away] of [
+      ["t/cup", false],
+      ["practice", true],
+    ]) {
+      const tab = online();
+      tab.show(path);
+      assert.deepEqual(
+        tab.room("A", called).filter((effect) => effect.type),
+        [],
+      );
+      assert.deepEqual([tab.place.tag, tab.place.away], ["seated", away], path);
+    }
+  });
+
+  test("takes the place of a queue, which is not asked for again", () => {
+    const tab = online();
+    tab.go(QUEUE);
+    tab.do("queued", { size: "3x3" });
+    tab.room("A", called);
+    assert.deepEqual(
+      tab.reconnect("A").filter((effect) => effect.type),
+      [asks(join("A"), true)],
+    );
+  });
+
+  test("ends with no complaint when its room closes", () => {
+    const tab = online();
+    tab.show("t/CUP");
+    tab.room("A", called);
+    tab.do("dismissed", { reason: "closed" });
+    assert.equal(tab.place.tag, "nowhere");
+  });
+});

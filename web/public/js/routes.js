@@ -18,6 +18,12 @@ export const ROUTES = [
     path: /^r\/(?<code>[^/]+)\/overlay$/,
     view: () => watching(import("./views/broadcast/overlay.js")),
   },
+  { path: /^t\/(?<code>[^/]+)$/, view: () => import("./views/tournament/index.js") },
+  {
+    path: /^t\/(?<code>[^/]+)\/overlay$/,
+    view: () => watching(import("./views/broadcast/tournament-overlay.js")),
+  },
+  { path: /^tournaments$/, view: () => import("./views/tournaments/index.js") },
   { path: /^tv$/, view: () => watching(import("./views/broadcast/tv.js")) },
   { path: /^watch$/, view: () => import("./views/watch/index.js") },
   { path: /^practice$/, view: () => import("./views/practice/index.js") },

@@ -12,6 +12,8 @@
  * @typedef {wire.Standing} Standing
  * @typedef {wire.RaceResult} Result
  * @typedef {wire.RoomView} WireRoom
+ * @typedef {wire.TournamentNews} TournamentNews
+ * @typedef {wire.Field} Field
  * @typedef {wire.ServerMessage} ServerMessage
  * @typedef {wire.ClientMessage} ClientMessage
  * @typedef {Extract<ServerMessage, { type: "welcome" }>} Welcome

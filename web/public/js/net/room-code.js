@@ -1,25 +1,35 @@
-/** Room codes as people read and type them. */
+/** The codes of rooms and tournaments, as people read and type them. */
 
 export const CODE_LENGTH = 9;
+export const TOURNAMENT_CODE_LENGTH = 10;
 
 /**
- * "7GQ 2MX K4D"
+ * "7GQ 2MX K4D", or a tournament's "7GQ2M XK4DP"
  * @param {string} code
  */
 export function groupCode(code) {
-  return code.replace(/.{3}(?=.)/g, "$& ");
+  return code.replace(code.length === TOURNAMENT_CODE_LENGTH ? /.{5}(?=.)/ : /.{3}(?=.)/g, "$& ");
 }
 
 /**
- * Reads a code in either case, with any spaces and dashes, or out of a room's link. The
+ * Reads a code in either case, with any spaces and dashes, or out of its link. The
  * brackets, quotes and stops of the sentence that it was copied from are ignored.
  * @param {string} text
  * @returns {{ code: string, watch: boolean } | null} `watch` is set by a link that takes no seat.
  */
 export function readCode(text) {
   const plain = text.normalize("NFKC");
-  const link = /.*\/r\/([a-z\d]+)(\/watch|\/overlay)?/i.exec(plain);
+  const link = /.*\/[rt]\/([a-z\d]+)(\/watch|\/overlay)?/i.exec(plain);
   const code = (link?.[1] ?? plain).replace(/[\s\p{P}\p{Cf}<>`]/gu, "").toUpperCase();
-  const valid = code.length === CODE_LENGTH && /^[0-9A-Z]+$/.test(code);
-  return valid ? { code, watch: !!link?.[2] } : null;
+  const fits = code.length === CODE_LENGTH || code.length === TOURNAMENT_CODE_LENGTH;
+  return fits && /^[0-9A-Z]+$/.test(code) ? { code, watch: !!link?.[2] } : null;
+}
+
+/**
+ * The page that a code leads to.
+ * @param {{ code: string, watch: boolean }} target
+ */
+export function pathOfCode({ code, watch }) {
+  if (code.length === TOURNAMENT_CODE_LENGTH) return `t/${code}`;
+  return `r/${code}${watch ? "/watch" : ""}`;
 }

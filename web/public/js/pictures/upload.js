@@ -11,19 +11,19 @@ const MAX_SIDE = 2048;
 const SIDES = [MAX_SIDE, 1440, 1024];
 
 /**
- * Makes a photo the picture of a room that this player hosts. It goes whole, since each board
+ * Makes a photo the picture of a room or a tournament that this player runs. It goes whole, since each board
  * crops it to its own shape.
  * @param {Blob} file
  * @param {object} options
- * @param {string} options.code
+ * @param {string} options.path Of the room or the tournament in the API.
  * @param {AbortSignal} options.signal
  * @param {(fraction: number) => void} options.onProgress
  * @returns {Promise<void>} Rejects with an error whose message is for the player.
  */
-export async function uploadPhoto(file, { code, signal, onProgress }) {
+export async function uploadPhoto(file, { path, signal, onProgress }) {
   const body = await (canReadCanvas() ? shrunk(file) : untouched(file));
   const token = ownToken();
-  await api(`api/rooms/${code}/photo`, { method: "PUT", body, token, signal, onProgress });
+  await api(`${path}/photo`, { method: "PUT", body, token, signal, onProgress });
 }
 
 /** @param {Blob} file */

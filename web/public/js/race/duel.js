@@ -59,7 +59,9 @@ export function followDuel(onChange, signal) {
  * The two in the seats, or those of the last race once one of them has left.
  * @param {RoomState} room
  */
-function pairIn({ seats, result }) {
+function pairIn({ seats, result, tournament }) {
+  // A tournament has its own score, and its own names.
+  if (tournament) return [];
   const players = (seats.length < 2 && result ? result.standings : seats).map((one) => one.player);
   return players.length === 2 && players.every(({ name }) => name !== DELETED_NAME) ? players : [];
 }

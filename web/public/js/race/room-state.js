@@ -26,6 +26,7 @@ export class RoomState {
     this.#snapshot = room;
     this.code = room.code;
     this.kind = room.kind;
+    this.tournament = room.tournament ?? null;
     this.sizeName = room.size;
     this.size = parseSize(room.size);
     this.capacity = room.capacity;
@@ -92,12 +93,12 @@ export class RoomState {
   get isLastIn() {
     const rivals = this.seats.filter((seat) => seat.board && seat !== this.mine);
     const quit = rivals.filter(({ outcome }) => outcome === "resigned" || outcome === "abandoned");
-    return quit.length > 0 && quit.length === rivals.length;
+    return quit.length > 0 && quit.length === rivals.length && !this.tournament?.heat;
   }
 
   /** Whether someone has won already, so that `endsAt` is the end of the finish window. */
   get isClosing() {
-    if (this.#phase === "over") return false;
+    if (this.#phase === "over" || this.tournament?.heat) return false;
     const racers = this.seats.filter((seat) => seat.board);
     const unfinished = racers.filter((seat) => !seat.outcome);
     const solved = racers.some((seat) => seat.outcome === "solved");

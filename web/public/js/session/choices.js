@@ -1,4 +1,4 @@
-import { codeOf, destinationOf, isAway, roomOf, seatOf } from "./state.js";
+import { codeOf, destinationOf, isAway, roomOf, seatOf, shows } from "./state.js";
 import { ask, costsSeat, leave, moveTo, send, vacate } from "./steps.js";
 
 /** @import { Choice, Destination, Draft } from "./types.js" */
@@ -97,9 +97,9 @@ function show(next, path) {
   const { place } = next;
   const shown = /^r\/([^/]+)(\/watch)?$/.exec(path)?.[1].toUpperCase();
   const code = codeOf(destinationOf(place));
-  next.wish = null;
+  Object.assign(next, { wish: null, page: path });
   if ((place.tag === "seated" || place.tag === "asking") && place.seat) {
-    next.place = { ...place, away: shown !== code };
+    next.place = { ...place, away: !shows(path, place.seat) };
   } else if (place.tag === "refused") {
     leave(next);
   } else if (code) {

@@ -1,5 +1,6 @@
 import { appPath } from "../lib/urls.js";
 import { Racer } from "../race/racer.js";
+import { pageOf, shows } from "./state.js";
 
 /** @import { RoomState } from "../race/room-state.js" */
 
@@ -17,8 +18,8 @@ export function isRivalWaiting({ kind, seats, mine }) {
 }
 
 /**
- * Looks after the seat while the tab shows another page: goes back for a countdown, delivers the
- * moves that the server lacks, and gives up a seat that is worth nothing or keeps a rival waiting.
+ * Looks after the seat while the tab shows another page: goes back for a countdown or a call, delivers
+ * the moves that the server lacks, and gives up a seat that is worth nothing or keeps a rival waiting.
  * @param {import("./attend.js").Session} session
  */
 export function keepSeat({ connection, presence, router }) {
@@ -28,6 +29,8 @@ export function keepSeat({ connection, presence, router }) {
   let wasReady = false;
   /** The round whose countdown has been seen, and whether the player is in it. */
   let countdown = { key: "", isMine: false };
+  /** The room to which a tournament last called the player. */
+  let calledTo = "";
 
   function deliverMoves() {
     const isNeeded = presence.isAway && presence.seat?.stage === "racing";
@@ -49,8 +52,19 @@ export function keepSeat({ connection, presence, router }) {
     if (key !== countdown.key) {
       countdown = { key, isMine: wasReady || !isAway || seat.kind !== "hosted" };
     }
-    const path = `r/${seat.room}`;
-    if (isAway && countdown.isMine && appPath(location.href) !== path) router.go(path);
+    if (countdown.isMine) showSeat();
+  }
+
+  function answerCall() {
+    const { room, seat } = presence;
+    if (!room || !seat?.tournament || room.result || calledTo === room.code) return;
+    calledTo = room.code;
+    showSeat();
+  }
+
+  function showSeat() {
+    const { seat, isAway } = presence;
+    if (seat && isAway && !shows(appPath(location.href), seat)) router.go(pageOf(seat));
   }
 
   function letGo() {
@@ -62,13 +76,15 @@ export function keepSeat({ connection, presence, router }) {
       rivalTimer = 0;
     }
     const path = appPath(location.href) ?? "";
-    const isKept = RESULT_PAGES.test(path) || path === `r/${seat?.room}`;
+    // Leaving a tournament's room could cross the call to its next one.
+    const isKept = RESULT_PAGES.test(path) || path === `r/${seat?.room}` || seat?.tournament;
     if (isAway && arrived && seat?.worth === "nothing" && !isKept) presence.leave();
   }
 
   presence.on("change", () => {
     deliverMoves();
     returnForCountdown();
+    answerCall();
     letGo();
   });
 }

@@ -1,6 +1,6 @@
 import { t } from "../i18n/index.js";
 import { go, takeSeat } from "./choices.js";
-import { codeOf, destinationOf, isAway, roomOf, seatOf } from "./state.js";
+import { codeOf, destinationOf, isAway, roomOf, seatOf, shows } from "./state.js";
 import { ask, costsSeat, leave, moveTo, send, takesOver, vacate } from "./steps.js";
 
 /** @import { Refusal } from "../net/protocol.js" */
@@ -29,6 +29,10 @@ export function hear(next, report) {
   } else if (report.type === "error" && report.about === "order") {
     const isPutOff = order?.type === "leave" && report.refusal.code === "busy";
     if (isPutOff) next.order = { ...order, sent: false };
+  } else if (next.leaves === 0 && report.type === "room" && report.seat?.tournament) {
+    // A tournament seats its entrants unasked, wherever they are.
+    next.wish = null;
+    enter(next, report.room, report.seat);
   } else if (next.leaves === 0 && place.tag !== "nowhere") {
     hearOfPlace(next, report);
   }
@@ -68,7 +72,8 @@ function hearOfPlace(next, report) {
       return heed(next, report.refusal, report.about);
     case "dismissed":
       if (!room) break;
-      if (report.reason !== "removed") return refuse(next, roomClosed());
+      if (report.reason !== "removed" || seatOf(place)?.tournament)
+        return refuse(next, roomClosed());
       return isAway(place) ? lose(next, "removed") : standBy(next, room.code, "removed");
   }
 }
@@ -139,7 +144,8 @@ function enter(next, room, seat) {
     }
     const wantsBot = !!level || (place.tag === "seated" && !!place.awaitsBot);
     const awaitsBot = wantsBot && room.seats.length < 2;
-    arrive(next, { tag: "seated", room, seat, away: isAway(place), awaitsBot });
+    const away = seat.tournament ? !shows(next.page, seat) : isAway(place);
+    arrive(next, { tag: "seated", room, seat, away, awaitsBot });
   } else if (isAway(place)) {
     return lose(next, "expired");
   } else if (place.tag === "watching") {
@@ -206,7 +212,10 @@ function refuse(next, refusal) {
   const isShut = refusal.code === "no_such_room" || refusal.code === "room_full";
   if (!destination) return;
   if (next.order?.type === "resign") next.order = null;
-  if (seat && isAway(place)) {
+  if (seat?.tournament && (refusal.code !== "replaced" || seat.worth === "nothing")) {
+    // The tournament says what comes next, and calls the player again if need be.
+    moveTo(next, { tag: "nowhere" });
+  } else if (seat && isAway(place)) {
     if (refusal.code !== "replaced") return lose(next, isShut ? "closed" : "expired");
     moveTo(next, { tag: "nowhere" });
     const { room, stage, worth } = seat;

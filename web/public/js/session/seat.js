@@ -16,7 +16,8 @@ export function seatIn(room, now) {
   const deal = room.deal && room.mine?.board ? formatBoard(room.deal) : null;
   const { code, kind, sizeName: size, round } = room;
   const race = deal && room.result?.round === round ? room.result.race : undefined;
-  return { room: code, kind, size, round, stage, deal, race, worth: worthOf(room, stage) };
+  const seat = { room: code, kind, size, round, stage, deal, race, worth: worthOf(room, stage) };
+  return room.tournament ? { ...seat, tournament: room.tournament.code } : seat;
 }
 
 /**
@@ -40,7 +41,9 @@ function stageOf(room, now) {
 function worthOf(room, stage) {
   const others = room.seats.filter(({ seat }) => seat !== room.you);
   const hasCompany = others.some(({ player }) => player.kind !== "bot");
-  if (stage === "countdown" || stage === "racing" || hasCompany) return "much";
+  if (stage === "countdown" || stage === "racing") return "much";
+  if (room.tournament) return "nothing";
+  if (hasCompany) return "much";
   if (room.kind === "quick") return "nothing";
   if (room.kind !== "hosted") return room.round === 0 ? "much" : "nothing";
   // Bots who race for a host or an audience are the room's purpose, and no spent sparring partner.

@@ -34,7 +34,15 @@ class SidePresence extends Presence {
  * @returns {ViewContext}
  */
 export function forWatching(context) {
-  if (!context.presence.isAway) return context;
+  return context.presence.isAway ? onSecondSocket(context) : context;
+}
+
+/**
+ * A view's context with a socket of its own, which closes with the context's signal.
+ * @param {ViewContext} context
+ * @returns {ViewContext}
+ */
+export function onSecondSocket(context) {
   const connection = new Connection();
   const presence = new SidePresence(connection, context);
   presence.load().then(() => connection.start(context.signal));

@@ -1,10 +1,11 @@
 /** The session's first state, and ways to read any. `types.js` describes it. */
 
-/** @import { Destination, Place, State } from "./types.js" */
+/** @import { Destination, Place, Seat, State } from "./types.js" */
 
 /** @type {State} */
 export const START = {
   place: { tag: "nowhere" },
+  page: "",
   socket: "offline",
   leaves: 0,
   holdUp: null,
@@ -31,3 +32,17 @@ export function destinationOf(place) {
 /** @param {Destination | null} destination */
 export const codeOf = (destination) =>
   destination && "room" in destination ? destination.room : undefined;
+
+/**
+ * The page on which a seat is played. A tournament's races are all on its own page.
+ * @param {Pick<Seat, "room" | "tournament">} seat
+ */
+export const pageOf = ({ room, tournament }) => (tournament ? `t/${tournament}` : `r/${room}`);
+
+/**
+ * Whether a path shows a seat's page. A code may come in either case.
+ * @param {string | null} path
+ * @param {Pick<Seat, "room" | "tournament">} seat
+ */
+export const shows = (path, seat) =>
+  path?.replace(/\/watch$/, "").toUpperCase() === pageOf(seat).toUpperCase();

@@ -19,6 +19,7 @@
  *   it outlives the page and the room.
  * @property {string} room
  * @property {RoomKind} kind
+ * @property {string} [tournament] The code of the tournament whose race it is.
  * @property {string} size
  * @property {number} round
  * @property {"between" | "countdown" | "racing" | "finished"} stage "racing" runs from the deal to
@@ -87,6 +88,7 @@
  *
  * @typedef {object} State
  * @property {Place} place
+ * @property {string} page The path that the tab shows.
  * @property {"offline" | "online" | "arrived"} socket "arrived" once it has reached the place.
  * @property {number} leaves How many `leave`s await their answer. Until then, messages are about a
  *   place that the tab has left.

@@ -1,10 +1,10 @@
 import { t } from "../i18n/index.js";
 import { appUrl } from "../lib/urls.js";
-import { CODE_LENGTH, readCode } from "../net/room-code.js";
+import { CODE_LENGTH, pathOfCode, readCode, TOURNAMENT_CODE_LENGTH } from "../net/room-code.js";
 import { h, setText } from "./dom.js";
 import { noteTyped, takeRefused } from "./typed-code.js";
 
-/** A field for a room's code or link, which leads to that room. */
+/** A field for the code or link of a room or a tournament, which leads there. */
 export function codeBox() {
   const input = h("input", {
     "aria-label": t("code.label"),
@@ -31,8 +31,9 @@ export function codeBox() {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     const target = readCode(input.value);
-    if (!target) return complain(t("code.malformed", { length: CODE_LENGTH }));
-    link.href = appUrl(`r/${target.code}${target.watch ? "/watch" : ""}`);
+    const lengths = { room: CODE_LENGTH, tournament: TOURNAMENT_CODE_LENGTH };
+    if (!target) return complain(t("code.malformed", lengths));
+    link.href = appUrl(pathOfCode(target));
     noteTyped(input.value);
     link.click();
   });

@@ -1,16 +1,19 @@
 import { t } from "../i18n/index.js";
 import { appPath, appUrl } from "../lib/urls.js";
+import { entryOf } from "../session/entry.js";
 import { recallSeat } from "../session/memory.js";
+import { pageOf, shows } from "../session/state.js";
 import { h, setText } from "./dom.js";
 import { onceButton } from "./presses.js";
-import { seatNews } from "./seat-news.js";
+import { entryNews, seatNews } from "./seat-news.js";
 
 /**
- * The line under the header that leads back to the player's seat from any other page.
+ * The line under the header that leads back to the player's seat, or tournament, from any other page.
  * @param {import("../session/attend.js").Session} session
  * @param {(act: () => void) => void} askToLeave
  */
-export function seatBar({ presence, router }, askToLeave) {
+export function seatBar({ connection, presence, router }, askToLeave) {
+  const entry = entryOf(connection);
   const label = h("strong");
   const status = h("span", { role: "status" });
   const link = h("a", {}, label, status);
@@ -25,7 +28,7 @@ export function seatBar({ presence, router }, askToLeave) {
   let news = null;
 
   function leave() {
-    if (!news) return;
+    if (!news?.exit) return;
     const type = news.exit;
     const act = () => presence.choose({ type });
     const { worth } = presence.seat ?? presence.state.offer ?? {};
@@ -34,10 +37,11 @@ export function seatBar({ presence, router }, askToLeave) {
   }
 
   function draw() {
-    news = seatNews(presence.state, performance.now());
-    bar.hidden = !news || appPath(location.href)?.toUpperCase() === `R/${news.room}`;
+    news = seatNews(presence.state, performance.now()) ?? entryNews(entry.news);
+    bar.hidden = !news || shows(appPath(location.href), news);
     if (!news) return;
-    if (link.href !== appUrl(`r/${news.room}`)) link.href = appUrl(`r/${news.room}`);
+    if (link.href !== appUrl(pageOf(news))) link.href = appUrl(pageOf(news));
+    exit.hidden = !news.exit;
     bar.classList.toggle("urgent", !!news.isUrgent);
     setText(label, news.link);
     setText(status, news.status);
@@ -47,7 +51,8 @@ export function seatBar({ presence, router }, askToLeave) {
   // The player has said where they want the seat, so no dialog asks about another tab.
   link.addEventListener("click", async (event) => {
     const { offer } = presence.state;
-    if (!offer || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!offer || !news?.exit || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)
+      return;
     event.preventDefault();
     event.stopPropagation();
     const path = `r/${offer.room}`;
@@ -69,6 +74,7 @@ export function seatBar({ presence, router }, askToLeave) {
   }).observe(bar);
 
   presence.on("change", draw);
+  entry.on("change", draw);
   draw();
   return bar;
 }

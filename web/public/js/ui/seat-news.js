@@ -11,9 +11,10 @@ import { nameText } from "./player-name.js";
 /**
  * @typedef {object} SeatNews
  * @property {string} room
+ * @property {string} [tournament] Whose page the way back leads to.
  * @property {string} link The label of the way back.
  * @property {string} status
- * @property {"leave" | "declineOffer" | "dismissNews"} exit What the bar's button does.
+ * @property {"leave" | "declineOffer" | "dismissNews"} [exit] What the bar's button does.
  * @property {boolean} [isRacing]
  * @property {boolean} [isUrgent] Whether a clock or a person is waiting.
  */
@@ -42,7 +43,10 @@ function held(seat, room, now) {
   const between = seat.kind === "hosted" ? t("seat.toRoom") : t("seat.toMatch");
   const link = seat.stage === "between" ? between : t("seat.toRace");
   const news = room ? goingOn(seat, room, now) : { status: t("seat.retaking") };
-  return { room: seat.room, link, exit: "leave", isRacing, isUrgent: isRacing, ...news };
+  const way = seat.tournament
+    ? { room: seat.room, tournament: seat.tournament }
+    : { room: seat.room };
+  return { ...way, link, exit: "leave", isRacing, isUrgent: isRacing, ...news };
 }
 
 /**
@@ -115,4 +119,15 @@ function lost({ reason, seat: { room, worth, deal } }) {
   }
   const status = reason === "closed" ? t("seat.closed") : t("seat.expired");
   return { room, link: deal ? t("seat.seeEnd") : t("seat.openRoom"), status, exit };
+}
+
+/**
+ * For an entrant between races.
+ * @param {import("../net/protocol.js").TournamentNews | null} news
+ * @returns {SeatNews | null}
+ */
+export function entryNews(news) {
+  if (news?.you?.status !== "active") return null;
+  const status = news.announcement ?? t("seat.willBeCalled");
+  return { room: "", tournament: news.code, link: t("seat.toTournament"), status };
 }

@@ -18,6 +18,7 @@ const LINKS = /** @type {const} */ ([
   ["nav.practice", "practice"],
   ["home.pictures", "practice?picture=mooncake&size=3x3&shuffle=walk:20&mode=single"],
   ["nav.learn", "learn"],
+  ["nav.tournaments", "tournaments"],
 ]);
 
 /** @param {import("../../router.js").ViewContext} context */
@@ -55,7 +56,7 @@ export function mount(context) {
   );
   const links = h(
     "nav",
-    { class: "home-links", "aria-label": t("home.alone") },
+    { class: "home-links", "aria-label": t("home.moreWays") },
     ...LINKS.map(([name, path]) => h("a", { href: appUrl(path) }, t(name))),
   );
   const footer = h("div", { class: "home-footer" }, status, links);

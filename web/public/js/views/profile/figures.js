@@ -27,7 +27,7 @@ import {
  *
  * @typedef {Player & { registered: boolean, created_at: number | null,
  *   ratings: Record<string, Rating>, sizes: Record<string, Tally>, rivals: Rival[],
- *   versus: Rival | null }} Profile
+ *   versus: Rival | null, podiums?: import("../../tournament/types.js").Summary[] }} Profile
  */
 
 const NONE = "–";

@@ -5,6 +5,7 @@ import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { localName, nameElement } from "../../ui/player-name.js";
 import { formatDate, note, panel } from "../../ui/records.js";
+import { summaryRow } from "../tournaments/summary.js";
 import { bests, headToHead, ratings } from "./figures.js";
 import { recentRaces } from "./races.js";
 
@@ -67,11 +68,17 @@ function page(profile, isOwn, signal) {
     );
   const columns = [
     h("div", {}, ...(profile.kind === "person" ? [ratings(profile), bests(profile)] : [])),
-    h("div", {}, headToHead(profile), recentRaces(profile.id, isOwn, signal)),
+    h("div", {}, ...podiums(profile), headToHead(profile), recentRaces(profile.id, isOwn, signal)),
   ].filter((column) => column.hasChildNodes());
   const isNew = profile.kind === "person" && !Object.keys(profile.sizes).length;
   if (isNew) columns[0].replaceChildren(welcome(isOwn));
   return h("div", { class: "records" }, header, h("div", { class: "columns" }, ...columns));
+}
+
+/** @param {Profile} profile */
+function podiums({ podiums = [] }) {
+  const list = h("ul", { class: "tournament-list" }, ...podiums.map(summaryRow));
+  return podiums.length ? [panel(t("profile.podiums"), list)] : [];
 }
 
 /** @param {boolean} isOwn */

@@ -68,7 +68,11 @@ export function raceFacts(race) {
   const facts = race.ghost
     ? rich("replay.factsWithGhost", { ...values, ...ghostSource(race.ghost) })
     : rich("replay.facts", values);
-  return h("p", { class: "replay-facts" }, ...facts);
+  const { tournament } = race;
+  const origin = tournament
+    ? [link(`t/${tournament.code}`, h("bdi", { translate: "no" }, tournament.name)), " · "]
+    : [];
+  return h("p", { class: "replay-facts" }, ...origin, ...facts);
 }
 
 /** @param {NonNullable<StoredRace["ghost"]>} ghost */

@@ -2,6 +2,7 @@ import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { recallSeat } from "../../session/memory.js";
 import { forWatching } from "../../session/side.js";
+import { pageOf } from "../../session/state.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { returnIfRefused } from "../../ui/typed-code.js";
@@ -112,7 +113,9 @@ function showRoom(given, code) {
   function update() {
     const room = presence.isAway ? null : presence.room;
     if (handedOn || signal.aborted) return;
+    const { seat } = presence;
     if (presence.destination?.type === "queue") handOn("");
+    else if (seat?.tournament && seat.room === code) handOn(pageOf(seat));
     else if (room && (room.code !== code || (presence.seat && params.watch))) {
       handOn(`r/${room.code}`);
     } else {

@@ -32,8 +32,10 @@ const PLAYING_ON_MS = 30_000;
 /**
  * The room as racers and spectators see it: its lobby, the race, and the result.
  * @param {import("../../router.js").ViewContext} context
+ * @param {(actions: import("./actions.js").Actions) => Part} [footer] For the result, in place of
+ *   the way to the room's next race.
  */
-export function raceScreen(context) {
+export function raceScreen(context, footer) {
   const { connection, presence, signal } = context;
   const racer = new Racer(connection, presence, signal);
   const currentScene = liveScenes(context, racer);
@@ -66,7 +68,7 @@ export function raceScreen(context) {
   const screens = {
     lobby: lobbyScreen(actions, namePrompt(context)),
     stage: stage(signal, { extras, buttons: hudButtons(actions) }),
-    result: resultScreen(signal, [nextStep(actions, namePrompt(context))]),
+    result: resultScreen(signal, [footer?.(actions) ?? nextStep(actions, namePrompt(context))]),
   };
   /** @param {Screen} screen */
   const withCorner = (screen) => ({

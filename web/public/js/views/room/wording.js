@@ -12,6 +12,9 @@ import { sentences } from "./sentences.js";
 /** @import { RoomState, Seat } from "../../race/room-state.js" */
 /** @import { Scene } from "./screen.js" */
 
+/** The end of a tournament's time limit is counted down from here. */
+const LAST_CALL_MS = 30_000;
+
 /** @type {Intl.NumberFormat | undefined} Made once, since the track is drawn every frame. */
 let percentages;
 
@@ -43,7 +46,7 @@ export function spanText(ms) {
 
 /**
  * "3×3 · Fox · Gentle shuffle · First to 3"
- * @param {RoomState} room
+ * @param {{ sizeName: string, settings: Pick<RoomState["settings"], "picture" | "shuffle" | "first_to" | "inspection_ms"> }} room
  */
 export function describeSettings({ sizeName, settings }) {
   const { picture, shuffle, first_to, inspection_ms } = settings;
@@ -118,6 +121,11 @@ export function raceStatus({ room, phase, now, racer }) {
     if (room.mine?.outcome) return t("stage.othersTimeLeft", { count });
     if (winner) return t("stage.wonTimeLeft", { name: nameOf(winner), count });
     return t(racer.isRacing ? "stage.rivalOutTimeLeft" : "stage.timeLeft", { count });
+  }
+  const limitAt = room.tournament && (room.goAt ?? now) + room.tournament.limit_ms;
+  if (limitAt && limitAt - now < LAST_CALL_MS) {
+    const count = secondsUntil(limitAt, now);
+    return t(room.mine?.outcome ? "stage.othersTimeLeft" : "stage.timeLeft", { count });
   }
   if (lost) return t("stage.lostConnection", { name: nameOf(lost) });
   return racer.isRacing ? t("stage.putInOrder") : t("stage.inProgress");

@@ -15,12 +15,22 @@ export function mount({ root, signal }) {
   const place = h("span");
   const pager = h("nav", { "aria-label": t("watch.more"), hidden: "" }, previous, place, next);
   const tv = h("a", { class: "button", href: appUrl("tv") }, t("watch.tv"));
+  const tournaments = h(
+    "a",
+    { class: "button", href: appUrl("tournaments") },
+    t("nav.tournaments"),
+  );
   const race = h(
     "a",
     { class: "button primary", href: appUrl(""), hidden: "" },
     t("watch.startRace"),
   );
-  const header = h("header", {}, h("h1", {}, t("watch.title")), tv);
+  const header = h(
+    "header",
+    {},
+    h("h1", {}, t("watch.title")),
+    h("div", { class: "actions" }, tournaments, tv),
+  );
   root.replaceChildren(h("div", { class: "watch" }, header, list.element, race, pager));
   document.title = t("watch.pageTitle");
 

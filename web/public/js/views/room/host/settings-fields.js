@@ -11,6 +11,13 @@ import { spanText } from "../wording.js";
 /**
  * @typedef {import("../../../net/protocol.js").Settings & { size: string, capacity: number }} Terms
  * @typedef {{ terms: Terms, photo: File | null }} Draft A photo goes before `terms.picture`.
+ * @typedef {{ terms: Pick<Terms, "size" | "shuffle" | "picture" | "listed">, photo: File | null }} BoardDraft
+ *
+ * @typedef {object} Hints What is said of photos and listing.
+ * @property {string} photo
+ * @property {string} noPhoto While it is listed.
+ * @property {string} listed
+ * @property {string} noListing While it has a photo.
  */
 
 const THUMBNAIL_SIDE = 192;
@@ -20,7 +27,7 @@ const FINISH_WINDOWS_MS = [10, 30, 60, 120, 300, 600, 1800, 3600].map((s) => s *
  * @param {number} first
  * @param {number} last
  */
-const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
 
 /**
  * @type {{ key: "capacity" | "first_to" | "inspection_ms" | "finish_window_ms",
@@ -52,12 +59,37 @@ const RULES = [
  * @param {Draft} draft Changed in place.
  * @param {boolean} onceListed Whether the room was listed earlier, and is not now.
  * @param {AbortSignal} signal
- * @returns {{ sections: HTMLElement[], settled: () => Promise<boolean> }} `settled` waits for a
- *   photo that is being read, and says whether it could be.
  */
 export function settingsFields(draft, onceListed, signal) {
   const { terms } = draft;
-  const photoHint = onceListed || terms.listed ? t("host.photoOnceListed") : t("host.photoHint");
+  const hints = {
+    photo: onceListed || terms.listed ? t("host.photoOnceListed") : t("host.photoHint"),
+    noPhoto: t("host.noPhotoWhenListed"),
+    listed: t("host.listedHint"),
+    noListing: t("host.noListingWithPhoto"),
+  };
+  const fields = RULES.map(({ key, label, values, name }) =>
+    numberChoice(t(label), { values, name, value: terms[key] }, (value) => {
+      terms[key] = value;
+    }),
+  );
+  const rules = [
+    h("div", { class: "rule-fields" }, ...fields),
+    h("p", { class: "hint" }, t("host.finishWindowHint")),
+  ];
+  return boardFields(draft, { hints, rules }, signal);
+}
+
+/**
+ * The fields that rooms and tournaments share, around the rules of either.
+ * @param {BoardDraft} draft Changed in place.
+ * @param {{ hints: Hints, rules: HTMLElement[] }} own
+ * @param {AbortSignal} signal
+ * @returns {{ sections: HTMLElement[], settled: () => Promise<boolean> }} `settled` waits for a
+ *   photo that is being read, and says whether it could be.
+ */
+export function boardFields(draft, { hints, rules }, signal) {
+  const { terms } = draft;
   /** Counts choices, so that a slow photo never replaces a later choice. */
   let latest = 0;
   let reading = Promise.resolve(true);
@@ -81,10 +113,10 @@ export function settingsFields(draft, onceListed, signal) {
   function explain(problem = "") {
     listed.disabled = !!draft.photo || isPhoto(terms.picture);
     file.disabled = terms.listed;
-    const hint = terms.listed ? t("host.noPhotoWhenListed") : photoHint;
+    const hint = terms.listed ? hints.noPhoto : hints.photo;
     note.className = problem ? "problem" : "hint";
     setText(note, problem || hint);
-    setText(listedHint, listed.disabled ? t("host.noListingWithPhoto") : t("host.listedHint"));
+    setText(listedHint, listed.disabled ? hints.noListing : hints.listed);
   }
 
   /** @param {string | null} src */
@@ -136,8 +168,7 @@ export function settingsFields(draft, onceListed, signal) {
     section(t("host.shuffle"), shufflePicker(set("shuffle")).element),
     section(
       t("host.rules"),
-      h("div", { class: "rule-fields" }, ...RULES.map((rule) => ruleField(rule, terms))),
-      h("p", { class: "hint" }, t("host.finishWindowHint")),
+      ...rules,
       h("label", { class: "setting" }, h("span", {}, t("host.listed"), " ", listedHint), listed),
     ),
   ];
@@ -145,17 +176,17 @@ export function settingsFields(draft, onceListed, signal) {
 }
 
 /**
- * @param {(typeof RULES)[number]} rule
- * @param {Terms} terms
+ * A labelled choice among numbers.
+ * @param {string} label
+ * @param {{ values: number[], name: (value: number) => string, value: number }} choices
+ * @param {(value: number) => void} onChange
  */
-function ruleField({ key, label, values, name }, terms) {
+export function numberChoice(label, { values, name, value }, onChange) {
   // A room made by a program may have a value that is not on offer.
-  const offered = [...new Set([...values, terms[key]])].sort((a, b) => a - b);
-  const options = offered.map((value) => h("option", { value: `${value}` }, name(value)));
-  const select = h("select", { "aria-label": t(label) }, ...options);
-  select.value = `${terms[key]}`;
-  select.addEventListener("change", () => {
-    terms[key] = Number(select.value);
-  });
-  return h("label", { class: "field" }, t(label), select);
+  const offered = [...new Set([...values, value])].sort((a, b) => a - b);
+  const options = offered.map((each) => h("option", { value: `${each}` }, name(each)));
+  const select = h("select", { "aria-label": label }, ...options);
+  select.value = `${value}`;
+  select.addEventListener("change", () => onChange(Number(select.value)));
+  return h("label", { class: "field" }, label, select);
 }

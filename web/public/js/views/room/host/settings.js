@@ -58,7 +58,7 @@ export function hostSettings(connection, actions, signal) {
     progress.removeAttribute("value");
     progress.hidden = false;
     const onProgress = (/** @type {number} */ sent) => progress.setAttribute("value", `${sent}`);
-    await uploadPhoto(photo, { code, signal, onProgress });
+    await uploadPhoto(photo, { path: `api/rooms/${code}`, signal, onProgress });
   }
 
   return {

@@ -1,4 +1,4 @@
-/** The ways into a room: its code, its links and its QR code. */
+/** The ways into a room or a tournament: its code, its links and its QR code. */
 import { language, rich, t } from "../../../i18n/index.js";
 import { appUrl, isLoopback, shareUrl } from "../../../lib/urls.js";
 import { groupCode } from "../../../net/room-code.js";
@@ -10,40 +10,56 @@ import { button, h, setText } from "../../../ui/dom.js";
 
 /**
  * The language is for the link's preview, since a chat app does not say which it wants.
- * @param {RoomState} room
+ * @param {string} path
  */
-function inviteLink({ code }, suffix = "") {
-  return shareUrl(`r/${code}${suffix}${language === "en" ? "" : `?lang=${language}`}`);
+export function inviteLink(path) {
+  return shareUrl(`${path}${language === "en" ? "" : `?lang=${language}`}`);
 }
 
 /**
- * One of the room's links, with a button that copies it.
+ * A link, with a button that copies it.
+ * @param {string} name
+ * @param {{ isMain?: boolean, caption?: string }} look
+ */
+export function linkBox(name, { isMain = false, caption }) {
+  const link = h("input", { readonly: "", translate: "no", "aria-label": name });
+  link.addEventListener("focus", () => link.select());
+  const copy = copyButton(t("lobby.copy"), () => link.value);
+  copy.classList.toggle("primary", isMain);
+  const element = h("div", { class: "link-field" }, link, copy);
+  if (caption) element.prepend(h("span", {}, caption));
+  return {
+    element,
+    /** @param {string} path */
+    show(path) {
+      if (link.value !== inviteLink(path)) link.value = inviteLink(path);
+    },
+  };
+}
+
+/**
+ * One of the room's links.
  * @param {string} name
  * @param {string} suffix What follows the link to play.
  * @param {string} [caption]
  * @returns {Part}
  */
 export function linkField(name, suffix, caption) {
-  const link = h("input", { readonly: "", translate: "no", "aria-label": name });
-  link.addEventListener("focus", () => link.select());
-  const copy = copyButton(t("lobby.copy"), () => link.value);
-  copy.classList.toggle("primary", !suffix);
-  const element = h("div", { class: "link-field" }, link, copy);
-  if (caption) element.prepend(h("span", {}, caption));
-  return {
-    element,
-    draw({ room }) {
-      const url = inviteLink(room, suffix);
-      if (link.value !== url) link.value = url;
-    },
-  };
+  const { element, show } = linkBox(name, { isMain: !suffix, caption });
+  return { element, draw: ({ room }) => show(`r/${room.code}${suffix}`) };
+}
+
+/** @returns {Part & { close: () => void }} */
+export function roomCode() {
+  const { element, close, show } = codeAndQr(t("room.joinThis"));
+  return { element, close, draw: ({ room }) => show(room.code, `r/${room.code}`, seatCount(room)) };
 }
 
 /**
  * The code to read aloud, and the QR code, which a click enlarges further.
- * @returns {Part & { close: () => void }}
+ * @param {string} title Of the enlarged one.
  */
-export function roomCode() {
+export function codeAndQr(title) {
   const [small, large] = [qrImage(), qrImage()];
   const [code, largeCode] = [
     h("strong", { class: "room-code", translate: "no" }),
@@ -55,7 +71,7 @@ export function roomCode() {
   const close = button(t("lobby.close"), () => poster.close());
   const poster = h(
     "dialog",
-    { class: "dialog poster", "aria-label": t("room.joinThis") },
+    { class: "dialog poster", "aria-label": title },
     large,
     h(
       "div",
@@ -76,11 +92,16 @@ export function roomCode() {
     element: h("div", { class: "code-and-qr" }, enlarge, words, poster),
     /** Call it before hiding the element: an open dialog that is hidden leaves the page inert. */
     close: () => poster.close(),
-    draw({ room }) {
-      const source = appUrl(`api/qr?url=${encodeURIComponent(inviteLink(room))}`);
+    /**
+     * @param {string} text The code.
+     * @param {string} path
+     * @param {string} tally Says how many are in.
+     */
+    show(text, path, tally) {
+      const source = appUrl(`api/qr?url=${encodeURIComponent(inviteLink(path))}`);
       for (const image of [small, large]) if (image.src !== source) image.src = source;
-      for (const element of [code, largeCode]) setText(element, groupCode(room.code));
-      setText(count, seatCount(room));
+      for (const element of [code, largeCode]) setText(element, groupCode(text));
+      setText(count, tally);
     },
   };
 }

@@ -44,6 +44,7 @@ export function nextStep(actions, namePrompt) {
   const links = [
     controls.linkButton(t("result.finishBoard"), () => actions.show("stage"), hasBoardToFinish),
     controls.linkButton(t("result.seePicture"), () => actions.show("stage"), hasFinishedPicture),
+    tournamentLink(),
     raceLink(t("result.replay"), () => ""),
     raceLink(t("result.analysis"), (scene) => {
       const own = ownStanding(scene);
@@ -102,8 +103,20 @@ function wantsMore({ room }) {
   return room.hasOpenSeat && room.seats.length > 1 && (room.isHost || room.you === null);
 }
 
+/** @returns {Part} */
+function tournamentLink() {
+  const element = h("a", { class: "button quiet room-link" }, t("tournament.standings"));
+  return {
+    element,
+    draw({ room: { tournament } }) {
+      element.hidden = !tournament;
+      if (tournament) element.href = appUrl(`t/${tournament.code}`);
+    },
+  };
+}
+
 /** @param {Scene} scene */
-function hasBoardToFinish({ racer }) {
+export function hasBoardToFinish({ racer }) {
   return racer.attempt?.solved === false;
 }
 

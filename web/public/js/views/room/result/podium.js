@@ -22,14 +22,17 @@ export function podium() {
       const content = JSON.stringify(top);
       if (content === drawn) return;
       drawn = content;
-      element.replaceChildren(...top.map(step));
+      element.replaceChildren(
+        ...top.map((one) => podiumStep({ ...one, score: t("result.wins", { count: one.wins }) })),
+      );
     },
   };
 }
 
-/** @param {NonNullable<import("../../../net/protocol.js").WireRoom["podium"]>[number]} entry */
-function step({ seat, player, wins, place }) {
-  const score = t("result.wins", { count: wins });
+/**
+ * @param {{ seat: number, player: import("../../../net/protocol.js").Player, place: number, score: string }} entry
+ */
+export function podiumStep({ seat, player, place, score }) {
   const element = h(
     "li",
     { "data-place": `${place}` },

@@ -17,6 +17,7 @@ const UNRATED = new Map([
   ["forfeit_limit", "result.unratedGuestQuit"],
   ["no_winner", "result.unratedBothQuit"],
   ["held", "result.unratedHeld"],
+  ["tournament", "result.unratedTournament"],
   ["voided", "result.unratedVoided"],
 ]);
 

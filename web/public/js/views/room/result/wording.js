@@ -57,6 +57,10 @@ export function headline(scene) {
   if (isCutShort && latestResult(scene)?.stopped) return t("result.hostEnded");
   if (own?.outcome === "timeout") return t("result.outOfTime");
   if (own?.outcome === "walkover") return t("result.walkover");
+  // Places in a heat are not those of the round, which come once every heat has ended.
+  if (own && scene.room.tournament?.heat) {
+    return t("tournament.placeInHeat", { rank: formatPlace(own.place ?? 1) });
+  }
   if (own && own.place !== 1) return t("result.youCame", { place: own.place ?? 2 });
   if (winners.length > 1) return t("result.deadHeat");
   if (own) return t("result.youWin");

@@ -37,9 +37,10 @@ export function hud(signal, buttons = []) {
     draw(scene) {
       const { room, racer, phase } = scene;
       const sitsOut = room.mine && phase !== "over" && isSpectating(scene);
-      const role = sitsOut
-        ? t("stage.sittingOut")
+      const round = room.tournament
+        ? t("tournament.round", { round: room.tournament.round })
         : t("stage.round", { round: Math.max(1, room.round) });
+      const role = sitsOut ? t("stage.sittingOut") : round;
       setText(label, `${formatSize(room.sizeName)} · ${role}`);
       const count = room.spectators;
       setText(audience, count ? ` · ${t("room.watching", { count })}` : "");
@@ -59,7 +60,7 @@ export function hud(signal, buttons = []) {
  * race that nobody solved it is null, and stays where it was.
  * @param {Scene} scene
  */
-function clockMs({ room, phase, now, racer }) {
+export function clockMs({ room, phase, now, racer }) {
   if (room.mine?.time_ms) return room.mine.time_ms;
   if (phase === "over") return room.result?.standings[0]?.time_ms ?? null;
   if (racer.isRacing && racer.attempt?.solved) return racer.attempt.timeMs;

@@ -1,16 +1,18 @@
 import { t } from "../../../i18n/index.js";
-import { h } from "../../../ui/dom.js";
+import { h, setText } from "../../../ui/dom.js";
 
 /**
- * Says through the countdown that ratings are at stake.
+ * Says through the countdown that ratings are at stake, or in a tournament that they are not.
  * @returns {import("../screen.js").Part}
  */
 export function ratedMark() {
-  const element = h("div", { class: "overlay rated-mark" }, h("p", {}, t("stage.rated")));
+  const words = h("p");
+  const element = h("div", { class: "overlay rated-mark" }, words);
   return {
     element,
     draw({ room, phase }) {
-      element.hidden = phase !== "countdown" || !room.rated;
+      element.hidden = phase !== "countdown" || !(room.rated || room.tournament);
+      setText(words, room.rated ? t("stage.rated") : t("tournament.unrated"));
     },
   };
 }

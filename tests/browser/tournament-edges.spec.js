@@ -1,0 +1,140 @@
+/** A tournament beside its main path: other pages, reloads, restarts, and the organisers' powers. */
+import { expectAccessible } from "./support/axe.js";
+import { expectToFitEverywhere, useScreen } from "./support/fit.js";
+import { expect, SERVER_AWAY, test } from "./support/fixtures.js";
+import {
+  enterAs,
+  enterSockets,
+  makeTournament,
+  ownCard,
+  solveOnPage,
+  solveOnSocket,
+  standingsOf,
+} from "./support/tournament.js";
+
+/** Ana on a page and Bo on a socket, before the start. */
+async function gather(visit, server, settings) {
+  const cup = await makeTournament(server, { rounds: 2, ...settings });
+  const ana = await visit(cup.path);
+  await enterAs(ana, "Ana");
+  const [bo] = await enterSockets(server, cup.code, ["Bo"]);
+  return { cup, ana, bo };
+}
+
+test("a race finds its entrant on another page, and again after a reload", async ({
+  visit,
+  server,
+}) => {
+  const { cup, ana } = await gather(visit, server);
+  await ana.page.getByRole("link", { name: "Tilerace home" }).click();
+  await ana.page.getByRole("link", { name: "Practice" }).first().click();
+  await ana.page.reload();
+  await ana.expectText("You will be called for your next race");
+  await cup.start();
+  await ana.expectPhase("racing");
+  expect(ana.page.url()).toContain(cup.path);
+  await ana.wander(3);
+  const board = await ana.board();
+  await ana.page.reload();
+  await ana.expectPhase("racing");
+  await ana.expectBoard(board);
+  await solveOnPage(ana);
+  await ana.expectHeadline("1st in your heat");
+});
+
+test("a hidden tab is called by its title", async ({ visit, server }) => {
+  const { cup, ana } = await gather(visit, server);
+  await ana.page.evaluate(() => {
+    Object.defineProperty(document, "hidden", { value: true });
+    Object.defineProperty(document, "visibilityState", { value: "hidden" });
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await cup.start();
+  await expect(ana.page).toHaveTitle(/Get ready|Go/);
+});
+
+test.describe("when the server is killed", () => {
+  test.use({ expectedErrors: SERVER_AWAY });
+
+  test("the page of an entrant races on with nothing pressed", async ({ visit, server }) => {
+    const { cup, ana, bo } = await gather(visit, server, { break_ms: 600_000 });
+    await cup.start();
+    await solveOnSocket(bo);
+    await solveOnPage(ana);
+    await expect(ownCard(ana)).toContainText("1 point");
+    await server.restart();
+    await cup.act("pause");
+    await cup.act("resume");
+    await solveOnPage(ana);
+    await expect.poll(() => standingsOf(ana)).toContain("2 Bo 2");
+  });
+});
+
+test("the referee link gives another device control, and rulings show to all", async ({
+  visit,
+  server,
+}) => {
+  const { cup, ana, bo } = await gather(visit, server, { break_ms: 600_000 });
+  await expect(ana.button("Manage")).toBeHidden();
+  const referee = await visit(`${cup.path}#key=${cup.key}`);
+  await referee.button("Start now").click();
+  expect(referee.page.url()).not.toContain(cup.key);
+  await solveOnSocket(bo);
+  await solveOnPage(ana);
+  await expect.poll(() => standingsOf(referee)).toEqual(["1 Bo 2", "2 Ana 1"]);
+
+  await referee.page.reload();
+  await referee.page.locator(".tournament-standings").getByRole("button", { name: "Bo" }).click();
+  const dialog = referee.page.getByRole("dialog", { name: "Manage" });
+  await expectAccessible(referee.page);
+  await dialog.getByLabel("Ruling").selectOption("Disqualify");
+  await dialog.getByLabel("Reason, which").fill("<i>A solver</i>");
+  await referee.button("Disqualify").click();
+  await ana.expectText(/Bo\W* was disqualified\. Reason: \W?<i>A solver<\/i>/);
+  await expect.poll(async () => (await standingsOf(ana))[0]).toMatch(/^1 Ana/);
+
+  await dialog.getByLabel("Every entrant sees this").fill("Lunch");
+  await referee.button("Post").click();
+  await ana.expectText("Lunch");
+  await referee.button("Cancel the tournament").click();
+  await referee.button("Sure?").click();
+  await ana.expectText("Cancelled");
+});
+
+test.describe("a tournament that is not there", () => {
+  test.use({ expectedErrors: /status of 404/ });
+
+  test("says so to those who had it open", async ({ visit, server }) => {
+    const { cup, ana } = await gather(visit, server);
+    const referee = await visit(`${cup.path}#key=${cup.key}`);
+    await referee.button("Manage").click();
+    await referee.button("Delete the tournament").click();
+    await referee.button("Delete it for good?").click();
+    await referee.expectText("Make a tournament");
+    await ana.expectText("No such tournament");
+  });
+});
+
+test("a bracket of 64 is readable on a phone", async ({ visit, server }) => {
+  const cup = await makeTournament(server, { format: "knockout", size: "5x5", shuffle: "uniform" });
+  await cup.act("fill_with_bots", { entrants: 64 });
+  await cup.start();
+  const { page } = await visit(cup.path, { viewport: { width: 360, height: 640 } });
+  const rounds = page.locator(".bracket h3");
+  await expect(rounds).toHaveText(["Round of 64", "Round of 32"]);
+  await expect(page.locator(".bracket-round:first-child .match-card")).toHaveCount(32);
+  for (let turn = 0; turn < 4; turn++) await page.getByLabel("Later rounds").click();
+  await expect(rounds).toHaveText(["Semi-finals", "Final"]);
+  await expectToFitEverywhere(page, { ignore: ".live-match bdi" });
+
+  // It follows the rounds, also when it was once wide enough for them all.
+  await useScreen(page, [1600, 400, 100]);
+  await cup.act("pause");
+  await cup.act("end_round", { round: 1 });
+  await expect(rounds).toHaveCount(6);
+  await cup.act("resume");
+  await expect(page.locator(".tournament-status")).toHaveText("Round of 32");
+  await expect(page.locator(".live-match")).toBeVisible();
+  await useScreen(page, [360, 640, 100]);
+  await expect(rounds).toHaveText(["Round of 32", "Round of 16"]);
+});

@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { nextText, roundName, statusText } from "../../web/public/js/tournament/wording.js";
+
+const NOW = 1_000_000;
+const BO = { id: "B", name: "Bo", kind: "person" };
+const RUNNING = {
+  format: "heats",
+  phase: "running",
+  round: 1,
+  rounds: 5,
+  in_round: false,
+  bracket_from: null,
+  paused: false,
+  next_at: null,
+  ends_at: null,
+};
+const plain = (text) => text.replace(/[\u2066-\u2069]/g, "");
+
+test("a knockout's rounds are named from the final back, after its qualifiers", () => {
+  const open = { format: "knockout", bracket_from: 3, rounds: 6 };
+  assert.deepEqual(
+    [1, 2, 3, 4, 5, 6].map((round) => roundName(open, round)),
+    [
+      "Qualifier 1 of 2",
+      "Qualifier 2 of 2",
+      "Round of 16",
+      "Quarter-finals",
+      "Semi-finals",
+      "Final",
+    ],
+  );
+  assert.equal(roundName({ ...open, rounds: null }, 3), "Bracket");
+});
+
+test("the status says what is next and when, by the server's clock", () => {
+  for (const [news, text] of [
+    [{ phase: "open" }, "Entries open"],
+    [{ phase: "open", next_at: NOW + 67_000 }, "Starts in 1:07"],
+    [{ phase: "open", next_at: NOW - 1 }, "Waiting for entrants"],
+    [{ in_round: true }, "Round 1 of 5"],
+    [{ next_at: NOW + 6100 }, "Round 2 of 5 in 7 s"],
+    [{ next_at: NOW - 5000 }, "Waiting for entrants"],
+    [{ next_at: NOW + 6100, paused: true }, "Paused · Next: Round 2 of 5"],
+    [{ format: "arena", ends_at: NOW + 90_000 }, "1:30 left"],
+    [{ format: "arena", ends_at: NOW }, "Last races"],
+    [{ format: "arena" }, "Paused"],
+  ]) {
+    assert.equal(statusText({ ...RUNNING, ...news }, NOW).replace(/\s/g, " "), text);
+  }
+});
+
+test("an entrant is told of their own next race", () => {
+  const say = (you, isSeated) => {
+    const own = { status: "active", room: null, rival: null, next_at: null, reason: null, ...you };
+    return plain(nextText({ ...RUNNING, format: "knockout", you: own }, NOW, isSeated));
+  };
+  const soon = { rival: BO, next_at: NOW + 61_000 };
+  assert.equal(say(soon), "Your next race against Bo is in 1:01.");
+  assert.equal(say({ ...soon, room: "A" }, true), "Waiting for Bo, who forfeits in 1:01.");
+  assert.equal(say({ ...soon, room: "A" }, false), "Your rival is Bo.");
+  assert.equal(say({ status: "knocked_out" }), "You are out. Stay and follow the rest.");
+  assert.match(say({ status: "disqualified", reason: "Late" }), /disqualified\.\sReason: Late$/);
+});

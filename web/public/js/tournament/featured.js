@@ -1,0 +1,33 @@
+import { isUnderWay } from "../race/room-state.js";
+
+/** How long a race's end stays on show before the next room takes its place. */
+const RESULT_MS = 2500;
+const LOOK_EVERY_MS = 500;
+
+/**
+ * Has a session watch one room after another. It never cuts away from a race that is under way,
+ * unless `isChosen` says that the viewer has asked for the room.
+ * @param {import("../session/presence.js").Presence} presence
+ * @param {() => { room: string | null, isChosen?: boolean }} wanted
+ * @param {AbortSignal} signal
+ */
+export function watchInTurn(presence, wanted, signal) {
+  let racedAt = -Infinity;
+  function look() {
+    const [{ room, isChosen }, now] = [wanted(), performance.now()];
+    if (presence.room && isUnderWay(presence.room.phase(now))) racedAt = now;
+    if (room && (isChosen || now > racedAt + RESULT_MS)) presence.go({ type: "watch", room });
+  }
+  const timer = setInterval(look, LOOK_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  look();
+  return look;
+}
+
+/**
+ * Whether a racer has gone on from a finished race, which takes their board out of its room.
+ * @param {import("../race/room-state.js").RoomState} room
+ */
+export function isDeserted({ result, seats }) {
+  return !!result && seats.length < result.standings.length;
+}

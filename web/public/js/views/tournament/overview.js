@@ -1,0 +1,109 @@
+import { t } from "../../i18n/index.js";
+import {
+  decisionText,
+  describeTournament,
+  hasEnded,
+  statusText,
+} from "../../tournament/wording.js";
+import { h, setText } from "../../ui/dom.js";
+import { setSentence } from "../room/sentences.js";
+import { bracket } from "./bracket.js";
+import { organiserTools } from "./control/index.js";
+import { invitation, roster } from "./gathering.js";
+import { matchList } from "./matches.js";
+import { ownCard } from "./own-card.js";
+import { rebuilder } from "./parts.js";
+import { podium } from "./podium.js";
+import { spotlight } from "./spotlight.js";
+import { standings } from "./standings.js";
+
+/** @import { Part } from "./parts.js" */
+
+/**
+ * The tournament as it stands.
+ * @param {import("../../router.js").ViewContext} context
+ * @param {import("../../tournament/feed.js").Feed} feed
+ * @returns {Part & { setShown: (isShown: boolean) => void }}
+ */
+export function overview(context, feed) {
+  const name = h("h1", { translate: "no", dir: "auto" });
+  const terms = h("p", { class: "tournament-terms" });
+  const status = h("p", { class: "tournament-status" });
+  const announcement = h("p", {
+    class: "tournament-announcement",
+    role: "status",
+    translate: "no",
+    dir: "auto",
+  });
+  const tools = organiserTools(context, feed);
+  const shown = spotlight(context, feed);
+  const own = ownCard(context, feed, shown.warmUpButton);
+  const [ways, steps] = [invitation(own.enterButton), podium(feed)];
+  const [names, table] = [roster(feed, tools.openFor), standings(feed, tools.openFor)];
+  const [tree, matches, log] = [bracket(shown.watch), matchList(feed, shown.watch), decisions()];
+  const parts = [tools, own, ways, shown, steps, names, table, tree, matches, log];
+
+  const header = h("header", {}, h("div", {}, name, terms), status, tools.element);
+  const left = h("div", { class: "tournament-stage" }, steps.element, shown.element);
+  const right = h("div", { class: "tournament-lists" }, names.element, tree.element, table.element);
+  const body = h("div", { class: "tournament-body" }, left, right);
+  const element = h("div", { class: "tournament" }, header, announcement, own.element, body);
+  element.append(matches.element, log.element);
+  let title = "";
+
+  return {
+    element,
+    setShown(isShown) {
+      shown.setShown(isShown);
+      if (!isShown) title = "";
+    },
+    draw(page) {
+      const { view, news } = page;
+      if (title !== view.name) {
+        title = view.name;
+        document.title = `${title} · Tilerace`;
+      }
+      element.dataset.phase = news.phase;
+      setText(name, view.name);
+      setText(terms, describeTournament(view));
+      setText(status, statusText(news, feed.now()));
+      setText(announcement, hasEnded(news) ? "" : (news.announcement ?? ""));
+      for (const part of parts) part.draw(page);
+      // What is live takes the whole height of a projector.
+      const isCrowdedOut = !shown.element.hidden && news.phase !== "open";
+      if (isCrowdedOut && ways.element.parentNode !== right) right.prepend(ways.element);
+      if (!isCrowdedOut && ways.element.parentNode !== left) left.append(ways.element);
+      left.hidden = !left.querySelector(":scope > :not([hidden])");
+      const isSlight = news.phase !== "open" && steps.element.hidden && shown.element.hidden;
+      body.classList.toggle("lists-first", isSlight);
+    },
+  };
+}
+
+/**
+ * The organisers' rulings, with their reasons.
+ * @returns {Part}
+ */
+function decisions() {
+  const list = h("ul");
+  const rebuild = rebuilder(list);
+  const element = h(
+    "section",
+    { class: "tournament-decisions" },
+    h("h2", {}, t("tournament.decisions")),
+    list,
+  );
+  /** @param {import("../../tournament/types.js").Decision} decision */
+  function line(decision) {
+    const item = h("li");
+    setSentence(item, decisionText(decision));
+    return item;
+  }
+  return {
+    element,
+    draw({ view }) {
+      element.hidden = !view.decisions.length;
+      rebuild(view.decisions, () => view.decisions.map(line).reverse());
+    },
+  };
+}

@@ -79,11 +79,7 @@ impl Report {
     pub fn of(view: &RoomView) -> Self {
         match (&view.result, view.phase) {
             (Some(result), _) if result.saved => {
-                let runs = result.standings.iter().map(|one| {
-                    let (outcome, time_ms) = (one.outcome, one.time_ms);
-                    let (move_count, progress) = (one.move_count, one.progress);
-                    (one.player.id, Finish { outcome, time_ms, move_count, progress })
-                });
+                let runs = result.standings.iter().map(|one| (one.player.id, Finish::of(one)));
                 Self::Over(runs.collect())
             }
             (None, Phase::Waiting) if view.round > 0 => Self::FellThrough,

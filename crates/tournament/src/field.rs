@@ -1,81 +1,95 @@
 //! The heats of one round, seen as one race.
 
-use tilerace_core::wire::{Field, Leader, Outcome, Phase, RoomView, SeatView};
-use tilerace_core::{Millis, Player, finishing_order};
+use tilerace_core::wire::{Field, Leader, Outcome, Phase, RoomView};
+use tilerace_core::{Board, Player};
 
+use crate::matches::{Kind, Match};
 use crate::standings::shared_places;
+use crate::{Finish, Tournament};
 
 const LEADERS: usize = 10;
 const BOARDS: usize = 4;
 
-/// Takes a tournament's rooms, always in the same order. None unless heats have been dealt, so it
-/// never shows a board before its racers have it.
-pub fn field_of<'a>(rooms: impl IntoIterator<Item = &'a RoomView>) -> Option<Field> {
-    let is_heat = |room: &&RoomView| room.tournament.as_ref().is_some_and(|of| of.heat);
-    let heats: Vec<&RoomView> = rooms.into_iter().filter(is_heat).collect();
-    let of = heats.first()?.tournament.as_ref()?;
-    let racers: Vec<Racer> = heats.iter().flat_map(|room| racers_in(room)).collect();
-    if racers.is_empty() || heats.iter().any(|room| room.phase == Phase::Countdown) {
-        return None;
-    }
-    let mut order: Vec<usize> = (0..racers.len()).collect();
-    order.sort_by_key(|&index| racers[index].rank());
-    let places = shared_places(order.iter().map(|&index| racers[index].rank()));
+struct Racer<'a> {
+    player: &'a Player,
+    /// As if the time ran out now, for one who is still racing.
+    finish: Finish,
+    /// While they are racing.
+    board: Option<&'a Board>,
+}
 
-    let mut field = Field::new(of.code, of.round);
-    field.elapsed_ms = heats.iter().filter_map(|room| room.elapsed_ms).max();
-    field.progress = racers.iter().map(|racer| racer.progress).collect();
-    let mut boards = 0;
+impl Tournament {
+    /// Takes the rooms that are open. None until every heat of the round has been dealt, so it never
+    /// shows a board before its racers have it.
+    pub fn field(&self, rooms: &[RoomView]) -> Option<Field> {
+        let mut field = Field::new(self.head.code, self.head.round);
+        let latest = self.matches.values().rev().take_while(|one| one.round == self.head.round);
+        let heats: Vec<&Match> = latest.filter(|one| one.kind == Kind::Heat).collect();
+        if heats.iter().all(|heat| heat.verdict.is_some()) {
+            return None;
+        }
+        let mut racers = Vec::new();
+        for heat in heats.into_iter().rev() {
+            let mut room = None;
+            if let Some(booking) = heat.booking {
+                let open = rooms.iter().find(|room| room.code == booking.room)?;
+                if matches!(open.phase, Phase::Waiting | Phase::Countdown) {
+                    return None;
+                }
+                field.elapsed_ms = field.elapsed_ms.max(open.elapsed_ms);
+                room = Some(open);
+            }
+            racers.extend(heat.entrants.iter().filter_map(|&index| self.racer(index, heat, room)));
+        }
+        field.progress = racers.iter().map(|racer| racer.finish.progress).collect();
+        field.leaders = leaders(&racers);
+        Some(field)
+    }
+
+    /// None for one who was not dealt, or has been struck off.
+    fn racer<'a>(
+        &'a self,
+        index: usize,
+        heat: &Match,
+        room: Option<&'a RoomView>,
+    ) -> Option<Racer<'a>> {
+        let entrant = Some(&self.entrants[index]).filter(|entrant| !entrant.is_struck())?;
+        let player = entrant.player.as_ref()?;
+        let Some(room) = room else {
+            let &(_, finish) = heat.races.first()?.runs.iter().find(|run| run.0 == index)?;
+            return Some(Racer { player, finish, board: None });
+        };
+        // Those in a heat that is over may have left their seats.
+        if let Some(result) = &room.result {
+            let standing = result.standings.iter().find(|one| one.player.id == player.id)?;
+            return Some(Racer { player, finish: Finish::of(standing), board: None });
+        }
+        let seat = room.seats.iter().find(|seat| seat.player.id == player.id)?;
+        let finish = Finish {
+            outcome: seat.outcome.unwrap_or(Outcome::Timeout),
+            time_ms: seat.time_ms,
+            move_count: seat.move_count,
+            progress: seat.progress,
+        };
+        let board = Some(seat.board.as_ref()?).filter(|_| seat.outcome.is_none());
+        Some(Racer { player, finish, board })
+    }
+}
+
+fn leaders(racers: &[Racer]) -> Vec<Leader> {
+    let mut order: Vec<usize> = (0..racers.len()).collect();
+    order.sort_by_key(|&index| racers[index].finish.rank());
+    let places = shared_places(order.iter().map(|&index| racers[index].finish.rank()));
+    let (mut leaders, mut boards) = (Vec::new(), 0);
     for (position, (index, place)) in order.into_iter().zip(places).enumerate() {
         let racer = &racers[index];
-        let board = racer.seat.and_then(|seat| seat.board.clone());
-        let board = board.filter(|_| racer.outcome.is_none() && boards < BOARDS);
+        let board = racer.board.filter(|_| boards < BOARDS).cloned();
         boards += usize::from(board.is_some());
         if position < LEADERS || board.is_some() {
             let mut leader = Leader::new(racer.player.clone(), place, index);
-            (leader.time_ms, leader.board) = (racer.time_ms, board);
-            field.leaders.push(leader);
+            (leader.time_ms, leader.board) = (racer.finish.time_ms, board);
+            leaders.push(leader);
         }
     }
-    Some(field)
-}
-
-struct Racer<'a> {
-    player: &'a Player,
-    outcome: Option<Outcome>,
-    time_ms: Option<Millis>,
-    progress: u16,
-    /// None once their heat is over.
-    seat: Option<&'a SeatView>,
-}
-
-impl Racer<'_> {
-    fn rank(&self) -> impl Ord + use<> {
-        finishing_order(self.outcome.unwrap_or(Outcome::Timeout), self.time_ms, self.progress)
-    }
-}
-
-/// In the order of their seats. Those in a heat that is over may have left theirs.
-fn racers_in(room: &RoomView) -> Vec<Racer<'_>> {
-    let Some(result) = &room.result else {
-        let dealt = room.seats.iter().filter(|seat| seat.board.is_some());
-        let racers = dealt.map(|seat| {
-            let SeatView { player, outcome, time_ms, progress, .. } = seat;
-            Racer {
-                player,
-                outcome: *outcome,
-                time_ms: *time_ms,
-                progress: *progress,
-                seat: Some(seat),
-            }
-        });
-        return racers.collect();
-    };
-    let mut standings: Vec<_> = result.standings.iter().collect();
-    standings.sort_by_key(|standing| standing.seat);
-    let racers = standings.into_iter().map(|one| {
-        let (outcome, time_ms, progress) = (Some(one.outcome), one.time_ms, one.progress);
-        Racer { player: &one.player, outcome, time_ms, progress, seat: None }
-    });
-    racers.collect()
+    leaders
 }

@@ -32,7 +32,6 @@ mod view;
 pub use actions::{Action, ActionForm};
 pub use bookings::{Opening, Report, RoomOrder};
 pub use entrants::{Applicant, MAX_ENTRANTS, Presence};
-pub use field::field_of;
 pub use matches::Finish;
 pub use settings::{Settings, SettingsForm};
 pub use snapshot::Snapshot;

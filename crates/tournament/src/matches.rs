@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tilerace_core::wire::Outcome;
+use tilerace_core::wire::{Outcome, Standing};
 use tilerace_core::{Millis, RaceId, finishing_order};
 
 use crate::Tournament;
@@ -71,6 +71,10 @@ pub(crate) enum DecidedBy {
 }
 
 impl Finish {
+    pub(crate) fn of(&Standing { outcome, time_ms, move_count, progress, .. }: &Standing) -> Self {
+        Self { outcome, time_ms, move_count, progress }
+    }
+
     /// Lower is better.
     pub(crate) fn rank(&self) -> impl Ord + use<> {
         finishing_order(self.outcome, self.time_ms, self.progress)

@@ -105,6 +105,8 @@ struct Side {
     won: bool,
     /// Whether they have been removed or disqualified.
     struck: bool,
+    /// Whether the match is kept waiting for them.
+    awaited: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
@@ -214,6 +216,8 @@ impl Snapshot {
             wins: one.map_or(0, |one| one.wins_of(entrant)),
             won: one.and_then(Match::winner) == Some(entrant),
             struck: self.tournament.entrants[entrant].is_struck(),
+            awaited: one.and_then(|one| one.booking).is_some_and(|own| !own.step.is_started())
+                && !self.tournament.entrants[entrant].is_free(),
         }
     }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rand::rngs::StdRng;
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, Name};
-use tilerace_tournament::{Save, Snapshot, Tournament, field_of};
+use tilerace_tournament::{Save, Snapshot, Tournament};
 use tokio::sync::mpsc;
 use tokio::time::sleep;
 
@@ -161,7 +161,7 @@ impl Driver {
 
     fn publish(&mut self, has_changed: bool, Tended { calls, views, .. }: Tended) {
         let snapshot = has_changed.then(|| Arc::new(Snapshot::of(self.tournament.clone())));
-        let field = (self.field_due_at <= clock::now()).then(|| field_of(&views));
+        let field = (self.field_due_at <= clock::now()).then(|| self.tournament.field(&views));
         if let Some(Some(field)) = &field {
             self.field_due_at = clock::now() + FIELD_EVERY_MS + field.progress.len() as Millis;
         }

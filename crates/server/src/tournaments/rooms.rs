@@ -17,7 +17,6 @@ pub(super) struct Tended {
     pub(super) reports: HashMap<RoomCode, Report>,
     /// The people who are missing from their seats.
     pub(super) calls: HashMap<PlayerId, RoomCode>,
-    /// In the order of their orders.
     pub(super) views: Vec<RoomView>,
 }
 

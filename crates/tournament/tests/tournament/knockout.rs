@@ -142,6 +142,8 @@ fn one_who_is_racing_elsewhere_is_seeded_and_called_and_seated_when_free() {
     world.start().unwrap();
     world.wait(50_000);
     assert!(world.racing().is_empty() && world.entry(1)["room"].is_string());
+    let sides = &world.view()["matches"][0]["sides"];
+    assert_eq!([&sides[0]["awaited"], &sides[1]["awaited"]], [false, true]);
     world.set(1, Presence::Free);
     world.settle();
     assert_eq!(world.racing(), [[0, 1]]);

@@ -1,7 +1,7 @@
 /** A tournament beside its main path: other pages, reloads, restarts, and the organisers' powers. */
 import { expectAccessible } from "./support/axe.js";
 import { expectToFitEverywhere, useScreen } from "./support/fit.js";
-import { expect, SERVER_AWAY, test } from "./support/fixtures.js";
+import { expect, SERVER_AWAY, startAgainstSocket, test } from "./support/fixtures.js";
 import {
   enterAs,
   enterSockets,
@@ -40,6 +40,70 @@ test("a race finds its entrant on another page, and again after a reload", async
   await ana.expectBoard(board);
   await solveOnPage(ana);
   await ana.expectHeadline("1st in your heat");
+});
+
+test("a call ends a race with a bot, and one with a person is told of it", async ({
+  visit,
+  server,
+}) => {
+  const { cup, ana, bo } = await gather(visit, server, {
+    format: "knockout",
+    first_to: 2,
+    break_ms: 600_000,
+  });
+  await ana.page.getByRole("link", { name: "Tilerace home" }).click();
+  await ana.button("Race a bot").click();
+  await ana.expectPhase("racing");
+  await cup.start();
+  await expect(ana.page).toHaveURL(new RegExp(cup.path));
+  await solveOnPage(ana);
+  bo.resign();
+  await ana.expectHeadline("You win");
+
+  await ana.page.getByRole("link", { name: "Tilerace home" }).click();
+  await startAgainstSocket(ana, server);
+  const audience = await visit(cup.path);
+  await ana.expectText("Your tournament race is waiting");
+  await expect(audience.page.locator(".match-notes")).toContainText("Waiting for Ana");
+  await ana.resign();
+  await expect(ana.page).toHaveURL(new RegExp(cup.path));
+  await ana.expectPhase("racing");
+});
+
+test("the field keeps a heat that has ended, and a round that is run again says so", async ({
+  visit,
+  server,
+}) => {
+  const cup = await makeTournament(server, { break_ms: 600_000 });
+  const names = Array.from({ length: 17 }, (_, index) => `Racer ${index}`);
+  const [winner, ...rest] = await enterSockets(server, cup.code, names);
+  const audience = await visit(cup.path);
+  await cup.start();
+  await solveOnSocket(winner);
+  for (const racer of rest.filter(({ room }) => room.code === winner.room.code)) racer.resign();
+  await expect.poll(async () => (await cup.view()).matches[0].decided_by).toBe("races");
+  await solveOnSocket(rest.at(-1));
+  await audience.expectText("Solved: 2 of 17");
+  await expect(audience.page.locator(".field-leaders li").first()).toContainText("Racer 0");
+  await cup.act("rerun_round");
+  await audience.expectText("Round 1 of 5: called off, and to be run again.");
+});
+
+test("an entry that is made before there is a socket is sent once there is", async ({
+  visit,
+  server,
+}) => {
+  const cup = await makeTournament(server);
+  let open;
+  const opened = new Promise((resolve) => (open = resolve));
+  const prepare = (page) =>
+    page.routeWebSocket(/ws$/, (socket) => opened.then(() => socket.connectToServer()));
+  const ana = await visit(cup.path, { prepare });
+  await ana.page.getByLabel("Your name in this tournament").fill("Ana");
+  await ana.button("Enter").click();
+  await ana.expectText("You will be entered");
+  open();
+  await expect(ownCard(ana)).toContainText("Ana");
 });
 
 test("a hidden tab is called by its title", async ({ visit, server }) => {

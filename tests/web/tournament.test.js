@@ -51,14 +51,20 @@ test("the status says what is next and when, by the server's clock", () => {
 });
 
 test("an entrant is told of their own next race", () => {
-  const say = (you, isSeated) => {
+  const say = (you, standing) => {
     const own = { status: "active", room: null, rival: null, next_at: null, reason: null, ...you };
-    return plain(nextText({ ...RUNNING, format: "knockout", you: own }, NOW, isSeated));
+    return plain(nextText({ ...RUNNING, format: "knockout", you: own }, NOW, standing));
   };
   const soon = { rival: BO, next_at: NOW + 61_000 };
   assert.equal(say(soon), "Your next race against Bo is in 1:01.");
-  assert.equal(say({ ...soon, room: "A" }, true), "Waiting for Bo, who forfeits in 1:01.");
-  assert.equal(say({ ...soon, room: "A" }, false), "Your rival is Bo.");
+  assert.equal(
+    say({ ...soon, room: "A" }, { isSeated: true }),
+    "Waiting for Bo, who forfeits in 1:01.",
+  );
+  assert.equal(say({ ...soon, room: "A" }, { isSeated: false }), "Your rival is Bo.");
+  assert.match(say({ rival: BO, room: "A" }, { isSeated: false }), /another tab/);
+  assert.match(say(soon, { isBusy: true }), /still in another race/);
+  assert.match(say({ status: "knocked_out" }, { isUnseeded: true }), /not in the bracket/);
   assert.equal(say({ status: "knocked_out" }), "You are out. Stay and follow the rest.");
   assert.match(say({ status: "disqualified", reason: "Late" }), /disqualified\.\sReason: Late$/);
 });

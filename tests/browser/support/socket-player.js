@@ -39,6 +39,7 @@ export class SocketPlayer {
 
   /** A `room` that crossed this player's latest moves does not take them back. */
   #enter(view) {
+    if (view.code !== this.room?.code) this.#ownMoves = [];
     const room = new RoomState(view, performance.now(), this.room);
     for (const moved of this.#ownMoves.filter(({ round }) => round === room.round)) {
       const isNext = room.mine?.board && !room.mine.outcome && moved.seq === room.mine.move_count;

@@ -45,6 +45,8 @@ class Entry extends Emitter {
   #own;
   /** @type {{ code: string, ref: number } | null} An `enter` that has no answer yet. */
   #asking = null;
+  /** @type {{ code: string, name?: string } | null} One that waits for a socket. */
+  #unsent = null;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -66,6 +68,11 @@ class Entry extends Emitter {
     return this.#asking?.code ?? this.#own?.code ?? null;
   }
 
+  /** Whether the tournament has a room open for the player. */
+  get isCalled() {
+    return this.news?.you?.status === "active" && !!this.news.you.room;
+  }
+
   get isAsking() {
     return !!this.#asking;
   }
@@ -76,7 +83,9 @@ class Entry extends Emitter {
    */
   enter(code, name) {
     const isOnline = this.#connection.status === "online";
-    this.refusal = isOnline ? "" : t("room.offline");
+    [this.refusal, this.#unsent] = isOnline
+      ? ["", null]
+      : [t("tournament.entersWhenOnline"), { code, name }];
     // The session itself takes back a seat that this tab held.
     const message = /** @type {const} */ ({
       type: "enter",
@@ -89,6 +98,7 @@ class Entry extends Emitter {
 
   #comeBack() {
     if (this.#connection.status !== "online") return;
+    if (this.#unsent) return this.enter(this.#unsent.code, this.#unsent.name);
     // Entering would sign up whoever the browser has become since.
     if (this.#own?.player !== this.#connection.player?.id) this.#keep(null);
     if (this.#own) this.enter(this.#own.code);

@@ -1,6 +1,10 @@
+import { t } from "../i18n/index.js";
 import { appPath } from "../lib/urls.js";
 import { Racer } from "../race/racer.js";
-import { pageOf, shows } from "./state.js";
+import { callAttention } from "../ui/attention.js";
+import { entryOf } from "./entry.js";
+import { hasCompany } from "./seat.js";
+import { isRacingElsewhere, pageOf, shows } from "./state.js";
 
 /** @import { RoomState } from "../race/room-state.js" */
 
@@ -31,6 +35,9 @@ export function keepSeat({ connection, presence, router }) {
   let countdown = { key: "", isMine: false };
   /** The room to which a tournament last called the player. */
   let calledTo = "";
+  /** The last call that found the player in another race. */
+  let missedCall = "";
+  const entry = entryOf(connection);
 
   function deliverMoves() {
     const isNeeded = presence.isAway && presence.seat?.stage === "racing";
@@ -62,6 +69,15 @@ export function keepSeat({ connection, presence, router }) {
     showSeat();
   }
 
+  /** The server seats nobody who is racing. A race with only bots gives way, and people are not left. */
+  function freeForCall() {
+    const call = entry.news?.you?.room;
+    if (!call || call === missedCall || !entry.isCalled || !isRacingElsewhere(presence)) return;
+    missedCall = call;
+    if (presence.room && !hasCompany(presence.room)) presence.leave();
+    else callAttention(t("seat.matchWaiting"), "count");
+  }
+
   function showSeat() {
     const { seat, isAway } = presence;
     if (seat && isAway && !shows(appPath(location.href), seat)) router.go(pageOf(seat));
@@ -85,6 +101,8 @@ export function keepSeat({ connection, presence, router }) {
     deliverMoves();
     returnForCountdown();
     answerCall();
+    freeForCall();
     letGo();
   });
+  entry.on("change", freeForCall);
 }

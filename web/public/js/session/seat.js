@@ -40,10 +40,9 @@ function stageOf(room, now) {
  */
 function worthOf(room, stage) {
   const others = room.seats.filter(({ seat }) => seat !== room.you);
-  const hasCompany = others.some(({ player }) => player.kind !== "bot");
   if (stage === "countdown" || stage === "racing") return "much";
   if (room.tournament) return "nothing";
-  if (hasCompany) return "much";
+  if (hasCompany(room)) return "much";
   if (room.kind === "quick") return "nothing";
   if (room.kind !== "hosted") return room.round === 0 ? "much" : "nothing";
   // Bots who race for a host or an audience are the room's purpose, and no spent sparring partner.
@@ -53,4 +52,12 @@ function worthOf(room, stage) {
   if (hasRacedBots && room.seats.length >= room.capacity) return "nothing";
   // With a seat free, the room may be waiting for a friend who has its link.
   return room.isHost && room.spectators === 0 ? "little" : "much";
+}
+
+/**
+ * Whether another person has a seat.
+ * @param {RoomState} room
+ */
+export function hasCompany({ seats, you }) {
+  return seats.some(({ seat, player }) => seat !== you && player.kind !== "bot");
 }

@@ -46,3 +46,9 @@ export const pageOf = ({ room, tournament }) => (tournament ? `t/${tournament}` 
  */
 export const shows = (path, seat) =>
   path?.replace(/\/watch$/, "").toUpperCase() === pageOf(seat).toUpperCase();
+
+/**
+ * Whether the player is in a race that is no tournament's.
+ * @param {{ seat?: Seat | null }} presence
+ */
+export const isRacingElsewhere = ({ seat }) => seat?.stage === "racing" && !seat.tournament;

@@ -31,6 +31,8 @@ export class Feed extends Emitter {
   fieldAt = 0;
   /** @type {(Error & { code?: string }) | null} Why the last reading failed. */
   problem = null;
+  /** The round that was seen to be called off, until it is under way again; or 0. */
+  repeatedRound = 0;
   /** Where the view's standings begin, and how many of the latest matches it passes over. */
   offsets = { standings: 0, matches: 0 };
 
@@ -126,6 +128,8 @@ export class Feed extends Emitter {
   /** @param {TournamentNews} news */
   #take(news) {
     if (news.revision < (this.news?.revision ?? 0)) return;
+    if (this.news && news.round < this.news.round) this.repeatedRound = this.news.round;
+    if (news.round >= this.repeatedRound || news.phase !== "running") this.repeatedRound = 0;
     this.news = news;
     this.#skewMs = news.now - performance.now();
     if (!news.in_round || news.round !== this.field?.round) this.field = null;

@@ -39,7 +39,13 @@
  * @property {boolean} streak
  * @property {RoundResult[]} results
  *
- * @typedef {{ player: Player, seed: number | null, wins: number, won: boolean, struck: boolean }} Side
+ * @typedef {object} Side
+ * @property {Player} player
+ * @property {number | null} seed
+ * @property {number} wins
+ * @property {boolean} won
+ * @property {boolean} struck
+ * @property {boolean} awaited
  *
  * @typedef {object} Match
  * @property {number} number

@@ -98,18 +98,24 @@ export function statusText(news, now) {
  * What comes next for the reader, if they have entered.
  * @param {TournamentNews} news
  * @param {number} now
- * @param {boolean} isSeated Whether they sit in the room that they are called to.
+ * @param {object} [own]
+ * @param {boolean} [own.isSeated] Whether this tab sits in the room that they are called to.
+ * @param {boolean} [own.isBusy] Whether it is in a race that is not the tournament's.
+ * @param {boolean} [own.isUnseeded] Whether a bracket has been drawn without them.
  */
-export function nextText(news, now, isSeated) {
+export function nextText(news, now, { isSeated, isBusy, isUnseeded } = {}) {
   const { you, phase, format } = news;
   if (!you) return "";
   const reason = you.reason ? t("tournament.reason", { reason: isolate(you.reason) }) : "";
   if (you.status === "removed") return sentences(t("tournament.youRemoved"), reason);
   if (you.status === "disqualified") return sentences(t("tournament.youDisqualified"), reason);
   if (hasEnded(news)) return "";
-  if (you.status === "knocked_out") return t("tournament.youKnockedOut");
+  if (you.status === "knocked_out")
+    return t(isUnseeded ? "tournament.youUnseeded" : "tournament.youKnockedOut");
   if (you.status === "paused") return t("tournament.youPaused");
-  if (phase === "open") return t("tournament.youAreIn");
+  if (isBusy) return t("tournament.youAreBusy");
+  if (phase === "open") return sentences(t("tournament.youAreIn"), t("tournament.stayHere"));
+  if (you.room && you.next_at === null && isSeated === false) return t("tournament.notOnThisPage");
   const name = you.rival && nameOf({ player: you.rival });
   const time = you.next_at !== null && you.next_at > now ? timeUntil(you.next_at, now) : null;
   if (name && you.room && time && isSeated && format === "knockout") {

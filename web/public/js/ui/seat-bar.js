@@ -2,7 +2,7 @@ import { t } from "../i18n/index.js";
 import { appPath, appUrl } from "../lib/urls.js";
 import { entryOf } from "../session/entry.js";
 import { recallSeat } from "../session/memory.js";
-import { pageOf, shows } from "../session/state.js";
+import { isRacingElsewhere, pageOf, shows } from "../session/state.js";
 import { h, setText } from "./dom.js";
 import { onceButton } from "./presses.js";
 import { entryNews, seatNews } from "./seat-news.js";
@@ -37,7 +37,9 @@ export function seatBar({ connection, presence, router }, askToLeave) {
   }
 
   function draw() {
-    news = seatNews(presence.state, performance.now()) ?? entryNews(entry.news);
+    news =
+      seatNews(presence.state, performance.now()) ??
+      entryNews(entry.news, entry.isCalled && isRacingElsewhere(presence));
     bar.hidden = !news || shows(appPath(location.href), news);
     if (!news) return;
     if (link.href !== appUrl(pageOf(news))) link.href = appUrl(pageOf(news));

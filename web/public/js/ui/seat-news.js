@@ -124,10 +124,12 @@ function lost({ reason, seat: { room, worth, deal } }) {
 /**
  * For an entrant between races.
  * @param {import("../net/protocol.js").TournamentNews | null} news
+ * @param {boolean} [isKeptWaiting] Whether they are called, and still in another race.
  * @returns {SeatNews | null}
  */
-export function entryNews(news) {
+export function entryNews(news, isKeptWaiting = false) {
   if (news?.you?.status !== "active") return null;
-  const status = news.announcement ?? t("seat.willBeCalled");
-  return { room: "", tournament: news.code, link: t("seat.toTournament"), status };
+  const usual = news.announcement ?? t("seat.willBeCalled");
+  const [link, status] = [t("seat.toTournament"), isKeptWaiting ? t("seat.matchWaiting") : usual];
+  return { room: "", tournament: news.code, link, status, isUrgent: isKeptWaiting };
 }

@@ -43,7 +43,7 @@ export function mount(context) {
     const rows = view.standings
       .slice(0, LEADERS)
       .filter((row) => isRanked || row.status === "active");
-    const shown = rows.map((row) => ({ ...row, score: scoreText(row, view) }));
+    const shown = rows.map((row) => ({ ...row, score: isRanked ? scoreText(row, view) : "" }));
     rebuild([shown, isRanked], () =>
       shown.map(({ place, player, score }) =>
         h(

@@ -9,6 +9,8 @@ import { rebuilder } from "./parts.js";
 
 /** The least width of a round, in em. */
 const COLUMN_EM = 10;
+/** In a wider one a match's notes stand beside its names, so that eight matches fit a projector. */
+const WIDE_COLUMN_EM = 17;
 
 /**
  * As many rounds as there is the width for, from the one that is being raced on. Buttons bring the
@@ -57,11 +59,15 @@ export function bracket(watch) {
     if (!bracket || !bracket_from) return;
     const emPx = Number.parseFloat(getComputedStyle(element).fontSize);
     const count = bracket.rounds.length;
+    if (chosenFor !== view.round) [wanted, chosenFor] = [view.round - bracket_from, view.round];
+    element.classList.toggle("late", view.round - bracket_from >= count - 2 && !view.ended_at);
+    const widthEm = element.clientWidth / emPx;
+    const isWide = widthEm >= 2 * WIDE_COLUMN_EM && Math.max(0, wanted) < count - 3;
     const columns = Math.min(
       count,
-      Math.max(1, Math.floor(element.clientWidth / emPx / COLUMN_EM)),
+      Math.max(1, Math.floor(widthEm / (isWide ? WIDE_COLUMN_EM : COLUMN_EM))),
     );
-    if (chosenFor !== view.round) [wanted, chosenFor] = [view.round - bracket_from, view.round];
+    rounds.classList.toggle("wide", isWide);
     const first = Math.max(0, Math.min(wanted, count - columns));
     if (drawn.view === view && drawn.first === first && drawn.columns === columns) return;
     drawn = { view, first, columns };

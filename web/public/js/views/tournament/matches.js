@@ -1,5 +1,5 @@
 /** A match of two as a card, and every race with its replay. */
-import { formatNumber, t } from "../../i18n/index.js";
+import { formatNumber, rich, t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { MATCHES_AT_ONCE } from "../../tournament/feed.js";
 import { roundName } from "../../tournament/wording.js";
@@ -33,7 +33,7 @@ export function matchCard(sides, match, { ownId, hasByes, watch }) {
     if (player.id && player.id === ownId) element.ariaCurrent = "true";
     return element;
   }
-  const card = h("div", { class: "match-card" }, ...sides.map(line));
+  const card = h("div", { class: "match-card" }, h("div", {}, ...sides.map(line)));
   const notes = match ? footnotes(match, watch) : [];
   if (notes.length) card.append(h("p", { class: "match-notes" }, ...notes));
   card.classList.toggle("live", !!match?.room);
@@ -45,7 +45,7 @@ export function matchCard(sides, match, { ownId, hasByes, watch }) {
  * @param {(match: number) => void} watch
  * @returns {HTMLElement[]}
  */
-function footnotes({ number, races, room, decided_by }, watch) {
+function footnotes({ number, races, room, decided_by, sides }, watch) {
   const replays = races.map((race, index) => {
     const name =
       races.length > 1 || room ? t("tournament.replayOf", { race: index + 1 }) : t("result.replay");
@@ -55,12 +55,15 @@ function footnotes({ number, races, room, decided_by }, watch) {
       title: name,
       "data-key": race,
     };
-    return h("a", attributes, races.length > 1 || room ? formatNumber(index + 1) : name);
+    return h("a", attributes, races.length > 1 || room ? `▸${formatNumber(index + 1)}` : name);
   });
   /** @type {HTMLElement[]} */
   const notes = [...replays];
   if (decided_by && decided_by !== "races")
     notes.push(h("span", {}, t(`tournament.decidedBy.${decided_by}`)));
+  for (const { player } of sides.filter((side) => side.awaited)) {
+    notes.push(h("strong", {}, ...rich("tournament.awaited", { name: nameElement(player) })));
+  }
   if (room) {
     const live = button(t("nav.watch"), () => watch(number), "quiet");
     live.dataset.key = `${number}`;

@@ -3,6 +3,7 @@ import {
   decisionText,
   describeTournament,
   hasEnded,
+  roundName,
   statusText,
 } from "../../tournament/wording.js";
 import { h, setText } from "../../ui/dom.js";
@@ -35,6 +36,7 @@ export function overview(context, feed) {
     translate: "no",
     dir: "auto",
   });
+  const repeat = h("p", { class: "tournament-announcement", role: "status" });
   const tools = organiserTools(context, feed);
   const shown = spotlight(context, feed);
   const own = ownCard(context, feed, shown.warmUpButton);
@@ -47,7 +49,15 @@ export function overview(context, feed) {
   const left = h("div", { class: "tournament-stage" }, steps.element, shown.element);
   const right = h("div", { class: "tournament-lists" }, names.element, tree.element, table.element);
   const body = h("div", { class: "tournament-body" }, left, right);
-  const element = h("div", { class: "tournament" }, header, announcement, own.element, body);
+  const element = h(
+    "div",
+    { class: "tournament" },
+    header,
+    repeat,
+    announcement,
+    own.element,
+    body,
+  );
   element.append(matches.element, log.element);
   let title = "";
 
@@ -67,6 +77,8 @@ export function overview(context, feed) {
       setText(name, view.name);
       setText(terms, describeTournament(view));
       setText(status, statusText(news, feed.now()));
+      const round = feed.repeatedRound && roundName(news, feed.repeatedRound);
+      setText(repeat, round ? t("tournament.runAgain", { round }) : "");
       setText(announcement, hasEnded(news) ? "" : (news.announcement ?? ""));
       for (const part of parts) part.draw(page);
       // What is live takes the whole height of a projector.

@@ -1,7 +1,9 @@
 /** The reader's own part in the tournament: the way in, and then their place and what comes next. */
 import { t } from "../../i18n/index.js";
+import { tabStore } from "../../lib/storage.js";
 import { entryOf } from "../../session/entry.js";
 import { chosenName } from "../../session/identity.js";
+import { isRacingElsewhere } from "../../session/state.js";
 import { hasEnded, nextText, roundName } from "../../tournament/wording.js";
 import { announce, button, h, setText } from "../../ui/dom.js";
 import { formatOutcome, formatPlace } from "../../ui/format.js";
@@ -12,6 +14,7 @@ import { scoreText } from "./standings.js";
 
 /** @import { TournamentNews } from "../../net/protocol.js" */
 /** @import { Connection } from "../../session/connection.js" */
+/** @import { Side } from "../../tournament/types.js" */
 /** @import { Page, Part } from "./parts.js" */
 
 /**
@@ -56,7 +59,7 @@ export function ownCard({ connection, presence }, feed, warmUpButton) {
   });
   const who = h("p", { class: "own-who" }, name, score);
   const buttons = h("div", { class: "actions" }, warmUpButton, pause.element, withdraw);
-  const label = { class: "own-card", "aria-label": t("tournament.you") };
+  const label = { class: "own-card", tabindex: "-1", "aria-label": t("tournament.you") };
   const card = h("section", label, place, h("div", {}, who, last, next), buttons);
   const element = h("div", {}, form.element, card);
   let announced = "";
@@ -67,8 +70,10 @@ export function ownCard({ connection, presence }, feed, warmUpButton) {
     draw(page) {
       const { news, view } = page;
       const { you } = news;
+      const hadFocus = form.element.contains(document.activeElement);
       form.draw(page);
       card.hidden = !you;
+      if (hadFocus && you) card.focus({ preventScroll: true });
       element.hidden = card.hidden && form.element.hidden;
       if (!you) return;
       const row = view.own_standing;
@@ -76,9 +81,16 @@ export function ownCard({ connection, presence }, feed, warmUpButton) {
       const isStillIn = !!view.bracket && you.place === 1 && !hasEnded(news);
       setText(place, row && isRanked && !isStillIn ? formatPlace(row.place) : "");
       showName(name, you.player);
+      who.hidden = you.status === "removed";
       setText(score, row && isRanked && !view.bracket ? scoreText(row, view) : "");
       setText(last, lastRoundText(page));
-      setSentence(next, nextText(news, feed.now(), !!you.room && presence.seat?.room === you.room));
+      const isOwn = (/** @type {Side | null} */ side) => side?.player.id === you.player.id;
+      const standing = {
+        isSeated: presence.seat?.room === you.room,
+        isBusy: isRacingElsewhere(presence),
+        isUnseeded: !view.bracket?.rounds[0].some(({ sides }) => sides.some(isOwn)),
+      };
+      setSentence(next, nextText(news, feed.now(), standing));
       pause.draw(news);
       const mayWithdraw =
         news.phase === "open" || (news.phase === "running" && news.format === "knockout");
@@ -134,7 +146,7 @@ function entryForm(connection, code, onUnfold) {
   unfold.classList.add("room-link");
   /** Whether the refusal that the entry holds is for what the field holds. */
   let isAnswered = false;
-  input.value = chosenName() ?? "";
+  input.value = tabStore.text("entrantName") ?? chosenName() ?? "";
 
   input.addEventListener("input", () => {
     isAnswered = false;
@@ -143,7 +155,9 @@ function entryForm(connection, code, onUnfold) {
     event.preventDefault();
     if (entry.isAsking) return;
     isAnswered = true;
-    entry.enter(code, (!field.hidden && input.value.trim()) || undefined);
+    const name = (!field.hidden && input.value.trim()) || undefined;
+    if (name) tabStore.set("entrantName", name);
+    entry.enter(code, name);
   });
 
   return {

@@ -45,9 +45,12 @@ export function podium(feed) {
       steps.hidden = view.phase !== "over";
       // A later page of the standings leaves the podium as it is.
       if (feed.offsets.standings > 0 || view.standings[0]?.place > 1) return;
+      // A place that was reached without a race gets no step.
       const top = view.standings
-        .filter(({ status }) => status !== "disqualified")
-        .slice(0, COLOURS.length);
+        .slice(0, COLOURS.length)
+        .filter(
+          ({ status, results }) => status !== "disqualified" && results.some(({ race }) => race),
+        );
       const shown = top.map((row) => ({
         player: row.player,
         place: row.place,

@@ -65,7 +65,7 @@ export function ownRaces(context, feed, onChange) {
     pause.element.hidden = true;
     if (!news) return;
     if (news.format === "arena") pause.draw(news);
-    const own = news.format === "arena" || news.in_round ? nextText(news, feed.now(), false) : "";
+    const own = news.format === "arena" || news.in_round ? nextText(news, feed.now()) : "";
     if (isOver) setSentence(status, own || statusText(news, feed.now()));
   }
 

@@ -88,12 +88,14 @@ export function standings(feed, manage) {
     feed.offsets.standings = Math.max(0, feed.offsets.standings + step * STANDINGS_AT_ONCE);
     feed.refresh();
   });
+  const tieBreak = h("p", { class: "hint" }, t("tournament.tieBreak"));
   const [title, legend] = [h("h2", {}, t("tournament.standings")), h("span")];
   const element = h(
     "section",
     { class: "tournament-standings" },
     h("header", {}, title, legend),
     list,
+    tieBreak,
     pages.element,
   );
   /** @type {View | null} */
@@ -118,6 +120,10 @@ export function standings(feed, manage) {
       rebuild([rows, ownId, canManage, !!view.bracket, view.phase], () =>
         rows.map((row) => standingRow(row, view, ownId, canManage ? manage : null)),
       );
+      const cut = view.format === "knockout" && !view.bracket ? view.settings.bracket_size : null;
+      if (cut && cut < view.entrants) {
+        list.children[cut - 1 - feed.offsets.standings]?.classList.add("last-to-qualify");
+      }
       const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
       for (const [player, { row, x, y }] of isStill ? [] : positions()) {
         const old = player && before.get(player);
@@ -125,6 +131,10 @@ export function standings(feed, manage) {
         const frames = { translate: [`${old.x - x}px ${old.y - y}px`, "0 0"] };
         row.animate(frames, { duration: SLIDE_MS, easing: "ease-in-out" });
       }
+      const isSplit = (/** @type {Standing} */ row, /** @type {number} */ index) =>
+        row.points === rows[index - 1]?.points && row.place !== rows[index - 1].place;
+      const isByPoints = view.format !== "arena" && !view.bracket && !isByAverage(view);
+      tieBreak.hidden = !isByPoints || !rows.some(isSplit);
       const unit = isByAverage(view) ? t("tournament.byAverage") : t("tournament.byPoints");
       setText(legend, view.bracket ? t("tournament.byWins") : unit);
       pages.show(

@@ -86,12 +86,16 @@ function creationForm(preset, { onMade, onCancel }, signal) {
   const rules = ruleFields(draft.terms);
   const { sections, settled } = boardFields(draft, { hints, rules: rules.elements }, signal);
   const folded = h("div", { class: "sheet-body host-fields" }, ...sections);
+  const about = h("p", { class: "hint" }, t(`tournaments.presetText.${preset}`));
+  const more = h("details", {}, h("summary", {}, t("tournaments.moreSettings")), folded);
+  // It would go on describing the preset after a change.
+  more.addEventListener("toggle", () => about.remove());
   const body = h(
     "div",
     { class: "sheet-body creation" },
     h("label", { class: "field" }, t("tournaments.name"), name),
-    h("p", { class: "hint" }, t(`tournaments.presetText.${preset}`)),
-    h("details", {}, h("summary", {}, t("tournaments.moreSettings")), folded),
+    about,
+    more,
   );
   const problem = h("p", { class: "problem", role: "alert" });
   const create = h("button", { class: "button primary" }, t("tournaments.create"));

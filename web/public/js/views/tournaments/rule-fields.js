@@ -121,9 +121,10 @@ export function ruleFields(terms) {
     problem() {
       if (start.validity.badInput) return t("tournaments.startIncomplete");
       const days = ((terms.starts_at ?? Date.now() + 1000) - Date.now()) / 86_400_000;
-      return days > 0 && days <= MAX_DAYS_AHEAD
-        ? ""
-        : t("tournaments.startOutOfRange", { days: MAX_DAYS_AHEAD });
+      if (days <= 0) return t("tournaments.startPassed");
+      return days > MAX_DAYS_AHEAD
+        ? t("tournaments.startOutOfRange", { days: MAX_DAYS_AHEAD })
+        : "";
     },
   };
 }

@@ -37,10 +37,7 @@ export function hud(signal, buttons = []) {
     draw(scene) {
       const { room, racer, phase } = scene;
       const sitsOut = room.mine && phase !== "over" && isSpectating(scene);
-      const round = room.tournament
-        ? t("tournament.round", { round: room.tournament.round })
-        : t("stage.round", { round: Math.max(1, room.round) });
-      const role = sitsOut ? t("stage.sittingOut") : round;
+      const role = sitsOut ? t("stage.sittingOut") : roundLabel(room);
       setText(label, `${formatSize(room.sizeName)} · ${role}`);
       const count = room.spectators;
       setText(audience, count ? ` · ${t("room.watching", { count })}` : "");
@@ -65,4 +62,13 @@ export function clockMs({ room, phase, now, racer }) {
   if (phase === "over") return room.result?.standings[0]?.time_ms ?? null;
   if (racer.isRacing && racer.attempt?.solved) return racer.attempt.timeMs;
   return phase === "racing" ? now - (room.goAt ?? now) : 0;
+}
+
+/** @param {import("../../../race/room-state.js").RoomState} room */
+function roundLabel({ tournament, round }) {
+  if (!tournament) return t("stage.round", { round: Math.max(1, round) });
+  // A bracket's rounds go by names, which the room does not know.
+  return tournament.heat
+    ? t("tournament.round", { round: tournament.round })
+    : t("tournament.match");
 }

@@ -64,6 +64,7 @@ export function runningButtons({ router, signal }, feed, problem) {
   const isArena = () => feed.news?.format === "arena";
   const end = () => act("end_round", { round: feed.news?.round });
   const endRound = confirmButton(t("organiser.endRound"), t("organiser.sure"), end, "plain");
+  const decide = confirmButton(t("organiser.decide"), t("organiser.decideSure"), end, "plain");
   return {
     start: offered(
       onceButton(t("organiser.start"), () => send("/start"), "primary"),
@@ -77,7 +78,8 @@ export function runningButtons({ router, signal }, feed, problem) {
         return isArena() || !news.in_round ? t("organiser.pause") : t("organiser.pauseAfter");
       },
     ),
-    endRound: offered(endRound, ({ news }) => news.in_round),
+    endRound: offered(endRound, ({ news, view }) => news.in_round && !view.bracket),
+    decide: offered(decide, ({ news, view }) => news.in_round && !!view.bracket),
     again: offered(
       onceButton(t("organiser.again"), runAgain, "primary"),
       ({ news, view }) => hasEnded(news) && !view.successor,

@@ -1,6 +1,6 @@
 import { t } from "../../../i18n/index.js";
 import { shareUrl } from "../../../lib/urls.js";
-import { hasEnded } from "../../../tournament/wording.js";
+import { hasEnded, roundName } from "../../../tournament/wording.js";
 import { copyButton } from "../../../ui/copy-button.js";
 import { button, h, section } from "../../../ui/dom.js";
 import { confirmButton, onceButton } from "../../../ui/presses.js";
@@ -118,7 +118,7 @@ function running(feed, { act }) {
     ),
     offered(
       confirmButton(
-        t("organiser.rerun", { round: round ?? 0 }),
+        t("organiser.rerun", { round: feed.news && round ? roundName(feed.news, round) : "" }),
         t("organiser.rerunSure"),
         rerun,
         "plain",

@@ -11,12 +11,13 @@ import { manageDialog } from "./dialog.js";
  */
 export function organiserTools(context, feed) {
   const problem = h("p", { class: "problem", role: "alert" });
-  const { start, pause, endRound, again } = runningButtons(context, feed, problem);
+  const { start, pause, endRound, decide, again } = runningButtons(context, feed, problem);
   const dialog = manageDialog(context, feed);
   const manage = button(t("organiser.manage"), () => dialog.open());
-  const parts = [start, again, pause, endRound];
+  const parts = [start, again, pause, endRound, decide];
   const buttons = h("div", { class: "actions" }, ...parts.map((part) => part.element), manage);
   const element = h("div", { class: "organiser-tools" }, buttons, problem, dialog.element);
+  let revision = -1;
   takeKeyFromLink(context, feed, problem);
 
   return {
@@ -24,7 +25,12 @@ export function organiserTools(context, feed) {
     openFor: dialog.open,
     draw(page) {
       buttons.hidden = !page.view.key;
+      // A refusal is about how things stood.
+      if (page.view.key && revision !== page.news.revision) setText(problem, "");
+      revision = page.news.revision;
+      const focused = buttons.querySelector(":focus");
       for (const part of [...parts, dialog]) part.draw(page);
+      if (focused?.hasAttribute("hidden")) manage.focus({ preventScroll: true });
     },
   };
 }

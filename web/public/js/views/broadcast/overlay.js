@@ -1,7 +1,6 @@
 import { t } from "../../i18n/index.js";
-import { busyInRaces, PACES } from "../../race/busy-spell.js";
 import { h } from "../../ui/dom.js";
-import { broadcastScreen } from "./screen.js";
+import { becomeOverlay, broadcastScreen } from "./screen.js";
 
 /** Slower than the server's allowance for wrong codes, so that waiting never meets that limit. */
 const RETRY_MS = 3500;
@@ -24,12 +23,8 @@ export function mount(context) {
   const timer = setInterval(() => {
     if (presence.refusal || !presence.destination) enter();
   }, RETRY_MS);
-  document.documentElement.classList.add("stream");
-  signal.addEventListener("abort", () => {
-    clearInterval(timer);
-    document.documentElement.classList.remove("stream");
-  });
-  busyInRaces(context, PACES.overlay);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  becomeOverlay(context);
   presence.on("change", update, signal);
   enter();
 }

@@ -1,3 +1,4 @@
+import { busyInRaces, PACES } from "../../race/busy-spell.js";
 import { liveScenes } from "../../race/scene.js";
 import { resultScreen } from "../room/result/index.js";
 import { screenSwitch } from "../room/screens.js";
@@ -18,4 +19,15 @@ export function broadcastScreen(context, { keepsBoards = false } = {}) {
   presence.on("change", redraw, signal);
   signal.addEventListener("abort", () => presence.leave());
   return element;
+}
+
+/**
+ * Makes the page transparent and bare until the view ends, and lets it reload only between races.
+ * @param {import("../../router.js").ViewContext} context
+ */
+export function becomeOverlay(context) {
+  const { classList } = document.documentElement;
+  classList.add("stream");
+  context.signal.addEventListener("abort", () => classList.remove("stream"));
+  busyInRaces(context, PACES.overlay);
 }

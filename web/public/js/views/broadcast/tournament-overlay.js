@@ -1,5 +1,4 @@
 import { t } from "../../i18n/index.js";
-import { busyInRaces, PACES } from "../../race/busy-spell.js";
 import { isDeserted, watchInTurn } from "../../tournament/featured.js";
 import { Feed } from "../../tournament/feed.js";
 import { hasEnded, statusText } from "../../tournament/wording.js";
@@ -8,7 +7,7 @@ import { formatPlace } from "../../ui/format.js";
 import { nameElement } from "../../ui/player-name.js";
 import { rebuilder } from "../tournament/parts.js";
 import { scoreText } from "../tournament/standings.js";
-import { broadcastScreen } from "./screen.js";
+import { becomeOverlay, broadcastScreen } from "./screen.js";
 
 const LEADERS = 8;
 const TICK_MS = 500;
@@ -59,12 +58,8 @@ export function mount(context) {
 
   const look = watchInTurn(presence, () => ({ room: feed.news?.featured ?? null }), signal);
   const timer = setInterval(update, TICK_MS);
-  document.documentElement.classList.add("stream");
-  signal.addEventListener("abort", () => {
-    clearInterval(timer);
-    document.documentElement.classList.remove("stream");
-  });
-  busyInRaces(context, PACES.overlay);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  becomeOverlay(context);
   feed.on("change", look, signal);
   feed.on("change", update, signal);
   presence.on("snapshot", update, signal);

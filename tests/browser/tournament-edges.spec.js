@@ -165,6 +165,31 @@ test("the referee link gives another device control, and rulings show to all", a
   await ana.expectText("Cancelled");
 });
 
+test("a referee awards a final, whose racers had given names and time to look", async ({
+  visit,
+  server,
+}) => {
+  const terms = { format: "knockout", generated_names: true, inspection_ms: 15_000 };
+  const cup = await makeTournament(server, terms);
+  const entrant = await visit(cup.path);
+  await expect(entrant.page.getByLabel("Your name in this tournament")).toBeHidden();
+  await entrant.button("Enter").click();
+  const name = await ownCard(entrant).locator(".own-who bdi").textContent();
+  await enterSockets(server, cup.code, ["Rude name"]);
+  const referee = await visit(`${cup.path}#key=${cup.key}`);
+  await referee.button("Start now").click();
+  await entrant.expectPhase("inspection");
+  await expect(referee.page.locator(".bracket")).toContainText(name);
+  await expect(referee.page.locator("main")).not.toContainText("Rude name");
+
+  await referee.button("Manage").click();
+  await referee.page.getByLabel(/^Entrant/).selectOption({ label: name });
+  await referee.page.getByLabel("Ruling").selectOption("award");
+  await referee.button("Award their match").click();
+  await expect(ownCard(entrant)).toContainText("1st");
+  await expect(entrant.page.locator(".match-notes")).toHaveText("Awarded");
+});
+
 test.describe("a tournament that is not there", () => {
   test.use({ expectedErrors: /status of 404/ });
 

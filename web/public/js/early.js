@@ -22,5 +22,5 @@
   root.lang = [`${pref("language")}`, ...navigator.languages].map(nearest).find(Boolean) || "en";
 
   // The overlay must never show the page's header.
-  if (/\/r\/[^/]+\/overlay\/?$/.test(location.pathname)) root.classList.add("stream");
+  if (/\/[rt]\/[^/]+\/overlay\/?$/.test(location.pathname)) root.classList.add("stream");
 }

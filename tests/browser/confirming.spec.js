@@ -28,16 +28,14 @@ test("a double tap does not delete an account, wherever its second tap lands", a
 test("a double click that closes a dialog does not enter the field behind it", async ({
   visit,
 }) => {
-  const ada = await visit();
+  const ada = await visit("/", { viewport: { width: 360, height: 640 }, reducedMotion: "reduce" });
+  await expect(ada.nameField).toBeEnabled();
+  const field = await ada.nameField.boundingBox();
   await ada.button("Settings").click();
-  const { x, y } = await ada.nameField.boundingBox();
-  await ada.button("Done").evaluate(
-    (done, [x, y]) => {
-      Object.assign(done.style, { position: "fixed", left: `${x}px`, top: `${y}px` });
-    },
-    [x, y],
-  );
-  await ada.page.mouse.dblclick(x + 8, y + 8);
+  const done = await ada.button("Done").boundingBox();
+  const [x, y] = [Math.max(field.x, done.x) + 6, Math.max(field.y, done.y) + 6];
+  expect(x < field.x + field.width && y < field.y + field.height).toBe(true);
+  await ada.page.mouse.dblclick(x, y);
   await expect(ada.page.getByRole("dialog")).toHaveCount(0);
   await expect(ada.nameField).not.toBeFocused();
 });

@@ -10,7 +10,11 @@ const USUAL_WAIT_MS = 1000;
  * @returns {import("./dialog.js").Control}
  */
 export function languagePicker() {
-  const hint = h("small", { id: "language-hint", role: "status" }, t("settings.languageHint"));
+  const hint = h(
+    "small",
+    { id: "language-hint", "aria-live": "polite" },
+    t("settings.languageHint"),
+  );
   const select = h(
     "select",
     { id: "language", class: "button", "aria-describedby": hint.id },

@@ -124,3 +124,16 @@ test("a view that did not load is tried again without losing the page", async ({
   await expect(ada.nameField).toBeEnabled();
   expect(await page.evaluate(() => window.isSamePage)).toBe(true);
 });
+
+test("someone who asks for a race with no server is told that practice works", async ({
+  visit,
+  server,
+}) => {
+  const ada = await visit();
+  await expect(ada.nameField).toBeEnabled();
+  await server.kill();
+  await ada.button("Race").click();
+  await ada.expectText("Practice works without it");
+  await server.restart();
+  await expect(ada.page.locator(".home-status")).toContainText("4×4");
+});

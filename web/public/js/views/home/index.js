@@ -125,10 +125,13 @@ export function mount(context) {
     race.classList.toggle("searching", searching);
     friend.disabled = isAsking && !presence.refusal && !searching;
     const offered = bot.draw(searching && presence.arrived, friend.disabled);
-    setText(status, offered ? t("home.botOffer") : ghostNews || describe(presence));
+    const isCutOff = isAsking && connection.status === "reconnecting";
+    const news = isCutOff ? t("home.cutOff") : describe(presence);
+    setText(status, offered ? t("home.botOffer") : ghostNews || news);
   }
 
   presence.on("change", update, signal);
+  connection.on("status", update, signal);
   connection.on("player", endIdle, signal);
   signal.addEventListener("abort", endIdle);
   if (query.has("ghost")) raceGhost();

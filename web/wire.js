@@ -6,6 +6,12 @@
  */
 
 /**
+ * @typedef {object} Attempt
+ * @property {string} challenge
+ * @property {boolean} [takeover]
+ */
+
+/**
  * The settings to change. The others keep their values.
  * @typedef {object} Create
  * @property {string} [board]
@@ -18,6 +24,12 @@
  * @property {string} [shuffle]
  * @property {string} [size]
  * @property {boolean} [takeover]
+ */
+
+/**
+ * @typedef {object} Decline
+ * @property {string} player Who sent the invitation.
+ * @property {string} room
  */
 
 /**
@@ -52,7 +64,13 @@
  */
 
 /**
+ * @typedef {object} Invite
+ * @property {string} player
+ */
+
+/**
  * @typedef {object} Join
+ * @property {PlayerId} [inviter] Accepts this player's invitation: the seat is wanted only while they are in the room.
  * @property {string} room
  * @property {boolean} [takeover]
  */
@@ -149,6 +167,17 @@
  */
 
 /**
+ * @typedef {object} Solo
+ * @property {string} size
+ * @property {boolean} [takeover]
+ */
+
+/**
+ * @typedef {object} StandBy
+ * @property {string} [size] None stops standing by.
+ */
+
+/**
  * @typedef {object} Watch
  * @property {string} room
  */
@@ -182,12 +211,22 @@
  *   | { type: "host_only" } & HostOnly
  *   | { type: "enter" } & Enter
  *   | { type: "withdraw" } & Withdraw
- *   | { type: "follow" } & Follow)} ClientMessage
+ *   | { type: "follow" } & Follow
+ *   | { type: "attempt" } & Attempt
+ *   | { type: "solo" } & Solo
+ *   | { type: "stand_by" } & StandBy
+ *   | { type: "invite" } & Invite
+ *   | { type: "decline" } & Decline)} ClientMessage
  */
 
 /**
  * Rows from the top, with 0 for the gap: `1 2 3/4 5 6/7 0 8`
  * @typedef {string} Board
+ */
+
+/**
+ * A random identifier
+ * @typedef {string} ChallengeId
  */
 
 /**
@@ -227,7 +266,8 @@
  *   | "too_large"
  *   | "name_taken"
  *   | "wrong_password"
- *   | "signed_out"} ErrorCode
+ *   | "signed_out"
+ *   | "sealed"} ErrorCode
  */
 
 /**
@@ -402,6 +442,7 @@
  * @typedef {object} RoomView
  * @property {number} [absent_host] The seat to which the host's role will go back, while it is lent.
  * @property {number} capacity
+ * @property {ChallengeId} [challenge] Set in the room of an attempt.
  * @property {RoomCode} code
  * @property {Board | null} deal
  * @property {number | null} elapsed_ms
@@ -526,7 +567,9 @@
  *   | "password_required"
  *   | "held"
  *   | "voided"
- *   | "forfeit_limit"} Unrated
+ *   | "forfeit_limit"
+ *   | "challenge"
+ *   | "solo"} Unrated
  */
 
 /**
@@ -555,7 +598,11 @@
  *   | { reaction: Reaction, seat: number | null, type: "reaction" }
  *   | { code: ErrorCode, key?: string, message: string, params?: Record<string, number | string>, ref?: number, type: "error" }
  *   | { type: "tournament" } & TournamentNews
- *   | { type: "field" } & Field} ServerMessage
+ *   | { type: "field" } & Field
+ *   | { called: boolean, size: Size | null, type: "standby" }
+ *   | { from: Player, room: RoomCode, size: Size, type: "invitation" }
+ *   | { declined: boolean, player: PlayerId, type: "invited" }
+ *   | { id: ChallengeId, player: Player, time_ms: number | null, type: "challenge" }} ServerMessage
  */
 
 export {};

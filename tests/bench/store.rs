@@ -1,4 +1,4 @@
-//! Times the routes behind profiles, leaderboards and replays with a million races stored.
+//! Times the routes behind profiles, leaderboards, replays and the daily board with a million races stored.
 //! Run it with `cargo bench --bench store`. It needs about 4 GB of temporary space.
 
 #[allow(dead_code, unused_imports, unused_macros)]
@@ -7,6 +7,7 @@ mod support;
 
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
+use sha2::{Digest, Sha256};
 use sqlx::{AssertSqlSafe, Connection};
 use support::{Backend, Server};
 
@@ -16,6 +17,7 @@ const TARGET: Duration = Duration::from_millis(50);
 const DAY_MS: u128 = 86_400_000;
 /// Has 20,000 races, and the last place on every leaderboard.
 const PLAYER: &str = "PAAAAAAYXXXXXX";
+const TOKEN: &str = "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
@@ -43,17 +45,20 @@ async fn fill(server: &Server, backend: Backend) -> i64 {
     let day = now / DAY_MS;
     // 150 moves, one each 125 ms.
     let solution = "F403".repeat(150);
-    let (before, blob, after, size) = match backend {
+    let blob = |hex: &str| match backend {
+        Backend::Sqlite => format!("x'{hex}'"),
+        Backend::Postgres | Backend::Cluster => format!("decode('{hex}', 'hex')"),
+    };
+    let date = jiff::tz::TimeZone::UTC.to_datetime(jiff::Timestamp::now()).date();
+    let (before, after, size) = match backend {
         Backend::Sqlite => (
             "PRAGMA cache_size = -2000000; PRAGMA synchronous = OFF",
-            format!("x'{solution}'"),
             &["PRAGMA wal_checkpoint(TRUNCATE)"][..],
             "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
         ),
         // A database that grew over time would have been vacuumed and written out by itself.
         Backend::Postgres | Backend::Cluster => (
             "SET work_mem = '512MB'; SET temp_buffers = '1GB'",
-            format!("decode('{solution}', 'hex')"),
             &["VACUUM ANALYZE", "CHECKPOINT"][..],
             "SELECT CAST(sum(pg_total_relation_size(relid)) AS BIGINT) FROM pg_stat_user_tables WHERE schemaname = 'public'",
         ),
@@ -62,7 +67,9 @@ async fn fill(server: &Server, backend: Backend) -> i64 {
         .replace("{now}", &now.to_string())
         .replace("{today}", &(day * DAY_MS).to_string())
         .replace("{week}", &((day - (day + 3) % 7) * DAY_MS).to_string())
-        .replace("{solution}", &blob);
+        .replace("{day}", &date.to_string())
+        .replace("{token}", &blob(&hex::encode(Sha256::digest(TOKEN))))
+        .replace("{solution}", &blob(&solution));
     let mut database = server.database().await;
     for &sql in [before, &script].iter().chain(after) {
         sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut database).await.unwrap();
@@ -79,6 +86,10 @@ async fn time_routes(server: &Server) -> Duration {
         ("/api/races/RAAAAAAYXXXXXX".to_owned(), "/standings/1/at/149"),
         (format!("/api/players/{PLAYER}"), "/ratings/4x4/history/199"),
         (format!("/api/players/{PLAYER}/races"), "/races/19"),
+        ("/api/daily?size=4x4".to_owned(), "/own/place"),
+        ("/api/rivals".to_owned(), "/players/11"),
+        ("/api/players?name=yer%20777".to_owned(), "/players/11"),
+        ("/api/highlights".to_owned(), "/solves/1"),
     ];
     for by in ["rating", "time", "ao5"] {
         for period in ["today", "week", "ever"] {
@@ -95,8 +106,8 @@ async fn time_routes(server: &Server) -> Duration {
         let mut times = vec![];
         for _ in 0..REQUESTS {
             let started = Instant::now();
-            let body: support::Value =
-                client.get(server.url(&path)).send().await.unwrap().json().await.unwrap();
+            let request = client.get(server.url(&path)).bearer_auth(TOKEN);
+            let body: support::Value = request.send().await.unwrap().json().await.unwrap();
             times.push(started.elapsed());
             assert!(body.pointer(expected).is_some(), "{path} gave {body}");
         }

@@ -41,7 +41,7 @@ SELECT player, rival, sum(1 - seat), sum(seat), 0, {today}, 1 FROM sides GROUP B
 
 INSERT INTO ratings SELECT id, '4x4', 800 + n * 7919 % 100000 / 50.0, 80, 0.06, 20, {now} FROM people;
 
-INSERT INTO tallies
+INSERT INTO tallies (player, size, races, solves, wins, latest)
 SELECT id, '4x4', 20, 20, 10, '[18750,18750,18750,18750,18750,18750,18750,18750,18750,18750,18750,18750]'
 FROM people;
 
@@ -51,3 +51,16 @@ FROM people,
      (SELECT 'time' AS metric UNION ALL SELECT 'ao5' UNION ALL SELECT 'ao12') metrics,
      (SELECT 'today' AS span, {today} AS since UNION ALL SELECT 'week', {week} UNION ALL SELECT 'ever', 0) spans
 WHERE metric <> 'ao12' OR span = 'ever';
+
+-- Everyone has solved today's 4x4, and player 0 was the slowest. They share a race of one.
+INSERT INTO challenges (id, size, board, day, closes_at)
+VALUES ('CAAAAAAAAAAA', '4x4', '7 1 0 3/5 9 2 8/13 6 11 4/10 14 15 12', '{day}', {today} + 86400000);
+
+INSERT INTO runs (race, seat, size, go_at, place, outcome, time_ms, progress, move_count, provisional, solution)
+VALUES ('RAAAAAAAAAAAAA', 0, '4x4', {now}, 1, 'solved', 18750, 1000, 150, 0, {solution});
+
+INSERT INTO attempts (challenge, player, race, day, dealt_at, score, ranked, moves_hash)
+SELECT 'CAAAAAAAAAAA', id, 'RAAAAAAAAAAAAA', '{day}', {today} + n, 105000 - n * 7919 % 100000, 1, n
+FROM people;
+
+INSERT INTO tokens VALUES ({token}, 'PAAAAAAYXXXXXX', 0);

@@ -2,6 +2,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { LANGUAGES, readCatalogue } from "../web/support/catalogues.js";
+import { fillDaily, idOf, setChallenge, zoneAtNoon } from "./support/challenges.js";
 import { test as base } from "./support/edited-site.js";
 import { expectToFit, LONG_NAMES, useScreen } from "./support/fit.js";
 import { codeOf, expect } from "./support/fixtures.js";
@@ -15,7 +16,7 @@ const SCREENS = [
   [360, 640, 100],
   [320, 568, 100],
 ];
-const SHORTENED = `${LONG_NAMES}, .seat-name, .spotlight bdi, .replay .track bdi`;
+const SHORTENED = `${LONG_NAMES}, .seat-name, .spotlight bdi, .replay .track bdi, .home-waiting bdi`;
 
 const test = base.extend({
   // The pseudo-language is added as any language is, by one file.
@@ -25,7 +26,7 @@ const test = base.extend({
   },
 });
 
-test.use({ countdown: "50ms", expectedErrors: /status of 40[34]/ });
+test.use({ countdown: "50ms", flags: zoneAtNoon(), expectedErrors: /status of 40[34]/ });
 
 /** A page in one language, driven by the keys of its catalogue. */
 async function open(visit, locale) {
@@ -163,6 +164,34 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await check("tournament.download");
     await checkPage(`${cup.path}/overlay`, "tournament.over");
     await checkPage("/tournaments", "tournaments.past");
+  });
+
+  test(`the daily board, a challenge and rivals, in ${language}`, async ({ visit, server }) => {
+    const { player, press, check, checkPage } = await open(visit, locale);
+    await fillDaily(server, ["Ира", "小林", "Юля"]);
+    await checkPage("/daily?size=3x3", "challenge.explanation");
+    await press("challenge.start");
+    await player.expectPhase("racing");
+    await check("challenge.oneAttempt");
+    await player.press(await player.solution());
+    await check("challenge.spread");
+
+    const rival = await SocketPlayer.connect(server, "Ева");
+    const id = await setChallenge(server, rival, await idOf(player));
+    await check("challenge.open");
+    await checkPage(`/c/${id}`, "challenge.beatTime");
+    await press("challenge.start");
+    await player.expectPhase("racing");
+    await player.press(await player.solution());
+    await check("challenge.back");
+    await rival.queue();
+    await checkPage("/", "rivals.online");
+    await check("home.waitsAt");
+    await press("solo.title");
+    await player.expectPhase("racing");
+    await player.press(await player.solution());
+    await check("solo.again");
+    await checkPage(`/players/${rival.id}`, "invite.button");
   });
 
   test(`watching, in ${language}`, async ({ visit, server }) => {

@@ -5,12 +5,11 @@ use tilerace_core::room::Room;
 use tilerace_core::wire::{ErrorCode, ServerMessage, SettingsPatch};
 use tilerace_core::{PlayerId, RoomCode};
 
-use super::harness::{BOARD, Site, any_player, on_both_directories};
+use super::harness::{BOARD, Site, on_both_directories};
 
 on_both_directories!(
     the_server_seats_players_in_a_match_whose_race_names_its_origin,
-    seating_is_refused_in_mid_race_and_finds_nobody_who_is_away,
-    the_session_that_holds_the_place_is_the_one_that_is_seated,
+    a_call_to_a_seat_is_refused_in_mid_race_and_finds_nobody_who_is_away,
     a_message_reaches_each_of_a_players_sessions_and_no_other,
 );
 
@@ -30,7 +29,7 @@ async fn the_server_seats_players_in_a_match_whose_race_names_its_origin(site: S
     let room = open_match(&site, &[queued.id, host.id]).await;
     assert_eq!(site.guest(1).join(room).await, Err(ErrorCode::RoomFull));
     for client in [&queued, &host] {
-        assert_eq!(site.servers[0].seat_player(client.id, room).await, Ok(true));
+        assert_eq!(client.session.answer_call(room).await, Ok(true));
         assert_eq!(client.skip_to("room").await["kind"], "match");
     }
     assert_eq!(site.seated_in(old_room).await, []);
@@ -44,26 +43,16 @@ async fn the_server_seats_players_in_a_match_whose_race_names_its_origin(site: S
     assert_eq!(origins.fetch_all(&mut site.database().await).await.unwrap(), ["cup/1"]);
 }
 
-async fn seating_is_refused_in_mid_race_and_finds_nobody_who_is_away(site: Site) {
-    let ((race, racers), gone, unknown) = (site.race().await, site.guest(1), any_player().id);
-    let room = open_match(&site, &[racers[0].id, racers[1].id, gone.id, unknown]).await;
-    gone.session.close();
-    let seat = async |player| site.servers[0].seat_player(player, room).await.map_err(|no| no.code);
-    assert_eq!([seat(racers[0].id).await, seat(racers[1].id).await], [Err(ErrorCode::InRace); 2]);
-    assert_eq!([seat(gone.id).await, seat(unknown).await], [Ok(false); 2]);
-    assert_eq!([site.seated_in(race).await.len(), site.seated_in(room).await.len()], [2, 0]);
-}
-
-async fn the_session_that_holds_the_place_is_the_one_that_is_seated(site: Site) {
-    for server in 0..2 {
-        let host = site.guest(server);
-        host.create(json!({})).await;
-        let idle = [site.again(0, &host), site.again(1, &host)];
-        let room = open_match(&site, &[host.id]).await;
-        assert_eq!(site.servers[0].seat_player(host.id, room).await, Ok(true));
-        assert_eq!(host.skip_to("room").await["kind"], "solo");
-        assert_eq!(json!([idle[0].pending().await, idle[1].pending().await]), json!([[], []]));
+async fn a_call_to_a_seat_is_refused_in_mid_race_and_finds_nobody_who_is_away(site: Site) {
+    let ((race, racers), gone) = (site.race().await, site.guest(1));
+    let room = open_match(&site, &[racers[0].id, racers[1].id, gone.id]).await;
+    gone.session.clone().close();
+    for racer in &racers {
+        let answer = racer.session.answer_call(room).await;
+        assert_eq!(answer.map_err(|no| no.code), Err(ErrorCode::InRace));
     }
+    assert_eq!(gone.session.answer_call(room).await, Ok(false));
+    assert_eq!([site.seated_in(race).await.len(), site.seated_in(room).await.len()], [2, 0]);
 }
 
 async fn a_message_reaches_each_of_a_players_sessions_and_no_other(site: Site) {

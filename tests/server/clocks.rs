@@ -1,27 +1,10 @@
-//! libfaketime sets a server's date while it runs, and leaves its other clocks alone.
+//! A server whose date jumps, or differs from Redis's.
 
-use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
-
-use tokio::process::Command;
 
 use crate::support::*;
 
 const DAY_MS: u64 = 86_400_000;
-
-/// A command whose date is ahead by what the returned file says, such as `+3d`.
-fn with_a_settable_date(server: &Server, ahead: &str) -> (Command, PathBuf) {
-    let library = std::process::Command::new("faketime")
-        .args(["-m", "now", "printenv", "LD_PRELOAD"])
-        .output()
-        .expect("faketime is installed; tests/run does that");
-    let (mut command, file) = (server.command(), server.data.path().join("date"));
-    std::fs::write(&file, ahead).unwrap();
-    command.env("LD_PRELOAD", String::from_utf8(library.stdout).unwrap().trim());
-    command.env("FAKETIME_TIMESTAMP_FILE", &file).env("FAKETIME_NO_CACHE", "1");
-    command.env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
-    (command, file)
-}
 
 #[tokio::test]
 async fn dates_follow_a_clock_that_jumps_and_a_races_time_does_not() {
@@ -33,8 +16,7 @@ async fn dates_follow_a_clock_that_jumps_and_a_races_time_does_not() {
     let today = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis() as u64;
     let days_ahead = |date: &Value| (date.as_u64().unwrap() + DAY_MS / 2 - today) / DAY_MS;
 
-    std::fs::write(date.with_extension("new"), "+30d").unwrap();
-    std::fs::rename(date.with_extension("new"), date).unwrap();
+    date.set("+30d");
     let ([newcomer], _) = server.party(json!({})).await;
     assert_eq!(days_ahead(&server.profile(&newcomer).await["created_at"]), 30);
     let mut result = ada.beat(&mut bob, &deal).await;

@@ -20,7 +20,6 @@ const SCRIPTS: [(&str, &[&str]); 2] = [
             "js/session/transition.js",
             "js/session/read.js",
             "js/views/room/index.js",
-            "js/views/home/live.js",
             "js/board/picture.js",
         ],
     ),

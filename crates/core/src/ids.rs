@@ -63,6 +63,11 @@ random_id!(
     10
 );
 random_id!(
+    /// The name of a challenge, which only its link tells: 58 random bits.
+    ChallengeId,
+    12
+);
+random_id!(
     /// The public name of a player: 68 random bits.
     PlayerId,
     14

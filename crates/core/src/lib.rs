@@ -59,7 +59,7 @@ pub mod rating;
 pub mod room;
 pub mod wire;
 
-pub use ids::{IdError, PhotoId, PlayerId, RaceId, RoomCode, TournamentCode};
+pub use ids::{ChallengeId, IdError, PhotoId, PlayerId, RaceId, RoomCode, TournamentCode};
 pub use level::Level;
 pub use name::{Name, NameError};
 pub use picture::Picture;
@@ -68,9 +68,9 @@ pub use puzzle::{
     Board, BoardError, IllegalMove, Move, Moves, MovesError, Shuffle, Size, SizeError,
 };
 
-#[doc(hidden)]
-pub use race::finishing_order;
 pub use race::{DealSource, earliest_for_move};
+#[doc(hidden)]
+pub use race::{finishing_order, same_moves_are_suspect};
 pub use rate::{Meter, Rate};
 
 /// Whole milliseconds: a duration, or a moment on the caller's clock, which never goes back.

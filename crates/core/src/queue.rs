@@ -6,7 +6,10 @@ use crate::wire::Refusal;
 use crate::{Kind, Millis, Player, PlayerId, Size, client_bug};
 
 /// The sizes that have a queue, and so a rating.
-const SIZES: [Size; 3] = [Size::square(3), Size::square(4), Size::square(5)];
+///
+/// It is shared with the server, and is no part of this crate's API.
+#[doc(hidden)]
+pub const QUEUE_SIZES: [Size; 3] = [Size::square(3), Size::square(4), Size::square(5)];
 
 const FIRST_WINDOW: f64 = 200.0;
 /// The window doubles at each step, and has no limit from the fifth on.
@@ -16,7 +19,7 @@ const UNLIMITED_AFTER_STEPS: u64 = 5;
 /// Reads the size of a `queue` message.
 pub fn queue_size(text: &str) -> Result<Size, Refusal> {
     let size = text.parse()?;
-    if !SIZES.contains(&size) {
+    if !QUEUE_SIZES.contains(&size) {
         return Err(client_bug!(
             BadValue,
             "Quick matches are 3x3, 4x4 or 5x5. Make a room to race on {size}."

@@ -110,6 +110,10 @@ pub enum Unrated {
     /// The winner has had the day's share of rated wins over new guests who quit.
     ForfeitLimit = 9,
     Tournament,
+    /// An attempt at a challenge.
+    Challenge,
+    /// A time trial.
+    Solo,
     /// A reason from a later version.
     // serde wants it last, and it keeps the number that it was released with.
     #[serde(other)]

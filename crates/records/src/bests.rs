@@ -9,7 +9,7 @@ use tilerace_core::rating::{Unrated, trimmed_average};
 use tilerace_core::wire::{Outcome, PersonalBest};
 use tilerace_core::{Kind, Millis, RaceId};
 
-use crate::Span;
+use crate::{Calendar, Span};
 
 const LATEST_KEPT: usize = 12;
 
@@ -89,7 +89,7 @@ impl Record {
     }
 
     /// Takes the next run. It sets a best if it is faster, or the first of a new day or week.
-    pub fn add(&mut self, run: &Run) {
+    pub fn add(&mut self, run: &Run, calendar: &Calendar) {
         if !run.counts() {
             return;
         }
@@ -101,7 +101,8 @@ impl Record {
         // Only the profile shows an ao12, and only the best ever.
         for (metric, span) in ranked.into_iter().flatten().chain([(Metric::Ao12, Span::Ever)]) {
             let Some(time_ms) = self.latest.value(metric) else { continue };
-            let new = Best { time_ms, race: run.race, set_at: run.go, since: span.start(run.go) };
+            let since = calendar.start(span, run.go);
+            let new = Best { time_ms, race: run.race, set_at: run.go, since };
             let order = |best: &Best| (Reverse(best.since), best.time_ms);
             if self.bests.get(&(metric, span)).is_none_or(|old| order(&new) < order(old)) {
                 self.bests.insert((metric, span), new);

@@ -4,7 +4,7 @@ use tilerace_core::wire::{Outcome, Standing};
 use tilerace_core::{Kind, Millis};
 use tilerace_records::bests::{Metric, Record, Run};
 use tilerace_records::rated::{self, History};
-use tilerace_records::{Span, flags};
+use tilerace_records::{Calendar, Span, flags};
 
 const ID: &str = "AAAAAAAAAAAAAA";
 const DAY_MS: Millis = 24 * 60 * 60 * 1000;
@@ -81,7 +81,7 @@ fn a_run_counts_if_it_is_a_persons_own_comparable_attempt() {
         (Run { player: Kind::Bot, ..good }, false),
     ] {
         let mut record = Record::default();
-        record.add(&run);
+        record.add(&run, &Calendar::UTC);
         assert_eq!(record != Record::default(), counts, "{run:?}");
     }
 }
@@ -90,7 +90,7 @@ fn a_run_counts_if_it_is_a_persons_own_comparable_attempt() {
 fn a_best_goes_to_a_faster_run_or_to_the_first_of_a_later_day() {
     let mut record = Record::default();
     let mut add = |go, time_ms| {
-        record.add(&solve(go, time_ms));
+        record.add(&solve(go, time_ms), &Calendar::UTC);
         [Span::Today, Span::Ever].map(|span| record.bests[&(Metric::Time, span)].set_at)
     };
     assert_eq!([add(1, 9000), add(2, 9000), add(3, 8000)], [[1, 1], [1, 1], [3, 3]]);
@@ -117,7 +117,7 @@ fn a_personal_best_is_a_solve_that_counts_and_beats_every_earlier_one() {
     let mut record = Record::default();
     let beaten = |record: &Record, run| record.personal_best(&run).map(|best| best.previous_ms);
     assert_eq!(beaten(&record, solve(0, 9000)), Some(None));
-    record.add(&solve(0, 9000));
+    record.add(&solve(0, 9000), &Calendar::UTC);
     assert_eq!(beaten(&record, solve(DAY_MS, 8999)), Some(Some(9000)));
     let fast = solve(DAY_MS, 1000);
     for run in [

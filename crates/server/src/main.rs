@@ -3,6 +3,7 @@
 mod accounts;
 mod analysis;
 mod bots;
+mod challenges;
 mod cli;
 #[cfg_attr(test, path = "../../../tests/lobby/clock.rs")]
 mod clock;
@@ -16,6 +17,7 @@ mod moderation;
 mod outbox;
 mod photos;
 mod players;
+mod rivals;
 mod rooms;
 mod serve;
 mod socket;

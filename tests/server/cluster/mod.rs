@@ -1,6 +1,7 @@
 //! What only a cluster can do or suffer. `tests/on-cluster` runs the other tests on one too.
 
 mod audience;
+mod challenges;
 mod failover;
 mod lost_messages;
 mod pairing;

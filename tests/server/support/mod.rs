@@ -1,4 +1,5 @@
 mod cluster;
+mod dates;
 mod loopback;
 mod peer;
 mod photos;
@@ -13,6 +14,7 @@ mod tournaments;
 
 use std::time::Duration;
 
+pub(crate) use dates::{SettableDate, with_a_settable_date, zone_at_noon};
 pub(crate) use loopback::{eventually, own_address, patiently};
 pub(crate) use peer::Peer;
 pub(crate) use photos::{noise, upload};

@@ -23,6 +23,7 @@ export const ROUTES = [
     path: /^t\/(?<code>[^/]+)\/overlay$/,
     view: () => watching(import("./views/broadcast/tournament-overlay.js")),
   },
+  { path: /^(daily|c\/(?<id>[^/]+))$/, view: () => import("./views/challenge/index.js") },
   { path: /^tournaments$/, view: () => import("./views/tournaments/index.js") },
   { path: /^tv$/, view: () => watching(import("./views/broadcast/tv.js")) },
   { path: /^watch$/, view: () => import("./views/watch/index.js") },

@@ -51,6 +51,11 @@ export const EXCEPTIONS = [
     files: ["js/board/input/sweep.js"],
   },
   {
+    why: "Offered only where it exists, beside a button that copies.",
+    features: ["api.Navigator.share"],
+    files: ["js/views/challenge/outcome.js"],
+  },
+  {
     why: "Firefox sometimes skips a ramp, which only changes the tone of a beep.",
     features: [
       "api.AudioParam.exponentialRampToValueAtTime",

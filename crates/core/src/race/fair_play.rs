@@ -2,8 +2,8 @@
 //! no leaderboard, and wins no rating.
 
 use super::Run;
-use crate::Millis;
 use crate::wire::HoldReason;
+use crate::{Millis, Size};
 
 /// The fastest recorded people keep up about 52 moves a second over a solve.
 const FASTEST_TPS: u64 = 70;
@@ -17,9 +17,14 @@ pub(super) fn is_held(runs: &[Run], run: &Run, time_ms: Millis, uniform: bool) -
     let is_original =
         |other: &Run| other.seat != run.seat && other.time_ms.is_some() && other.moves == run.moves;
     is_too_fast(run.moves.len(), time_ms)
-        || uniform
-            && run.board.size().cells() >= SMALLEST_UNIQUE_CELLS
-            && runs.iter().any(is_original)
+        || uniform && same_moves_are_suspect(run.board.size()) && runs.iter().any(is_original)
+}
+
+/// Whether a solve of a uniform deal is held for having the same moves as an earlier one.
+///
+/// It is shared with the server, and is no part of this crate's API.
+pub fn same_moves_are_suspect(size: Size) -> bool {
+    size.cells() >= SMALLEST_UNIQUE_CELLS
 }
 
 fn is_too_fast(move_count: usize, time_ms: Millis) -> bool {

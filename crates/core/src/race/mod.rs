@@ -7,6 +7,7 @@ mod run;
 mod standings;
 
 pub use deal_source::DealSource;
+pub use fair_play::same_moves_are_suspect;
 pub(crate) use interruption::put_off;
 pub use run::earliest_for_move;
 pub(crate) use run::{Run, pace_bound};

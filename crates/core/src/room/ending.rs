@@ -8,7 +8,7 @@ use super::{Event, Room, Settings, Stage};
 use crate::race::Race;
 use crate::rating::Unrated;
 use crate::wire::{Outcome, RaceResult, ServerMessage};
-use crate::{Millis, Picture};
+use crate::{DealSource, Millis, Picture};
 
 impl Room {
     pub(super) fn settle_race(&mut self) {
@@ -33,7 +33,9 @@ impl Room {
             && let Some(result) = result_of(race, self.unrated)
         {
             let record = record_of(race, go_date, &result, &self.settings);
-            self.ledger.race = Some(EndedRace { origin: self.origin.clone(), ..record });
+            let seal = self.seal.filter(|_| record.source == DealSource::Given);
+            let (origin, challenge) = (self.origin.clone(), seal.map(|seal| seal.challenge));
+            self.ledger.race = Some(EndedRace { origin, challenge, ..record });
             race.result = Some((self.ledger.await_next(self.now), result));
         }
         let answered =
@@ -84,6 +86,7 @@ fn record_of(race: &Race, go_date: Millis, result: &RaceResult, settings: &Setti
     EndedRace {
         id: race.id,
         origin: None,
+        challenge: None,
         deal: race.deal.clone(),
         // Replays are public, and a photo is for the room alone.
         picture: match settings.picture {

@@ -109,6 +109,9 @@ impl Room {
                 count = self.seats_in_use()
             ));
         }
+        if settings.listed {
+            self.check_unsealed()?;
+        }
         if settings.listed && matches!(settings.picture, Picture::Photo(_)) {
             return Err(listed_photo());
         }

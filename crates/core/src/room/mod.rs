@@ -31,6 +31,7 @@ mod reservations;
 mod restore;
 mod rounds;
 mod saving;
+mod seal;
 mod seating;
 mod series;
 mod settings;
@@ -49,6 +50,8 @@ pub use hosting::{HostCommand, not_host};
 pub use kind::RoomKind;
 pub use restore::RestoreError;
 pub use saving::{EndedRace, EndedRun, Receipt, STORE_PATIENCE_MS, Save, Verdict};
+#[doc(hidden)]
+pub use seal::{AttemptSave, Seal};
 pub use seating::seats_taken;
 pub use settings::Settings;
 
@@ -97,6 +100,10 @@ pub struct Room {
     origin: Option<String>,
     /// Set in a room that a tournament runs.
     fixture: Option<Box<Fixture>>,
+    /// Set in a room that shows the board of a challenge.
+    seal: Option<Seal>,
+    /// Set when its attempt cannot be dealt, which closes the room.
+    is_called_off: bool,
     unrated: Option<Unrated>,
     /// Serves the next race in place of a random deal.
     given_board: Option<Board>,
@@ -169,7 +176,10 @@ impl Room {
         let mut room = Self::private(now, patch, timing, rng)?;
         let invited: BTreeSet<PlayerId> = players.iter().copied().collect();
         room.settings.capacity = settings::capacity_for(invited.len())?;
-        room.kind = if invited.len() == 1 { RoomKind::Solo } else { RoomKind::Match };
+        room.kind = RoomKind::Match;
+        if invited.len() == 1 {
+            (room.kind, room.unrated) = (RoomKind::Solo, Some(Unrated::Solo));
+        }
         (room.invited, room.origin) = (Some(invited.into_iter().collect()), origin);
         Ok(room)
     }
@@ -211,6 +221,8 @@ impl Room {
             invited: None,
             origin: None,
             fixture: None,
+            seal: None,
+            is_called_off: false,
             unrated: Some(Unrated::PrivateRoom),
             ledger: saving::Ledger::default(),
             asleep_until: None,
@@ -369,6 +381,9 @@ impl Room {
     }
 
     fn closes_at(&self) -> Option<Millis> {
+        if self.is_called_off {
+            return Some(self.now);
+        }
         if self.fixture.is_some() {
             return self.fixture_closes_at();
         }

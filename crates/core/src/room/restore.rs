@@ -9,7 +9,7 @@ use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
 
 use super::seating::{Presence, Seat};
-use super::{Fixture, Room, RoomKind, Settings, Stage, Timing};
+use super::{Fixture, Room, RoomKind, Seal, Settings, Stage, Timing};
 use crate::race::{Race, Run};
 use crate::rating::Unrated;
 use crate::wire::{Outcome, PodiumPlace, RaceResult};
@@ -62,6 +62,8 @@ struct StoredRoom {
     origin: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fixture: Option<Box<Fixture>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seal: Option<Seal>,
     unrated: Option<Unrated>,
     given_board: Option<Board>,
     seats: Vec<StoredSeat>,
@@ -165,6 +167,7 @@ impl Room {
             invited: self.invited.clone(),
             origin: self.origin.clone(),
             fixture: self.fixture.clone(),
+            seal: self.seal,
             unrated: self.unrated,
             given_board: self.given_board.clone(),
             seats: seats.collect(),
@@ -208,6 +211,7 @@ impl Room {
             invited: stored.invited,
             origin: stored.origin,
             fixture: stored.fixture,
+            seal: stored.seal,
             unrated: stored.unrated,
             given_board: stored.given_board,
             host: stored.host,

@@ -73,7 +73,8 @@ impl Room {
     /// Whether a `ready` that names this round, or none, is in turn.
     pub fn takes_ready(&self, round: Option<u64>) -> bool {
         let is_in_turn = !self.is_under_way() && round.is_none_or(|round| round == self.round);
-        is_in_turn && self.fixture.is_none()
+        let has_had_its_race = self.attempt().is_some() && self.result.is_some();
+        is_in_turn && self.fixture.is_none() && !has_had_its_race
     }
 
     /// Whether this is a quick match of this size that has not been dealt yet.
@@ -149,12 +150,12 @@ impl Room {
     }
 
     pub(super) fn settle_countdown(&mut self) {
-        let may_start = self.starts_races && self.fixture.is_none() && !self.is_under_way();
+        let may_start = self.starts_races && !self.is_called_off && self.takes_ready(None);
         if may_start && self.is_ready_to_start() {
             self.publish();
             self.start_countdown();
         }
-        let entrants = self.entrants().count();
+        let (entrants, is_attempt) = (self.entrants().count(), self.attempt().is_some());
         let Stage::Countdown(next) = &mut self.stage else { return };
         let too_few = match &self.fixture {
             // Its seats can be taken until the deal.
@@ -168,7 +169,10 @@ impl Room {
             Some(true) if !next.is_due => {
                 (next.is_due, next.deal_at) = (true, self.now);
                 next.ticket = self.ledger.await_next(self.now);
+                self.spend_attempt();
             }
+            // Only the store can tell that this is the player's first.
+            Some(false) if is_attempt => self.call_off_attempt(),
             // A store that did not answer the countdown's save is not waited for a second time.
             Some(_) => {
                 self.unsaved |= !next.is_due;
@@ -225,7 +229,8 @@ impl Room {
         self.stage = next;
     }
 
-    fn cancel_countdown(&mut self) {
+    pub(super) fn cancel_countdown(&mut self) {
+        self.give_back_attempt();
         self.stage = Stage::Waiting;
         self.changed = true;
         for seat in self.seats.values_mut() {

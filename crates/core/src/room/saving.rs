@@ -4,11 +4,11 @@
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Event, Room, Stage};
+use super::{AttemptSave, Event, Room, Stage};
 use crate::race::Ticket;
 use crate::rating::{RatingChange, Unrated};
-use crate::wire::{PersonalBest, RaceResult, Standing};
-use crate::{Board, DealSource, Millis, Moves, Picture, PlayerId, RaceId};
+use crate::wire::{HoldReason, PersonalBest, RaceResult, Standing};
+use crate::{Board, ChallengeId, DealSource, Millis, Moves, Picture, PlayerId, RaceId};
 
 /// How long anything waits for the store.
 pub const STORE_PATIENCE_MS: Millis = 2000;
@@ -25,12 +25,16 @@ pub struct Save {
     pub pair: Option<[PlayerId; 2]>,
     /// To be kept for good, in the same transaction as the state.
     pub race: Option<EndedRace>,
+    #[doc(hidden)]
+    pub attempt: Option<AttemptSave>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct EndedRace {
     pub id: RaceId,
+    /// The challenge whose board it was raced on.
+    pub challenge: Option<ChallengeId>,
     /// What its room was opened for, as given to [`Room::for_players`] or [`Room::set_origin`].
     pub origin: Option<String>,
     pub deal: Board,
@@ -67,6 +71,9 @@ impl EndedRace {
 pub struct Receipt {
     pub ticket: u64,
     pub pair_limit_reached: bool,
+    /// Whether the attempt that a save was to spend had been spent already.
+    #[doc(hidden)]
+    pub attempt_refused: bool,
     /// For the last race among those saves.
     pub verdict: Option<Verdict>,
 }
@@ -89,6 +96,9 @@ pub struct Verdict {
     pub bests: Vec<(usize, PersonalBest)>,
     /// Whether none of its solves is held, or held any longer.
     pub none_held: bool,
+    /// Whether it is an attempt with the same moves as an earlier one, and so is held.
+    #[doc(hidden)]
+    pub is_copy: bool,
 }
 
 impl Verdict {
@@ -97,7 +107,7 @@ impl Verdict {
         unrated: Option<Unrated>,
         changes: Vec<(usize, RatingChange)>,
     ) -> Self {
-        Self { race, unrated, changes, bests: Vec::new(), none_held: false }
+        Self { race, unrated, changes, bests: Vec::new(), none_held: false, is_copy: false }
     }
 
     /// Returns whether the result changed.
@@ -113,6 +123,10 @@ impl Verdict {
             let best = self.bests.iter().find(|(seat, _)| *seat == standing.seat).map(|b| b.1);
             standing.best =
                 best.or(standing.best).filter(|_| self.unrated != Some(Unrated::Voided));
+            if self.is_copy {
+                standing.held = true;
+                standing.held_for.get_or_insert(HoldReason::SameMoves);
+            }
             standing.held &= !self.none_held;
             standing.held_for.take_if(|_| self.none_held);
         }
@@ -131,6 +145,7 @@ pub(super) struct Ledger {
     /// Goes out with the next save.
     pub(super) pair: Option<[PlayerId; 2]>,
     pub(super) race: Option<EndedRace>,
+    pub(super) attempt: Option<AttemptSave>,
 }
 
 impl Ledger {
@@ -173,6 +188,9 @@ impl Room {
             self.unrated = Some(Unrated::PairLimit);
             self.changed = true;
         }
+        if receipt.attempt_refused && matches!(self.stage, Stage::Countdown(_)) {
+            self.call_off_attempt();
+        }
         if let Some(verdict) = &receipt.verdict {
             if let Stage::Racing(race) = &mut self.stage
                 && let Some((_, result)) = &mut race.result
@@ -211,6 +229,7 @@ impl Room {
                 state,
                 pair: ledger.pair.take(),
                 race: ledger.race.take(),
+                attempt: ledger.attempt.take(),
             };
             self.events.push_back(Event::Save(Box::new(save)));
         }

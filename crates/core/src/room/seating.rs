@@ -72,6 +72,9 @@ impl Room {
             return Ok(own);
         }
 
+        if self.is_sealed_from(player) {
+            self.check_unsealed()?;
+        }
         let is_spent = self.fixture.is_some() && self.result.is_some();
         match self.stage {
             _ if self.is_closed() || is_spent => {

@@ -31,6 +31,7 @@ impl Room {
             code: self.code,
             kind: self.kind,
             tournament: self.fixture.as_ref().map(|fixture| fixture.of.clone()),
+            challenge: self.attempt().map(|seal| seal.challenge),
             size: self.settings.size,
             capacity: self.settings.capacity,
             settings: self.settings.clone(),

@@ -38,6 +38,11 @@ pub enum ClientMessage {
     Enter(Enter),
     Withdraw(Withdraw),
     Follow(Follow),
+    Attempt(Attempt),
+    Solo(Solo),
+    StandBy(StandBy),
+    Invite(Invite),
+    Decline(Decline),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -122,11 +127,14 @@ pub struct SettingsPatch {
 pub struct Join {
     pub room: String,
     pub takeover: Option<bool>,
+    /// Accepts this player's invitation: the seat is wanted only while they are in the room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inviter: Option<PlayerId>,
 }
 
 impl Join {
     pub fn new(room: impl ToString) -> Self {
-        Self { room: room.to_string(), takeover: None }
+        Self { room: room.to_string(), ..Self::default() }
     }
 }
 
@@ -232,6 +240,41 @@ pub struct Withdraw {
 pub struct Follow {
     /// None stops following.
     pub tournament: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Attempt {
+    pub challenge: String,
+    pub takeover: Option<bool>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Solo {
+    pub size: String,
+    pub takeover: Option<bool>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct StandBy {
+    /// None stops standing by.
+    pub size: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Invite {
+    pub player: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Decline {
+    /// Who sent the invitation.
+    pub player: String,
+    pub room: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -16,8 +16,9 @@ mod tournament;
 mod view;
 
 pub use client::{
-    AddBot, ClientMessage, Create, EndRace, Enter, Follow, Hello, HostOnly, Join, Lock, MoveBatch,
-    Ping, Queue, RaceGhost, React, Ready, Remove, Rename, Resign, SettingsPatch, Watch, Withdraw,
+    AddBot, Attempt, ClientMessage, Create, Decline, EndRace, Enter, Follow, Hello, HostOnly,
+    Invite, Join, Lock, MoveBatch, Ping, Queue, RaceGhost, React, Ready, Remove, Rename, Resign,
+    SettingsPatch, Solo, StandBy, Watch, Withdraw,
 };
 pub use refusal::{ErrorCode, Refusal};
 pub use request::Request;

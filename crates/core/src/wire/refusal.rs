@@ -50,10 +50,12 @@ pub enum ErrorCode {
     NameTaken,
     WrongPassword,
     SignedOut,
+    Sealed = 25,
     /// A code from a later version.
+    // serde wants it last, and it keeps the number that it was released with.
     #[serde(other)]
     #[schemars(skip)]
-    Unknown,
+    Unknown = 24,
 }
 
 impl ErrorCode {

@@ -109,6 +109,11 @@ fn read_body(kind: &str, text: &str) -> Result<ClientMessage, Refusal> {
         "enter" => ClientMessage::Enter(read(text)?),
         "withdraw" => ClientMessage::Withdraw(read(text)?),
         "follow" => ClientMessage::Follow(read(text)?),
+        "attempt" => ClientMessage::Attempt(read(text)?),
+        "solo" => ClientMessage::Solo(read(text)?),
+        "stand_by" => ClientMessage::StandBy(read(text)?),
+        "invite" => ClientMessage::Invite(read(text)?),
+        "decline" => ClientMessage::Decline(read(text)?),
         "leave" => ClientMessage::Leave,
         "ping" => {
             let ping: Ping = read(text)?;

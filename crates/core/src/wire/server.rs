@@ -7,7 +7,7 @@ use serde_json::Number;
 use super::view::is_false;
 use super::{Field, Refusal, RoomView, TournamentNews};
 use crate::rating::{RatingChange, Unrated};
-use crate::{Board, Millis, Moves, Player, RaceId, RoomCode, Size};
+use crate::{Board, ChallengeId, Millis, Moves, Player, PlayerId, RaceId, RoomCode, Size};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -62,6 +62,31 @@ pub enum ServerMessage {
     },
     Tournament(Box<TournamentNews>),
     Field(Box<Field>),
+    /// `called` says that someone else wants a quick match of that size.
+    #[non_exhaustive]
+    Standby {
+        size: Option<Size>,
+        called: bool,
+    },
+    #[non_exhaustive]
+    Invitation {
+        from: Player,
+        room: RoomCode,
+        size: Size,
+    },
+    /// What has become of this player's own invitation.
+    #[non_exhaustive]
+    Invited {
+        player: PlayerId,
+        declined: bool,
+    },
+    /// Someone has raced this player's challenge, or has set them one.
+    #[non_exhaustive]
+    Challenge {
+        id: ChallengeId,
+        player: Player,
+        time_ms: Option<Millis>,
+    },
     /// A message from a later version, which a client ignores.
     #[serde(other)]
     #[schemars(skip)]
@@ -83,6 +108,30 @@ impl ServerMessage {
 
     pub fn error(refusal: Refusal, reference: Option<Number>) -> Self {
         Self::Error { refusal, reference }
+    }
+}
+
+/// These are shared with the server, and are no part of this crate's API.
+#[doc(hidden)]
+impl ServerMessage {
+    pub fn countdown(round: u64, ms: Millis) -> Self {
+        Self::Countdown { round, ms }
+    }
+
+    pub fn standby(size: Option<Size>, called: bool) -> Self {
+        Self::Standby { size, called }
+    }
+
+    pub fn invitation(from: Player, room: RoomCode, size: Size) -> Self {
+        Self::Invitation { from, room, size }
+    }
+
+    pub fn invited(player: PlayerId, declined: bool) -> Self {
+        Self::Invited { player, declined }
+    }
+
+    pub fn challenge(id: ChallengeId, player: Player, time_ms: Option<Millis>) -> Self {
+        Self::Challenge { id, player, time_ms }
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{MatchOf, Outcome, RaceResult};
 use crate::rating::Unrated;
 use crate::room::{RoomKind, Settings};
-use crate::{Board, Millis, Moves, Picture, Player, RoomCode, Size};
+use crate::{Board, ChallengeId, Millis, Moves, Picture, Player, RoomCode, Size};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -17,6 +17,9 @@ pub struct RoomView {
     /// Set in a room that a tournament has opened.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tournament: Option<MatchOf>,
+    /// Set in the room of an attempt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<ChallengeId>,
     pub size: Size,
     pub capacity: usize,
     pub settings: Settings,

@@ -21,6 +21,7 @@ mod ratings;
 mod records;
 mod restoring;
 mod saving;
+mod sealing;
 mod seating;
 mod series;
 mod table;

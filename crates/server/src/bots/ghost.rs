@@ -1,8 +1,8 @@
 //! A stored solve as a rival.
 
-use tilerace_core::room::Room;
+use tilerace_core::room::{Room, Seal};
 use tilerace_core::wire::{Create, RaceGhost, Refusal};
-use tilerace_core::{Millis, Player, earliest_for_move, refusal};
+use tilerace_core::{Millis, Player, PlayerId, earliest_for_move, refusal};
 use tilerace_solver::Script;
 
 use super::{Bot, Bots, Style};
@@ -17,6 +17,8 @@ pub(crate) struct Ghost {
     /// The request for a room with the past race's board.
     pub(crate) room: Create,
     origin: GhostOrigin,
+    /// Set for a solve of an open challenge's board.
+    seal: Option<Seal>,
     bot: Bot,
     place: Portion,
 }
@@ -26,6 +28,7 @@ impl Ghost {
         store: &Store,
         bots: &Bots,
         from: Address,
+        player: PlayerId,
         request: &RaceGhost,
     ) -> Result<Self, Refusal> {
         let unknown = || {
@@ -36,7 +39,7 @@ impl Ghost {
             )
         };
         let replay = store
-            .replay(request.race.parse().map_err(|_| unknown())?)
+            .replay_for(request.race.parse().map_err(|_| unknown())?, Some(player))
             .await?
             .ok_or_else(unknown)?;
         let mut run = replay
@@ -63,12 +66,15 @@ impl Ghost {
         create.settings.picture = Some(replay.picture.to_string());
         let bot = Bot::new(Style::Ghost(replay.board, Script { moves, at }), None);
         let origin = GhostOrigin { race: replay.id, seat: run.seat };
-        Ok(Self { room: create, origin, bot, place })
+        let seal =
+            replay.sealed_by.map(|challenge| Seal { challenge, player, attempt_closes_at: None });
+        Ok(Self { room: create, origin, seal, bot, place })
     }
 
     pub(crate) fn prepare(&self, room: &mut Room) {
         room.keep_given_board();
         room.set_origin(self.origin.to_string());
+        self.seal.into_iter().for_each(|seal| room.seal(seal));
     }
 
     pub(crate) fn sit(self, bots: &Bots, room: &RoomHandle) -> Result<(), Refusal> {

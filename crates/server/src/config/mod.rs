@@ -9,11 +9,12 @@ use std::time::Duration;
 use clap::builder::BoolishValueParser;
 use tilerace_core::Millis;
 use tilerace_core::room::Timing;
+use tilerace_records::Calendar;
 
 pub(crate) use values::Networks;
 use values::{
     PublicUrl, address, base_path, count, count_or_none, duration, interval, lag, lease, networks,
-    public_url,
+    public_url, time_zone,
 };
 
 #[derive(Clone, clap::Args)]
@@ -110,6 +111,10 @@ pub(crate) struct Races {
     #[arg(long, env = "TILERACE_RATED_NEEDS_PASSWORD", value_parser = BoolishValueParser::new())]
     pub(crate) rated_needs_password: bool,
 
+    /// Where days and weeks turn over, such as Asia/Shanghai
+    #[arg(long, env = "TILERACE_TIME_ZONE", default_value = "UTC", value_parser = time_zone)]
+    pub(crate) time_zone: Calendar,
+
     /// Keeps two bots ready to race on /tv whenever someone watches
     #[arg(long, env = "TILERACE_EXHIBITION", value_parser = BoolishValueParser::new())]
     pub(crate) exhibition: bool,
@@ -158,7 +163,7 @@ pub(crate) struct LimitSettings {
     #[arg(long, env = "TILERACE_GUESTS_PER_ADDRESS_HOUR", default_value_t = 1000, value_parser = count)]
     pub(crate) guests_per_address_hour: usize,
 
-    /// New private rooms and tournaments an hour for one public address
+    /// New private rooms, challenges and tournaments an hour for one public address
     #[arg(long, env = "TILERACE_ROOMS_PER_ADDRESS_HOUR", default_value_t = 300, value_parser = count)]
     pub(crate) rooms_per_address_hour: usize,
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::http::Uri;
 use ipnet::IpNet;
+use tilerace_records::Calendar;
 
 const LONGEST_DURATION: Duration = Duration::from_secs(60 * 60);
 const PRIVATE_NETWORKS: &str = "10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7";
@@ -43,6 +44,10 @@ pub(super) fn lag(text: &str) -> Checked<Duration> {
 
 pub(super) fn lease(text: &str) -> Checked<Duration> {
     Some(duration(text)?).filter(|d| d.as_secs() >= 1).ok_or("it must be at least 1s")
+}
+
+pub(super) fn time_zone(text: &str) -> Checked<Calendar> {
+    Calendar::in_zone(text.trim()).ok_or("it must be a zone's name, such as Asia/Shanghai or UTC")
 }
 
 /// Gives `/games/tiles`, or nothing for the root.

@@ -154,6 +154,9 @@ pub(super) async fn export(
         json_after(r#"{"profile":"#, &super::results::profile_of(&services, id, None).await?);
     let entered = services.store.tournaments_of(id, MAX_TOURNAMENTS_EXPORTED).await?;
     let tournaments = json_after(r#","tournaments":"#, &entered);
+    let challenges = json_after(r#","challenges":"#, &services.store.challenge_records(id).await?);
+    let invitations =
+        json_after(r#","invitations":"#, &services.store.invitation_settings(id).await?);
     let pages = stream::try_unfold(i64::MAX, move |before| {
         let services = services.clone();
         async move {
@@ -169,9 +172,11 @@ pub(super) async fn export(
         .try_flatten()
         .map_ok(move |race| download.clone().race(std::mem::replace(&mut separator, ",\n"), race))
         .try_flatten();
-    let body = stream::iter([Ok(opening), Ok(tournaments), Ok(r#","races":["#.into())])
-        .chain(races)
-        .chain(stream::iter([Ok("]}\n".into())]));
+    let body = stream::iter(
+        [opening, tournaments, challenges, invitations, r#","races":["#.into()].map(Ok),
+    )
+    .chain(races)
+    .chain(stream::iter([Ok("]}\n".into())]));
     let headers = [
         (header::CONTENT_TYPE, "application/json"),
         (header::CONTENT_DISPOSITION, r#"attachment; filename="tilerace.json""#),

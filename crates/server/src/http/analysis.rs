@@ -42,9 +42,11 @@ pub(super) async fn analysis(
     Caller(caller): Caller,
 ) -> Result<Response, ApiError> {
     check_not_racing(&services, &caller).await?;
-    let (client, race) = (Client::new(from, Some(caller.identity.id)), results::race_id(&id)?);
-    let progress =
-        services.analyses.analysis(client, race, results::replay_of(&services, &id)).await?;
+    let (reader, race) = (Some(caller.identity.id), results::race_id(&id)?);
+    let replay = results::replay_of(&services, &id, reader);
+    let progress = services.analyses.analysis(Client::new(from, reader), race, replay).await?;
+    // The analysis may have been made for someone else.
+    services.store.check_unsealed(race, reader).await?;
     check_not_racing(&services, &caller).await?;
     Ok(match progress {
         Progress::Done(json) => {

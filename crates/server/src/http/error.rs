@@ -18,9 +18,10 @@ impl IntoResponse for ApiError {
         let status = match self.0.code {
             ErrorCode::NotFound | ErrorCode::NoSuchRoom => StatusCode::NOT_FOUND,
             ErrorCode::Unauthorized => StatusCode::UNAUTHORIZED,
-            ErrorCode::Banned | ErrorCode::NotHost | ErrorCode::WrongPassword => {
-                StatusCode::FORBIDDEN
-            }
+            ErrorCode::Banned
+            | ErrorCode::NotHost
+            | ErrorCode::Sealed
+            | ErrorCode::WrongPassword => StatusCode::FORBIDDEN,
             ErrorCode::NotNow | ErrorCode::InRace | ErrorCode::NameTaken => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::SlowDown => StatusCode::TOO_MANY_REQUESTS,

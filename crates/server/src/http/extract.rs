@@ -8,7 +8,7 @@ use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::header;
 use axum::http::request::Parts;
 use serde::de::DeserializeOwned;
-use tilerace_core::wire::Refusal;
+use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{PlayerId, refusal};
 
 use super::Services;
@@ -106,7 +106,7 @@ impl FromRequestParts<Arc<Services>> for Caller {
     }
 }
 
-/// The caller of a route that anyone may read. A token that is not known counts as none.
+/// The caller of a route that anyone may read. A token that is unknown or banned counts as none.
 pub(super) struct Reader(pub(super) Option<PlayerId>);
 
 impl FromRequestParts<Arc<Services>> for Reader {
@@ -117,7 +117,10 @@ impl FromRequestParts<Arc<Services>> for Reader {
         services: &Arc<Services>,
     ) -> Result<Self, ApiError> {
         let Some(token) = bearer_token(parts) else { return Ok(Self(None)) };
-        Ok(Self(services.accounts.identities.find(token).await?.map(|own| own.identity.id)))
+        match services.accounts.identities.find(token).await {
+            Err(refusal) if refusal.code == ErrorCode::Banned => Ok(Self(None)),
+            found => Ok(Self(found?.map(|own| own.identity.id))),
+        }
     }
 }
 

@@ -14,6 +14,7 @@ fn expected(parameter: &str) -> &'static str {
         "size" => "a size from 2x2 to 16x16",
         "by" => "rating, time or ao5",
         "period" => "today, week or ever",
+        "day" => "a date such as 2030-01-31",
         "before" => "a moment, in milliseconds since 1970",
         "limit" | "offset" | "matches_limit" | "matches_offset" => "a whole number from 0",
         _ => "something else",

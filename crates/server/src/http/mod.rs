@@ -3,6 +3,7 @@
 mod accounts;
 mod analysis;
 mod assets;
+mod challenges;
 #[cfg(test)]
 mod description;
 mod downloads;
@@ -16,6 +17,7 @@ mod pages;
 mod photos;
 mod preview;
 mod results;
+mod rivals;
 mod rooms;
 mod tournaments;
 
@@ -35,10 +37,12 @@ pub(crate) use listener::{accept, bind, reachable};
 
 use crate::accounts::Accounts;
 use crate::analysis::Analyses;
+use crate::challenges::Challenges;
 use crate::config::Config;
 use crate::limits::{Address, Limits};
 use crate::lobby::Lobby;
 use crate::photos::Uploads;
+use crate::rivals::Rivals;
 use crate::socket::Sockets;
 use crate::store::{Journal, Store};
 use crate::tournaments::Tournaments;
@@ -51,6 +55,8 @@ pub(crate) struct Services {
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) tournaments: Arc<Tournaments>,
+    pub(crate) challenges: Arc<Challenges>,
+    pub(crate) rivals: Arc<Rivals>,
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) analyses: Analyses,
@@ -76,6 +82,17 @@ fn router(services: Arc<Services>) -> Router {
         .route("/api/tournaments/{code}/referees", post(tournaments::appoint))
         .route("/api/tournaments/{code}/again", post(tournaments::run_again))
         .route("/api/tournaments/{code}/photo", put(photos::upload_for_tournament))
+        .route("/api/daily", get(challenges::daily))
+        .route("/api/challenges", get(challenges::list).post(challenges::create))
+        .route("/api/challenges/{id}", get(challenges::show))
+        .route("/api/challenges/{id}/seen", post(challenges::mark_seen))
+        .route("/api/lobby", get(rivals::lobby))
+        .route("/api/rivals", get(rivals::recent))
+        .route("/api/players", get(rivals::search))
+        .route("/api/players/{id}/presence", get(rivals::presence))
+        .route("/api/account/invitations", get(rivals::settings).put(rivals::change_settings))
+        .route("/api/account/blocks/{id}", put(rivals::block).delete(rivals::unblock))
+        .route("/api/highlights", get(results::highlights))
         .route("/api/qr", get(rooms::qr_code))
         .route("/api/races/{id}", get(results::replay))
         .route("/api/races/{id}/analysis", get(analysis::analysis))

@@ -22,6 +22,7 @@ use crate::words::Text;
 const ROOM_PAGES: [(&str, bool); 3] =
     [("/r/{code}", true), ("/r/{code}/watch", false), ("/r/{code}/overlay", false)];
 const TOURNAMENT_PAGES: [&str; 2] = ["/t/{code}", "/t/{code}/overlay"];
+const CHALLENGE_PAGE: &str = "/c/{id}";
 const REPLAY_PAGE: &str = "/races/{id}";
 const PROFILE_PAGE: &str = "/players/{id}";
 
@@ -45,16 +46,21 @@ pub(super) fn routes() -> Routes {
     }
     router =
         TOURNAMENT_PAGES.iter().fold(router, |router, path| router.route(path, get(tournament)));
-    router.route(REPLAY_PAGE, get(replay)).route(PROFILE_PAGE, get(profile)).fallback(not_found)
+    router
+        .route(CHALLENGE_PAGE, get(challenge))
+        .route(REPLAY_PAGE, get(replay))
+        .route(PROFILE_PAGE, get(profile))
+        .fallback(not_found)
 }
 
 /// The path of every page, where `{…}` stands for an id.
 pub(super) fn paths() -> impl Iterator<Item = &'static str> {
     let fixed = preview::FIXED.iter().map(|&(path, ..)| path);
-    fixed
-        .chain(ROOM_PAGES.map(|(path, _)| path))
-        .chain(TOURNAMENT_PAGES)
-        .chain([REPLAY_PAGE, PROFILE_PAGE])
+    fixed.chain(ROOM_PAGES.map(|(path, _)| path)).chain(TOURNAMENT_PAGES).chain([
+        CHALLENGE_PAGE,
+        REPLAY_PAGE,
+        PROFILE_PAGE,
+    ])
 }
 
 async fn tournament(
@@ -68,11 +74,17 @@ async fn tournament(
     page(&services, &request, &Preview::of_tournament(head.ok().as_ref()))
 }
 
+async fn challenge(State(services): Shared, Segment(id): Segment, request: Parts) -> Response {
+    let all = &services.challenges;
+    let view = async { all.view(all.find(&id).await?, None, 0).await };
+    page(&services, &request, &Preview::of_challenge(view.await.ok().as_ref()))
+}
+
 async fn replay(State(services): Shared, Segment(id): Segment, request: Parts) -> Response {
     page(
         &services,
         &request,
-        &Preview::of_replay(results::replay_of(&services, &id).await.ok().as_ref()),
+        &Preview::of_replay(results::replay_of(&services, &id, None).await.ok().as_ref()),
     )
 }
 
@@ -103,7 +115,22 @@ fn document(services: &Services, request: &Parts, preview: &Preview) -> String {
     let notice = format!(r#"<noscript><p class="notice">{}</p>"#, encode_text(&needs_script));
     assets::blank_document(services, bundles_for(request.uri.path()))
         .replacen("<noscript>", &notice, 1)
-        .replacen("<title>Tilerace</title>", &preview.to_html(words), 1)
+        .replacen(
+            "<title>Tilerace</title>",
+            &preview.to_html(words, &home_url(services, request)),
+            1,
+        )
+}
+
+/// A crawler takes no relative address for a picture. Without `--public-url` this is the address
+/// that the request came by.
+fn home_url(services: &Services, request: &Parts) -> String {
+    let network = &services.config.network;
+    network.public_url().unwrap_or_else(|| {
+        let field = |name| request.headers.get(name).and_then(|value| value.to_str().ok());
+        let scheme = if field("x-forwarded-proto") == Some("https") { "https" } else { "http" };
+        format!("{scheme}://{}{}/", field("host").unwrap_or("localhost"), network.base_path())
+    })
 }
 
 /// What a page needs beside the first bundle, so that the browser asks for it all at once.

@@ -6,12 +6,14 @@ use tilerace_core::wire::RoomView;
 use tilerace_core::{Player, Size};
 use tilerace_tournament::View;
 
+use crate::challenges::ChallengeView;
 use crate::store::{Profile, Replay};
 use crate::words::{Catalogue, Text};
 
 /// The path of each page that has no subject of its own, with the keys of its title and description.
 pub(super) const FIXED: &[(&str, &str, &str)] = &[
     ("/", "preview.homeTitle", "preview.home"),
+    ("/daily", "preview.dailyTitle", "preview.daily"),
     ("/practice", "preview.practiceTitle", "preview.practice"),
     ("/learn", "preview.learnTitle", "preview.learn"),
     ("/watch", "preview.liveTitle", "preview.live"),
@@ -62,6 +64,21 @@ impl Preview {
         Self { title, description: with_size(key, settings.size) }
     }
 
+    pub(super) fn of_challenge(challenge: Option<&ChallengeView>) -> Self {
+        let Some(ChallengeView { size, table, daily: None, .. }) = challenge else {
+            return Self::new("preview.dailyTitle", "preview.daily");
+        };
+        let name = table.owner.as_ref().map(|own| ("name", Text::player_name(&own.id, &own.name)));
+        let title = match (name, table.owner_ms) {
+            (Some(name), Some(ms)) => {
+                Text::Phrase("preview.challengeTimeTitle", vec![name, ("time", clock_time(ms))])
+            }
+            (Some(name), None) => Text::Phrase("preview.challengeByTitle", vec![name]),
+            (None, _) => Text::key("preview.challengeTitle"),
+        };
+        Self { title, description: with_size("preview.challenge", *size) }
+    }
+
     pub(super) fn of_replay(replay: Option<&Replay>) -> Self {
         let Some(replay) = replay else { return Self::of_room(None, false) };
         let names = replay.racers().map(|(id, name)| Text::player_name(id, name));
@@ -77,7 +94,8 @@ impl Preview {
     }
 
     /// The elements for the document's head.
-    pub(super) fn to_html(&self, catalogue: &Catalogue) -> String {
+    pub(super) fn to_html(&self, catalogue: &Catalogue, home_url: &str) -> String {
+        let home_url = encode_quoted_attribute(home_url);
         let [title, description] = [&self.title, &self.description]
             .map(|text| encode_quoted_attribute(&catalogue.say(text)).into_owned());
         format!(
@@ -85,7 +103,9 @@ impl Preview {
     <meta name="description" content="{description}">
     <meta property="og:site_name" content="Tilerace">
     <meta property="og:title" content="{title}">
-    <meta property="og:description" content="{description}">"#
+    <meta property="og:description" content="{description}">
+    <meta property="og:image" content="{home_url}assets/preview.png">
+    <meta name="twitter:card" content="summary_large_image">"#
         )
     }
 }
@@ -106,6 +126,11 @@ pub(super) fn language_of(request: &HeaderMap, query: Option<&str>) -> &'static 
 
 fn name_of(player: &Player) -> Text {
     Text::player_name(&player.id.to_string(), player.name.as_str())
+}
+
+/// As `0:09.87`, which needs no unit in any language.
+fn clock_time(ms: i64) -> Text {
+    Text::Literal(format!("{}:{:02}.{:02}", ms / 60_000, ms / 1000 % 60, ms / 10 % 100))
 }
 
 fn with_size(key: &'static str, size: Size) -> Text {

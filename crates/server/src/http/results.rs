@@ -9,15 +9,15 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tilerace_core::wire::Refusal;
+use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{PlayerId, RaceId, refusal};
 
 use super::ApiError;
 use super::Services;
 use super::downloads::Download;
-use super::extract::{Query, Segment};
+use super::extract::{Query, Reader, Segment};
 use crate::limits::{Address, Client};
-use crate::store::{Leaderboard, LeaderboardQuery, Profile, Replay};
+use crate::store::{Highlight, Leaderboard, LeaderboardQuery, Profile, Replay};
 
 const DEFAULT_RACES: i64 = 20;
 const MAX_RACES: i64 = 50;
@@ -28,20 +28,25 @@ pub(super) async fn replay(
     State(services): Shared,
     Segment(id): Segment,
     from: Address,
+    Reader(reader): Reader,
 ) -> Result<Response, ApiError> {
-    let replay = replay_of(&services, &id).await?;
+    let replay = replay_of(&services, &id, reader).await?;
     if replay.is_complete() {
         return Ok(Json(replay).into_response());
     }
     // It is read again in its turn, so that it takes no memory while it waits.
     drop(replay);
     let download = Download::begin(services.clone(), Client::new(from, None)).await?;
-    let body = Body::from_stream(download.race("", replay_of(&services, &id).await?));
+    let body = Body::from_stream(download.race("", replay_of(&services, &id, reader).await?));
     Ok(([(header::CONTENT_TYPE, "application/json")], body).into_response())
 }
 
-pub(super) async fn replay_of(services: &Services, id: &str) -> Result<Replay, Refusal> {
-    services.store.replay(race_id(id)?).await?.ok_or_else(no_such_race)
+pub(super) async fn replay_of(
+    services: &Services,
+    id: &str,
+    reader: Option<PlayerId>,
+) -> Result<Replay, Refusal> {
+    services.store.replay_for(race_id(id)?, reader).await?.ok_or_else(no_such_race)
 }
 
 pub(super) fn race_id(text: &str) -> Result<RaceId, Refusal> {
@@ -82,6 +87,14 @@ pub(super) async fn profile_of(
     }
 }
 
+/// The id of a player who is stored, or is a visitor now.
+pub(super) async fn known_player(services: &Services, text: &str) -> Result<PlayerId, Refusal> {
+    let id = player_id(text)?;
+    let is_known = services.store.account_by_id(id).await?.is_some()
+        || services.accounts.identities.visitor(id).await?.is_some();
+    is_known.then_some(id).ok_or_else(no_such_player)
+}
+
 pub(super) fn player_id(text: &str) -> Result<PlayerId, Refusal> {
     text.parse().map_err(|_| no_such_player())
 }
@@ -105,6 +118,7 @@ pub(super) struct RacePage {
 pub(super) async fn races(
     State(services): Shared,
     Segment(id): Segment,
+    Reader(reader): Reader,
     Query(paging): Query<Paging>,
 ) -> Result<Json<RacePage>, ApiError> {
     let limit = paging.limit.unwrap_or(DEFAULT_RACES).clamp(1, MAX_RACES);
@@ -112,7 +126,12 @@ pub(super) async fn races(
     let mut races = services.store.races_of(player_id(&id)?, before, limit + 1, false).await?;
     let has_more = races.len() > limit as usize;
     races.truncate(limit as usize);
-
+    for race in races.iter_mut().filter(|_| reader.is_some()) {
+        match services.store.unseal(race, reader).await {
+            Err(refusal) if refusal.code == ErrorCode::Sealed => {}
+            outcome => outcome?,
+        }
+    }
     Ok(Json(RacePage {
         next_before: races.last().filter(|_| has_more).map(|race| race.started_at),
         races,
@@ -124,4 +143,13 @@ pub(super) async fn leaderboard(
     Query(query): Query<LeaderboardQuery>,
 ) -> Result<Json<Leaderboard>, ApiError> {
     Ok(Json(services.store.leaderboard(&query).await?))
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Highlights {
+    solves: Vec<Highlight>,
+}
+
+pub(super) async fn highlights(State(services): Shared) -> Result<Json<Highlights>, ApiError> {
+    Ok(Json(Highlights { solves: services.store.highlights().await? }))
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tilerace_core::wire::{ErrorCode, Refusal};
-use tilerace_core::{Rate, refusal};
+use tilerace_core::{PlayerId, Rate, refusal};
 
 pub(crate) use address::Address;
 pub(crate) use budget::Budget;
@@ -28,12 +28,21 @@ const HOUR_MS: u64 = 60 * MINUTE_MS;
 /// Generous, since a whole class may be mistyping behind one address.
 const WRONG_CODES: Rate = Rate::new(1000, 100);
 const PHOTOS: Rate = Rate::new(10_000, 20);
+/// Each reads every player's name.
+const SEARCHES: Rate = Rate::new(500, 100);
+const INVITATIONS_TO_ONE_PLAYER: Rate = Rate::new(MINUTE_MS, 4);
+const INVITATIONS_FROM_A_PLAYER: Rate = Rate::new(10_000, 20);
+const INVITATIONS_FROM_AN_ADDRESS: Rate = Rate::new(2000, 100);
 
 pub(crate) struct Limits {
     pub(crate) requests: PerAddress,
     pub(crate) guests: PerAddress,
     pub(crate) rooms: PerAddress,
     pub(crate) photos: PerAddress,
+    pub(crate) searches: PerAddress,
+    invitations: PerAddress,
+    invitations_by_sender: Limiter<PlayerId>,
+    invitations_by_pair: Limiter<[PlayerId; 2]>,
     wrong_codes: Limiter<Address>,
     sockets: Arc<Mutex<SocketCounts>>,
     max_sockets: usize,
@@ -87,6 +96,15 @@ impl Limits {
             photos: PerAddress(Limiter::new(PHOTOS, || {
                 refusal!(SlowDown, "photos", "Too many photos. Wait a little and try again.")
             })),
+            searches: PerAddress(Limiter::new(SEARCHES, || {
+                refusal!(SlowDown, "searches", "Too many searches. Wait a little and try again.")
+            })),
+            invitations: PerAddress(Limiter::new(
+                INVITATIONS_FROM_AN_ADDRESS,
+                too_many_invitations,
+            )),
+            invitations_by_sender: Limiter::new(INVITATIONS_FROM_A_PLAYER, too_many_invitations),
+            invitations_by_pair: Limiter::new(INVITATIONS_TO_ONE_PLAYER, too_many_invitations),
             wrong_codes: Limiter::new(WRONG_CODES, too_many_wrong_codes),
             sockets: Arc::default(),
             max_sockets,
@@ -110,6 +128,18 @@ impl Limits {
         *own += 1;
         counts.total += 1;
         Ok(SocketPermit { counts: self.sockets.clone(), address })
+    }
+
+    /// For an invitation, or a challenge that is addressed to someone.
+    pub(crate) fn charge_invitation(
+        &self,
+        from: Address,
+        sender: PlayerId,
+        receiver: PlayerId,
+    ) -> Result<(), Refusal> {
+        self.invitations_by_pair.charge([sender, receiver])?;
+        self.invitations_by_sender.charge(sender)?;
+        self.invitations.charge(from)
     }
 
     /// Runs anything that looks up a room or a tournament by its code. Past the limit even a right code is
@@ -145,4 +175,8 @@ pub(crate) fn no_such_tournament() -> Refusal {
 
 fn too_many_wrong_codes() -> Refusal {
     refusal!(SlowDown, "wrong_codes", "Too many wrong room codes. Wait a little and try again.")
+}
+
+fn too_many_invitations() -> Refusal {
+    refusal!(SlowDown, "invitations", "Too many invitations. Wait a little and try again.")
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use tilerace_core::queue::queue_size;
 use tilerace_core::room::Room;
-use tilerace_core::wire::{Create, ErrorCode, Join, Queue, Refusal, ServerMessage, Watch};
+use tilerace_core::wire::{
+    Create, ErrorCode, Join, Queue, Refusal, ServerMessage, SettingsPatch, Watch,
+};
 use tilerace_core::{Millis, RoomCode, Size, refusal};
 
 use super::locator::Locator;
@@ -14,7 +16,7 @@ use super::place::Place;
 use super::questions::Question;
 use super::session::{Location, Session};
 use crate::directory::{Attachment, Entry, Ticket};
-use crate::rooms::{RoomHandle, room_code};
+use crate::rooms::{NewRoom, RoomHandle, room_code};
 
 impl Session {
     async fn lock_place(&self, takeover: Option<bool>) -> Result<Place, Refusal> {
@@ -43,6 +45,7 @@ impl Session {
             return Ok(());
         }
         place.release(self.id).await?;
+        self.lobby.standbys.remove(self.id);
         let earlier = place.ticket.as_ref().filter(|ticket| ticket.size == size);
         let since = earlier.map_or(place.locator.directory.now(), |ticket| ticket.since);
         let attachment = self.new_attachment();
@@ -78,11 +81,33 @@ impl Session {
         request: &Create,
         adjust: impl FnOnce(&mut Room),
     ) -> Result<RoomHandle, Refusal> {
-        let (_turn, rooms) = (self.turn.lock().await, &self.lobby.rooms);
-        let mut new =
-            rooms.empty(|now, timing, rng| Room::private(now, &request.settings, timing, rng))?;
+        let make = |now, timing, rng| Room::private(now, &request.settings, timing, rng);
+        let mut new = self.lobby.rooms.empty(make)?;
         adjust(&mut new.room);
-        let mut place = self.lock_place(request.takeover).await?;
+        self.open_and_enter(new, request.takeover).await
+    }
+
+    /// As [`Session::create`], but the room is for this player alone, and starts at once.
+    pub(crate) async fn race_alone(
+        self: &Arc<Self>,
+        settings: &SettingsPatch,
+        takeover: Option<bool>,
+        adjust: impl FnOnce(&mut Room),
+    ) -> Result<(), Refusal> {
+        let own = [self.identity.id];
+        let make = |now, timing, rng| Room::for_players(now, &own, None, settings, timing, rng);
+        let mut new = self.lobby.rooms.empty(make)?;
+        adjust(&mut new.room);
+        self.open_and_enter(new, takeover).await.map(drop)
+    }
+
+    async fn open_and_enter(
+        self: &Arc<Self>,
+        new: NewRoom,
+        takeover: Option<bool>,
+    ) -> Result<RoomHandle, Refusal> {
+        let _turn = self.turn.lock().await;
+        let mut place = self.lock_place(takeover).await?;
         let before = self.at();
         place.release(self.id).await?;
         let (code, opened) = (new.room.code(), place.locator.open(new).await);
@@ -91,6 +116,11 @@ impl Session {
 
     pub(crate) async fn join(self: &Arc<Self>, request: &Join) -> Result<(), Refusal> {
         let (room, _turn) = (room_code(&request.room)?, self.turn.lock().await);
+        if let Some(inviter) = request.inviter
+            && self.lobby.room_of(inviter).await != Some(room)
+        {
+            return Err(refusal!(NoSuchRoom, "inviter_left", "Whoever invited you has moved on."));
+        }
         self.join_in_turn(room, request.takeover).await
     }
 
@@ -215,6 +245,7 @@ impl Session {
     /// Leaves the queue or the audience, or starts the wait for a racer to come back.
     pub(crate) fn close(self: Arc<Self>) {
         self.lobby.sessions.remove(&self);
+        self.lobby.standbys.remove(self.id);
         let was_queued = matches!(self.go(Location::Nowhere), Location::Queued { .. });
         let Some(locator) = self.lobby.latest_locator() else { return };
         locator.spawn(|locator| async move {

@@ -59,12 +59,9 @@ fn read(locator: &Arc<Locator>, reply: Reply, message: Message) {
         }),
         Message::Displaced(attachment, why) => lobby.sessions.displace(attachment, why),
         Message::TellPlayer(player, frame) => lobby.sessions.tell(player, &frame),
-        Message::FindSession(player) => {
-            reply.answer(Ok(lobby.sessions.best_to_seat(player).map(|(rank, _)| rank)));
-        }
-        Message::SeatPlayer(player, room) => locator.spawn(|own| async move {
-            reply.answer(own.lobby.sessions.seat(player, room).await);
-        }),
+        Message::Online(players) => reply.answer(Ok(lobby.sessions.online(&players))),
+        Message::HeadCount => reply.answer(Ok(lobby.sessions.head_count())),
+        Message::Standbys => reply.answer(Ok(lobby.standbys.latest())),
         Message::Ranking => reply.answer(Ok(listing::own_ranking(&lobby.rooms))),
         Message::ListedViews(codes) => reply.answer(Ok(listing::own_views(&lobby.rooms, codes))),
     }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use tilerace_core::room::Room;
-use tilerace_core::wire::Refusal;
+use tilerace_core::wire::{Refusal, ServerMessage};
 use tilerace_core::{PlayerId, RoomCode, refusal};
 use tokio::sync::{Notify, Semaphore};
 use tokio::time::sleep;
 use tokio_util::task::TaskTracker;
 
+use super::census::SharedCensus;
 use super::fan_out::FanOuts;
 use super::listing::SharedListing;
 use super::messages::Message;
@@ -35,6 +36,7 @@ pub(super) struct Locator {
     pub(super) proxies: Arc<Proxies>,
     pub(super) fan_outs: FanOuts,
     pub(super) listing: SharedListing,
+    pub(super) census: SharedCensus,
     pub(super) recovering: Semaphore,
     pub(super) queue_changed: Notify,
     /// The tasks for players who came back from the store with two places.
@@ -58,6 +60,7 @@ impl Locator {
             proxies: Arc::default(),
             fan_outs: FanOuts::default(),
             listing: SharedListing::default(),
+            census: SharedCensus::default(),
             recovering: Semaphore::new(RECOVERED_AT_ONCE),
             queue_changed: Notify::new(),
             settling,
@@ -75,6 +78,12 @@ impl Locator {
     /// Every other node.
     pub(super) fn peers(&self) -> Vec<Peer> {
         self.directory.member().map(|member| member.peers()).unwrap_or_default()
+    }
+
+    /// The answers of the other nodes that give one in time.
+    pub(super) async fn ask_peers<T: DeserializeOwned>(&self, question: &Message) -> Vec<T> {
+        let Some(member) = self.directory.member() else { return Vec::new() };
+        member.ask_all(question).await.into_iter().map(|(_, answer)| answer).collect()
     }
 
     /// A stored room that has no owner comes to this server.
@@ -190,6 +199,10 @@ impl Observer for Locator {
 
     fn unseated(self: &Arc<Self>, room: &RoomHandle, player: PlayerId) {
         self.spawn(|own| place::forget_seat(own, room.clone(), player));
+    }
+
+    fn tell(&self, player: PlayerId, news: &ServerMessage) {
+        self.lobby.tell_player(player, news);
     }
 
     fn broadcast(&self, batch: SpectatorBatch) {

@@ -51,9 +51,12 @@ pub(super) enum Message {
 
     // To any node.
     TellPlayer(PlayerId, Frame),
-    /// Gives the rank of the player's session that is best to seat, if the node has one.
-    FindSession(PlayerId),
-    SeatPlayer(PlayerId, RoomCode),
+    /// Gives those of the players who have a session on the node.
+    Online(Vec<PlayerId>),
+    /// Gives a `HeadCount`.
+    HeadCount,
+    /// Gives the latest of the node's sessions that stand by.
+    Standbys,
     /// Gives the node's best listed rooms.
     Ranking,
     ListedViews(Vec<RoomCode>),

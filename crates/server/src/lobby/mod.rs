@@ -9,6 +9,7 @@
 
 mod acts;
 mod audience;
+mod census;
 mod entering;
 mod fan_out;
 mod fixtures;
@@ -25,6 +26,7 @@ mod questions;
 mod recovery;
 mod session;
 mod sessions;
+mod standby;
 #[cfg(test)]
 #[path = "../../../../tests/lobby/mod.rs"]
 mod tests;
@@ -38,6 +40,7 @@ use tilerace_core::wire::{Refusal, RoomView, SettingsPatch};
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::time::timeout;
 
+pub(crate) use census::{Census, Waiter};
 use locator::Locator;
 use photos::PhotoCache;
 use questions::Question;
@@ -58,6 +61,7 @@ pub(crate) struct Lobby {
     pub(crate) rooms: Arc<Rooms>,
     pub(crate) bots: Bots,
     pub(crate) sessions: Sessions,
+    standbys: standby::Standbys,
     journal: Arc<Journal>,
     photos: PhotoCache,
     has_exhibition: bool,
@@ -78,6 +82,7 @@ impl Lobby {
             journal: rooms.services.journal.clone(),
             rooms,
             sessions: Sessions::default(),
+            standbys: standby::Standbys::default(),
             photos: PhotoCache::new(),
             has_exhibition: config.races.exhibition,
             restored,
@@ -97,6 +102,7 @@ impl Lobby {
     pub(crate) async fn start(&self) {
         let Some(locator) = self.latest_locator() else { return };
         locator.spawn(pairing::pair_players);
+        locator.spawn(standby::call_players);
         locator.spawn(Locator::renew_seats);
         for session in self.sessions.all() {
             // The last lease's bus may have delivered a seat while that lease was ending.

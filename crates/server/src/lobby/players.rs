@@ -8,8 +8,6 @@ use super::Lobby;
 use super::messages::Message;
 use super::place::{NO_SESSION, Place, seat_in};
 use super::questions::{Question, Seating, unless_closed};
-use super::sessions::SeatingRank;
-use crate::cluster::no_answer;
 use crate::directory::SessionId;
 use crate::outbox::Frame;
 
@@ -77,10 +75,7 @@ impl Lobby {
         let Some(room) = locator.directory.room_of(player.id).await? else { return Ok(()) };
         locator.ask(room, Question::Update(player)).await.or_else(unless_closed)
     }
-}
 
-#[cfg_attr(not(test), expect(dead_code, reason = "for services that stand above single rooms"))]
-impl Lobby {
     /// Sends a message to each of a player's sockets, on any node. It is not kept for later ones.
     pub(crate) fn tell_player(&self, player: PlayerId, message: &ServerMessage) {
         let frame = Frame::of(message);
@@ -89,25 +84,16 @@ impl Lobby {
         peers.iter().for_each(|peer| peer.send(&Message::TellPlayer(player, frame.clone())));
     }
 
-    /// Seats a player as if one of their sockets had sent `join`, and is refused as that would be.
-    /// Returns false if they have no socket on any node.
-    pub(crate) async fn seat_player(
-        &self,
-        player: PlayerId,
-        room: RoomCode,
-    ) -> Result<bool, Refusal> {
-        let own = self.sessions.best_to_seat(player).map(|(rank, _)| rank);
-        let answers = match self.locator().await?.directory.member() {
-            Some(member) => {
-                member.ask_all::<Option<SeatingRank>>(&Message::FindSession(player)).await
-            }
-            None => Vec::new(),
-        };
-        match answers.into_iter().filter(|(_, rank)| *rank > own).max_by_key(|&(_, rank)| rank) {
-            Some((peer, _)) => {
-                peer.ask(&Message::SeatPlayer(player, room)).await.ok_or_else(no_answer)?
-            }
-            None => self.sessions.seat(player, room).await,
+    /// Those of the players who have a socket on any node.
+    pub(crate) async fn online(&self, players: Vec<PlayerId>) -> Result<Vec<PlayerId>, Refusal> {
+        let mut online = self.sessions.online(&players);
+        if online.len() < players.len() {
+            let theirs =
+                self.locator().await?.ask_peers::<Vec<PlayerId>>(&Message::Online(players)).await;
+            online.extend(theirs.into_iter().flatten());
+            online.sort_unstable();
+            online.dedup();
         }
+        Ok(online)
     }
 }

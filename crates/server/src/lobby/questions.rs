@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tilerace_core::room::{Command, Cue, Invitee};
+use tilerace_core::room::{Command, Cue, Invitee, Room};
 use tilerace_core::wire::{ErrorCode, Reaction, Refusal, RoomView};
 use tilerace_core::{Player, PlayerId, RoomCode, Size};
 
@@ -12,6 +12,7 @@ use crate::rooms::{RoomHandle, no_such_room};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum Question {
+    /// Fails unless the room can be watched.
     IsOpen,
     /// Gives a `RoomView`.
     View,
@@ -41,7 +42,7 @@ pub(super) enum Question {
 /// How things stand with a player's seat.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Seating {
-    pub(super) room: RoomCode,
+    pub(crate) room: RoomCode,
     /// None while the player is lost.
     pub(super) holder: Option<SessionId>,
     pub(crate) is_racing: bool,
@@ -54,7 +55,7 @@ impl Question {
     pub(super) fn answer(self, room: &RoomHandle, asker: NodeId) -> Result<Value, Refusal> {
         match self {
             Self::IsOpen | Self::View if room.read(|room| room.is_closed()) => Err(no_such_room()),
-            Self::IsOpen => Ok(()),
+            Self::IsOpen => room.read(Room::check_unsealed),
             Self::View => return Ok(json!(room.read(|room| room.view(None)))),
             Self::Picture => return Ok(json!(room.read(|room| room.settings().picture))),
             Self::Cue(given, invitees) => return Ok(json!(cue(room, given, &invitees)?)),

@@ -35,8 +35,6 @@ pub(crate) struct Session {
     pub(super) token: TokenHash,
     pub(super) outbox: Arc<Outbox>,
     pub(super) from: Option<Address>,
-    /// By the wall clock, so that it compares with those on other nodes.
-    pub(super) opened_at: Millis,
     pub(super) lobby: Arc<Lobby>,
     /// Held by whatever is taking the session somewhere: a request, the server, or a recovery.
     pub(super) turn: tokio::sync::Mutex<()>,
@@ -113,7 +111,6 @@ impl Session {
             token,
             outbox,
             from,
-            opened_at: clock::date(),
             lobby: lobby.clone(),
             turn: tokio::sync::Mutex::default(),
             state: Mutex::default(),

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use axum::extract::ws::close_code;
 use dashmap::DashMap;
+use tilerace_core::PlayerId;
 use tilerace_core::wire::Refusal;
-use tilerace_core::{Millis, PlayerId, RoomCode};
 
 use super::Session;
+use super::census::HeadCount;
 use super::players::Whereabouts;
 use super::session::Location;
 use crate::cluster::cut_off;
@@ -15,9 +16,6 @@ use crate::directory::{Attachment, SessionId};
 use crate::outbox::Frame;
 use crate::rooms::{Displacement, Occupant};
 use crate::store::TokenHash;
-
-/// Highest for the session that holds its player's place, and then for the newest.
-pub(super) type SeatingRank = (bool, Millis);
 
 #[derive(Default)]
 pub(crate) struct Sessions {
@@ -63,16 +61,12 @@ impl Sessions {
         self.of(player).iter().for_each(|one| one.tell(frame.clone()));
     }
 
-    pub(super) fn best_to_seat(&self, player: PlayerId) -> Option<(SeatingRank, Arc<Session>)> {
-        let ranked =
-            self.of(player).into_iter().map(|one| ((one.at().is_a_place(), one.opened_at), one));
-        ranked.max_by_key(|&(rank, _)| rank)
+    pub(super) fn online(&self, players: &[PlayerId]) -> Vec<PlayerId> {
+        players.iter().copied().filter(|player| self.by_player.contains_key(player)).collect()
     }
 
-    /// Returns false if the player has no session here.
-    pub(super) async fn seat(&self, player: PlayerId, room: RoomCode) -> Result<bool, Refusal> {
-        let Some((_, session)) = self.best_to_seat(player) else { return Ok(false) };
-        session.answer_call(room).await
+    pub(super) fn head_count(&self) -> HeadCount {
+        HeadCount::of(self.by_player.iter().map(|entry| *entry.key()), self.by_player.len())
     }
 
     /// Has each of a player's sockets send a fresh `welcome`.

@@ -5,6 +5,7 @@ use std::mem;
 use std::sync::Arc;
 
 use tilerace_core::PlayerId;
+use tilerace_core::wire::ServerMessage;
 
 use super::{RoomHandle, Rooms, SpectatorBatch};
 use crate::clock;
@@ -18,6 +19,9 @@ pub(crate) trait Observer: Send + Sync + 'static {
     /// The player may have moved on, or back, since.
     fn unseated(self: &Arc<Self>, room: &RoomHandle, player: PlayerId);
 
+    /// For a player who need not be in the room.
+    fn tell(&self, player: PlayerId, news: &ServerMessage);
+
     fn broadcast(&self, batch: SpectatorBatch);
 
     /// The store says that the room has another owner.
@@ -28,14 +32,16 @@ pub(crate) trait Observer: Send + Sync + 'static {
 
 pub(super) async fn drive(rooms: Arc<Rooms>, observer: Arc<impl Observer>, room: RoomHandle) {
     loop {
-        let (unseated, batch, is_superseded, is_closed) = room.with(|live, now| {
+        let (unseated, news, batch, is_superseded, is_closed) = room.with(|live, now| {
             let (unseated, batch) = (mem::take(&mut live.unseated), live.spectator_batch(now));
-            (unseated, batch, mem::take(&mut live.is_superseded), live.room.is_closed())
+            let news = mem::take(&mut live.news);
+            (unseated, news, batch, mem::take(&mut live.is_superseded), live.room.is_closed())
         });
         if room.is_abandoned() {
             return rooms.remove(&room);
         }
         unseated.into_iter().for_each(|player| observer.unseated(&room, player));
+        news.iter().for_each(|(player, news)| observer.tell(*player, news));
         batch.into_iter().for_each(|batch| observer.broadcast(batch));
         if is_closed {
             observer.closed(&room);

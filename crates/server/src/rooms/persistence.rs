@@ -55,7 +55,7 @@ impl RoomServices {
             (std::mem::replace(&mut persisted.stored_photo, id) != id).then(|| photo.cloned());
         let (room, players) = (room.clone(), self.players.clone());
         self.journal.save_room(room.code(), persisted.fence, save, changed, move |saved| {
-            let Some(Saved { receipt, ratings }) = saved else {
+            let Some(Saved { receipt, ratings, news }) = saved else {
                 return room.with(|live, _| live.is_superseded = true);
             };
             // Pairing needs these even if the result has gone out without them.
@@ -63,6 +63,7 @@ impl RoomServices {
                 players.by_id(player).inspect(|identity| identity.set_rating(size, rating as f64));
             }
             room.with(|live, now| {
+                live.news.extend(news);
                 live.persisted.fence.is_stored |= receipt.ticket > 0;
                 live.room.saved(now, &receipt);
             });

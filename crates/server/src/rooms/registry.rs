@@ -26,7 +26,7 @@ pub(crate) struct Rooms {
     pub(crate) services: Arc<RoomServices>,
     open: DashMap<RoomCode, RoomHandle>,
     pub(super) listing: Listing,
-    pub(super) timing: Timing,
+    pub(crate) timing: Timing,
     /// Every code and every deal comes from this.
     rng: Mutex<StdRng>,
     max_rooms: usize,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tilerace_core::room::{Command, Event, HostCommand, Receipt, Room, Save, Unseating, Verdict};
-use tilerace_core::wire::{Dismissal, RaceResult, Refusal, ServerMessage};
+use tilerace_core::wire::{Dismissal, Phase, RaceResult, Refusal, ServerMessage};
 use tilerace_core::{Millis, Picture, Player, PlayerId, RoomCode, Size};
 use tokio::sync::Notify;
 
@@ -45,6 +45,7 @@ pub(super) struct Live {
     saves: Vec<Option<Save>>,
     /// What the observer has yet to hear.
     pub(super) unseated: Vec<PlayerId>,
+    pub(super) news: Vec<(PlayerId, ServerMessage)>,
     pub(super) is_superseded: bool,
     /// When the driver will next look without being woken.
     pub(super) alarm: Option<Millis>,
@@ -68,6 +69,7 @@ impl RoomHandle {
             away: vec![],
             saves: vec![],
             unseated: vec![],
+            news: vec![],
             is_superseded: false,
             alarm: None,
         });
@@ -142,10 +144,16 @@ impl RoomHandle {
                 (player.id, connection.attachment, connection.outbox.clone());
             live.room.seat_for(id)?;
             live.racers.make_way(id, attachment.session);
+            let was_under_way = live.room.is_under_way();
             let number = live.room.join(now, player)?;
             live.send_events(now);
             if self.connect(live, connection) {
-                outbox.answer(&ServerMessage::Room(Box::new(live.room.view_on_joining(number))));
+                let view = live.room.view_on_joining(number);
+                // A countdown that this very seat has started was announced before it could hear.
+                let missed = (view.phase == Phase::Countdown && !was_under_way)
+                    .then(|| ServerMessage::countdown(view.round, view.ends_in_ms.unwrap_or(0)));
+                outbox.answer(&ServerMessage::Room(Box::new(view)));
+                missed.iter().for_each(|countdown| outbox.answer(countdown));
             } else {
                 live.handle(now, id, Command::Lost)?;
             }
@@ -216,7 +224,8 @@ impl RoomHandle {
 impl Live {
     /// When the driver next has work.
     pub(super) fn deadline(&self) -> Option<Millis> {
-        if !self.unseated.is_empty() || self.is_superseded || self.room.is_closed() {
+        let has_to_tell = !self.unseated.is_empty() || !self.news.is_empty();
+        if has_to_tell || self.is_superseded || self.room.is_closed() {
             return Some(0);
         }
         let tick = self.spectators.as_ref().and_then(|spectators| spectators.deadline());

@@ -8,6 +8,7 @@ use tokio::task::JoinHandle;
 
 use crate::accounts::Accounts;
 use crate::analysis::Analyses;
+use crate::challenges::Challenges;
 use crate::cluster::{Handlers, Member, Node};
 use crate::config::Config;
 use crate::directory::{Directory, InMemory, OnRedis};
@@ -15,6 +16,7 @@ use crate::http::{Downloads, Services};
 use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::photos::{Photos, Uploads};
+use crate::rivals::Rivals;
 use crate::rooms::{LoadMonitor, RoomServices, Rooms};
 use crate::socket::Sockets;
 use crate::stalls::Pulse;
@@ -34,6 +36,8 @@ impl App {
         let location = Location::of(&config.database)?;
         let node = connect(&config, &location).await?;
         let store = Arc::new(Store::open(&location, node.is_some()).await?);
+        let zoned = store.set_calendar(&config.races.time_zone).await;
+        zoned.map_err(|error| format!("The time zone cannot be stored: {error}."))?;
         let journal = Journal::start(store.clone(), config.limits.max_backlog);
         let room_services = RoomServices {
             journal: journal.clone(),
@@ -58,12 +62,21 @@ impl App {
             node.clone(),
             to_correct,
         );
+        let challenges = Arc::new(Challenges {
+            store: store.clone(),
+            lobby: lobby.clone(),
+            limits: limits.clone(),
+        });
+        let rivals =
+            Arc::new(Rivals { store: store.clone(), lobby: lobby.clone(), limits: limits.clone() });
         let sockets = Arc::new(Sockets {
             open: Default::default(),
             is_closing: Default::default(),
             lobby: lobby.clone(),
             accounts: accounts.clone(),
             tournaments: tournaments.clone(),
+            challenges: challenges.clone(),
+            rivals: rivals.clone(),
             store: store.clone(),
             journal: journal.clone(),
             limits: limits.clone(),
@@ -78,6 +91,8 @@ impl App {
             lobby,
             accounts,
             tournaments,
+            challenges,
+            rivals,
             sockets,
             limits,
             analyses,

@@ -6,7 +6,7 @@ use axum::extract::ws::{Message, close_code};
 use serde_json::Number;
 use tilerace_core::wire::{
     ClientMessage, ErrorCode, Hello, Join, OwnSeat, PROTOCOL, Ping, Refusal, Request,
-    ServerMessage, Welcome,
+    ServerMessage, SettingsPatch, Welcome,
 };
 use tilerace_core::{RoomCode, client_bug, refusal};
 
@@ -203,7 +203,8 @@ impl Handler {
         session: &Arc<Session>,
         message: ClientMessage,
     ) -> Result<(), Refusal> {
-        let (Sockets { accounts, limits, lobby, store, .. }, from) = (&*self.services, self.from);
+        let Sockets { accounts, challenges, limits, lobby, rivals, store, .. } = &*self.services;
+        let (from, player) = (self.from, session.identity.id);
         match message {
             ClientMessage::Rename(rename) => {
                 accounts.rename(&session.identity, rename.name.parse()?).await
@@ -218,7 +219,7 @@ impl Handler {
             }
             ClientMessage::RaceGhost(request) => {
                 limits.rooms.charge(from)?;
-                let ghost = Ghost::load(store, &lobby.bots, from, &request).await?;
+                let ghost = Ghost::load(store, &lobby.bots, from, player, &request).await?;
                 let room = session.create(&ghost.room, |room| ghost.prepare(room)).await?;
                 ghost.sit(&lobby.bots, &room)
             }
@@ -231,6 +232,21 @@ impl Handler {
                 accounts.identities.refresh_ratings(&session.identity).await;
                 Box::pin(self.follower(session).enter(&request)).await
             }
+            ClientMessage::Attempt(request) => {
+                limits.rooms.charge(from)?;
+                Box::pin(challenges.attempt(session, &request)).await
+            }
+            ClientMessage::Solo(request) => {
+                limits.rooms.charge(from)?;
+                let mut settings = SettingsPatch::default();
+                settings.size = Some(request.size);
+                session.race_alone(&settings, request.takeover, |_| ()).await
+            }
+            ClientMessage::StandBy(request) => session.stand_by(&request),
+            ClientMessage::Invite(request) => {
+                Box::pin(rivals.invite(session, from, &request)).await
+            }
+            ClientMessage::Decline(request) => Box::pin(rivals.decline(player, &request)).await,
             ClientMessage::Withdraw(request) => {
                 Box::pin(self.follower(session).withdraw(&request.tournament)).await
             }

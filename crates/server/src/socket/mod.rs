@@ -18,10 +18,12 @@ use tilerace_core::wire::Refusal;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use crate::accounts::Accounts;
+use crate::challenges::Challenges;
 use crate::config::LimitSettings;
 use crate::limits::{Address, Limits};
 use crate::lobby::Lobby;
 use crate::outbox::{Outbox, SocketId};
+use crate::rivals::Rivals;
 use crate::store::{Journal, Store};
 use crate::tournaments::Tournaments;
 use handler::Handler;
@@ -35,6 +37,8 @@ pub(crate) struct Sockets {
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) tournaments: Arc<Tournaments>,
+    pub(crate) challenges: Arc<Challenges>,
+    pub(crate) rivals: Arc<Rivals>,
     pub(crate) store: Arc<Store>,
     pub(crate) journal: Arc<Journal>,
     pub(crate) limits: Arc<Limits>,

@@ -22,6 +22,10 @@ pub(super) fn parse<T: DeserializeOwned>(text: String) -> Result<T> {
     serde_json::from_value(Value::String(text)).map_err(|error| sqlx::Error::Decode(error.into()))
 }
 
+pub(super) fn parse_optional<T: DeserializeOwned>(row: &AnyRow, column: &str) -> Result<Option<T>> {
+    row.try_get::<Option<String>, _>(column)?.map(parse).transpose()
+}
+
 pub(super) fn flag(row: &AnyRow, column: &str) -> Result<bool> {
     Ok(row.try_get::<i64, _>(column)? != 0)
 }
@@ -29,9 +33,9 @@ pub(super) fn flag(row: &AnyRow, column: &str) -> Result<bool> {
 /// A player as the API shows one. Someone who deleted their account has an empty id.
 #[derive(Debug, Serialize, JsonSchema)]
 #[schemars(rename = "StoredPlayer")]
-pub(super) struct Shown {
-    pub(super) id: String,
-    pub(super) name: String,
+pub(crate) struct Shown {
+    pub(crate) id: String,
+    pub(crate) name: String,
     kind: String,
 }
 

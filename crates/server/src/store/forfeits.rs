@@ -10,7 +10,7 @@ use tilerace_records::rated::{self, Duel, History};
 
 use super::columns::text;
 use super::fair_play::MAX_LISTED;
-use super::{Result, Store, tallies};
+use super::{Result, Store, calendar, tallies};
 
 /// Says why a duel is unrated, if it is, and counts it if it is such a win.
 pub(super) async fn judge(
@@ -18,7 +18,7 @@ pub(super) async fn judge(
     duel: Duel<'_>,
     go: Millis,
 ) -> Result<Option<Unrated>> {
-    let ([winner, loser], day) = (duel.map(|run| run.player.id), Span::Today.start(go));
+    let ([winner, loser], day) = (duel.map(|run| run.player.id), calendar().start(Span::Today, go));
     let races_together = tallies::rated_races_of_pair(db, [winner, loser], go).await?;
     let mut history = History { races_together, ..History::default() };
     if rated::is_forfeit(duel) {

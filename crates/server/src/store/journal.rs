@@ -120,6 +120,7 @@ impl Journal {
         self.change_room(code, fence, usize::from(save.race.is_some()), |write| {
             (write.state, write.ticket, write.pair) =
                 (Some(save.state), save.ticket, save.pair.or(write.pair));
+            write.attempts.extend(save.attempt);
             write.races.extend(save.race);
             write.photo = photo.or(write.photo.take());
             write.on_receipt = Some(Box::new(on_receipt));

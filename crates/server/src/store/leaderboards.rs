@@ -5,18 +5,20 @@ use serde::{Deserialize, Serialize};
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, Row};
+use tilerace_core::queue::QUEUE_SIZES;
 use tilerace_core::rating::RACES_TO_BE_RANKED;
 use tilerace_core::wire::Refusal;
-use tilerace_core::{PlayerId, Size, client_bug};
+use tilerace_core::{Board, PlayerId, Size, client_bug};
 use tilerace_records::Span;
 
-use super::columns::{self, Shown, text};
-use super::{Result, Store, timely};
+use super::columns::{self, Shown, parse, text};
+use super::{Result, Store, calendar, timely};
 use crate::clock;
 
 const SHORTEST_SIDE: usize = 3;
 const DEFAULT_ENTRIES: i64 = 50;
 const MAX_ENTRIES: i64 = 200;
+const HIGHLIGHTS_OF_A_SIZE: i64 = 2;
 
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct LeaderboardQuery {
@@ -60,6 +62,18 @@ struct Entry {
 enum Figures {
     Rating { rating: i64, races: i64, provisional: bool },
     Time { time_ms: i64, race: String, set_at: i64 },
+}
+
+/// A solve that is worth watching.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Highlight {
+    race: String,
+    size: Size,
+    board: Board,
+    player: Shown,
+    time_ms: i64,
+    /// The leaderboard of times that it is from.
+    period: Span,
 }
 
 /// The three queries of one kind of leaderboard. In each, `$1` to `$4` pick the board, and `$5`
@@ -111,6 +125,35 @@ impl Store {
         }
         timely(async { query.read(&mut *self.readers.acquire().await?).await }).await
     }
+
+    /// The fastest solves of this week at each size that has a queue, or else the fastest ever.
+    pub(crate) async fn highlights(&self) -> Result<Vec<Highlight>, Refusal> {
+        self.read(async |db| {
+            let mut all = Vec::new();
+            for size in QUEUE_SIZES {
+                let mut best = highlights_of(db, size, Span::Week).await?;
+                if best.is_empty() {
+                    best = highlights_of(db, size, Span::Ever).await?;
+                }
+                all.append(&mut best);
+            }
+            Ok(all)
+        })
+        .await
+    }
+}
+
+async fn highlights_of(db: &mut AnyConnection, size: Size, period: Span) -> Result<Vec<Highlight>> {
+    let query = LeaderboardQuery { size, by: Ranking::Time, period, limit: None, player: None };
+    let mut highlights = Vec::new();
+    for row in query.bound(BY_TIME.top).bind(HIGHLIGHTS_OF_A_SIZE).fetch_all(&mut *db).await? {
+        let race: String = row.try_get("race")?;
+        let board = sqlx::query_scalar("SELECT board FROM races WHERE id = $1").bind(&race);
+        let Some(board) = board.fetch_optional(&mut *db).await? else { continue };
+        let (player, time_ms) = (Shown::from_row(&row)?, row.try_get("time_ms")?);
+        highlights.push(Highlight { race, size, board: parse(board)?, player, time_ms, period });
+    }
+    Ok(highlights)
 }
 
 impl LeaderboardQuery {
@@ -143,7 +186,8 @@ impl LeaderboardQuery {
     }
 
     fn bound(&self, sql: &'static str) -> Query<'static, Any, AnyArguments> {
-        let query = sqlx::query(sql).bind(text(self.size)).bind(self.period.start(clock::date()));
+        let since = calendar().start(self.period, clock::date());
+        let query = sqlx::query(sql).bind(text(self.size)).bind(since);
         let query = match self.by {
             Ranking::Rating => query.bind(RACES_TO_BE_RANKED),
             _ => query.bind(text(self.period)),

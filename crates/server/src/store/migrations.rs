@@ -12,6 +12,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("names and forfeits", include_str!("../../migrations/0002_names_and_forfeits.sql")),
     ("origins", include_str!("../../migrations/0003_origins.sql")),
     ("tournaments", include_str!("../../migrations/0004_tournaments.sql")),
+    ("challenges", include_str!("../../migrations/0005_challenges.sql")),
 ];
 const LATEST: i64 = MIGRATIONS.len() as i64;
 const NEWER: &str = "a newer version of Tilerace wrote it; upgrade this one";

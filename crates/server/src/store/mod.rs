@@ -1,13 +1,18 @@
 //! What is kept, in SQLite or PostgreSQL, behind one set of queries.
 
 mod accounts;
+mod attempts;
 mod batch;
+mod challenge_lists;
+mod challenge_tables;
+mod challenges;
 mod columns;
 mod failures;
 mod fair_play;
 mod forfeits;
 mod ghosts;
 mod invalidations;
+mod invitations;
 mod journal;
 mod leaderboards;
 mod location;
@@ -21,6 +26,7 @@ mod postgres;
 mod profiles;
 mod races;
 mod replays;
+mod rivals;
 mod rooms;
 mod solution;
 mod storage;
@@ -29,6 +35,7 @@ mod tournament_lists;
 mod tournament_photos;
 mod tournaments;
 mod transfer;
+mod zone;
 
 use std::fs::File;
 use std::ops::{Deref, DerefMut};
@@ -46,18 +53,25 @@ use pool::{Pool, Pooled};
 
 pub(crate) use accounts::{Account, TokenHash, has_password_already};
 pub(crate) use batch::Batch;
+#[cfg(test)]
+pub(crate) use challenge_lists::ChallengeRecord;
+pub(crate) use challenge_lists::OwnChallenge;
+pub(crate) use challenge_tables::ChallengeTable;
+pub(crate) use challenges::Challenge;
 pub(crate) use failures::Care;
 pub(crate) use fair_play::{HeldSolve, Unreviewed};
 pub(crate) use ghosts::GhostOrigin;
 pub(crate) use invalidations::Invalidation;
+pub(crate) use invitations::InvitationSettings;
 pub(crate) use journal::Journal;
-pub(crate) use leaderboards::{Leaderboard, LeaderboardQuery};
+pub(crate) use leaderboards::{Highlight, Leaderboard, LeaderboardQuery};
 pub(crate) use location::Location;
 pub(crate) use moderation::{Found, Voiding};
 pub(crate) use names::is_same_name;
 pub(crate) use owned::{Epoch, Fence, Stored, Table};
 pub(crate) use profiles::Profile;
 pub(crate) use replays::{Replay, ReplayedRun};
+pub(crate) use rivals::Rival;
 pub(crate) use rooms::{ROOMS, Saved};
 pub(crate) use storage::Storage;
 #[cfg(test)]
@@ -65,6 +79,7 @@ pub(crate) use tournament_lists::OwnTournament;
 pub(crate) use tournament_lists::TournamentLists;
 pub(crate) use tournaments::{OpenCounts, TOURNAMENTS};
 pub(crate) use transfer::transfer;
+pub(crate) use zone::calendar;
 
 /// How long a person's request waits for the database.
 const TIMEOUT: Duration = Duration::from_millis(STORE_PATIENCE_MS);
@@ -124,6 +139,27 @@ impl Store {
             self.writer.close().await
         })
         .await;
+    }
+
+    /// Reads for someone who is waiting.
+    async fn read<T>(
+        &self,
+        queries: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
+    ) -> Result<T, Refusal> {
+        timely(async { queries(&mut *self.readers.acquire().await?).await }).await
+    }
+
+    /// Writes for someone who is waiting, in one transaction.
+    async fn write<T>(
+        &self,
+        queries: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
+    ) -> Result<T, Refusal> {
+        timely(async {
+            let mut db = self.begin().await?;
+            let outcome = queries(&mut db).await?;
+            db.commit().await.map(|()| outcome)
+        })
+        .await
     }
 
     async fn begin(&self) -> Result<Transaction> {

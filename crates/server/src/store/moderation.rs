@@ -6,7 +6,7 @@ use tilerace_core::{Name, PlayerId, RaceId};
 
 use super::columns::{flag, parse, text};
 use super::invalidations::invalidate;
-use super::{Result, Store, tallies};
+use super::{Result, Store, attempts, tallies};
 
 const MAX_FOUND: i64 = 50;
 
@@ -58,6 +58,7 @@ impl Store {
             .bind(i64::from(banned))
             .execute(&mut *db)
             .await?;
+        attempts::rank_afresh(&mut db, &text(id)).await?;
         invalidate(&mut db, &text(id)).await?;
         db.commit().await
     }
@@ -125,6 +126,7 @@ impl Store {
                 undo.bind(&player).bind(&size).bind(change as f64).execute(&mut *db).await?;
             }
             tallies::rebuild_bests(&mut db, parse(player.clone())?, parse(size)?).await?;
+            attempts::rank_afresh(&mut db, &player).await?;
             invalidate(&mut db, &player).await?;
         }
         db.commit().await.map(|()| Voiding::Done)

@@ -74,7 +74,9 @@ impl Store {
         let checked = migrations::check_current(&mut db).await;
         let _ = db.close().await;
         checked.map_err(|cause| location.unusable(&cause))?;
-        Ok(Self::with_pools(location, None, None))
+        let store = Self::with_pools(location, None, None);
+        let followed = store.follow_stored_calendar().await;
+        followed.map(|()| store).map_err(|error| location.unusable(&describe(error)))
     }
 
     fn with_pools(location: &Location, lock: Option<File>, claim: Option<Claim>) -> Self {

@@ -74,6 +74,9 @@ struct Tally {
     races: i64,
     solves: i64,
     wins: i64,
+    /// How many of the races had no rival. It is left out when there is none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alone: Option<i64>,
     ao5_ms: Option<Millis>,
     ao12_ms: Option<Millis>,
     best: BTreeMap<Metric, Best>,
@@ -251,6 +254,7 @@ async fn tallies(db: &mut AnyConnection, id: &str) -> Result<BTreeMap<Size, Tall
             races: row.try_get("races")?,
             solves: row.try_get("solves")?,
             wins: row.try_get("wins")?,
+            alone: Some(row.try_get("alone")?).filter(|&races| races > 0),
             ao5_ms: latest.value(Metric::Ao5),
             ao12_ms: latest.value(Metric::Ao12),
             best: BTreeMap::new(),

@@ -1,5 +1,7 @@
 //! Records an ended race with its ratings, exactly once.
 
+use std::borrow::Cow;
+
 use sqlx::AnyConnection;
 use tilerace_core::rating::{Rating, RatingChange, Unrated};
 use tilerace_core::room::{EndedRace, EndedRun, Verdict};
@@ -8,7 +10,7 @@ use tilerace_core::{DealSource, Millis, PlayerId, Size};
 use tilerace_records::{flags, rated};
 
 use super::columns::text;
-use super::{Result, accounts, forfeits, replays, solution, tallies, tournaments};
+use super::{Result, accounts, attempts, forfeits, replays, solution, tallies, tournaments};
 
 pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<Verdict> {
     if let Some(recorded) = replays::read(db, race.id).await? {
@@ -47,10 +49,16 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
     // A race of an unlisted tournament adds nothing to a profile or a leaderboard.
     let is_unlisted = tournaments::is_unlisted(db, race.origin.as_deref()).await?;
     insert_race(db, race, verdict.unrated, is_unlisted).await?;
+    verdict.is_copy = attempts::is_copy(db, race).await?;
     for run in &race.runs {
+        let mut run = Cow::Borrowed(run);
+        if verdict.is_copy {
+            run.to_mut().standing.held = true;
+        }
         let is_known = is_known(run.standing.seat);
         let change = verdict.changes.iter().find(|(seat, _)| *seat == run.standing.seat);
-        insert_run(db, race, run, is_known, is_unlisted, change.map(|&(_, change)| change)).await?;
+        insert_run(db, race, &run, is_known, is_unlisted, change.map(|&(_, change)| change))
+            .await?;
         if is_known && !is_unlisted {
             let best = tallies::count_run(db, race, &run.standing).await?;
             verdict.bests.extend(best.map(|best| (run.standing.seat, best)));
@@ -70,8 +78,8 @@ async fn insert_race(
 ) -> Result<()> {
     sqlx::query(
         "INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted, unrated,
-                            origin, dealt)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+                            origin, dealt, challenge)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
     )
     .bind(text(race.id))
     .bind(text(&race.deal))
@@ -83,6 +91,7 @@ async fn insert_race(
     .bind(unrated.map(text))
     .bind(&race.origin)
     .bind((race.source != DealSource::Unknown).then(|| text(race.source)))
+    .bind(race.challenge.map(text))
     .execute(db)
     .await
     .map(drop)

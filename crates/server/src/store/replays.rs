@@ -7,13 +7,16 @@ use sqlx::{AnyConnection, Row};
 use tilerace_core::rating::{RatingChange, Unrated};
 use tilerace_core::room::Verdict;
 use tilerace_core::wire::{HoldReason, Outcome, Refusal};
-use tilerace_core::{Board, DealSource, Millis, Moves, Picture, Player, PlayerId, RaceId, Size};
+use tilerace_core::{
+    Board, ChallengeId, DealSource, Millis, Moves, Picture, Player, PlayerId, RaceId, Size,
+};
 use tilerace_tournament::Finish;
 
-use super::columns::{Shown, flag, parse, text};
+use super::columns::{Shown, flag, parse, parse_optional, text};
 use super::ghosts::{GhostOrigin, GhostSource};
 use super::tournament_lists::{self, TournamentName};
 use super::{Result, Store, solution, timely};
+use crate::clock;
 
 /// The column `solution`, where it is short. A race may have 16 of 50,000 moves each.
 macro_rules! short_solution {
@@ -29,7 +32,9 @@ macro_rules! runs_of_races {
         concat!(
             "SELECT race, board, picture, inspection_ms, races.go_at, timed, interrupted, unrated,
                     dealt, origin, seat, player, kind, place, outcome, time_ms, progress, move_count,
-                    rating_before, rating_after, provisional, held,
+                    rating_before, rating_after, provisional, held, challenge,
+                    (SELECT closes_at FROM challenges WHERE id = challenge) AS closes_at,
+                    (SELECT day FROM challenges WHERE id = challenge) AS day,
                     coalesce((SELECT name FROM entrants WHERE entrants.player = runs.player
                               AND tournament = replace(origin, 'tournament:', '')), name) AS name",
             $solution,
@@ -51,7 +56,17 @@ macro_rules! runs_of_a_players_races {
 pub(crate) struct Replay {
     pub(crate) id: RaceId,
     pub(crate) size: Size,
+    #[serde(skip)]
     pub(crate) board: Board,
+    /// A list of races leaves it out while it is sealed from the caller.
+    #[serde(rename = "board", skip_serializing_if = "Option::is_none")]
+    shown_board: Option<Board>,
+    /// The challenge whose board this is, for as long as that is open.
+    #[serde(skip)]
+    pub(crate) sealed_by: Option<ChallengeId>,
+    /// The day whose board this is, if it is a daily board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    daily: Option<String>,
     pub(crate) picture: Picture,
     pub(crate) inspection_ms: i64,
     pub(crate) started_at: i64,
@@ -96,6 +111,29 @@ impl Store {
         timely(async { read(&mut *self.readers.acquire().await?, id).await }).await
     }
 
+    /// As [`Store::replay`], for a client. Fails for a race that is sealed from them.
+    pub(crate) async fn replay_for(
+        &self,
+        id: RaceId,
+        reader: Option<PlayerId>,
+    ) -> Result<Option<Replay>, Refusal> {
+        let Some(mut replay) = self.replay(id).await? else { return Ok(None) };
+        self.unseal(&mut replay, reader).await.map(|()| Some(replay))
+    }
+
+    /// Has a sealed race show its board, or fails if the reader may not see that.
+    pub(crate) async fn unseal(
+        &self,
+        replay: &mut Replay,
+        reader: Option<PlayerId>,
+    ) -> Result<(), Refusal> {
+        if replay.shown_board.is_none() {
+            self.check_unsealed(replay.id, reader).await?;
+            replay.shown_board = Some(replay.board.clone());
+        }
+        Ok(())
+    }
+
     /// Gives a run its solution, if that was too long to come with its race.
     pub(crate) async fn complete(
         &self,
@@ -130,8 +168,12 @@ impl Store {
         };
         let query =
             sqlx::query(sql).bind(text(player)).bind(before).bind(limit).bind(i64::from(is_export));
-        timely(async { assemble(&query.fetch_all(&mut *self.readers.acquire().await?).await?) })
-            .await
+        let mut races = self.read(async |db| assemble(&query.fetch_all(db).await?)).await?;
+        // The player has been dealt each of these boards.
+        for race in races.iter_mut().filter(|_| is_export) {
+            race.shown_board = Some(race.board.clone());
+        }
+        Ok(races)
     }
 }
 
@@ -161,10 +203,14 @@ impl Replay {
     fn from_rows(rows: &[AnyRow]) -> Result<Self> {
         let row = rows.first().ok_or(sqlx::Error::RowNotFound)?;
         let board: Board = parse(row.try_get("board")?)?;
-        let unrated = row.try_get::<Option<String>, _>("unrated")?.map(parse).transpose()?;
+        let unrated = parse_optional(row, "unrated")?;
+        let is_open = row.try_get::<Option<i64>, _>("closes_at")? > Some(clock::date() as i64);
         Ok(Self {
             id: parse(row.try_get("race")?)?,
             size: board.size(),
+            shown_board: (!is_open).then(|| board.clone()),
+            sealed_by: parse_optional(row, "challenge")?.filter(|_| is_open),
+            daily: row.try_get("day")?,
             board,
             picture: parse(row.try_get("picture")?).unwrap_or_default(),
             inspection_ms: row.try_get("inspection_ms")?,
@@ -173,7 +219,7 @@ impl Replay {
             rated: unrated.is_none(),
             unrated,
             interrupted: flag(row, "interrupted")?,
-            dealt: row.try_get::<Option<String>, _>("dealt")?.map(parse).transpose()?,
+            dealt: parse_optional(row, "dealt")?,
             ghost: None,
             tournament: None,
             standings: rows.iter().map(ReplayedRun::from_row).collect::<Result<_>>()?,
@@ -205,6 +251,8 @@ impl Replay {
         let changes = self.standings.iter().filter_map(|run| Some((run.seat, run.rating?)));
         let mut verdict = Verdict::new(self.id, self.unrated, changes.collect());
         verdict.none_held = !self.standings.iter().any(|run| run.held);
+        verdict.is_copy =
+            matches!(&self.standings[..], [run] if run.held_for == Some(HoldReason::SameMoves));
         verdict
     }
 }

@@ -2,14 +2,14 @@
 
 use sqlx::AnyConnection;
 use tilerace_core::rating::RatingChange;
-use tilerace_core::room::{EndedRace, EndedRun, Receipt, Verdict};
-use tilerace_core::wire::Refusal;
+use tilerace_core::room::{AttemptSave, EndedRace, EndedRun, Receipt, Verdict};
+use tilerace_core::wire::{Refusal, ServerMessage};
 use tilerace_core::{PhotoId, PlayerId, RoomCode, Size};
 use tilerace_records::rated;
 
 use super::columns::{parse, text};
 use super::failures::Care;
-use super::{Fence, Result, Store, Table, races, tallies, timely};
+use super::{Fence, Result, Store, Table, attempts, races, tallies, timely};
 use crate::clock;
 use crate::photos::Photo;
 
@@ -20,6 +20,8 @@ pub(crate) struct Saved {
     pub(crate) receipt: Receipt,
     /// The new ratings from all of its races, in order.
     pub(crate) ratings: Vec<(PlayerId, Size, i64)>,
+    /// For players elsewhere, about its attempts.
+    pub(crate) news: Vec<(PlayerId, ServerMessage)>,
 }
 
 /// Hears none if the room has another owner by now.
@@ -32,6 +34,7 @@ pub(crate) struct RoomWrite {
     pub(crate) state: Option<String>,
     /// None if it has not changed.
     pub(super) photo: Option<Option<Photo>>,
+    pub(super) attempts: Vec<AttemptSave>,
     pub(crate) races: Vec<EndedRace>,
     pub(crate) pair: Option<[PlayerId; 2]>,
     pub(crate) ticket: u64,
@@ -45,6 +48,7 @@ impl RoomWrite {
             fence,
             state: None,
             photo: None,
+            attempts: vec![],
             races: vec![],
             pair: None,
             ticket: 0,
@@ -67,11 +71,21 @@ impl RoomWrite {
         }
         // Ticket 0 promises nothing.
         let receipt = Receipt::new(is_ours.map_or(0, |_| self.ticket));
-        let mut saved = Saved { receipt, ratings: Vec::new() };
+        let mut saved = Saved { receipt, ratings: Vec::new(), news: Vec::new() };
+        for attempt in &self.attempts {
+            care.begin(db).await?;
+            let written = attempts::write(db, attempt).await;
+            saved.receipt.attempt_refused = care.end(db, written).await? != Some(true);
+        }
         for race in &self.races {
             care.begin(db).await?;
-            let recorded = races::record(db, race).await;
-            care.end(db, recorded).await?.into_iter().for_each(|verdict| saved.note(race, verdict));
+            let recording =
+                async { Ok((races::record(db, race).await?, attempts::record(db, race).await?)) };
+            let recorded = recording.await;
+            if let Some((verdict, news)) = care.end(db, recorded).await? {
+                saved.note(race, verdict);
+                saved.news.extend(news);
+            }
         }
         if let Some(pair) = self.pair {
             let races = tallies::rated_races_of_pair(db, pair, clock::date()).await?;

@@ -10,8 +10,8 @@ use tilerace_core::{Millis, PlayerId, Size};
 use tilerace_records::Span;
 use tilerace_records::bests::{Best, Latest, Metric, Record, Run};
 
-use super::Result;
-use super::columns::{flag, parse, text};
+use super::columns::{flag, parse, parse_optional, text};
+use super::{Result, calendar};
 
 type Bests = BTreeMap<(Metric, Span), Best>;
 
@@ -42,20 +42,23 @@ pub(super) async fn count_run(
     let mut record =
         Record { latest: parse_latest(&latest.unwrap_or_default()), bests: before.clone() };
     let best = record.personal_best(&run);
-    record.add(&run);
+    record.add(&run, calendar());
     record.bests.retain(|kind, best| before.get(kind) != Some(best));
     write_bests(db, player, size, &record.bests).await?;
     let tally = sqlx::query(
-        "INSERT INTO tallies (player, size, races, solves, wins, latest) VALUES ($1, $2, 1, $3, $4, $5)
+        "INSERT INTO tallies (player, size, races, solves, wins, latest, alone)
+         VALUES ($1, $2, 1, $3, $4, $5, $6)
          ON CONFLICT (player, size) DO UPDATE SET races = tallies.races + 1,
-             solves = tallies.solves + $3, wins = tallies.wins + $4, latest = $5",
+             solves = tallies.solves + $3, wins = tallies.wins + $4, latest = $5,
+             alone = tallies.alone + $6",
     );
     let tally = tally
         .bind(text(player))
         .bind(text(size))
         .bind(i64::from(standing.time_ms.is_some()))
-        .bind(i64::from(standing.place == 1))
-        .bind(text(&record.latest));
+        .bind(i64::from(standing.place == 1 && race.runs.len() > 1))
+        .bind(text(&record.latest))
+        .bind(i64::from(race.runs.len() == 1));
     tally.execute(db).await.map(|_| best)
 }
 
@@ -116,16 +119,17 @@ pub(super) async fn rebuild_bests(
     );
     let mut record = Record::default();
     for row in runs.bind(text(player)).bind(text(size)).fetch_all(&mut *db).await? {
-        record.add(&Run {
+        let run = Run {
             race: parse(row.try_get("race")?)?,
             go: row.try_get::<i64, _>("go_at")? as Millis,
             is_timed: flag(&row, "timed")?,
-            unrated: row.try_get::<Option<String>, _>("unrated")?.map(parse).transpose()?,
+            unrated: parse_optional(&row, "unrated")?,
             player: parse(row.try_get("kind")?)?,
             outcome: parse(row.try_get("outcome")?)?,
             time_ms: row.try_get::<Option<i64>, _>("time_ms")?.map(|ms| ms as Millis),
             is_held: flag(&row, "held")?,
-        });
+        };
+        record.add(&run, calendar());
     }
     let clear = sqlx::query("DELETE FROM bests WHERE player = $1 AND size = $2");
     clear.bind(text(player)).bind(text(size)).execute(&mut *db).await?;
@@ -155,7 +159,7 @@ pub(super) async fn count_duel(
             .bind(is(Ordering::Less))
             .bind(is(Ordering::Greater))
             .bind(is(Ordering::Equal))
-            .bind(Span::Today.start(go))
+            .bind(calendar().start(Span::Today, go))
             .bind(i64::from(rated));
         count.execute(&mut *db).await?;
     }
@@ -173,7 +177,7 @@ pub(super) async fn rated_races_of_pair(
     )
     .bind(text(player))
     .bind(text(rival))
-    .bind(Span::Today.start(date))
+    .bind(calendar().start(Span::Today, date))
     .fetch_optional(db)
     .await?;
     Ok(rated.unwrap_or(0))

@@ -17,6 +17,9 @@ const ROWS_PER_INSERT: usize = 500;
 /// Photos are large, and these rows are all in memory at once.
 const PHOTOS_PER_INSERT: usize = 4;
 
+/// A server fills this table when it starts, so a database with no other rows counts as empty.
+const SETTINGS: &str = "settings";
+
 /// Each table's columns, with their types.
 type Tables = BTreeMap<String, Vec<(String, String)>>;
 
@@ -37,7 +40,7 @@ pub(crate) async fn transfer(
     }
     let in_target = |error| to.unusable(&describe(error));
     for table in tables(&mut target, to.backend()).await.map_err(in_target)?.keys() {
-        if count(&mut target, table).await.map_err(in_target)? > 0 {
+        if table != SETTINGS && count(&mut target, table).await.map_err(in_target)? > 0 {
             return Err(to.unusable("it is not empty, and nothing is ever overwritten"));
         }
     }
@@ -62,6 +65,9 @@ async fn copy_rows(
     sqlx::raw_sql(snapshot).execute(&mut *source).await?;
     sqlx::raw_sql(to.begin_writing()).execute(&mut *target).await?;
     let tables = tables(target, to).await?;
+    if tables.contains_key(SETTINGS) {
+        sqlx::query(AssertSqlSafe(format!("DELETE FROM {SETTINGS}"))).execute(&mut *target).await?;
+    }
     let (mut done, mut total) = (0, 0);
     for table in tables.keys() {
         total += count(source, table).await?;

@@ -27,6 +27,7 @@ export class RoomState {
     this.code = room.code;
     this.kind = room.kind;
     this.tournament = room.tournament ?? null;
+    this.challenge = room.challenge ?? null;
     this.sizeName = room.size;
     this.size = parseSize(room.size);
     this.capacity = room.capacity;

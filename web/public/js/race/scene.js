@@ -16,6 +16,7 @@ import { isUnderWay } from "./room-state.js";
  * @property {boolean} moving Whether the next frame may differ with no further news.
  * @property {boolean} [watching] Set where a racer who has finished is shown the others' boards.
  * @property {import("./duel.js").Duel | null} [duel]
+ * @property {import("./room-state.js").Seat[]} [ghosts] Drawn beside an attempt at a challenge.
  */
 
 /** @type {Scene["racer"]} */
@@ -47,6 +48,7 @@ export function isSpectating({ room, phase, watching }) {
  */
 export function seatsOnShow(scene) {
   const { seats } = scene.room;
+  if (scene.ghosts?.length) return [...seats, ...scene.ghosts];
   const dealt = seats.filter((seat) => seat.board);
   return dealt.length > 1 && isSpectating(scene) ? dealt : seats;
 }

@@ -23,6 +23,7 @@ import { sceneOf } from "../race/scene.js";
  * @property {"uniform" | "walk" | "given"} [dealt] Where the board came from, if that is known.
  * @property {{ race: string, seat: number, player: StoredStanding["player"] }} [ghost] Its solve.
  * @property {{ code: string, name: string }} [tournament] Named only if it is listed.
+ * @property {string} [daily] The day whose board it is.
  * @property {StoredStanding[]} standings Best first.
  */
 
@@ -83,6 +84,7 @@ function roomAtGo({ size, board, picture }, racers) {
   const clock = { code: "", round: 1, phase: "racing", elapsed_ms: 0, ends_in_ms: null };
   const room = {
     ...clock,
+    kind: racers.length === 1 ? "solo" : undefined,
     size,
     deal: board,
     settings: { picture, first_to: 1 },

@@ -2,8 +2,11 @@ import { leaveGuard } from "../race/leave-guard.js";
 import { signalRaces } from "../race/signals.js";
 import { connectionBanner } from "../ui/connection-banner.js";
 import { otherTabDialog } from "../ui/other-tab-dialog.js";
+import { prompts } from "../ui/prompts.js";
 import { seatBar } from "../ui/seat-bar.js";
+import { hearCallers } from "./callers.js";
 import { keepSeat } from "./keeper.js";
+import { Standby } from "./standby.js";
 
 /** @typedef {import("../router.js").Services & { router: import("../router.js").Router }} Session */
 
@@ -28,6 +31,8 @@ export function attend(session) {
   keepSeat(session);
   signalRaces(presence);
   const guard = leaveGuard(presence);
-  document.querySelector("main")?.before(seatBar(session, guard.askToLeave));
+  document.querySelector(".masthead")?.before(prompts.mount());
+  hearCallers(session);
+  document.querySelector("main")?.before(seatBar(session, new Standby(session), guard.askToLeave));
   document.body.append(connectionBanner(connection, presence), otherTabDialog(presence));
 }

@@ -17,6 +17,7 @@ export function seatIn(room, now) {
   const { code, kind, sizeName: size, round } = room;
   const race = deal && room.result?.round === round ? room.result.race : undefined;
   const seat = { room: code, kind, size, round, stage, deal, race, worth: worthOf(room, stage) };
+  if (room.challenge) return { ...seat, challenge: room.challenge };
   return room.tournament ? { ...seat, tournament: room.tournament.code } : seat;
 }
 

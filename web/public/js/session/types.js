@@ -10,7 +10,9 @@
  * @typedef {{ type: "queue", size: string }
  *   | { type: "create", size: string, bot?: number }
  *   | { type: "race_ghost", race: string, seat: number, name?: string }
- *   | { type: "join" | "watch", room: string }
+ *   | { type: "solo", size: string }
+ *   | { type: "attempt", challenge: string }
+ *   | { type: "join" | "watch", room: string, inviter?: string }
  * } Destination `bot`, a level, and `name`, a ghost's owner's, are the page's own, and are not sent.
  */
 
@@ -20,6 +22,7 @@
  * @property {string} room
  * @property {RoomKind} kind
  * @property {string} [tournament] The code of the tournament whose race it is.
+ * @property {string} [challenge] The id of the challenge that it is an attempt at.
  * @property {string} size
  * @property {number} round
  * @property {"between" | "countdown" | "racing" | "finished"} stage "racing" runs from the deal to

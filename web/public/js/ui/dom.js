@@ -116,3 +116,23 @@ export function announce(text) {
 export function section(title, ...content) {
   return h("section", {}, h("h3", {}, title), ...content);
 }
+
+/**
+ * Replaces an element's children. The focus stays where it is, or goes to the control that has
+ * taken that one's place. A child that stays is not moved, so nothing typed into it is disturbed.
+ * @param {HTMLElement} element
+ * @param {(HTMLElement | "")[]} children
+ */
+export function redrawKeepingFocus(element, ...children) {
+  const controls = () => [...element.querySelectorAll("a, button, input, select")];
+  const focused = document.activeElement;
+  const index = focused ? controls().indexOf(focused) : -1;
+  const wanted = children.filter((child) => child !== "");
+  for (const old of [...element.childNodes]) if (!wanted.some((one) => one === old)) old.remove();
+  for (const [at, child] of wanted.entries()) {
+    if (element.childNodes[at] !== child)
+      element.insertBefore(child, element.childNodes[at] ?? null);
+  }
+  const heir = index >= 0 && !focused?.isConnected && controls().at(index);
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+}

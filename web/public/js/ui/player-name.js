@@ -45,6 +45,14 @@ export function nameText(player) {
   return needsMark ? t("bot.marked", { name }) : name;
 }
 
+/**
+ * For a sentence, which a name that is written from right to left would otherwise reorder.
+ * @param {Named} player
+ */
+export function isolatedName(player) {
+  return `\u2068${nameText(player)}\u2069`;
+}
+
 /** @param {Named} player */
 function isBuiltIn({ kind, id }) {
   return kind === "bot" && !!id?.startsWith(BUILT_IN_ID);

@@ -5,14 +5,15 @@ import { recallSeat } from "../session/memory.js";
 import { isRacingElsewhere, pageOf, shows } from "../session/state.js";
 import { h, setText } from "./dom.js";
 import { onceButton } from "./presses.js";
-import { entryNews, seatNews } from "./seat-news.js";
+import { entryNews, seatNews, standbyNews } from "./seat-news.js";
 
 /**
- * The line under the header that leads back to the player's seat, or tournament, from any other page.
+ * The line under the header that leads back to the player's seat, tournament or queue from any other page.
  * @param {import("../session/attend.js").Session} session
+ * @param {import("../session/standby.js").Standby} standby
  * @param {(act: () => void) => void} askToLeave
  */
-export function seatBar({ connection, presence, router }, askToLeave) {
+export function seatBar({ connection, presence, router }, standby, askToLeave) {
   const entry = entryOf(connection);
   const label = h("strong");
   const status = h("span", { role: "status" });
@@ -30,6 +31,7 @@ export function seatBar({ connection, presence, router }, askToLeave) {
   function leave() {
     if (!news?.exit) return;
     const type = news.exit;
+    if (type === "endStandby") return standby.end();
     const act = () => presence.choose({ type });
     const { worth } = presence.seat ?? presence.state.offer ?? {};
     if (type !== "dismissNews" && (news.isRacing || worth === "much")) askToLeave(act);
@@ -39,10 +41,12 @@ export function seatBar({ connection, presence, router }, askToLeave) {
   function draw() {
     news =
       seatNews(presence.state, performance.now()) ??
-      entryNews(entry.news, entry.isCalled && isRacingElsewhere(presence));
+      entryNews(entry.news, entry.isCalled && isRacingElsewhere(presence)) ??
+      standbyNews(presence.seat && !presence.isAway ? null : standby.size);
     bar.hidden = !news || shows(appPath(location.href), news);
     if (!news) return;
-    if (link.href !== appUrl(pageOf(news))) link.href = appUrl(pageOf(news));
+    const way = appUrl(news.exit === "endStandby" ? "" : pageOf(news));
+    if (link.href !== way) link.href = way;
     exit.hidden = !news.exit;
     bar.classList.toggle("urgent", !!news.isUrgent);
     setText(label, news.link);
@@ -77,6 +81,7 @@ export function seatBar({ connection, presence, router }, askToLeave) {
 
   presence.on("change", draw);
   entry.on("change", draw);
+  standby.on("change", draw);
   draw();
   return bar;
 }

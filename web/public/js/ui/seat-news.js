@@ -3,7 +3,8 @@ import { t } from "../i18n/index.js";
 import { FULL_PROGRESS } from "../rules/progress.js";
 import { isRivalWaiting, REMATCH_WAIT_MS } from "../session/keeper.js";
 import { isAway, roomOf, seatOf } from "../session/state.js";
-import { nameText } from "./player-name.js";
+import { formatSize } from "./format.js";
+import { isolatedName } from "./player-name.js";
 
 /** @import { RoomState } from "../race/room-state.js" */
 /** @import { Loss, Offer, Seat, State } from "../session/types.js" */
@@ -14,7 +15,7 @@ import { nameText } from "./player-name.js";
  * @property {string} [tournament] Whose page the way back leads to.
  * @property {string} link The label of the way back.
  * @property {string} status
- * @property {"leave" | "declineOffer" | "dismissNews"} [exit] What the bar's button does.
+ * @property {"leave" | "declineOffer" | "dismissNews" | "endStandby"} [exit] What the bar's button does.
  * @property {boolean} [isRacing]
  * @property {boolean} [isUrgent] Whether a clock or a person is waiting.
  */
@@ -72,7 +73,7 @@ function goingOn({ stage }, room, now) {
   }
   if (ready.length === 1)
     return {
-      status: t("seat.oneReady", { name: isolate(nameText(ready[0].player)) }),
+      status: t("seat.oneReady", { name: isolatedName(ready[0].player) }),
       isUrgent: true,
     };
   if (ready.length > 1)
@@ -80,12 +81,9 @@ function goingOn({ stage }, room, now) {
   if (others.length === 0) return { status: t("seat.alone") };
   if (phase === "over") return { status: t("seat.over") };
   if (others.length === 1)
-    return { status: t("seat.oneThere", { name: isolate(nameText(others[0].player)) }) };
+    return { status: t("seat.oneThere", { name: isolatedName(others[0].player) }) };
   return { status: t("seat.severalThere", { count: others.length }) };
 }
-
-/** Keeps a name that is written from right to left from reordering the sentence around it. */
-const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
 
 /**
  * The server tells of such a seat only in `welcome`, so nothing is said of how things stand now.
@@ -132,4 +130,14 @@ export function entryNews(news, isKeptWaiting = false) {
   const usual = news.announcement ?? t("seat.willBeCalled");
   const [link, status] = [t("seat.toTournament"), isKeptWaiting ? t("seat.matchWaiting") : usual];
   return { room: "", tournament: news.code, link, status, isUrgent: isKeptWaiting };
+}
+
+/**
+ * @param {string | null} size At which the player stands by for a quick match.
+ * @returns {SeatNews | null}
+ */
+export function standbyNews(size) {
+  if (!size) return null;
+  const status = t("standby.waiting", { size: formatSize(size) });
+  return { room: "", link: t("standby.toQueue"), status, exit: "endStandby" };
 }

@@ -12,9 +12,11 @@ use serde_json::{Value, json};
 use tilerace_core::wire::{ClientMessage, ServerMessage};
 
 use self::operation::Api;
-use super::{accounts, analysis, photos, readiness, results, rooms, tournaments};
+use super::{
+    accounts, analysis, challenges, photos, readiness, results, rivals, rooms, tournaments,
+};
 use crate::analysis::RaceAnalysis;
-use crate::store::{OwnTournament, Profile, Replay};
+use crate::store::{ChallengeRecord, InvitationSettings, OwnTournament, Profile, Replay};
 
 /// The account's export is written piece by piece, so no handler's type has its shape.
 #[derive(JsonSchema)]
@@ -23,6 +25,8 @@ use crate::store::{OwnTournament, Profile, Replay};
 struct Export {
     profile: Profile,
     tournaments: Vec<OwnTournament>,
+    challenges: Vec<ChallengeRecord>,
+    invitations: InvitationSettings,
     races: Vec<Replay>,
 }
 
@@ -65,6 +69,22 @@ fn routes() -> Value {
         "Makes a photo its picture",
         photos::upload_for_tournament,
     );
+    api.json("GET /api/daily", "A day's challenge, by default today's", challenges::daily);
+    api.json("GET /api/challenges", "The challenges that concern the caller", challenges::list);
+    api.json("POST /api/challenges", "Makes a challenge", challenges::create);
+    api.json("GET /api/challenges/{id}", "A challenge", challenges::show);
+    api.plain("POST /api/challenges/{id}/seen", "Clears its news", challenges::mark_seen)
+        .gives_nothing(204);
+    api.json("GET /api/lobby", "Who is online, and who waits for a race", rivals::lobby);
+    api.json("GET /api/rivals", "Those whom the caller has raced lately", rivals::recent);
+    api.json("GET /api/players", "Finds people by a part of their name", rivals::search);
+    api.json("GET /api/players/{id}/presence", "Whether a player is online", rivals::presence);
+    api.json("GET /api/account/invitations", "Who may invite the caller", rivals::settings);
+    api.json("PUT /api/account/invitations", "Turns them on or off", rivals::change_settings);
+    api.plain("PUT /api/account/blocks/{id}", "Blocks a player", rivals::block).gives_nothing(204);
+    api.plain("DELETE /api/account/blocks/{id}", "Lifts a block", rivals::unblock)
+        .gives_nothing(204);
+    api.json("GET /api/highlights", "The best recent solves", results::highlights);
     api.plain("GET /api/qr", "A QR code for a link", rooms::qr_code).gives_file("image/svg+xml");
     api.plain("GET /api/races/{id}", "A race that has ended", results::replay).gives::<Replay>(200);
     api.plain(

@@ -2,6 +2,7 @@ import { rich, t } from "../../i18n/index.js";
 import { isSecondPlayer } from "../../session/identity.js";
 import { h } from "../../ui/dom.js";
 import { note, playerLink } from "../../ui/records.js";
+import { invitations } from "./invitations.js";
 import { addPassword, changePassword, ownData, signIn, signOut } from "./panels.js";
 
 /** @param {import("../../router.js").ViewContext} context */
@@ -23,7 +24,8 @@ export function mount({ root, connection, presence, signal }) {
       header.append(note(...rich(standing, { name: playerLink(player) })));
       if (isSecondPlayer()) header.append(note(t("account.secondPlayer")));
       const forGuest = player.kind === "tab" ? [signIn] : [addPassword, signIn];
-      const shown = [...(registered ? [changePassword, signOut] : forGuest), ownData];
+      /** @type {import("./panels.js").Panel[]} */
+      const shown = [...(registered ? [changePassword, signOut] : forGuest), invitations, ownData];
       panels.append(...shown.map((panel) => panel(connection, player, presence)));
     } else {
       header.append(note(t("account.notLetIn")));

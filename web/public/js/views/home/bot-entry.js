@@ -5,16 +5,18 @@ import { levelPicker } from "../../ui/level-picker.js";
 const OFFER_AFTER_MS = 5000;
 
 /**
- * t("home.raceBot") and its level. It is also the offer to someone who has waited alone in the queue.
+ * "Race a bot" and its level. The button moves up for someone who has waited alone in the queue.
  * @param {import("../../router.js").ViewContext} context
  * @param {() => string} size
+ * @param {HTMLElement} offerSlot
  * @param {() => void} onOffer
  */
-export function botEntry({ connection, presence, signal }, size, onOffer) {
+export function botEntry({ connection, presence, signal }, size, offerSlot, onOffer) {
   const level = levelPicker();
   const race = button(t("home.raceBot"), () => {
     presence.go({ type: "create", size: size(), bot: Number(level.value) });
   });
+  const element = h("div", { class: "home-pair" }, race, level);
   let picked = false;
   let latest = 0;
   let offerTimer = 0;
@@ -42,7 +44,7 @@ export function botEntry({ connection, presence, signal }, size, onOffer) {
   if (connection.player) suggest();
 
   return {
-    element: h("div", { class: "home-bot" }, race, level),
+    element,
     suggest,
     /**
      * @param {boolean} waiting Whether the tab holds a place in the queue.
@@ -58,6 +60,8 @@ export function botEntry({ connection, presence, signal }, size, onOffer) {
       }
       race.disabled = busy;
       race.classList.toggle("primary", offered);
+      if (offered && race.parentNode !== offerSlot) offerSlot.append(race);
+      if (!offered && race.parentNode !== element) element.prepend(race);
       return offered;
     },
   };

@@ -1,5 +1,6 @@
 import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
+import { ownToken } from "../../session/identity.js";
 import { localName } from "../../ui/player-name.js";
 
 /**
@@ -11,7 +12,7 @@ import { localName } from "../../ui/player-name.js";
 export async function findGhost(query, signal) {
   const path = `api/races/${encodeURIComponent(query.get("ghost") ?? "")}`;
   /** @type {import("../../replay/stored-race.js").StoredRace} */
-  const { id, standings } = await api(path, { signal });
+  const { id, standings } = await api(path, { token: ownToken(), signal });
   const solve = standings.find(
     ({ seat, player }) => `${seat}` === query.get("seat") || player.id === query.get("player"),
   );

@@ -1,32 +1,32 @@
 import { rich, t } from "../../i18n/index.js";
-import { deviceStore } from "../../lib/storage.js";
 import { appUrl } from "../../lib/urls.js";
-import { QUEUE_SIZES } from "../../net/protocol.js";
 import { parseSize } from "../../rules/board.js";
-import { codeBox } from "../../ui/code-box.js";
-import { button, h, setText } from "../../ui/dom.js";
+import { hasSat } from "../../session/memory.js";
+import { h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
 import { onceButton } from "../../ui/presses.js";
-import { segmented } from "../../ui/segmented.js";
+import { preferredSize, sizePicker } from "../../ui/size-picker.js";
 import { botEntry } from "./bot-entry.js";
 import { warmUp } from "./warm-up.js";
+import { otherWays } from "./ways.js";
 
 /** @import { Presence } from "../../session/presence.js" */
 
-const DEFAULT_SIZE = "4x4";
-const LINKS = /** @type {const} */ ([
-  ["nav.practice", "practice"],
-  ["home.pictures", "practice?picture=mooncake&size=3x3&shuffle=walk:20&mode=single"],
-  ["nav.learn", "learn"],
-  ["nav.tournaments", "tournaments"],
-]);
+/**
+ * @typedef {object} Slots The places that `signs.js` fills, once the board is playable.
+ * @property {HTMLElement} waiting
+ * @property {HTMLElement} today
+ * @property {HTMLElement} own
+ * @property {HTMLElement} rivals
+ * @property {HTMLElement} live
+ */
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount(context) {
   const { root, connection, presence, router, signal } = context;
   const query = new URLSearchParams(location.search);
-  const wanted = queuedSize(presence) ?? deviceStore.text("size");
-  let size = QUEUE_SIZES.find((known) => known === wanted) ?? DEFAULT_SIZE;
+  let size = queuedSize(presence) ?? preferredSize();
+  let onResize = () => {};
   let leaving = false;
   /** What is known of the ghost that the address names, until the tab asks for a place. */
   let ghostNews = "";
@@ -34,44 +34,51 @@ export function mount(context) {
   let idle = null;
 
   const board = warmUp(parseSize(size), signal);
-  /** @type {[string, string][]} */
-  const choices = QUEUE_SIZES.map((each) => [each, formatSize(each)]);
-  const picker = segmented(t("picker.boardSize"), choices, (picked) => {
-    size = picked;
-    deviceStore.set("size", size);
-    board.resize(parseSize(size));
-    bot.suggest();
+  const picker = sizePicker(size, (picked) => {
+    resize(picked);
     if (queuedSize(presence)) presence.go({ type: "queue", size });
   });
-  picker.set(size);
   const race = onceButton(t("home.race"), toggleQueue, "primary");
-  const friend = button(t("home.raceFriend"), () => presence.go({ type: "create", size }));
-  const bot = botEntry(context, () => size, update);
+  const main = h("div", { class: "home-main" }, race);
+  const bot = botEntry(context, () => size, main, update);
+  const ways = otherWays(context, () => size, bot.element);
   const status = h("p", { class: "home-status", role: "status" });
   const pitch = h(
     "div",
-    { class: "home-pitch" },
+    { class: hasSat() ? "home-pitch visually-hidden" : "home-pitch" },
     h("h1", {}, ...rich("home.pitch", { punchline: h("em", {}, t("home.punchline")) })),
     h("p", {}, t("home.explanation")),
   );
-  const links = h(
-    "nav",
-    { class: "home-links", "aria-label": t("home.moreWays") },
-    ...LINKS.map(([name, path]) => h("a", { href: appUrl(path) }, t(name))),
-  );
-  const footer = h("div", { class: "home-footer" }, status, links);
-  const codeSlot = h("div", { class: "home-code" }, codeBox());
-  const start = h("div", { class: "home-start" }, picker.element, race, friend, bot.element);
-  start.append(footer, codeSlot);
-  const live = h("section", { class: "home-live", "aria-label": t("home.live") });
+  /** @type {Slots} */
+  const slots = {
+    waiting: h("div", { class: "home-waiting" }),
+    today: h("a", { class: "home-today", href: appUrl("daily") }, h("b", {}, t("daily.title"))),
+    own: h("div", { class: "home-slot" }),
+    rivals: h("div", { class: "home-slot" }),
+    live: h("section", { class: "home-live", "aria-label": t("home.live") }),
+  };
+  const start = h("div", { class: "home-start" }, picker.element, main, status, slots.waiting);
   const first = h("div", { class: "home" }, pitch, board.element, start);
-  root.replaceChildren(h("div", { class: "home-page" }, first, live));
+  const more = h("div", { class: "home-more" }, slots.today, slots.own);
+  more.append(ways.friends, ways.alone, slots.rivals);
+  root.replaceChildren(h("div", { class: "home-page" }, h("div", {}, first, more), slots.live));
 
-  // The page plays without the list, should it not load.
-  import("./live.js").then(
-    ({ liveNow }) => live.append(...liveNow(signal)),
+  // The page plays without them, should they not load.
+  import("./signs.js").then(
+    ({ showSigns }) => {
+      if (!signal.aborted) onResize = showSigns(context, () => size, slots);
+    },
     () => {},
   );
+
+  /** @param {string} next */
+  function resize(next) {
+    size = next;
+    picker.set(size);
+    board.resize(parseSize(size));
+    bot.suggest();
+    onResize();
+  }
 
   function toggleQueue() {
     if (queuedSize(presence)) presence.leave();
@@ -118,16 +125,21 @@ export function mount(context) {
     if (presence.destination || presence.state.offer || ghostNews) endIdle();
     else if (!idle && connection.status === "online") beginIdle();
     if (leaving) return;
-    const searching = queuedSize(presence) !== null;
+    const queued = queuedSize(presence);
+    const searching = queued !== null;
+    if (queued && queued !== size) resize(queued);
     board.setInEarnest(searching);
     setText(race, searching ? t("home.cancel") : t("home.race"));
     race.classList.toggle("primary", !searching);
     race.classList.toggle("searching", searching);
-    friend.disabled = isAsking && !presence.refusal && !searching;
-    const offered = bot.draw(searching && presence.arrived, friend.disabled);
+    const isBusy = isAsking && !presence.refusal && !searching;
+    ways.draw(isBusy);
+    const offered = bot.draw(searching && presence.arrived, isBusy);
     const isCutOff = isAsking && connection.status === "reconnecting";
     const news = isCutOff ? t("home.cutOff") : describe(presence);
     setText(status, offered ? t("home.botOffer") : ghostNews || news);
+    // The press may have been further down the page.
+    if (presence.refusal && news) status.scrollIntoView({ block: "nearest" });
   }
 
   presence.on("change", update, signal);
@@ -148,7 +160,8 @@ function describe(presence) {
   const { place } = presence.state;
   if (presence.refusal) return presence.isElsewhere ? "" : presence.refusal.message;
   if (presence.destination?.type === "race_ghost") return t("home.callingGhost");
-  if (presence.destination?.type === "create" || presence.awaitsBot) return t("home.makingRoom");
+  const type = presence.destination?.type;
+  if (type === "create" || type === "solo" || presence.awaitsBot) return t("home.makingRoom");
   const size = queuedSize(presence);
   if (!size) return "";
   if (!presence.arrived) return t("home.joiningQueue");

@@ -8,6 +8,7 @@ import { formatRating, formatSize } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
 import { formatDate, note, playerLink, row, table, timeLink } from "../../ui/records.js";
 import { segmented } from "../../ui/segmented.js";
+import { preferredSize } from "../../ui/size-picker.js";
 import { MEASURES, PERIODS, problemsOf, RANKED_SIDES, readChoice } from "./choice.js";
 
 /**
@@ -22,6 +23,8 @@ export function mount({ root, connection, signal }) {
   const asked = new URLSearchParams(location.search);
   let choice = readChoice(asked);
   let latest = 0;
+  /** Until the address or the player chooses a board, an empty one gives way to another. */
+  let maySeek = !location.search;
   /** @type {[Choice["by"], string][]} */
   const measures = MEASURES.map((by) => [by, t(`leaderboard.by.${by}`)]);
   /** @type {[Choice["period"], string][]} */
@@ -52,6 +55,7 @@ export function mount({ root, connection, signal }) {
 
   /** @param {Partial<Choice>} change */
   function choose(change) {
+    maySeek = false;
     choice = readChoice(new URLSearchParams({ ...choice, ...change }));
     problem.replaceChildren();
     history.replaceState(null, "", appUrl(`leaderboard?${new URLSearchParams(choice)}`));
@@ -68,7 +72,9 @@ export function mount({ root, connection, signal }) {
     const viewer = connection.player?.id;
     const query = new URLSearchParams({ ...choice, ...(viewer && { player: viewer }) });
     const board = await api(`api/leaderboard?${query}`, { signal }).catch((error) => error);
-    if (turn !== latest) return;
+    const other = maySeek && board.entries?.length === 0 && (await fullBoard(signal));
+    if (turn !== latest || signal.aborted) return;
+    if (other) return choose(other);
     list.setAttribute("aria-busy", "false");
     if (board instanceof Error)
       list.replaceChildren(note(board.message), button(t("records.retry"), load));
@@ -77,6 +83,18 @@ export function mount({ root, connection, signal }) {
 
   connection.on("player", load, signal);
   load();
+}
+
+/**
+ * A leaderboard of times that has entries, at the player's own size if that does.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Partial<Choice> | undefined>}
+ */
+async function fullBoard(signal) {
+  /** @type {{ solves: { size: string }[] } | null} */
+  const answer = await api("api/highlights", { signal }).catch(() => null);
+  const solve = answer?.solves.find(({ size }) => size === preferredSize()) ?? answer?.solves[0];
+  return solve && { by: "time", size: solve.size };
 }
 
 /**

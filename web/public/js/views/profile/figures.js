@@ -21,7 +21,7 @@ import {
  * @typedef {{ rating: number, races: number, provisional: boolean, history: RatingPoint[],
  *   uncounted?: RatingPoint[] }} Rating
  * @typedef {{ time_ms: number, race: string }} Best
- * @typedef {{ races: number, wins: number, ao5_ms: number | null, ao12_ms: number | null,
+ * @typedef {{ races: number, wins: number, alone?: number, ao5_ms: number | null, ao12_ms: number | null,
  *   best: { time?: Best, ao5?: Best, ao12?: Best } }} Tally
  * @typedef {{ player: Player, wins: number, losses: number, draws: number }} Rival
  *
@@ -84,10 +84,10 @@ export function bests({ sizes }) {
     );
   const rows = Object.entries(sizes)
     .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
-    .map(([size, { races, wins, best, ao5_ms, ao12_ms }]) =>
+    .map(([size, { races, wins, alone = 0, best, ao5_ms, ao12_ms }]) =>
       row(
         formatSize(size),
-        t("profile.winsOf", { wins, races }),
+        races > alone ? t("profile.winsOf", { wins, races: races - alone }) : "–",
         record(best.time),
         average(best.ao5, ao5_ms),
         average(best.ao12, ao12_ms),

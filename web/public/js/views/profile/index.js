@@ -6,13 +6,17 @@ import { notice } from "../../ui/notice.js";
 import { localName, nameElement } from "../../ui/player-name.js";
 import { formatDate, note, panel } from "../../ui/records.js";
 import { summaryRow } from "../tournaments/summary.js";
+import { approach } from "./approach.js";
 import { bests, headToHead, ratings } from "./figures.js";
 import { recentRaces } from "./races.js";
 
 /** @import { Profile } from "./figures.js" */
 
 /** @param {import("../../router.js").ViewContext} context */
-export function mount({ root, params, connection, signal }) {
+export function mount(context) {
+  const { root, params, connection, signal } = context;
+  /** @type {HTMLElement | undefined} Made once, since it keeps reading who is online. */
+  let actions;
   const path = `api/players/${params.id}`;
   let latest = 0;
 
@@ -24,7 +28,11 @@ export function mount({ root, params, connection, signal }) {
     if (turn !== latest || signal.aborted) return;
     if (profile instanceof Error) return root.replaceChildren(failure(profile, load));
     document.title = `${localName(profile)} · Tilerace`;
-    root.replaceChildren(page(profile, profile.id === viewer, signal));
+    const isOther = profile.kind === "person" && !!viewer && profile.id !== viewer;
+    if (isOther) actions ??= approach(context, profile);
+    root.replaceChildren(
+      page(profile, profile.id === viewer, signal, isOther ? actions : undefined),
+    );
   }
 
   root.replaceChildren(h("div", { class: "records", role: "status" }, note(t("records.loading"))));
@@ -46,8 +54,9 @@ function failure({ code, message }, retry) {
  * @param {Profile} profile
  * @param {boolean} isOwn
  * @param {AbortSignal} signal
+ * @param {HTMLElement} [actions] On another person's page.
  */
-function page(profile, isOwn, signal) {
+function page(profile, isOwn, signal, actions) {
   const kinds = new Map([
     ["bot", t("profile.bot")],
     ["tab", t("profile.secondPlayer")],
@@ -66,6 +75,7 @@ function page(profile, isOwn, signal) {
     header.append(
       h("a", { class: "button to-account", href: appUrl("account") }, t("account.title")),
     );
+  if (actions) header.append(actions);
   const columns = [
     h("div", {}, ...(profile.kind === "person" ? [ratings(profile), bests(profile)] : [])),
     h("div", {}, ...podiums(profile), headToHead(profile), recentRaces(profile.id, isOwn, signal)),

@@ -6,7 +6,7 @@ import { formatDate, link, note, panel, playerLink, row, table } from "../../ui/
 
 /**
  * @import { Standing } from "../../net/protocol.js"
- * @typedef {{ id: string, size: string, started_at: number, unrated: string | null,
+ * @typedef {{ id: string, size: string, started_at: number, unrated: string | null, daily?: string,
  *   standings: Standing[] }} Race
  */
 
@@ -66,14 +66,13 @@ export function recentRaces(id, isOwn, signal) {
  * @param {Race} race
  * @param {string} playerId
  */
-function raceRow({ id, size, started_at, unrated, standings }, playerId) {
+function raceRow(race, playerId) {
+  const { id, size, started_at, unrated, standings } = race;
   const own = standings.find(({ player }) => player.id === playerId);
   if (!own) return [];
   const rivals = standings.filter((standing) => standing !== own);
-  const against =
-    rivals.length === 1
-      ? playerLink(rivals[0].player)
-      : t("profile.rivals", { count: rivals.length });
+  const several = rivals.length ? t("profile.rivals", { count: rivals.length }) : soloName(race);
+  const against = rivals.length === 1 ? playerLink(rivals[0].player) : several;
 
   return row(
     h("span", {}, against, h("small", {}, `${formatSize(size)} · ${formatDate(started_at)}`)),
@@ -81,6 +80,12 @@ function raceRow({ id, size, started_at, unrated, standings }, playerId) {
     ratingCell(own, unrated),
     link(`races/${id}`, t("profile.replay")),
   );
+}
+
+/** @param {Race} race */
+function soloName({ daily, unrated }) {
+  if (daily) return t("daily.name");
+  return t(unrated === "challenge" ? "challenge.name" : "solo.title");
 }
 
 /**
@@ -98,7 +103,8 @@ function ratingCell(own, unrated) {
  * @param {Standing} own
  * @param {Standing[]} rivals
  */
-function verdict({ place }, rivals) {
+function verdict({ place, outcome }, rivals) {
+  if (!rivals.length) return outcome === "solved" ? t("solo.solved") : "";
   if (rivals.length !== 1) return formatPlace(place);
   if (place === rivals[0].place) return t("profile.drew");
   return place < rivals[0].place ? t("profile.won") : t("profile.lost");

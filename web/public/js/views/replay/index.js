@@ -1,5 +1,7 @@
 import { t } from "../../i18n/index.js";
+import { appUrl } from "../../lib/urls.js";
 import { ApiError, api } from "../../net/api.js";
+import { ownToken } from "../../session/identity.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { replayScreen } from "./screen.js";
@@ -16,7 +18,7 @@ export function mount(context) {
     failed = false;
     root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, t("replay.loading")));
     try {
-      const race = await api(`api/races/${params.id}`, { signal });
+      const race = await api(`api/races/${params.id}`, { token: ownToken(), signal });
       if (signal.aborted) return;
       root.replaceChildren(h("div", { class: "page" }, replayScreen(race, context)));
       if (location.hash === "#analysis") root.querySelector(".analysis")?.scrollIntoView();
@@ -37,6 +39,10 @@ export function mount(context) {
  * @param {() => void} retry
  */
 function explain({ code, message }, retry) {
+  if (code === "sealed") {
+    const daily = h("a", { class: "button primary", href: appUrl("daily") }, t("daily.title"));
+    return notice(t("replay.sealed"), message, daily);
+  }
   if (code !== "not_found") {
     return notice(t("replay.notLoaded"), message, button(t("replay.tryAgain"), retry, "primary"));
   }

@@ -72,6 +72,8 @@ export function raceFacts(race) {
   const origin = tournament
     ? [link(`t/${tournament.code}`, h("bdi", { translate: "no" }, tournament.name)), " · "]
     : [];
+  if (race.daily)
+    origin.push(link(`daily?size=${race.size}&day=${race.daily}`, t("daily.name")), " · ");
   return h("p", { class: "replay-facts" }, ...origin, ...facts);
 }
 
@@ -91,7 +93,7 @@ function standingOf(race) {
   const { id, interrupted, timed, dealt, inspection_ms } = race;
   if (interrupted) return t("replay.interrupted");
   const rating = recordText({ ...race, race: id, round: 0, saved: true }, undefined);
-  if (timed || race.unrated === "voided") return rating;
+  if (timed || race.unrated === "voided" || race.unrated === "challenge") return rating;
   // An old race does not say where its board came from.
   const deal = dealt === "given" || dealt === "walk" ? dealt : "other";
   if (!inspection_ms) return t(`replay.untimed.${deal}`, { rating });

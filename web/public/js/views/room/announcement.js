@@ -18,6 +18,7 @@ export function announcement(scene) {
   }
   if (own || phase === "over") return headline(scene);
   if (phase === "racing") return t("stage.go");
+  if (room.kind === "solo") return "";
   const count = room.seats.length;
   return count > 1 ? t("lobby.racersHere", { count }) : t("lobby.waitingForFriend");
 }

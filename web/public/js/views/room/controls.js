@@ -15,10 +15,11 @@ export function mayConfigure({ room, phase }) {
 }
 
 /**
- * Whether a seated player has someone to race, or a bot that can be called back.
+ * Whether a seated player has someone to race, a bot that can be called back, or a time trial.
  * @param {RoomState} room
  */
 export function canRaceAgain(room) {
+  if (room.kind === "solo") return !!room.mine && !room.challenge;
   return !!room.mine && (room.seats.length > 1 || sparringLevel(room) !== null);
 }
 
@@ -70,7 +71,8 @@ export function readyButton(label, { rematch, command }, level) {
     element,
     draw(scene) {
       const { room } = scene;
-      element.hidden = !canRaceAgain(room) || (!level && room.seats.length < 2);
+      const lacksRival = !level && room.seats.length < 2 && room.kind !== "solo";
+      element.hidden = !canRaceAgain(room) || lacksRival;
       element.classList.toggle("primary", !rematch.isWanted());
       setText(element, rematch.isWanted() ? t("room.notYet") : label(scene));
     },

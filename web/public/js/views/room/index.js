@@ -12,6 +12,9 @@ import { raceScreen } from "./screen.js";
 /** @import { ViewContext } from "../../router.js" */
 /** @import { Refusal } from "../../net/protocol.js" */
 
+/** The board of an attempt stays this long after its end, for its tiles to close ranks. */
+const ATTEMPT_LINGER_MS = 700;
+
 const enteringNote = () => h("p", { class: "entering" }, t("room.entering"));
 
 /** @param {ViewContext} context */
@@ -61,7 +64,8 @@ function showRoom(given, code) {
   const watches = !!given.params.watch && !isOwn;
   const context = watches ? forWatching(given) : given;
   const { root, params, presence, router, signal } = context;
-  const enter = () => presence.go({ type: watches ? "watch" : "join", room: code });
+  const inviter = takeInviter(isOwn || watches);
+  const enter = () => presence.go({ type: watches ? "watch" : "join", room: code, ...inviter });
   const entering = enteringNote();
   const seatedElsewhere = notice(
     t("room.seatedElsewhere"),
@@ -76,6 +80,8 @@ function showRoom(given, code) {
   let explained = null;
   let wasAsked = false;
   let handedOn = false;
+  let lingering = 0;
+  signal.addEventListener("abort", () => clearTimeout(lingering));
 
   /** @param {string} path Of the view that shows where the tab now is. */
   function handOn(path) {
@@ -114,7 +120,12 @@ function showRoom(given, code) {
     const room = presence.isAway ? null : presence.room;
     if (handedOn || signal.aborted) return;
     const { seat } = presence;
+    const challenge = presence.refusal?.code === "no_such_room" && recallSeat(code)?.challenge;
+    if (room?.challenge && room.result?.saved) {
+      lingering ||= setTimeout(() => handOn(`c/${room.challenge}`), ATTEMPT_LINGER_MS);
+    }
     if (presence.destination?.type === "queue") handOn("");
+    else if (challenge) handOn(`c/${challenge}`);
     else if (seat?.tournament && seat.room === code) handOn(pageOf(seat));
     else if (room && (room.code !== code || (presence.seat && params.watch))) {
       handOn(`r/${room.code}`);
@@ -130,12 +141,25 @@ function showRoom(given, code) {
 }
 
 /**
+ * Whose invitation the address accepts. It counts once, so that a reload is a plain visit.
+ * @param {boolean} isIgnored
+ */
+function takeInviter(isIgnored) {
+  const inviter = new URLSearchParams(location.search).get("from");
+  if (inviter) history.replaceState(history.state, "", location.pathname);
+  return inviter && !isIgnored ? { inviter } : {};
+}
+
+/**
  * @param {Refusal} refusal
  * @param {string} code
  * @param {ViewContext} context
  */
 async function explanationOf(refusal, code, context) {
   const { connection, presence, signal } = context;
+  if (refusal.code === "sealed" || refusal.key === "inviter_left") {
+    return notice(t("room.couldNotEnter"), refusal.message);
+  }
   if (refusal.code !== "no_such_room") {
     const retry = button(t("room.tryAgain"), () => presence.refresh(), "primary");
     return notice(t("room.couldNotEnter"), refusal.message, retry);

@@ -88,5 +88,11 @@ export function reactions({ connection, presence, signal }, neighbour) {
   prefs.watch(followMute, signal);
   followMute();
   setOpen(false);
-  return { element, draw: neighbour.draw };
+  return {
+    element,
+    draw(scene) {
+      opener.hidden = scene.room.kind === "solo" && !scene.room.spectators;
+      neighbour.draw(scene);
+    },
+  };
 }

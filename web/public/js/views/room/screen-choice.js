@@ -56,7 +56,8 @@ export class ScreenChoice {
     }
     this.#isLingering = false;
     const own = ownStanding(scene);
-    if (isUnderWay(phase) && !own) {
+    // An attempt's result is on its challenge's page, once it is stored.
+    if ((isUnderWay(phase) && !own) || (room.challenge && room.result?.saved !== false)) {
       this.#sawRace = true;
       return "stage";
     }

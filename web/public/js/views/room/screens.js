@@ -1,4 +1,5 @@
 import { croppedPicture } from "../../board/picture.js";
+import { followGhosts } from "../../challenge/ghosts.js";
 import { pictureUrl } from "../../pictures/catalogue.js";
 import { followDuel } from "../../race/duel.js";
 import { announce, h } from "../../ui/dom.js";
@@ -21,6 +22,7 @@ export function screenSwitch(currentScene, signal) {
   const choice = new ScreenChoice();
   const redraw = frameLoop(draw, signal);
   const duelIn = followDuel(redraw, signal);
+  const ghostsIn = followGhosts(redraw, signal);
   /** @type {Screens | null} */
   let screens = null;
   /** @type {Part[]} */
@@ -44,7 +46,7 @@ export function screenSwitch(currentScene, signal) {
   function draw() {
     const plain = currentScene();
     if (!plain || !screens) return false;
-    const scene = { ...plain, duel: duelIn(plain.room) };
+    const scene = { ...plain, duel: duelIn(plain.room), ghosts: ghostsIn(plain) };
     const next = screens[choice.choose(scene)] ?? screens.stage;
     element.dataset.phase = scene.phase;
     if (next !== screens.stage) preparePicture(scene.room);

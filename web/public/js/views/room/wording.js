@@ -4,7 +4,7 @@ import { language, t } from "../../i18n/index.js";
 import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
 import { FULL_PROGRESS } from "../../rules/progress.js";
 import { formatMoves, formatOutcome, formatPlace, formatSize } from "../../ui/format.js";
-import { nameText } from "../../ui/player-name.js";
+import { isolatedName } from "../../ui/player-name.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
 import { sentences } from "./sentences.js";
 
@@ -18,12 +18,9 @@ const LAST_CALL_MS = 30_000;
 /** @type {Intl.NumberFormat | undefined} Made once, since the track is drawn every frame. */
 let percentages;
 
-/**
- * Keeps a right-to-left name from reordering the sentence around it.
- * @param {Pick<Seat, "player">} racer
- */
+/** @param {Pick<Seat, "player">} racer */
 export function nameOf({ player }) {
-  return `\u2068${nameText(player)}\u2069`;
+  return isolatedName(player);
 }
 
 /**
@@ -136,6 +133,7 @@ export function raceStatus({ room, phase, now, racer }) {
  * @param {RoomState} room
  */
 export function nextRaceStatus(room) {
+  if (room.kind === "solo") return "";
   const rivals = room.seats.filter((seat) => seat !== room.mine);
   const isCalled = !!room.organiser && room.host === room.organiser.seat;
   if (!room.mine || rivals.length > 1 || isCalled) {

@@ -9,7 +9,7 @@ const PAGE_SIZE = 12;
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, signal }) {
   let offset = 0;
-  const list = liveList();
+  const list = liveList(signal);
   const previous = button(t("watch.previous"), () => turnTo(offset - PAGE_SIZE));
   const next = button(t("watch.next"), () => turnTo(offset + PAGE_SIZE));
   const place = h("span");

@@ -37,6 +37,7 @@ export function liveCard(code) {
       for (const [index, { board, name }] of thumbs.entries()) {
         const seat = shown.at(index);
         showName(name, seat?.player ?? { name: room.hasOpenSeat ? t("room.freeSeat") : "" });
+        board.element.hidden = !room.deal;
         if (seat?.board) board.show(seat.board);
         else board.showBlank(room.size);
         board.setPicture(pictureUrl(room.settings.picture));

@@ -120,6 +120,7 @@ function describe(room, actions) {
     const next = nextRaceStatus(room) || t("lobby.startsWhenRacersReady");
     return [t("lobby.watching"), sentences(controls.noSeatReason(room, actions), next)];
   }
+  if (room.kind === "solo") return [t("solo.title"), ""];
   // A quick match waits like this only after a restart, which calls a countdown off.
   if (room.isQuickMatch) {
     const next = nextRaceStatus(room) || t("lobby.startsWhenBothReady");

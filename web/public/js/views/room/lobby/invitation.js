@@ -11,9 +11,11 @@ import { button, h, setText } from "../../../ui/dom.js";
 /**
  * The language is for the link's preview, since a chat app does not say which it wants.
  * @param {string} path
+ * @param {Record<string, string>} [query]
  */
-export function inviteLink(path) {
-  return shareUrl(`${path}${language === "en" ? "" : `?lang=${language}`}`);
+export function inviteLink(path, query = {}) {
+  const all = `${new URLSearchParams(language === "en" ? query : { ...query, lang: language })}`;
+  return shareUrl(all ? `${path}?${all}` : path);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { api } from "../../../net/api.js";
 import { progressChart } from "../../../replay/progress-chart.js";
 import { Timeline } from "../../../replay/timeline.js";
+import { ownToken } from "../../../session/identity.js";
 import { h } from "../../../ui/dom.js";
 import { latestResult } from "./wording.js";
 
@@ -20,7 +21,7 @@ export function raceChart(signal) {
    * @param {string | undefined} playerId
    */
   async function plot(key, id, playerId) {
-    const race = await api(`api/races/${id}`, { signal }).catch(() => null);
+    const race = await api(`api/races/${id}`, { token: ownToken(), signal }).catch(() => null);
     if (!race || key !== shown) return;
     const timeline = new Timeline(race);
     const own = timeline.racers.findIndex(({ standing }) => standing.player.id === playerId);

@@ -95,7 +95,8 @@ export function hero(signal) {
       const podium = say.latestResult(scene) && scene.room.podium;
       const inSeries = podium?.find(({ player }) => player.id === featured.player.id);
       const rank = own ? inSeries?.place : 1;
-      const badge = podium ? rank && formatPlace(rank) : say.placeText(featured, all);
+      const inRace = scene.room.kind === "solo" ? "" : say.placeText(featured, all);
+      const badge = podium ? rank && formatPlace(rank) : inRace;
       setText(place, badge || "");
       place.hidden = !badge;
       element.classList.toggle("won", podium ? rank === 1 : say.isWinner(featured));

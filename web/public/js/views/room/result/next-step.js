@@ -131,6 +131,7 @@ function hasFinishedPicture({ racer, room }) {
  */
 function readyLabel(scene, isNewLevel) {
   if (!ownStanding(scene)) return t("room.ready");
+  if (scene.room.kind === "solo") return t("solo.again");
   if (isNewLevel) return t("result.raceThisBot");
   const { settings, podium } = scene.room;
   if (podium) return t("result.newSeries");

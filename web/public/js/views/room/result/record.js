@@ -18,6 +18,8 @@ const UNRATED = new Map([
   ["no_winner", "result.unratedBothQuit"],
   ["held", "result.unratedHeld"],
   ["tournament", "result.unratedTournament"],
+  ["challenge", "result.unratedChallenge"],
+  ["solo", "result.unratedSolo"],
   ["voided", "result.unratedVoided"],
 ]);
 

@@ -39,6 +39,7 @@ export function standingsList() {
     element,
     draw(scene) {
       const [rows, goal] = [rowsOf(scene), scene.room.settings.first_to];
+      element.hidden = scene.room.kind === "solo";
       const content = JSON.stringify([rows, goal]);
       if (content === drawn) return;
       drawn = content;

@@ -4,6 +4,7 @@ import { appUrl } from "../../../lib/urls.js";
 import { api } from "../../../net/api.js";
 import { QUEUE_SIZES } from "../../../net/protocol.js";
 import { sceneAtEnd } from "../../../replay/stored-race.js";
+import { ownToken } from "../../../session/identity.js";
 import { h } from "../../../ui/dom.js";
 import { onceButton } from "../../../ui/presses.js";
 import { resultScreen } from "./index.js";
@@ -20,7 +21,7 @@ import { resultScreen } from "./index.js";
 export async function findRace(playerId, { race, deal }, signal) {
   const path = `api/players/${playerId}/races?limit=50`;
   /** @type {{ races: StoredRace[] } | null} */
-  const page = await api(path, { signal }).catch(() => null);
+  const page = await api(path, { token: ownToken(), signal }).catch(() => null);
   return (
     page?.races.filter(({ id, board }) => (race ? id === race : board === deal)).at(-1) ?? null
   );

@@ -57,6 +57,7 @@ export function headline(scene) {
   if (isCutShort && latestResult(scene)?.stopped) return t("result.hostEnded");
   if (own?.outcome === "timeout") return t("result.outOfTime");
   if (own?.outcome === "walkover") return t("result.walkover");
+  if (winners.length && scene.room.kind === "solo") return t("solo.solved");
   // Places in a heat are not those of the round, which come once every heat has ended.
   if (own && scene.room.tournament?.heat) {
     return t("tournament.placeInHeat", { rank: formatPlace(own.place ?? 1) });

@@ -20,7 +20,7 @@ export function hudButtons(actions) {
   return [
     shownIf(resign, (scene) => isSolving(scene) && !scene.room.isLastIn),
     shownIf(claim, (scene) => isSolving(scene) && scene.room.isLastIn),
-    shownIf(result, (scene) => !!ownStanding(scene)),
+    shownIf(result, (scene) => !!ownStanding(scene) && !scene.room.challenge),
   ];
 }
 

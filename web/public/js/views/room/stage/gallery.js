@@ -111,8 +111,9 @@ function otherSeats(scene) {
   const [seats, { mine }] = [seatsOnShow(scene), scene.room];
   /** @type {(Seat | null)[]} */
   const others = isSpectating(scene) ? [...seats] : seats.filter((seat) => seat !== mine);
-  // A race needs two, so the missing racer's place is kept.
-  for (let count = seats.length; count < 2; count++) others.push(null);
+  // A missing rival's place is kept.
+  const fewest = scene.room.kind === "solo" ? 1 : 2;
+  for (let count = seats.length; count < fewest; count++) others.push(null);
   return others;
 }
 

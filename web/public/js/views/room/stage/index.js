@@ -24,6 +24,7 @@ export function stage(signal, { extras = [], buttons } = {}) {
       const { length } = seatsOnShow(scene);
       element.dataset.role = isSpectating(scene) ? "spectator" : "racer";
       element.toggleAttribute("data-crowd", length > MOST_BEFORE_CROWD);
+      element.toggleAttribute("data-alone", length === 1 && scene.room.kind === "solo");
       element.style.setProperty("--seats", `${length}`);
       for (const part of [...extras, ...parts]) part.draw(scene);
     },

@@ -1,0 +1,81 @@
+/** Inviting a player: the inviter waits in a private room, to which the other is asked. */
+import { t } from "../i18n/index.js";
+import { isolatedName } from "../ui/player-name.js";
+import { onceButton } from "../ui/presses.js";
+import { prompts } from "../ui/prompts.js";
+
+/** @import { Player } from "../net/protocol.js" */
+/** @import { ViewContext } from "../router.js" */
+
+/** @type {Map<string, AbortController>} For each player whose answer is awaited. */
+const awaited = new Map();
+
+/**
+ * @param {ViewContext} context
+ * @param {Player} guest
+ * @param {() => string} size Of a new room. A host who has a seat free invites to that room.
+ */
+export function inviteButton(context, guest, size) {
+  return onceButton(t("invite.button"), () => invite(context, guest, size()));
+}
+
+/**
+ * @param {ViewContext} context
+ * @param {Player} guest
+ * @param {string} size
+ */
+function invite(context, guest, size) {
+  const { presence, router, signal } = context;
+  if (presence.room?.isHost && presence.room.hasOpenSeat) {
+    send(context, guest);
+    router.go(`r/${presence.room.code}`);
+    return;
+  }
+  const asking = new AbortController();
+  signal.addEventListener("abort", () => asking.abort());
+  presence.go({ type: "create", size });
+
+  function follow() {
+    const { room, isAway, refusal, destination, state } = presence;
+    if (state.wish || (destination?.type === "create" && !refusal)) return;
+    if (presence.isElsewhere) return;
+    asking.abort();
+    if (refusal) prompts.tell(refusal.message);
+    if (!room || isAway) return;
+    send(context, guest);
+    router.go(`r/${room.code}`);
+  }
+  presence.on("change", follow, asking.signal);
+}
+
+/**
+ * @param {ViewContext} context
+ * @param {Player} guest
+ */
+function send({ connection, presence }, guest) {
+  awaited.get(guest.id)?.abort();
+  const waiting = new AbortController();
+  awaited.set(guest.id, waiting);
+  const [name, code] = [isolatedName(guest), presence.room?.code];
+  const ref = connection.request({ type: "invite", player: guest.id });
+
+  connection.on(
+    "message",
+    (message) => {
+      if (message.type === "error" && message.ref === ref) prompts.tell(message.message);
+      if (message.type !== "invited" || message.player !== guest.id) return;
+      prompts.tell(t(message.declined ? "invite.declined" : "invite.sent", { name }));
+    },
+    waiting.signal,
+  );
+  presence.on(
+    "change",
+    () => {
+      const { room } = presence;
+      if (room?.code === code && !room?.seats.some(({ player }) => player.id === guest.id)) return;
+      waiting.abort();
+      prompts.remove("news");
+    },
+    waiting.signal,
+  );
+}

@@ -1,0 +1,94 @@
+/**
+ * Keeps a player's wish for a quick match while they practise or race a bot, and calls them when
+ * someone comes. Going back to the home page puts them in the queue again.
+ */
+import { t } from "../i18n/index.js";
+import { Emitter } from "../lib/emitter.js";
+import { tabStore } from "../lib/storage.js";
+import { QUEUE_SIZES } from "../net/protocol.js";
+import { callAttention } from "../ui/attention.js";
+import { formatSize } from "../ui/format.js";
+import { prompts } from "../ui/prompts.js";
+import { hasCompany } from "./seat.js";
+
+/** @import { Session } from "./attend.js" */
+
+/** Whoever does not answer a call for this long has walked away, and keeps others waiting. */
+const CALL_MS = 45_000;
+const PASTIMES = ["practice", "learn"];
+
+/** @extends {Emitter<{ change: void }>} */
+export class Standby extends Emitter {
+  /** @type {string | null} */
+  size = QUEUE_SIZES.find((size) => size === tabStore.text("standby")) ?? null;
+
+  #session;
+  /** @type {string | null} The size of the queue that the tab was in at the last change. */
+  #queued = null;
+
+  /** @param {Session} session */
+  constructor(session) {
+    super();
+    this.#session = session;
+    const { connection, presence } = session;
+    presence.on("change", () => this.#follow());
+    connection.on("online", () => this.size && this.#set(this.size));
+    connection.on("message", (message) => {
+      if (message.type === "standby") this.#hear(message.called && message.size === this.size);
+    });
+    this.#follow();
+  }
+
+  end() {
+    if (this.size) this.#set(null);
+  }
+
+  #follow() {
+    const { presence } = this.#session;
+    const { destination, room, seat, state } = presence;
+    const left = this.#queued;
+    this.#queued = destination?.type === "queue" && !presence.refusal ? destination.size : null;
+    const racesAlone = destination?.type === "solo" || (!!destination && "bot" in destination);
+    const hasRival = !!room && !!seat && (hasCompany(room) || !!seat.tournament);
+    if (destination?.type === "queue" || hasRival) this.end();
+    else if (left && (racesAlone || PASTIMES.includes(state.page))) this.#set(left);
+    else if (this.size && state.page === "" && !destination && !state.wish) {
+      presence.go({ type: "queue", size: this.size });
+    }
+  }
+
+  /** @param {string | null} size */
+  #set(size) {
+    this.size = size;
+    tabStore.set("standby", size);
+    this.#session.connection.send({ type: "stand_by", size: size ?? undefined });
+    if (!size) prompts.remove("standby");
+    this.emit("change");
+  }
+
+  /** @param {boolean} isCalled */
+  #hear(isCalled) {
+    if (!isCalled || !this.size) return prompts.remove("standby");
+    const { presence, router } = this.#session;
+    const text = t("standby.call", { size: formatSize(this.size) });
+    prompts.add({
+      key: "standby",
+      text,
+      lastsMs: CALL_MS,
+      showsInRace: true,
+      accept: {
+        label: t("home.race"),
+        act() {
+          presence.leave();
+          router.go("");
+        },
+      },
+      decline: { label: t("standby.leave"), act: () => this.end() },
+      onLapse: () => {
+        this.end();
+        prompts.tell(t("standby.lapsed"));
+      },
+    });
+    if (document.hidden) callAttention(text, "count");
+  }
+}

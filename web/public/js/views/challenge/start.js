@@ -1,0 +1,85 @@
+import { BoardView } from "../../board/board-view.js";
+import { language, t } from "../../i18n/index.js";
+import { parseSize } from "../../rules/board.js";
+import { h, setText } from "../../ui/dom.js";
+import { formatSize, formatTime } from "../../ui/format.js";
+import { isolatedName } from "../../ui/player-name.js";
+import { onceButton } from "../../ui/presses.js";
+import { link, note } from "../../ui/records.js";
+
+/** @import { Challenge } from "../../challenge/types.js" */
+
+/**
+ * The hidden board, what the attempt is, and Start.
+ * @param {import("../../router.js").ViewContext} context
+ */
+export function startPanel({ connection, presence, signal }) {
+  let id = "";
+  const begin = () => presence.go({ type: "attempt", challenge: id });
+  const start = onceButton(t("challenge.start"), begin, "primary");
+  const problem = h("p", { class: "problem", role: "alert" });
+  const board = new BoardView(t("challenge.hiddenBoard"));
+  const words = h("div", { class: "challenge-words" });
+  const element = h(
+    "section",
+    { class: "panel challenge-start" },
+    h("div", { class: "challenge-board" }, board.element),
+    h("div", {}, words, start, problem),
+  );
+
+  function update() {
+    const { destination, refusal, isElsewhere } = presence;
+    const isAsking = destination?.type === "attempt" && destination.challenge === id;
+    const waiting = connection.status === "reconnecting" ? t("home.cutOff") : "";
+    setText(problem, isAsking && !isElsewhere ? (refusal?.message ?? waiting) : "");
+  }
+  presence.on("change", update, signal);
+
+  return {
+    /**
+     * @param {Challenge} challenge
+     * @param {boolean} isOwner
+     */
+    draw(challenge, isOwner) {
+      const size = parseSize(challenge.size);
+      id = challenge.id;
+      board.showBlank(size);
+      element.style.setProperty("--aspect", `${size.width / size.height}`);
+      words.replaceChildren(
+        h("h2", {}, headline(challenge, isOwner)),
+        h("p", {}, t("challenge.explanation")),
+        ...details(challenge, isOwner).map((text) => note(text)),
+        note(link("learn", t("challenge.newToThis"))),
+      );
+      update();
+      return element;
+    },
+  };
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {boolean} isOwner
+ */
+function headline({ daily, owner_ms, size: name }, isOwner) {
+  const size = formatSize(name);
+  if (daily) return t("daily.sameForAll", { size });
+  if (isOwner) return t("challenge.setTime", { size });
+  if (owner_ms === null) return t("challenge.raceBoard", { size });
+  return t("challenge.beatTime", { size, time: formatTime(owner_ms) });
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {boolean} isOwner
+ */
+function details({ daily, ghosts, rival }, isOwner) {
+  const names = new Intl.ListFormat(language).format(ghosts.map((one) => isolatedName(one.player)));
+  const lines = ghosts.length ? [t("challenge.ghosts", { count: ghosts.length, names })] : [];
+  if (isOwner && rival) lines.push(t("challenge.thenTold", { name: isolatedName(rival) }));
+  else if (isOwner) lines.push(t("challenge.thenSend"));
+  if (daily?.streak.days && !daily.streak.has_today) {
+    lines.push(t("daily.keepStreak", { count: daily.streak.days }));
+  }
+  return lines;
+}

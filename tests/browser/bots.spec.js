@@ -42,7 +42,7 @@ test("a wait in the queue brings the offer of a bot, and keeps the place", async
   await ada.queue();
   await ada.expectText("Looking for a 3×3 rival");
   await ada.page.clock.fastForward(5000);
-  await ada.expectText("Keep waiting, or race a bot");
+  await ada.expectText("Race a bot, and you are called when one comes");
   await expect(ada.button("Cancel")).toBeVisible();
   await expectAccessible(ada.page);
   await ada.button("Race a bot").click();

@@ -42,7 +42,7 @@ test("the daily board is hidden, raced beside ghosts, and then opens up", async 
   const board = await ada.board();
   await ada.expectToSee(SOLVED, SOLVED, SOLVED);
   await solveAndReturn(ada);
-  await ada.expectText(/5th of 5 · .* · 1-day streak/);
+  await ada.expectText("5th of 5 · 1-day streak");
   await ada.expectText("The spread of times");
   await expect(page).toHaveURL(/\/daily\?size=3x3$/);
   await expectAccessible(page);

@@ -12,7 +12,7 @@ test("home and /watch list a live race, and never an unlisted one", async ({ vis
   await expect(page.getByText("Nobody is racing")).toBeVisible();
   const { racers } = await race(server, { listed: true });
   await expect(page.locator(".live-card")).toHaveText([/Ada/]);
-  await page.getByRole("link", { name: "See all" }).click();
+  await page.getByRole("link", { name: "Watch", exact: true }).click();
   const tile = page.locator(".watch .tile").nth(3);
   await expect(tile).not.toHaveClass(/at-home/);
   await racers[0].play("U");

@@ -39,7 +39,7 @@ for (const locale of LANGUAGES) {
     expect(files.length - 1).toBeLessThanOrEqual(CONNECTIONS);
     expect(total("encodedBodySize")).toBeLessThan(total("decodedBodySize"));
     expect(total("encodedBodySize")).toBeLessThanOrEqual(BUDGET_BYTES);
-    await expect(page.locator(".home-live h2")).toBeVisible();
+    await expect(page.locator(".home-live header h2")).toBeVisible();
     expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
 
     await page.goto("about:blank");

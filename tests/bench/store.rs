@@ -17,7 +17,7 @@ const TARGET: Duration = Duration::from_millis(50);
 const DAY_MS: u128 = 86_400_000;
 /// Has 20,000 races, and the last place on every leaderboard.
 const PLAYER: &str = "PAAAAAAYXXXXXX";
-const TOKEN: &str = "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
+const TOKEN: &str = "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa";
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {

@@ -158,7 +158,6 @@ test("a link challenges a friend, who challenges back, and each is told", async 
   await expect(ada.page.getByRole("region", { name: "For you" })).toContainText(
     /Bo. challenges you/,
   );
-  await ada.button("Dismiss").click();
   await ada.page.reload();
   const list = ada.page.getByRole("region", { name: "Challenges" });
   await expect(list.getByRole("link")).toHaveText([/Bo. challenges you/, "Your challenge"]);
@@ -178,6 +177,36 @@ test("whoever gives up has had their attempt", async ({ visit, server }) => {
   expect(await idOf(ada)).toBe(
     (await callApi(server, `api/challenges/${id}`)).entries[1].player.id,
   );
+});
+
+test.describe(() => {
+  test.use({ countdown: "10m", expectedErrors: SERVER_AWAY });
+
+  test("Cancel, a link and a server that is away each leave the attempt unspent", async ({
+    visit,
+    server,
+  }) => {
+    const ada = await visit("/daily?size=3x3");
+    const [start, { page }] = [ada.button("Start"), ada];
+    await start.click();
+    await ada.expectPhase("countdown");
+    await ada.button("Cancel").click();
+    await start.click();
+    await ada.expectPhase("countdown");
+    await page.getByRole("link", { name: /Tilerace/ }).click();
+    await page.getByRole("link", { name: /Today’s board/ }).click();
+    await expect(start).toBeVisible();
+    await expect(page.getByRole("region", { name: "Your seat" })).toBeHidden();
+
+    await server.kill();
+    await ada.expectText("The server cannot be reached");
+    await start.click();
+    await server.restart();
+    await expect(page.getByText("The server cannot be reached")).toHaveCount(0);
+    // A request that had been kept would have been sent before this one.
+    await ada.rename("Ada");
+    await expect(start).toBeVisible();
+  });
 });
 
 test.describe(() => {

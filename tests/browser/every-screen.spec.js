@@ -35,14 +35,14 @@ async function open(visit, locale) {
   const { page } = player;
   const press = (key) => player.button(words[key]).filter({ visible: true }).first().click();
 
-  /** Waits for the longest fixed part of a sentence, and then checks the whole screen. */
-  async function check(key) {
+  /** Waits for the longest fixed part of a sentence, and then checks the screen, less what is `covered`. */
+  async function check(key, covered = "") {
     const parts = (words[key].other ?? words[key]).split(/\{\w+\}/);
     await player.expectText(parts.sort((a, b) => b.length - a.length)[0]);
     if (locale === PSEUDO_TAG) await expectNoPlainWords(page);
     for (const screen of SCREENS) {
       await useScreen(page, screen);
-      await expectToFit(page, { ignore: SHORTENED, message: `${key} on ${screen}` });
+      await expectToFit(page, { ignore: SHORTENED + covered, message: `${key} on ${screen}` });
     }
   }
   async function checkPage(path, key) {
@@ -172,14 +172,15 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await checkPage("/daily?size=3x3", "challenge.explanation");
     await press("challenge.start");
     await player.expectPhase("racing");
-    await check("challenge.oneAttempt");
+    await check("stage.resign");
     await player.press(await player.solution());
     await check("challenge.spread");
 
     const rival = await SocketPlayer.connect(server, "Ева");
-    const id = await setChallenge(server, rival, await idOf(player));
-    await check("challenge.open");
-    await checkPage(`/c/${id}`, "challenge.beatTime");
+    await setChallenge(server, rival, await idOf(player));
+    await check("challenge.open", ", .masthead, main");
+    await press("challenge.open");
+    await check("challenge.beatTime");
     await press("challenge.start");
     await player.expectPhase("racing");
     await player.press(await player.solution());
@@ -187,6 +188,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await rival.queue();
     await checkPage("/", "rivals.online");
     await check("home.waitsAt");
+    await player.button("3×3").click();
     await press("solo.title");
     await player.expectPhase("racing");
     await player.press(await player.solution());

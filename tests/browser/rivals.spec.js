@@ -53,16 +53,30 @@ test("practice keeps the place through a reload, until it is given up", async ({
   await ada.page.getByRole("link", { name: "Practice" }).click();
   await ada.expectText("You will be called when a 3×3 rival comes.");
   await ada.page.reload();
-  const bo = await SocketPlayer.connect(server, "Bo");
-  await bo.queue();
+  const bo = await visit();
+  await bo.page.getByRole("button", { name: /waits at 3×3/ }).click();
+  await bo.expectText(/^Calling /);
   await expect(promptOf(ada)).toBeVisible();
-  await bo.leave();
+  await bo.button("Cancel").click();
   await expect(promptOf(ada)).toHaveCount(0);
   await expectWaiting(server, 1);
   await ada.button("Leave").click();
   await expectWaiting(server, 0);
   await ada.page.getByRole("link", { name: /Tilerace/ }).click();
   await expect(ada.button("Race")).toBeVisible();
+});
+
+test("a call that nobody answers gives the place up", async ({ visit, server }) => {
+  const ada = await visit("/", { prepare: (page) => page.clock.install() });
+  await ada.queue();
+  await ada.page.getByRole("link", { name: /Today’s board/ }).click();
+  await ada.expectText("You will be called");
+  await (await SocketPlayer.connect(server, "Bo")).queue();
+  await expect(promptOf(ada)).toContainText("A 3×3 rival is here.");
+  await expectWaiting(server, 2);
+  await ada.page.clock.fastForward(45_000);
+  await expect(promptOf(ada)).toContainText("you have left the queue");
+  await expectWaiting(server, 1);
 });
 
 test("a player is found by name, invited on any page, and then listed as a rival", async ({
@@ -84,6 +98,8 @@ test("a player is found by name, invited on any page, and then listed as a rival
 
   await ada.page.goBack();
   await ada.button("Invite").click();
+  await expect(promptOf(bo)).toBeVisible();
+  await bo.page.reload();
   await bo.button("Accept").click();
   await expect(bo.page).toHaveURL(ada.page.url());
   await start(ada, bo);

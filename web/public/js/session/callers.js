@@ -1,6 +1,7 @@
 /** Tells the player, on whatever page, of invitations and of news about their challenges. */
 import { summaryText, wantsAttention } from "../challenge/wording.js";
 import { t } from "../i18n/index.js";
+import { tabStore } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { callAttention } from "../ui/attention.js";
 import { formatSize } from "../ui/format.js";
@@ -10,6 +11,7 @@ import { ownStore, ownToken } from "./identity.js";
 
 /** @import { OwnChallenge } from "../challenge/types.js" */
 /** @import { ServerMessage } from "../net/protocol.js" */
+/** @typedef {Extract<ServerMessage, { type: "invitation" }> & { until: number }} Invitation */
 
 const INVITATION_MS = 60_000;
 const CHALLENGE_NEWS_MS = 20_000;
@@ -22,15 +24,24 @@ export function hearCallers({ connection, presence, router }) {
   /** @type {string | undefined} The player whose missed news has been read. */
   let caughtUp;
 
-  /** @param {Extract<ServerMessage, { type: "invitation" }>} invitation */
-  function showInvitation({ from, room, size }) {
+  /** @param {Invitation} invitation */
+  function showInvitation(invitation) {
+    const { from, room, size, until } = invitation;
     const text = t("invite.prompt", { name: isolatedName(from), size: formatSize(size) });
-    const refuse = () => connection.send({ type: "decline", player: from.id, room });
+    function accept() {
+      tabStore.set("invitation", null);
+      router.go(`r/${room}?from=${from.id}`);
+    }
+    function refuse() {
+      tabStore.set("invitation", null);
+      connection.send({ type: "decline", player: from.id, room });
+    }
+    tabStore.set("invitation", invitation);
     prompts.add({
       key: `invitation ${from.id}`,
       text,
-      lastsMs: INVITATION_MS,
-      accept: { label: t("invite.accept"), act: () => router.go(`r/${room}?from=${from.id}`) },
+      lastsMs: Math.min(INVITATION_MS, until - Date.now()),
+      accept: { label: t("invite.accept"), act: accept },
       decline: { label: t("seat.notNow"), act: refuse },
       onLapse: refuse,
     });
@@ -38,7 +49,7 @@ export function hearCallers({ connection, presence, router }) {
   }
 
   /**
-   * The server lists a challenge's news until its page is opened, and it is prompted until answered.
+   * The server lists a challenge's news until its page is opened, but each is prompted once.
    * @param {string} [id] Of the one that the socket has just told of.
    */
   async function catchUp(id) {
@@ -51,19 +62,12 @@ export function hearCallers({ connection, presence, router }) {
         wantsAttention(one) && !told.includes(mark(one)) && (!id || one.id === id),
     );
     if (!fresh || presence.state.page.toUpperCase() === `C/${fresh.id}`) return;
-    const note = () => ownStore().set("toldChallenges", [mark(fresh), ...told].slice(0, TOLD_KEPT));
+    ownStore().set("toldChallenges", [mark(fresh), ...told].slice(0, TOLD_KEPT));
     prompts.add({
       key: `challenge ${fresh.id}`,
       text: summaryText(fresh, connection.player?.id),
       lastsMs: CHALLENGE_NEWS_MS,
-      accept: {
-        label: t("challenge.open"),
-        act() {
-          note();
-          router.go(`c/${fresh.id}`);
-        },
-      },
-      decline: { label: t("notice.dismiss"), act: note },
+      accept: { label: t("challenge.open"), act: () => router.go(`c/${fresh.id}`) },
     });
   }
 
@@ -75,7 +79,8 @@ export function hearCallers({ connection, presence, router }) {
   }
 
   connection.on("message", (message) => {
-    if (message.type === "invitation") showInvitation(message);
+    if (message.type === "invitation")
+      showInvitation({ ...message, until: Date.now() + INVITATION_MS });
     if (message.type === "challenge") catchUp(message.id);
   });
   connection.on("online", ({ player }) => {
@@ -84,4 +89,6 @@ export function hearCallers({ connection, presence, router }) {
   });
   presence.on("change", followPage);
   followPage();
+  const unanswered = Object(tabStore.get("invitation"));
+  if (unanswered.until > Date.now()) showInvitation(unanswered);
 }

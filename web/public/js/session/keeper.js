@@ -54,6 +54,8 @@ export function keepSeat({ connection, presence, router }) {
       wasReady = !!room.mine?.ready;
       return;
     }
+    // Nobody else is waiting for this race, and an attempt is not yet spent.
+    if (isAway && seat.kind === "solo") return presence.leave();
     const key = `${seat.room} ${seat.round}`;
     // A host can start without those who are not ready.
     if (key !== countdown.key) {

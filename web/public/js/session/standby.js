@@ -1,5 +1,5 @@
 /**
- * Keeps a player's wish for a quick match while they practise or race a bot, and calls them when
+ * Keeps a player's wish for a quick match while they look around or race a bot, and calls them when
  * someone comes. Going back to the home page puts them in the queue again.
  */
 import { t } from "../i18n/index.js";
@@ -15,7 +15,8 @@ import { hasCompany } from "./seat.js";
 
 /** Whoever does not answer a call for this long has walked away, and keeps others waiting. */
 const CALL_MS = 45_000;
-const PASTIMES = ["practice", "learn"];
+/** The home page has the queue itself, and the others are for another race or for no one. */
+const ENDS_WAITING = /^$|^(r|t)\/|^tv$/;
 
 /** @extends {Emitter<{ change: void }>} */
 export class Standby extends Emitter {
@@ -49,9 +50,11 @@ export class Standby extends Emitter {
     const left = this.#queued;
     this.#queued = destination?.type === "queue" && !presence.refusal ? destination.size : null;
     const racesAlone = destination?.type === "solo" || (!!destination && "bot" in destination);
-    const hasRival = !!room && !!seat && (hasCompany(room) || !!seat.tournament);
-    if (destination?.type === "queue" || hasRival) this.end();
-    else if (left && (racesAlone || PASTIMES.includes(state.page))) this.#set(left);
+    // A call must not tempt anyone out of a race that matters.
+    const isEngaged =
+      !!room && !!seat && (hasCompany(room) || !!seat.tournament || !!seat.challenge);
+    if (destination?.type === "queue" || isEngaged) this.end();
+    else if (left && (racesAlone || !ENDS_WAITING.test(state.page))) this.#set(left);
     else if (this.size && state.page === "" && !destination && !state.wish) {
       presence.go({ type: "queue", size: this.size });
     }

@@ -57,18 +57,21 @@ export function mount(context) {
     const title = titleOf(challenge, isOwner);
     const mayRace = !spent && challenge.now < challenge.closes_at;
     const picker = days && sizePicker(size, (size) => choose({ size, day: daily?.day ?? null }));
+    const askName = naming.isWanted() && (!days || spent) ? naming.element : "";
     document.title = `${title} · Tilerace`;
     if (root.firstChild !== page) root.replaceChildren(page);
     redrawKeepingFocus(
       page,
       h("header", {}, h("h1", {}, title), days ? dayLinks(size, days) : "", picker?.element ?? ""),
+      // The link's preview has the owner's name, so that comes before the link.
+      isOwner && spent ? askName : "",
       mayRace ? start.draw(challenge, isOwner) : outcomePanel(context, challenge, isOwner),
       note(
         days ? nextBoardText(days.turns_at) : closingText(challenge),
         " ",
         t("challenge.unrated"),
       ),
-      naming.isWanted() && (!days || spent) ? naming.element : "",
+      isOwner && spent ? "" : askName,
       ...(mayRace ? [] : spreadPanel(challenge)),
       ...entriesPanel(challenge),
     );

@@ -68,7 +68,7 @@ function result({ attempts, daily, owner, owner_ms }, own, isOwner) {
   if (time_ms !== null && owner && owner_ms !== null && !isOwner && owner_ms !== time_ms) {
     const values = {
       name: isolatedName(owner),
-      margin: formatTime(Math.abs(owner_ms - time_ms), 3),
+      margin: marginText(owner_ms, time_ms),
     };
     parts.push(
       h("p", {}, t(time_ms < owner_ms ? "challenge.youBeat" : "challenge.beatYou", values)),
@@ -79,12 +79,24 @@ function result({ attempts, daily, owner, owner_ms }, own, isOwner) {
 }
 
 /**
+ * The gap between two times as they are shown, unless that would be none.
+ * @param {number} oneMs
+ * @param {number} otherMs
+ */
+function marginText(oneMs, otherMs) {
+  const hundredths = Math.abs(Math.floor(oneMs / 10) - Math.floor(otherMs / 10));
+  return hundredths ? formatTime(hundredths * 10) : formatTime(Math.abs(oneMs - otherMs), 3);
+}
+
+/**
  * @param {Challenge} challenge
  * @param {Entry} own
  */
 function sharing(challenge, own) {
   const { id, size, daily, rival } = challenge;
-  const url = daily ? inviteLink("daily", { size }) : inviteLink(`c/${id}`);
+  const url = daily
+    ? inviteLink("daily", daily.day === daily.today ? { size } : { size, day: daily.day })
+    : inviteLink(`c/${id}`);
   const text = shareText(challenge, own);
   const copy = copyButton(t("lobby.copy"), () => `${text}\n${url}`);
   const buttons = [copy];
@@ -94,8 +106,8 @@ function sharing(challenge, own) {
     buttons.unshift(onceButton(t("challenge.share"), open, "primary"));
     copy.classList.replace("primary", "plain");
   }
-  const told =
-    rival && own.time_ms !== null && t("challenge.sentTo", { name: isolatedName(rival) });
+  const key = own.time_ms === null ? "challenge.notSentTo" : "challenge.sentTo";
+  const told = rival && t(key, { name: isolatedName(rival) });
   return h(
     "div",
     { class: "challenge-share" },
@@ -111,11 +123,16 @@ function sharing(challenge, own) {
  * @param {Challenge} challenge
  * @param {boolean} isOwner
  */
-function challengeOnwards(context, { size, owner, entries }, isOwner) {
+function challengeOnwards(context, { size, owner, rival, entries }, isOwner) {
   const others = entries.filter(({ player }) => player.id !== context.connection.player?.id);
-  const rival = isOwner ? others.length === 1 && others[0].player : owner;
-  if (!rival) return challengeButton(context, t("challenge.friend"), () => size);
-  return challengeButton(context, t("challenge.back"), () => size, rival.id);
+  const back = isOwner ? others.length === 1 && others[0].player : owner;
+  if (back) return challengeButton(context, t("challenge.back"), () => size, back.id);
+  return challengeButton(
+    context,
+    t("challenge.another"),
+    () => size,
+    isOwner ? rival?.id : undefined,
+  );
 }
 
 /**

@@ -4,7 +4,7 @@ import { parseSize } from "../../rules/board.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatSize, formatTime } from "../../ui/format.js";
 import { isolatedName } from "../../ui/player-name.js";
-import { onceButton } from "../../ui/presses.js";
+import { onceButton, pause } from "../../ui/presses.js";
 import { link, note } from "../../ui/records.js";
 
 /** @import { Challenge } from "../../challenge/types.js" */
@@ -30,8 +30,11 @@ export function startPanel({ connection, presence, signal }) {
   function update() {
     const { destination, refusal, isElsewhere } = presence;
     const isAsking = destination?.type === "attempt" && destination.challenge === id;
-    const waiting = connection.status === "reconnecting" ? t("home.cutOff") : "";
-    setText(problem, isAsking && !isElsewhere ? (refusal?.message ?? waiting) : "");
+    const isCutOff = connection.status === "reconnecting" || connection.status === "restarting";
+    // Or it would begin by itself when the server is back, perhaps with nobody there.
+    if (isAsking && isCutOff) return presence.leave();
+    const reason = isAsking && !isElsewhere ? refusal?.message : "";
+    setText(problem, isCutOff ? t("challenge.cutOff") : (reason ?? ""));
   }
   presence.on("change", update, signal);
 
@@ -42,6 +45,8 @@ export function startPanel({ connection, presence, signal }) {
      */
     draw(challenge, isOwner) {
       const size = parseSize(challenge.size);
+      // It may come up under the second tap on the button that led here.
+      if (id !== challenge.id) pause(start);
       id = challenge.id;
       board.showBlank(size);
       element.style.setProperty("--aspect", `${size.width / size.height}`);

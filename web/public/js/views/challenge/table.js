@@ -45,7 +45,7 @@ export function spreadPanel({ spread, own }) {
   const counts = spread.map(({ solves }) => solves);
   if (counts.reduce((sum, count) => sum + count, 0) < FEWEST_FOR_SPREAD) return [];
   const ms = own?.time_ms ?? -1;
-  const bars = spread.map((bar) => {
+  const bars = withGapsJoined(spread).map((bar) => {
     const isOwn = ms >= bar.from_ms && ms < (bar.to_ms ?? Infinity);
     const fill = h("span", { class: "spread-fill" });
     fill.style.setProperty("--share", `${bar.solves / Math.max(...counts)}`);
@@ -58,6 +58,13 @@ export function spreadPanel({ spread, own }) {
     );
   });
   return [panel(t("challenge.spread"), h("ol", { class: "spread" }, ...bars))];
+}
+
+/** @param {Bar[]} spread */
+function withGapsJoined(spread) {
+  const isGap = (/** @type {Bar | undefined} */ bar) => bar?.solves === 0;
+  const kept = spread.filter((bar, index) => !isGap(bar) || !isGap(spread[index - 1]));
+  return kept.map((bar, index) => ({ ...bar, to_ms: kept[index + 1]?.from_ms ?? bar.to_ms }));
 }
 
 /** @param {Bar} bar */

@@ -17,13 +17,18 @@ const POLL_MS = 2000;
  * @param {HTMLElement} element
  */
 export function whoWaits(context, element) {
+  /** @type {Lobby} */
+  let lobby = { online: 0, waiting: [] };
+  /** @type {string | null} */
+  let queued = null;
+
   /**
    * @param {Waiter} waiter
    * @param {boolean} isOnly
    */
-  function joinButton({ size, player }, isOnly) {
+  function joinButton(waiter, isOnly) {
+    const [{ size }, who] = [waiter, nameOf(waiter)];
     const join = button("", () => context.presence.go({ type: "queue", size }));
-    const who = player ?? { name: t("home.someone") };
     const values = { name: nameElement(who), size: formatSize(size) };
     const parts = rich(isOnly ? "home.waitsAt" : "home.waitsAtShort", values).filter(Boolean);
     join.append(...parts.map((part) => (typeof part === "string" ? h("span", {}, part) : part)));
@@ -31,14 +36,39 @@ export function whoWaits(context, element) {
     return join;
   }
 
-  /** @param {Lobby} lobby */
-  function show({ online, waiting }) {
+  function draw() {
+    const { online, waiting } = lobby;
     const firsts = waiting.filter(({ size }, index) => size !== waiting[index - 1]?.size);
-    const words = online > 1 ? t("home.online", { count: online }) : t("home.nextToCome");
-    const note = firsts.length ? "" : h("p", { class: "home-note" }, words);
-    const buttons = firsts.map((waiter) => joinButton(waiter, firsts.length === 1));
-    redrawKeepingFocus(element, ...buttons, note);
+    // Someone at the tab's own size who is not paired with it is standing by.
+    const called = firsts.find(({ size }) => size === queued);
+    const others = firsts.filter((waiter) => waiter !== called);
+    const buttons = others.map((waiter) => joinButton(waiter, firsts.length === 1));
+    const usual = online > 1 ? t("home.online", { count: online }) : t("home.nextToCome");
+    const calling = called && t("home.calling", { name: isolatedName(nameOf(called)) });
+    const words = calling ?? (buttons.length ? "" : usual);
+    redrawKeepingFocus(element, words && h("p", { class: "home-note" }, words), ...buttons);
+  }
+
+  /** @param {Lobby} latest */
+  function show(latest) {
+    lobby = latest;
+    draw();
+  }
+
+  function followQueue() {
+    const { place } = context.presence.state;
+    const size = place.tag === "queued" ? place.size : null;
+    if (size === queued) return;
+    queued = size;
+    draw();
   }
 
   followRoute(context, { path: () => "api/lobby", everyMs: () => POLL_MS, show });
+  context.presence.on("change", followQueue, context.signal);
+  followQueue();
+}
+
+/** @param {Waiter} waiter */
+function nameOf({ player }) {
+  return player ?? { name: t("home.someone") };
 }

@@ -75,7 +75,12 @@ function raceRow(race, playerId) {
   const against = rivals.length === 1 ? playerLink(rivals[0].player) : several;
 
   return row(
-    h("span", {}, against, h("small", {}, `${formatSize(size)} · ${formatDate(started_at)}`)),
+    h(
+      "span",
+      { class: "against" },
+      against,
+      h("small", {}, `${formatSize(size)} · ${formatDate(started_at)}`),
+    ),
     h("span", {}, h("b", {}, verdict(own, rivals)), h("small", {}, formatOutcome(own))),
     ratingCell(own, unrated),
     link(`races/${id}`, t("profile.replay")),

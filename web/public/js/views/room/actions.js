@@ -47,8 +47,10 @@ export function roomActions(context, show) {
     takeSeat: () => presence.takeSeat(),
     newRival: inRoom(({ sizeName }) => presence.go({ type: "queue", size: sizeName })),
     leave() {
+      const challenge = presence.room?.challenge;
       presence.leave();
-      router.go("");
+      if (challenge) router.go(`c/${challenge}`, { replace: true });
+      else router.go("");
     },
     show,
     openSettings: inRoom((room) => settings.open(room)),

@@ -1,7 +1,7 @@
 /** The buttons beside the hud's heading. */
 import { t } from "../../../i18n/index.js";
 import { button } from "../../../ui/dom.js";
-import { confirmButton } from "../../../ui/presses.js";
+import { confirmButton, onceButton } from "../../../ui/presses.js";
 import { shownIf } from "../controls.js";
 import { ownStanding } from "../result/wording.js";
 
@@ -17,7 +17,12 @@ export function hudButtons(actions) {
   const claim = confirmButton(t("stage.takeWin"), t("stage.takeWinSure"), actions.resign);
   const result = button(t("result.label"), () => actions.show("result"), "quiet");
   result.classList.add("room-link");
+  const cancel = onceButton(t("home.cancel"), actions.leave, "quiet");
   return [
+    shownIf(
+      cancel,
+      ({ room, phase }) => room.kind === "solo" && !!room.mine && phase === "countdown",
+    ),
     shownIf(resign, (scene) => isSolving(scene) && !scene.room.isLastIn),
     shownIf(claim, (scene) => isSolving(scene) && scene.room.isLastIn),
     shownIf(result, (scene) => !!ownStanding(scene) && !scene.room.challenge),

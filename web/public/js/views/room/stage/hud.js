@@ -66,7 +66,7 @@ export function clockMs({ room, phase, now, racer }) {
 
 /** @param {import("../../../race/room-state.js").RoomState} room */
 function roundLabel({ tournament, round, kind, challenge }) {
-  if (kind === "solo") return t(challenge ? "challenge.oneAttempt" : "solo.title");
+  if (kind === "solo") return t(challenge ? "challenge.name" : "solo.title");
   if (!tournament) return t("stage.round", { round: Math.max(1, round) });
   // A bracket's rounds go by names, which the room does not know.
   return tournament.heat

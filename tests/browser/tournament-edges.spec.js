@@ -70,6 +70,20 @@ test("a call ends a race with a bot, and one with a person is told of it", async
   await ana.expectPhase("racing");
 });
 
+test("a call does not cost an entrant their one attempt", async ({ visit, server }) => {
+  const { cup, ana } = await gather(visit, server, { format: "knockout" });
+  await ana.page.getByRole("link", { name: "Tilerace home" }).click();
+  await ana.button("3×3").click();
+  await ana.button("Challenge a friend").click();
+  await ana.button("Start").click();
+  await ana.expectPhase("racing");
+  await cup.start();
+  await ana.expectText("Your tournament race is waiting");
+  await ana.press(await ana.solution());
+  await expect(ana.page).toHaveURL(new RegExp(cup.path));
+  await ana.expectPhase("racing");
+});
+
 test("the field keeps a heat that has ended, and a round that is run again says so", async ({
   visit,
   server,

@@ -71,12 +71,13 @@ export function keepSeat({ connection, presence, router }) {
     showSeat();
   }
 
-  /** The server seats nobody who is racing. A race with only bots gives way, and people are not left. */
+  /** The server seats nobody who is racing. A race with only bots gives way; one with people, or an attempt, does not. */
   function freeForCall() {
     const call = entry.news?.you?.room;
     if (!call || call === missedCall || !entry.isCalled || !isRacingElsewhere(presence)) return;
     missedCall = call;
-    if (presence.room && !hasCompany(presence.room)) presence.leave();
+    const { room } = presence;
+    if (room && !hasCompany(room) && !room.challenge) presence.leave();
     else callAttention(t("seat.matchWaiting"), "count");
   }
 

@@ -34,7 +34,9 @@ export function mount(context) {
   /** @type {Choice | null} Null for a player's challenge. */
   let daily = params.id ? null : { size, day: query.get("day") };
   const page = h("div", { class: "records narrow challenge" }, note(t("records.loading")));
-  const [start, naming] = [startPanel(context), namePrompt(context)];
+  let shownPath = "";
+  const start = startPanel(context, () => shownPath === path());
+  const naming = namePrompt(context);
   let isLeaving = false;
 
   function path() {
@@ -53,6 +55,7 @@ export function mount(context) {
   function show(challenge) {
     const { id, size, daily: days, owner, spent } = challenge;
     if (days && !daily) choose({ size, day: days.day === days.today ? null : days.day });
+    shownPath = path();
     const isOwner = !!owner && owner.id === connection.player?.id;
     const title = titleOf(challenge, isOwner);
     const mayRace = !spent && challenge.now < challenge.closes_at;

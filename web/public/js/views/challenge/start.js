@@ -12,10 +12,11 @@ import { link, note } from "../../ui/records.js";
 /**
  * The hidden board, what the attempt is, and Start.
  * @param {import("../../router.js").ViewContext} context
+ * @param {() => boolean} isCurrent False while the board that has been picked is still loading.
  */
-export function startPanel({ connection, presence, signal }) {
+export function startPanel({ connection, presence, signal }, isCurrent) {
   let id = "";
-  const begin = () => presence.go({ type: "attempt", challenge: id });
+  const begin = () => isCurrent() && presence.go({ type: "attempt", challenge: id });
   const start = onceButton(t("challenge.start"), begin, "primary");
   const problem = h("p", { class: "problem", role: "alert" });
   const board = new BoardView(t("challenge.hiddenBoard"));

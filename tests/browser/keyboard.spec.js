@@ -47,6 +47,17 @@ test("after a click the keys are the board's, and after Tab the control's", asyn
   expect(await ada.board()).toBe(board);
 });
 
+test("the focus follows to a new view, from a button that has gone", async ({ visit }) => {
+  const ada = await visit();
+  const main = ada.page.getByRole("main");
+  await expect(ada.nameField).toBeEnabled();
+  await ada.button("Challenge a friend").press("Enter");
+  await ada.expectText("Set a time on a fresh");
+  await expect(main).toBeFocused();
+  await ada.page.keyboard.press("Tab");
+  await expect(main.locator("a, button").first()).toBeFocused();
+});
+
 test("long pages scroll by keyboard", async ({ visit, server }) => {
   const { racers } = await socketRace(server);
   for (const racer of racers) racer.resign();

@@ -32,6 +32,7 @@ test("a class, from the QR code on the projector to the sheet of results", async
   await expectAccessible(page);
   await teacher.button("Create").dblclick();
   await expect(page.getByRole("heading", { name: "Class 5b" })).toBeVisible();
+  await expect(page.getByRole("main")).toBeFocused();
 
   const pupil = await visit(await scan(page.locator(".qr").first()), PHONE);
   await enterAs(pupil, "Ana");

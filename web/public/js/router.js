@@ -74,6 +74,15 @@ export class Router extends Emitter {
     const params = route.path.exec(path)?.groups ?? {};
     const { signal } = this.#visit;
     view.mount({ ...this.#services, router: this, root: this.#root, params, signal });
+    if (turn > 1 && document.activeElement === document.body) this.#focusView();
+  }
+
+  /** What had the focus went with the last view. A screen reader goes on from the new one's top. */
+  #focusView() {
+    const root = this.#root;
+    root.tabIndex = -1;
+    root.addEventListener("blur", () => root.removeAttribute("tabindex"), { once: true });
+    root.focus({ preventScroll: true });
   }
 
   /** It never reloads: with no network, that would lose all that the page can still do. */

@@ -30,6 +30,7 @@ test("a player who races a bot from the queue is called when a person comes", as
   const ada = await visit();
   await ada.queue();
   await ada.button("Race a bot").click();
+  await expect(promptOf(ada)).toContainText("You will be called when a 3×3 rival comes.");
   await ada.expectPhase("racing");
   await expectWaiting(server, 1);
   const before = await ada.ownBoard.boundingBox();

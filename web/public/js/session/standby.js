@@ -15,6 +15,7 @@ import { hasCompany } from "./seat.js";
 
 /** Whoever does not answer a call for this long has walked away, and keeps others waiting. */
 const CALL_MS = 45_000;
+const REMINDER_MS = 5000;
 /** The home page has the queue itself, and the others are for another race or for no one. */
 const ENDS_WAITING = /^$|^(r|t)\/|^tv$/;
 
@@ -54,10 +55,21 @@ export class Standby extends Emitter {
     const isEngaged =
       !!room && !!seat && (hasCompany(room) || !!seat.tournament || !!seat.challenge);
     if (destination?.type === "queue" || isEngaged) this.end();
-    else if (left && (racesAlone || !ENDS_WAITING.test(state.page))) this.#set(left);
+    else if (left && racesAlone) this.#standByInRace(left);
+    else if (left && !ENDS_WAITING.test(state.page)) this.#set(left);
     else if (this.size && state.page === "" && !destination && !state.wish) {
       presence.go({ type: "queue", size: this.size });
     }
+  }
+
+  /**
+   * A race has no space for the bar that says so on other pages.
+   * @param {string} size
+   */
+  #standByInRace(size) {
+    this.#set(size);
+    const text = t("standby.waiting", { size: formatSize(size) });
+    prompts.add({ key: "standby reminder", text, lastsMs: REMINDER_MS, showsInRace: true });
   }
 
   /** @param {string | null} size */
@@ -65,7 +77,7 @@ export class Standby extends Emitter {
     this.size = size;
     tabStore.set("standby", size);
     this.#session.connection.send({ type: "stand_by", size: size ?? undefined });
-    if (!size) prompts.remove("standby");
+    if (!size) for (const key of ["standby", "standby reminder"]) prompts.remove(key);
     this.emit("change");
   }
 

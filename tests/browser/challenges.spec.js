@@ -162,6 +162,8 @@ test("a link challenges a friend, who challenges back, and each is told", async 
   const list = ada.page.getByRole("region", { name: "Challenges" });
   await expect(list.getByRole("link")).toHaveText([/Bo. challenges you/, "Your challenge"]);
   await expect(ada.page.getByRole("region", { name: "For you" })).toHaveCount(0);
+  await bo.page.goto(new URL("/", url).href);
+  await expect(bo.page.getByRole("link", { name: /Your challenge to .Ada/ })).toBeVisible();
 });
 
 test("whoever gives up has had their attempt", async ({ visit, server }) => {

@@ -61,6 +61,24 @@ test("a language chosen in Settings comes at once, stays, and reaches other tabs
   await expectLanguage(ada, "en");
 });
 
+test("arrow keys pass over languages, and Enter or leaving the list chooses one", async ({
+  visit,
+}) => {
+  const ada = await visit("/learn");
+  const { page } = ada;
+  await ada.button("Settings").click();
+  await ada.button("Done").press("Tab");
+  await expect(page.getByLabel("Language")).toBeFocused();
+  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowDown");
+  await ada.expectText("Press Enter to use this language.");
+  expect(await page.evaluate(() => localStorage["tilerace.pref.language"])).toBeUndefined();
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel(zh["settings.language"])).toBeFocused();
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("Tab");
+  await expectLanguage(ada, "pt-BR");
+});
+
 test("a language chosen in a race waits for its end", async ({ race }) => {
   const { player, rival } = await race({}, { prepare: (page) => page.clock.install() });
   await player.configure((dialog) => dialog.getByLabel("Language").selectOption("zh-Hans"));

@@ -60,6 +60,7 @@ async fn an_addressed_challenge_reaches_its_rival_once_solved_unless_they_block_
     ada.solve_challenge(&challenge).await;
     assert_eq!(bob.expect("challenge").await["player"], ada.player());
     assert_eq!(list(&server, &bob, &["id", "spent"]).await, json!([[challenge["id"], false]]));
+    assert_eq!(list(&server, &ada, &["rival"]).await, json!([[bob.player()]]));
 
     server.call("PUT", &format!("/api/account/blocks/{}", ada.id()), &bob.token(), json!({})).await;
     ada.solve_challenge(&server.challenge(&ada, form).await).await;

@@ -9,6 +9,7 @@ use tilerace_core::wire::Refusal;
 use tilerace_core::{ChallengeId, PlayerId, RaceId, Size};
 use tilerace_records::challenges::{UNSOLVED, time_of};
 
+use super::challenge_tables::shown;
 use super::columns::{Shown, flag, parse, parse_optional, text};
 use super::invitations::takes_invitations;
 use super::{Result, Store};
@@ -27,6 +28,8 @@ pub(crate) struct OwnChallenge {
     closes_at: i64,
     owner: Shown,
     owner_ms: Option<i64>,
+    /// The player that it is addressed to.
+    rival: Option<Shown>,
     attempts: i64,
     /// Whether the caller has been dealt its board.
     spent: bool,
@@ -62,7 +65,7 @@ impl Store {
     /// those that wait for the player.
     pub(crate) async fn challenges_of(&self, id: PlayerId) -> Result<Vec<OwnChallenge>, Refusal> {
         let query = sqlx::query(concat!(
-            "SELECT * FROM (SELECT challenges.id, size, closes_at, owner AS player, name, kind,
+            "SELECT * FROM (SELECT challenges.id, size, closes_at, owner AS player, name, kind, rival,
                  owners.score AS owner_score, own.score AS own_score,
                  CAST(CASE WHEN own.race IS NULL THEN 0 ELSE 1 END AS BIGINT) AS spent,
                  CAST(CASE WHEN owner = $1 AND EXISTS (SELECT 1 FROM attempts WHERE
@@ -153,6 +156,7 @@ impl OwnChallenge {
             closes_at: row.try_get("closes_at")?,
             owner: Shown::from_row(row)?,
             owner_ms: time_in(row, "owner_score")?,
+            rival: shown(db, parse_optional(row, "rival")?).await?,
             attempts,
             spent: flag(row, "spent")?,
             time_ms: time_in(row, "own_score")?,

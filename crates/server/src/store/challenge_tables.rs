@@ -133,7 +133,10 @@ async fn read(
     })
 }
 
-async fn shown(db: &mut AnyConnection, player: Option<PlayerId>) -> Result<Option<Shown>> {
+pub(super) async fn shown(
+    db: &mut AnyConnection,
+    player: Option<PlayerId>,
+) -> Result<Option<Shown>> {
     let Some(player) = player else { return Ok(None) };
     let query = sqlx::query("SELECT id AS player, name, kind FROM players WHERE id = $1");
     query.bind(text(player)).fetch_optional(db).await?.as_ref().map(Shown::from_row).transpose()

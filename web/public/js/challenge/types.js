@@ -39,6 +39,7 @@
  * @property {string} size
  * @property {Player} owner
  * @property {number | null} owner_ms
+ * @property {Player | null} rival
  * @property {number} attempts
  * @property {boolean} spent
  * @property {number | null} time_ms

@@ -66,9 +66,11 @@ function attemptNews({ player, time_ms }) {
  * @param {OwnChallenge} challenge
  * @param {string | undefined} playerId
  */
-export function summaryText({ owner, news, spent }, playerId) {
+export function summaryText({ owner, rival, news, spent }, playerId) {
   if (news) return attemptNews(news);
-  if (owner.id === playerId) return t("challenge.yours");
+  if (owner.id === playerId) {
+    return rival ? t("challenge.yoursTo", { name: isolatedName(rival) }) : t("challenge.yours");
+  }
   return t(spent ? "challenge.by" : "challenge.challengesYou", { name: isolatedName(owner) });
 }
 

@@ -23,10 +23,35 @@ export function languagePicker() {
       h("option", { value: tag, lang: tag, translate: "no" }, ownName(tag)),
     ),
   );
-  select.addEventListener("change", () => {
+
+  function choose() {
+    if (select.value === prefs.get("language")) return;
     prefs.set("language", select.value);
     setTimeout(() => setText(hint, t("settings.languageWaits")), USUAL_WAIT_MS);
+  }
+
+  // Keys change a closed list at every step, and the page must not reload in each language passed.
+  let isStepping = false;
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.key === "Enter" && select.value !== prefs.get("language")) {
+      event.preventDefault();
+      return choose();
+    }
+    // Only a change that this very key makes is a step, and not one from a list that it opens.
+    isStepping = true;
+    setTimeout(() => {
+      isStepping = false;
+    });
+  }
+  select.addEventListener("keydown", onKey);
+  select.addEventListener("keypress", onKey);
+  select.addEventListener("blur", choose);
+  select.addEventListener("change", () => {
+    if (isStepping) setText(hint, t("settings.languageByEnter"));
+    else choose();
   });
+
   const label = h("label", { for: select.id }, t("settings.language"));
   return {
     element: h("div", { class: "setting" }, label, select, hint),

@@ -60,9 +60,11 @@ async fn an_addressed_challenge_reaches_its_rival_once_solved_unless_they_block_
     ada.solve_challenge(&challenge).await;
     assert_eq!(bob.expect("challenge").await["player"], ada.player());
     assert_eq!(list(&server, &bob, &["id", "spent"]).await, json!([[challenge["id"], false]]));
-    assert_eq!(list(&server, &ada, &["rival"]).await, json!([[bob.player()]]));
+    // The store has no name for a visitor who has only looked. A block is Bob's first act.
+    assert_eq!(list(&server, &ada, &["rival"]).await, json!([[null]]));
 
     server.call("PUT", &format!("/api/account/blocks/{}", ada.id()), &bob.token(), json!({})).await;
+    assert_eq!(list(&server, &ada, &["rival"]).await, json!([[bob.player()]]));
     ada.solve_challenge(&server.challenge(&ada, form).await).await;
     assert_eq!(list(&server, &bob, &["id"]).await, json!([]));
     bob.assert_quiet().await;

@@ -54,6 +54,7 @@ test("the focus follows to a new view, from a button that has gone", async ({ vi
   await ada.button("Challenge a friend").press("Enter");
   await ada.expectText("Set a time on a fresh");
   await expect(main).toBeFocused();
+  await expect(main).toHaveCSS("outline-style", "none");
   await ada.page.keyboard.press("Tab");
   await expect(main.locator("a, button").first()).toBeFocused();
 });

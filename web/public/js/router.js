@@ -74,6 +74,7 @@ export class Router extends Emitter {
     const params = route.path.exec(path)?.groups ?? {};
     const { signal } = this.#visit;
     view.mount({ ...this.#services, router: this, root: this.#root, params, signal });
+    // The first view leaves the focus at the top of the page, as any page that loads does.
     if (turn > 1 && document.activeElement === document.body) this.#focusView();
   }
 
@@ -81,6 +82,7 @@ export class Router extends Emitter {
   #focusView() {
     const root = this.#root;
     root.tabIndex = -1;
+    // If it stayed focusable, every click on the view's background would focus it.
     root.addEventListener("blur", () => root.removeAttribute("tabindex"), { once: true });
     root.focus({ preventScroll: true });
   }

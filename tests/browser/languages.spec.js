@@ -69,6 +69,9 @@ test("arrow keys pass over languages, and Enter or leaving the list chooses one"
   await ada.button("Settings").click();
   await ada.button("Done").press("Tab");
   await expect(page.getByLabel("Language")).toBeFocused();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("ArrowUp");
+  await ada.expectText("In a race or a solve, it takes effect afterwards.");
   for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowDown");
   await ada.expectText("Press Enter to use this language.");
   expect(await page.evaluate(() => localStorage["tilerace.pref.language"])).toBeUndefined();

@@ -24,8 +24,10 @@ export function languagePicker() {
     ),
   );
 
+  const isChanged = () => select.value !== prefs.get("language");
+
   function choose() {
-    if (select.value === prefs.get("language")) return;
+    if (!isChanged()) return;
     prefs.set("language", select.value);
     setTimeout(() => setText(hint, t("settings.languageWaits")), USUAL_WAIT_MS);
   }
@@ -34,7 +36,7 @@ export function languagePicker() {
   let isStepping = false;
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.key === "Enter" && select.value !== prefs.get("language")) {
+    if (event.key === "Enter" && isChanged()) {
       event.preventDefault();
       return choose();
     }
@@ -45,11 +47,12 @@ export function languagePicker() {
     });
   }
   select.addEventListener("keydown", onKey);
+  // A typed letter picks a language too, at its `keypress`.
   select.addEventListener("keypress", onKey);
   select.addEventListener("blur", choose);
   select.addEventListener("change", () => {
-    if (isStepping) setText(hint, t("settings.languageByEnter"));
-    else choose();
+    if (!isStepping) return choose();
+    setText(hint, t(isChanged() ? "settings.languageByEnter" : "settings.languageHint"));
   });
 
   const label = h("label", { for: select.id }, t("settings.language"));

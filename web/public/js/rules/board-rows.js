@@ -13,10 +13,21 @@ const BLANKS = /[\s[\](){}"'`“”‘’\u200B]/;
 const GAP = /^[_\-–—.·*xX□]*$/;
 /** Up to here every tile is one digit, so a row needs no separators. */
 const MAX_COMPACT_CELLS = 10;
+/** A 4x4 board with one hexadecimal digit a cell, as solvers print it. */
+const HEX_BOARD = /^(?:0x)?([\da-f_\-–—.·*x□]{16})$/i;
 
 /** @param {string} text */
 export function findRows(text) {
-  return settleEmptyCells(spreadDigits(splitRows(text)));
+  const rows = splitRows(text);
+  return settleEmptyCells(spreadHex(rows) ?? spreadDigits(rows));
+}
+
+/**
+ * The words of a line, whatever parts them.
+ * @param {string} line
+ */
+export function findWords(line) {
+  return filled(line.split(/[/:]/).flatMap(splitCells));
 }
 
 /**
@@ -52,7 +63,7 @@ function splitAt(text, rowEnds) {
  * A table's horizontal line, such as `|---|---|` or `+--+--+`.
  * @param {string} line
  */
-function isRule(line) {
+export function isRule(line) {
   const strokes = line.match(/[-=─]/g)?.length ?? 0;
   return strokes > 1 && (line.length > 3 || line.includes("─")) && !/[\p{L}\p{N}]/u.test(line);
 }
@@ -91,6 +102,22 @@ function spreadDigits(rows) {
     characters.length <= MAX_COMPACT_CELLS &&
     characters.every((character) => tileOf(character) !== null);
   return compact ? rows.map(([word]) => [...word]) : rows;
+}
+
+/**
+ * Reads `123456789a0bdefc`, whole or in rows, as a hexadecimal digit a cell.
+ * @param {Row[]} rows
+ * @returns {Row[] | null}
+ */
+function spreadHex(rows) {
+  const words = filled(rows.flat());
+  const digits = HEX_BOARD.exec(words.join(""))?.[1] ?? "";
+  const isPacked = rows.every((row) => filled(row).length === 1);
+  if (!/[a-f]/i.test(digits) || !(isPacked || words.length === digits.length)) return null;
+  const decimal = (/** @type {string} */ digit) =>
+    /[a-f]/i.test(digit) ? `${Number.parseInt(digit, 16)}` : digit;
+  if (rows.length === 1 && isPacked) return [[...digits].map(decimal)];
+  return rows.map((row) => [...row.join("")].map(decimal));
 }
 
 /**

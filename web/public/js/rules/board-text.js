@@ -1,18 +1,29 @@
-/** Reads a board in any form that has only one reading: see `tests/vectors/boards.json`. */
+/** Reads boards in any form that has only one reading: see `tests/vectors/boards.json`. */
 import { t } from "../i18n/index.js";
-import { isSolvable, isValidSize, MAX_SIDE, MIN_SIDE, sizeText } from "./board.js";
-import { findRows, tileOf } from "./board-rows.js";
+import { isSolvable } from "./board.js";
+import { isLayout } from "./board-layout.js";
+import { findEntries } from "./board-list.js";
 
-/** @import { Board, Size } from "./board.js" */
+/**
+ * @import { Board } from "./board.js"
+ * @import { Entry } from "./board-blocks.js"
+ * @import { Layout } from "./board-layout.js"
+ */
 
-/** Several times the largest board, drawn as a table. */
-const MAX_TEXT_LENGTH = 16_000;
-const MAX_EXCERPT_LENGTH = 24;
-/** A comment, or the fence around a block of code in a chat. */
-const REMARK = /^[\uFEFF ]*(# |```\D*$)/;
+/** Room for 100 of the largest boards, even in a link. */
+const MAX_TEXT_LENGTH = 180_000;
 
 /** Its message is a sentence for the player, which names the cause. */
 export class BoardError extends Error {}
+
+/**
+ * @param {string} text Anything but a SlidySim link, which `formats/slidysim.js` reads.
+ * @returns {Board[]} At least one, and all solvable.
+ * @throws {BoardError}
+ */
+export function readBoards(text) {
+  return boardsOf(entriesOf(text));
+}
 
 /**
  * @param {string} text
@@ -20,91 +31,54 @@ export class BoardError extends Error {}
  * @throws {BoardError}
  */
 export function readBoard(text) {
+  const entries = entriesOf(text);
+  const count = entries.filter(({ reading }) => isLayout(reading)).length;
+  if (count > 1) throw new BoardError(t("paste.several", { boards: count }));
+  return boardsOf(entries)[0];
+}
+
+/** @param {string} text */
+function entriesOf(text) {
+  const history = historyKind(text);
+  if (history) throw new BoardError(history);
   if (text.length > MAX_TEXT_LENGTH) throw new BoardError(t("paste.tooLong"));
-  const lines = text.normalize("NFKC").split("\n");
-  const { stated, body } = splitOffSize(lines.filter((line) => !REMARK.test(line)).join("\n"));
-  const rows = findRows(body);
-  const tiles = rows.flat().map(readTile);
-  const size = shape(rows) ?? stated ?? square(tiles.length);
-  const [name, cells] = [sizeText(size), size.width * size.height];
-  if (stated && sizeText(stated) !== name) {
-    throw new BoardError(t("paste.otherSize", { stated: sizeText(stated), size: name }));
-  }
-  if (tiles.length !== cells) {
-    throw new BoardError(t("paste.cellCount", { size: name, cells, found: tiles.length }));
-  }
-  // Some number the gap as the last tile.
-  if (!tiles.includes(0) && tiles.includes(cells)) tiles[tiles.indexOf(cells)] = 0;
-  checkTiles(name, tiles);
-
-  const board = { ...size, tiles, gap: tiles.indexOf(0) };
-  if (isSolvable(board)) return board;
-  throw new BoardError(t("paste.unsolvable"));
-}
-
-/** @param {string} text Perhaps with its size in front, as in "3x2: 1 2 3 4 0 5". */
-function splitOffSize(text) {
-  const [prefix, width, height] = /^\s*(\d+)\s*[xX×]\s*(\d+)\s*:/.exec(text) ?? [""];
-  const stated = prefix ? checkedSize(Number(width), Number(height)) : null;
-  return { stated, body: text.slice(prefix.length) };
-}
-
-/** @param {string} word */
-function readTile(word) {
-  const tile = tileOf(word);
-  if (tile !== null) return tile;
-  const shown = word.length > MAX_EXCERPT_LENGTH ? `${word.slice(0, MAX_EXCERPT_LENGTH)}…` : word;
-  throw new BoardError(t("paste.notATile", { word: shown }));
+  const entries = findEntries(text);
+  if (!entries.length) throw new BoardError(t("paste.empty"));
+  return entries;
 }
 
 /**
- * @param {string[][]} rows
- * @returns {Size | null} Null for a flat list.
+ * Knows a file of times by its beginning, whatever separators and quotes a spreadsheet gave it.
+ * @param {string} text
  */
-function shape(rows) {
-  if (!rows.length) throw new BoardError(t("paste.empty"));
-  const width = rows[0].length;
-  const odd = rows.findIndex((row) => row.length !== width);
-  if (odd >= 0) {
-    throw new BoardError(
-      t("paste.uneven", { count: width, row: odd + 1, found: rows[odd].length }),
-    );
-  }
-  return width > 1 && rows.length > 1 ? checkedSize(width, rows.length) : null;
+function historyKind(text) {
+  const start = text
+    .slice(0, 200)
+    .toLowerCase()
+    .replace(/[^a-z{]/g, "");
+  if (/^\{(session|properties)/.test(start)) return t("paste.csTimerExport");
+  if (/^(sep)?notimecomment/.test(start)) return t("paste.csTimerCsv");
+  return /^(sep)?datesizemodeshuffleseconds/.test(start) ? t("paste.historyCsv") : null;
 }
 
-/** @param {number} cells */
-function square(cells) {
-  const side = Math.sqrt(cells);
-  if (Number.isInteger(side)) return checkedSize(side, side);
-  throw new BoardError(t("paste.noSquare", { cells }));
-}
-
-/**
- * @param {number} width
- * @param {number} height
- */
-function checkedSize(width, height) {
-  if (isValidSize({ width, height })) return { width, height };
-  throw new BoardError(
-    t("paste.badSize", { min: MIN_SIDE, max: MAX_SIDE, size: sizeText({ width, height }) }),
-  );
-}
-
-/**
- * @param {string} size
- * @param {number[]} tiles
- */
-function checkTiles(size, tiles) {
-  const missing = tiles.findIndex((_, tile) => !tiles.includes(tile));
-  tiles.forEach((tile, cell) => {
-    const values = { size, tile: `${tile}`, missing: `${missing}` };
-    if (tile >= tiles.length) {
-      throw new BoardError(t(missing ? "paste.strayTile" : "paste.strayTileNoGap", values));
+/** @param {Entry[]} entries */
+function boardsOf(entries) {
+  return entries.map(({ line, reading }) => {
+    if (isLayout(reading) && isSolvable(reading)) {
+      const { width, height, tiles, gap } = reading;
+      return { width, height, tiles, gap };
     }
-    if (tiles.indexOf(tile) < cell) {
-      if (tile === 0) throw new BoardError(t("paste.gapTwice", values));
-      throw new BoardError(t(missing ? "paste.tileTwice" : "paste.tileTwiceNoGap", values));
-    }
+    const cause = isLayout(reading) ? whyUnsolvable(reading) : reading;
+    const isOneLine = entries.every((entry) => entry.line === line);
+    throw new BoardError(isOneLine ? cause : t("paste.onLine", { line, cause }));
   });
+}
+
+/**
+ * With both sides even, the boards that cannot reach our goal are those that can reach `0 1 2 …`.
+ * @param {Layout} layout
+ */
+function whyUnsolvable({ width, height, hasSizeLine }) {
+  if (width % 2 === 0 && height % 2 === 0) return t("paste.gapFirst");
+  return t(hasSizeLine ? "paste.otherGoal" : "paste.unsolvable");
 }

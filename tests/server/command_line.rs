@@ -30,6 +30,16 @@ async fn check_reads_a_board_as_a_spreadsheet_saves_it() {
 }
 
 #[tokio::test]
+async fn check_wants_one_board_and_turns_a_gap_first_one() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "1 2 3 4 5 6 7 8 0\n1 2 3 0 5 6 4 7 8\n").unwrap();
+    assert!(complaint(tilerace().arg("check").arg(file.path())).await.contains("2 boards"));
+    std::fs::write(&file, "(1, 2, 0, 3, 4, 5, 6, 7, 8)").unwrap();
+    let output = tilerace().args(["check", "--goal", "gap-first"]).arg(file.path()).output().await;
+    assert_eq!(output.unwrap().stdout, b"1 2 3/4 5 6/0 7 8\n");
+}
+
+#[tokio::test]
 async fn a_bad_flag_or_variable_gives_one_sentence() {
     for (args, cause) in [
         (&["deal", "--size", "1x9"][..], "1x9 is not possible"),

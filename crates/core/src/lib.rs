@@ -64,6 +64,8 @@ pub use level::Level;
 pub use name::{Name, NameError};
 pub use picture::Picture;
 pub use player::{Kind, Player};
+#[doc(hidden)]
+pub use puzzle::text as board_text;
 pub use puzzle::{
     Board, BoardError, IllegalMove, Move, Moves, MovesError, Shuffle, Size, SizeError,
 };

@@ -1,3 +1,4 @@
+use super::text::TextError;
 use super::{Move, Size, SizeError};
 
 /// An arrangement of tiles that can be solved. The goal is 1, 2, 3 … with the gap last.
@@ -32,6 +33,10 @@ pub enum BoardError {
     Repeated { tile: usize, missing: usize },
     #[error("That board is unsolvable. Swapping any two tiles would make it solvable.")]
     Unsolvable,
+    /// Any other cause, which only its sentence tells.
+    #[doc(hidden)]
+    #[error(transparent)]
+    Text(#[from] TextError),
 }
 
 fn tile_name(tile: usize) -> String {

@@ -1,11 +1,11 @@
 //! The sliding puzzle itself.
 
 mod board;
-mod board_text;
 mod moves;
 mod progress;
 mod shuffle;
 mod size;
+pub mod text;
 
 pub use board::{Board, BoardError, IllegalMove};
 pub use moves::{Move, Moves, MovesError};

@@ -78,22 +78,6 @@ fn exactly_the_reachable_boards_are_accepted() {
 }
 
 #[test]
-fn the_shared_board_vectors_pass() {
-    let vectors: Value =
-        serde_json::from_str(include_str!("../../../../tests/vectors/boards.json")).unwrap();
-    for case in vectors["cases"].as_array().unwrap() {
-        match case["text"].as_str().unwrap().parse::<Board>() {
-            Ok(board) => assert_eq!(json!(board), case["board"], "{case}"),
-            Err(error) => {
-                let named =
-                    case["error"].as_str().is_some_and(|cause| error.to_string().contains(cause));
-                assert!(named, "{case} gave {error}");
-            }
-        }
-    }
-}
-
-#[test]
 fn sizes_are_columns_first_and_from_2_to_16() {
     assert_eq!(Board::solved("3x2".parse().unwrap()).to_string(), "1 2 3/4 5 0");
     for bad in ["1x4", "4x17", "260x4", "4", "4x", "x", "-4x4", "4x4x4", ""] {

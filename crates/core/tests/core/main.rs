@@ -1,6 +1,7 @@
 //! The rules, tested through the crate's public face. A whole race takes microseconds.
 
 mod absence;
+mod board_files;
 mod boards;
 mod corrections;
 mod dealing;

@@ -2,9 +2,11 @@
 
 mod admin;
 mod backup;
+mod batches;
 mod bot;
 mod check;
 mod deal;
+mod goal;
 mod healthcheck;
 mod input;
 mod load;
@@ -37,7 +39,7 @@ enum Command {
     Deal(deal::Args),
     /// Reads a board as people write it, and prints it in the standard form or says what is wrong
     Check(check::Args),
-    /// Reads one board a line, and prints the length and the moves of a solution for each
+    /// Reads a file of boards, and prints the length and the moves of a solution for each
     Solve(solve::Args),
     /// Races on a server as a bot
     Bot(bot::Args),

@@ -1,24 +1,28 @@
 //! `tilerace solve`.
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tilerace_core::board_text::{Found, Goal, read_all};
 use tilerace_core::{Board, Moves};
 use tilerace_solver::{Budget, Solver, solve_quickly};
 
-use super::{Failure, input};
-
-const MAX_LINE_BYTES: u64 = 64 * 1024;
+use super::Failure;
+use super::batches::Batches;
+use super::goal::GoalArg;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A file with one board a line; standard input if there is none
+    /// A file of boards, as lines, grids, scrambles or links; standard input if there is none
     file: Option<PathBuf>,
     /// Prints only solutions that are proved shortest
     #[arg(long)]
     optimal: bool,
+    /// What to solve towards; without it, gap-last, and a list that looks gap-first is refused
+    #[arg(long)]
+    goal: Option<GoalArg>,
     /// How long --optimal may search on each board
     #[arg(long, default_value = "1m", value_parser = humantime::parse_duration)]
     budget: Duration,
@@ -29,29 +33,20 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let mut solver = Solver::new(Some(args.data_dir.clone()));
-    let mut text = BufReader::new(input::open(args.file.as_deref())?);
+    let mut batches = Batches::open(args.file.as_deref())?;
+    let goal = args.goal.map(Goal::from);
     let mut failed = 0;
-    for number in 1.. {
-        let Some(line) = next_line(&mut text)
-            .map_err(|error| format!("Line {number} cannot be read: {error}."))?
-        else {
-            break;
-        };
-        let line = without_comment(&line);
-        if line.chars().all(|c| c.is_whitespace() || ",;\"".contains(c)) {
-            continue;
-        }
-        match line.parse().map_err(Failure::from).and_then(|board| solve(&mut solver, &board, args))
-        {
-            Ok(moves) => {
-                match writeln!(io::stdout(), "{}", format!("{} {moves}", moves.len()).trim_end()) {
-                    Err(error) if error.kind() == ErrorKind::BrokenPipe => break,
+    'input: while let Some(batch) = batches.next()? {
+        for Found { line, board } in read_all(&batch.text, batch.first_line, goal)? {
+            match board.map_err(Failure::from).and_then(|board| solve(&mut solver, &board, args)) {
+                Ok(moves) => match print(&goal.unwrap_or(Goal::GapLast).as_written(moves)) {
+                    Err(error) if error.kind() == ErrorKind::BrokenPipe => break 'input,
                     written => written?,
+                },
+                Err(cause) => {
+                    eprintln!("line {line}: {cause}");
+                    failed += 1;
                 }
-            }
-            Err(cause) => {
-                eprintln!("line {number}: {cause}");
-                failed += 1;
             }
         }
     }
@@ -62,41 +57,8 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-/// A spreadsheet's error, such as `#N/A`, is no comment: that would drop a board in silence.
-fn without_comment(line: &str) -> &str {
-    const SPREADSHEET_ERRORS: [&str; 7] =
-        ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
-    match line.split_once('#') {
-        _ if line.trim_start().starts_with("//") => "",
-        Some((board, rest)) if !SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error)) => {
-            board
-        }
-        _ => line,
-    }
-}
-
-/// A line ends with LF, CRLF or CR.
-fn next_line(text: &mut impl BufRead) -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    let mut end = None;
-    for byte in text.by_ref().take(MAX_LINE_BYTES).bytes() {
-        match byte? {
-            ending @ (b'\n' | b'\r') => {
-                end = Some(ending);
-                break;
-            }
-            byte => line.push(byte),
-        }
-    }
-    match end {
-        Some(b'\r') if text.fill_buf()?.starts_with(b"\n") => text.consume(1),
-        None if line.len() as u64 == MAX_LINE_BYTES => {
-            return Err(io::Error::other("it is far too long for a board"));
-        }
-        None if line.is_empty() => return Ok(None),
-        _ => {}
-    }
-    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
+fn print(moves: &Moves) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", format!("{} {moves}", moves.len()).trim_end())
 }
 
 fn solve(solver: &mut Solver, board: &Board, args: &Args) -> Result<Moves, Failure> {

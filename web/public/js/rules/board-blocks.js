@@ -46,8 +46,17 @@ export function asOne(rows) {
  */
 function readSeveral(rows) {
   const table = readTable(rows);
-  if (!table) return findBlocks(rows).flatMap(readBlock);
-  return table.map((reading, row) => ({ line: rows[row].number, isGrid: false, reading }));
+  if (table)
+    return table.map((reading, row) => ({ line: rows[row].number, isGrid: false, reading }));
+  const blocks = findBlocks(rows);
+  // First lines that count 1, 2, 3 … are no sizes.
+  const areNumbered = blocks.every(
+    ([first, second], index) =>
+      opensBoard(first, second) && first.words.length === 1 && tileOf(first.words[0]) === index + 1,
+  );
+  return blocks.flatMap((block) =>
+    readBlock(block.slice(areNumbered && blocks.length > 1 ? 1 : 0)),
+  );
 }
 
 /**

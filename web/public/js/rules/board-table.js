@@ -1,6 +1,6 @@
 /** Lists with more columns than tiles, such as Korf's: an index, the tiles, then some results. */
 import { t } from "../i18n/index.js";
-import { MAX_SIDE } from "./board.js";
+import { MAX_SIDE, SIDES } from "./board.js";
 import { isLayout, layOut, readLayout } from "./board-layout.js";
 import { tileOf } from "./board-rows.js";
 
@@ -58,7 +58,9 @@ function sideFrom(words, start) {
  */
 function votesFor(words, start) {
   const side = sideFrom(words, start);
-  return side && hasEachTile(words.slice(start, start + side * side)) && !hasEachTile(words);
+  if (!side || !hasEachTile(words.slice(start, start + side * side))) return false;
+  // All of the line may be one flat list, of a board that is not square.
+  return !(hasEachTile(words) && SIDES.some((width) => SIDES.includes(words.length / width)));
 }
 
 /** @param {string[]} words */

@@ -1,13 +1,4 @@
-//! Boards as text. They are written `1 2 3/4 5 6/7 0 8`, and read in any form that has only one
-//! reading. `tests/vectors/boards.json` lists the forms, for this reader and the browser's.
-
-use std::fmt;
-use std::str::FromStr;
-
-use unicode_normalization::UnicodeNormalization;
-
-use super::{Board, BoardError, Size};
-use crate::excerpt;
+//! Finds the rows and cells in the text of one board.
 
 const ROW_ENDS: &[char] = &['/', '\n', '\r'];
 /// What ends a row in a text with none of the above, in order of preference.
@@ -20,45 +11,20 @@ const WRAPPING: &str = "[](){}\"'`“”‘’\u{FEFF}\u{200B}";
 const GAP_MARKS: &str = "_-–—.·*xX□";
 /// Up to here every tile is one digit, so a row needs no separators.
 const MAX_COMPACT_CELLS: usize = 10;
+/// A 4x4 board has one hexadecimal digit a cell.
+const HEX_CELLS: usize = 16;
 
 /// The words of a row, with "" for an empty cell.
-type Row<'a> = Vec<&'a str>;
+pub(super) type Row<'a> = Vec<&'a str>;
 
-impl FromStr for Board {
-    type Err = BoardError;
-
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        let text: String = text.nfkc().collect();
-        let text = text.lines().filter(|line| !is_remark(line)).collect::<Vec<_>>().join("\n");
-        let (stated, text) = match text.split_once(':').map(|(size, rest)| (size.parse(), rest)) {
-            Some((Ok(size), rest)) => (Some(size), rest),
-            _ => (None, text.as_str()),
-        };
-        let rows = settle_empty_cells(spread_digits(split_rows(text)));
-        let mut tiles =
-            rows.iter().flatten().map(|word| tile(word)).collect::<Result<Vec<_>, _>>()?;
-        let size = match (stated, shape(&rows)?) {
-            (_, Some(size)) | (Some(size), None) => size,
-            (None, None) => square(tiles.len())?,
-        };
-        // Some number the gap as the last tile.
-        if !tiles.contains(&0)
-            && let Some(last) = tiles.iter_mut().find(|tile| **tile == size.cells())
-        {
-            *last = 0;
-        }
-        match stated {
-            Some(stated) if stated != size => Err(BoardError::OtherSize { stated, found: size }),
-            _ => Self::new(size, &tiles),
-        }
-    }
+pub(super) fn find_rows(text: &str) -> Vec<Row<'_>> {
+    let rows = split_rows(text);
+    settle_empty_cells(spread_hex(&rows).unwrap_or_else(|| spread_digits(rows)))
 }
 
-/// A comment, or the fence around a block of code in a chat.
-fn is_remark(line: &str) -> bool {
-    let line = line.trim_start_matches(['\u{FEFF}', ' ']);
-    line.starts_with("# ")
-        || line.starts_with("```") && !line.contains(|c: char| c.is_ascii_digit())
+/// The words of a line, whatever parts them.
+pub(super) fn find_words(line: &str) -> Vec<&str> {
+    line.split(['/', ':']).flat_map(split_cells).filter(|word| !word.is_empty()).collect()
 }
 
 fn split_rows(text: &str) -> Vec<Row<'_>> {
@@ -80,7 +46,7 @@ fn split_at<'a>(text: &'a str, row_ends: &[char]) -> Vec<Row<'a>> {
 }
 
 /// A table's horizontal line, such as `|---|---|` or `+--+--+`.
-fn is_rule(line: &str) -> bool {
+pub(super) fn is_rule(line: &str) -> bool {
     let strokes = line.chars().filter(|c| "-=─".contains(*c)).count();
     strokes > 1 && line.len() > 3 && !line.chars().any(char::is_alphanumeric)
 }
@@ -114,11 +80,30 @@ fn spread_digits(rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
     rows.iter().map(|row| row[0].split_inclusive(|_| true).collect()).collect()
 }
 
+/// Reads `123456789a0bdefc`, whole or in rows, as a hexadecimal digit a cell.
+fn spread_hex<'a>(rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
+    let is_packed = rows.iter().all(|row| filled(row) == 1);
+    let digits = |word: &&'a str| {
+        let is_prefixed = word.len() == HEX_CELLS + 2 && word.starts_with("0x");
+        word[if is_prefixed { 2 } else { 0 }..].split_inclusive(|_| true)
+    };
+    let all = || rows.iter().flatten().flat_map(digits);
+    let letter = |digit: &str| usize::from_str_radix(digit, 16).ok()?.checked_sub(10);
+    let is_hex = all().take(HEX_CELLS + 1).count() == HEX_CELLS
+        && (is_packed || rows.iter().map(filled).sum::<usize>() == HEX_CELLS)
+        && all().all(|digit| letter(digit).or(tile(digit)).is_some())
+        && all().any(|digit| letter(digit).is_some());
+    let decimal =
+        |digit| letter(digit).map_or(digit, |at| ["10", "11", "12", "13", "14", "15"][at]);
+    let spread = |row: &Row<'a>| row.iter().flat_map(digits).map(decimal).collect();
+    is_hex.then(|| rows.iter().map(spread).collect())
+}
+
 /// An empty cell is the gap if nothing else is. Otherwise it is a stray separator.
 fn settle_empty_cells(mut rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
     let count: usize = rows.iter().map(filled).sum();
-    let is_gap = |word: &&str| !word.is_empty() && tile(word).is_ok_and(|n| n == 0 || n == count);
-    let has_other_gap = rows.iter().flatten().any(|word| is_gap(word) && tile(word) == Ok(0));
+    let is_gap = |word: &&str| !word.is_empty() && tile(word).is_some_and(|n| n == 0 || n == count);
+    let has_other_gap = rows.iter().flatten().any(|word| is_gap(word) && tile(word) == Some(0));
     let is_whole = rows.iter().all(|row| filled(row) == filled(&rows[0]))
         && (rows.len() > 1 || count.isqrt().pow(2) == count)
         && rows.iter().flatten().any(is_gap);
@@ -135,43 +120,15 @@ fn settle_empty_cells(mut rows: Vec<Row<'_>>) -> Vec<Row<'_>> {
     rows
 }
 
-fn tile(word: &str) -> Result<usize, BoardError> {
+/// The number in a word, with 0 for the gap.
+pub(super) fn tile(word: &str) -> Option<usize> {
     if word.chars().all(|c| GAP_MARKS.contains(c)) {
-        return Ok(0);
+        return Some(0);
     }
     // A spreadsheet may write 7 as 7.0, and a sentence may end after it.
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let plain = whole.len() <= 6
         && whole.bytes().all(|b| b.is_ascii_digit())
         && fraction.bytes().all(|b| b == b'0');
-    whole.parse().ok().filter(|_| plain).ok_or_else(|| BoardError::NotATile(excerpt(word)))
+    whole.parse().ok().filter(|_| plain)
 }
-
-/// The size that the rows show, or none for a flat list.
-fn shape(rows: &[Row]) -> Result<Option<Size>, BoardError> {
-    let expected = rows.first().ok_or(BoardError::Empty)?.len();
-    if let Some(row) = rows.iter().position(|row| row.len() != expected) {
-        return Err(BoardError::UnevenRows { row: row + 1, expected, found: rows[row].len() });
-    }
-    Ok((expected > 1 && rows.len() > 1).then(|| Size::new(expected, rows.len())).transpose()?)
-}
-
-fn square(cells: usize) -> Result<Size, BoardError> {
-    let side = cells.isqrt();
-    if side * side != cells {
-        return Err(BoardError::NotSquare(cells));
-    }
-    Ok(Size::new(side, side)?)
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.tiles().iter().enumerate().try_for_each(|(cell, tile)| match cell {
-            0 => write!(f, "{tile}"),
-            _ if cell % self.size().width() == 0 => write!(f, "/{tile}"),
-            _ => write!(f, " {tile}"),
-        })
-    }
-}
-
-serde_as_text!(Board, "Rows from the top, with 0 for the gap: `1 2 3/4 5 6/7 0 8`");

@@ -74,6 +74,12 @@ fn an_unsolvable_board_in_the_standard_form_is_plainly_unsolvable() {
     assert_eq!("2 1/3 0".parse::<Board>(), Err(BoardError::Unsolvable));
 }
 
+#[test]
+fn thousands_of_lines_are_refused_unread_as_one_board() {
+    let error = "1\n".repeat(8000).parse::<Board>().unwrap_err();
+    assert_eq!(error.to_string(), "That text is too long to be a board.");
+}
+
 /// Boards that are nearly solved are the hard case, since their top rows look like small boards.
 fn nearly_solved(size: Size, seed: u64) -> Board {
     let shuffle: Shuffle = format!("walk:{}", 2 * (size.width() + size.height())).parse().unwrap();
@@ -108,7 +114,7 @@ proptest! {
         side in 3..=10usize,
         seed: u64,
         cell: usize,
-        typo in prop::sample::select(&["", "999", "oops", "1 1", "#REF!"][..]),
+        typo in prop::sample::select(&["", "999", "oops", "1 1", "#REF!", "n/a", "1/2/2026"][..]),
     ) {
         let board = nearly_solved(Size::new(side, side).unwrap(), seed);
         let mut words: Vec<String> = board.tiles().iter().map(u8::to_string).collect();

@@ -88,8 +88,10 @@ function findParagraphs(rows) {
   const paragraphs = [];
   let afterSize = false;
   rows.forEach((row, index) => {
-    const isSize = opensBoard(row, rows[index + 1]);
     const follows = rows[index - 1]?.number === row.number - 1;
+    const endsParagraph = rows[index + 1]?.number !== row.number + 1;
+    // The last line before a break belongs to what is above it, as a row with a cell missing.
+    const isSize = opensBoard(row, rows[index + 1]) && !(follows && endsParagraph);
     if (!isSize && (afterSize || follows)) paragraphs[paragraphs.length - 1].push(row);
     else paragraphs.push([row]);
     afterSize = isSize;
@@ -103,7 +105,9 @@ function findParagraphs(rows) {
  */
 function opensBoard(row, next) {
   const size = next && readSizeLine(row.text);
-  return Boolean(size && (size.columnsFirst || next.words.length > row.words.length));
+  if (!size || size.columnsFirst) return Boolean(size);
+  const [[a, b], width] = [size.sides, next.words.length];
+  return b ? width > 2 && [a, b, a * b].includes(width) : width > 1;
 }
 
 /**
@@ -143,15 +147,16 @@ function readBlock(block) {
  * @returns {Entry[] | null} Null for one faulty grid, whose rows must not pass for small boards.
  */
 function readList(rows) {
-  const width = rows.reduce((widest, { words }) => Math.max(widest, words.length), 0);
+  const widths = rows.map(({ words }) => words.length).sort((a, b) => a - b);
+  const [usual, widest] = [widths[Math.floor(rows.length / 2)], widths[rows.length - 1]];
   const sound = (/** @type {Entry[]} */ all) => all.filter((one) => isLayout(one.reading)).length;
-  if (width > 1 && rows.length % width === 0) {
-    const grids = Array.from({ length: rows.length / width }, (_, grid) =>
-      asOne(rows.slice(grid * width, (grid + 1) * width)),
+  if (usual > 1 && rows.length % usual === 0) {
+    const grids = Array.from({ length: rows.length / usual }, (_, grid) =>
+      asOne(rows.slice(grid * usual, (grid + 1) * usual)),
     );
     if (sound(grids) * 2 >= grids.length) return grids;
   }
   const lines = rows.map((row) => asOne([row]));
-  const outgrowsLine = tilesIn(rows).size * 2 >= width * 3;
+  const outgrowsLine = tilesIn(rows).size * 2 >= widest * 3;
   return outgrowsLine && sound(lines) * 2 <= lines.length ? null : lines;
 }

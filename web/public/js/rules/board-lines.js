@@ -39,8 +39,13 @@ export function splitLines(text) {
  * @param {string} text
  */
 export function bare(text) {
+  return unquoted(unquoted(text).replace(MARKER, ""));
+}
+
+/** @param {string} text */
+function unquoted(text) {
   const spaced = text.replace(/["`]/g, " ");
-  return spaced.trim().replace(MARKER, "");
+  return text.slice(spaced.length - spaced.trimStart().length, spaced.trimEnd().length);
 }
 
 /** @param {string} line */
@@ -85,5 +90,6 @@ function isHeading(words) {
     /^(\d+-)?\p{L}/u.test(word) && tileOf(word) === null && !isHex(word);
   const names = words.filter((word) => isWord(word) && word.length > 1).length;
   const numbers = words.filter((word) => tileOf(word) !== null).length;
-  return isWord(words[0]) && names >= Math.max(numbers, 1);
+  // A scramble with a slip in it must be named, not skipped.
+  return isWord(words[0]) && !/^[UDLR][1-9]?$/.test(words[0]) && names >= Math.max(numbers, 1);
 }

@@ -26,8 +26,8 @@ export function findEntries(text, inLink = false) {
   const found = [];
   /** @type {Line[]} */
   let rows = [];
-  for (const line of lines) {
-    if (line.kind === "row") rows.push(line);
+  for (const [index, line] of lines.entries()) {
+    if (line.kind === "row" || isSpoiltRow(lines, index)) rows.push(line);
     else if (line.kind !== "heading") {
       const own = readAlone(line, inLink);
       found.push(
@@ -39,6 +39,21 @@ export function findEntries(text, inLink = false) {
   }
   const entries = [...found.flat(), ...readRows(rows)];
   return [...entries, ...strayText(lines, entries)].sort((a, b) => a.line - b.line);
+}
+
+/**
+ * A cell such as `n/a`, or one that a spreadsheet made a date, puts a slash in a row of a grid.
+ * @param {Line[]} lines
+ * @param {number} index
+ */
+function isSpoiltRow(lines, index) {
+  const line = lines[index];
+  const isLike = (/** @type {Line | undefined} */ other) =>
+    other?.kind === "row" &&
+    Math.abs(other.number - line.number) === 1 &&
+    Math.abs(other.words.length - line.words.length) <= 2;
+  const isAmongRows = isLike(lines[index - 1]) || isLike(lines[index + 1]);
+  return line.kind === "board" && isAmongRows && !readAlone(line, false).some(isLayout);
 }
 
 /**

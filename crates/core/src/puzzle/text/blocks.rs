@@ -85,9 +85,12 @@ fn find_paragraphs(rows: &[Line]) -> Vec<Range<usize>> {
     let mut paragraphs: Vec<Range<usize>> = Vec::new();
     let mut after_size = false;
     for (index, row) in rows.iter().enumerate() {
-        let is_size = opening_size(&rows[index..]).is_some();
+        let follows = index > 0 && rows[index - 1].number + 1 == row.number;
+        let ends_paragraph = rows.get(index + 1).is_none_or(|next| next.number > row.number + 1);
+        // The last line before a break belongs to what is above it, as a row with a cell missing.
+        let is_size = opening_size(&rows[index..]).is_some() && !(follows && ends_paragraph);
         match paragraphs.last_mut() {
-            Some(last) if !is_size && (after_size || rows[index - 1].number + 1 == row.number) => {
+            Some(last) if !is_size && (after_size || follows) => {
                 last.end += 1;
             }
             _ => paragraphs.push(index..index + 1),
@@ -101,7 +104,12 @@ fn find_paragraphs(rows: &[Line]) -> Vec<Range<usize>> {
 fn opening_size(rows: &[Line]) -> Option<SizeLine> {
     let [first, second, ..] = rows else { return None };
     let size = (first.width <= 3).then(|| SizeLine::read(first.text))??;
-    (matches!(size, SizeLine::Crossed(..)) || second.width > first.width).then_some(size)
+    let is_allowed = match size {
+        SizeLine::Side(_) => second.width > 1,
+        SizeLine::Pair(a, b) => second.width > 2 && [a, b, a * b].contains(&second.width),
+        SizeLine::Crossed(..) => true,
+    };
+    is_allowed.then_some(size)
 }
 
 fn may_continue(block: &[Line], part: &[Line]) -> bool {
@@ -134,15 +142,17 @@ fn read_block(block: &[Line]) -> Vec<Entry> {
 /// Square grids with nothing between them, or a board a line. One faulty grid gives `None`, since
 /// its rows must not pass for small boards.
 fn read_list(rows: &[Line]) -> Option<Vec<Entry>> {
-    let width = rows.iter().map(|row| row.width).max()?;
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.width).collect();
+    widths.sort_unstable();
+    let (usual, widest) = (*widths.get(widths.len() / 2)?, *widths.last()?);
     let sound = |entries: &[Entry]| entries.iter().filter(|entry| entry.reading.is_ok()).count();
-    if width > 1 && rows.len().is_multiple_of(width) {
-        let grids: Vec<Entry> = rows.chunks(width).map(as_one).collect();
+    if usual > 1 && rows.len().is_multiple_of(usual) {
+        let grids: Vec<Entry> = rows.chunks(usual).map(as_one).collect();
         if sound(&grids) * 2 >= grids.len() {
             return Some(grids);
         }
     }
     let lines: Vec<Entry> = rows.chunks(1).map(as_one).collect();
-    let is_grid = sound(&lines) * 2 <= lines.len() && tiles_in(rows).len() * 2 >= width * 3;
+    let is_grid = sound(&lines) * 2 <= lines.len() && tiles_in(rows).len() * 2 >= widest * 3;
     (!is_grid).then_some(lines)
 }

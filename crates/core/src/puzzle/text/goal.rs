@@ -27,7 +27,7 @@ impl Goal {
         }
     }
 
-    fn board(self, layout: Layout) -> Result<Board, BoardError> {
+    pub(super) fn board(self, layout: Layout) -> Result<Board, BoardError> {
         let Layout { size, mut tiles, has_size_line } = layout;
         if self == Self::GapFirst {
             tiles.reverse();

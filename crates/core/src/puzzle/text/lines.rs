@@ -2,6 +2,7 @@
 
 use super::cells::{find_words, is_rule, tile};
 use super::layout::split_off_size;
+use super::scramble::slide;
 
 /// These are no comments: that would drop a board in silence.
 const SPREADSHEET_ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
@@ -121,5 +122,7 @@ fn is_heading(words: &[&str]) -> bool {
     };
     let names = words.iter().filter(|word| is_word(word) && word.chars().count() > 1);
     let numbers = words.iter().filter_map(|word| tile(word));
-    is_word(words[0]) && names.count() >= numbers.count().max(1)
+    // A scramble with a slip in it must be named, not skipped.
+    let is_slide = slide(words[0]).is_some();
+    is_word(words[0]) && !is_slide && names.count() >= numbers.count().max(1)
 }

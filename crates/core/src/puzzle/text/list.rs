@@ -26,10 +26,11 @@ pub(super) fn find_entries(text: &str, first_line: usize, in_link: bool) -> Vec<
         return vec![whole];
     }
     let (mut entries, mut rows) = (Vec::new(), Vec::new());
-    for line in &lines {
+    for (index, line) in lines.iter().enumerate() {
         match line.kind {
             Kind::Heading => {}
             Kind::Row => rows.push(*line),
+            Kind::Board if is_spoilt_row(&lines, index) => rows.push(*line),
             _ => {
                 entries.extend(read_rows(&std::mem::take(&mut rows)));
                 let readings = read_alone(line, in_link).into_iter();
@@ -45,6 +46,18 @@ pub(super) fn find_entries(text: &str, first_line: usize, in_link: bool) -> Vec<
 
 fn alone(line: &Line, reading: Reading) -> Entry {
     Entry { line: line.number, is_grid: false, stands_alone: true, reading }
+}
+
+/// A cell such as `n/a`, or one that a spreadsheet made a date, puts a slash in a row of a grid.
+fn is_spoilt_row(lines: &[Line], index: usize) -> bool {
+    let line = &lines[index];
+    let is_like = |other: &Line| {
+        other.kind == Kind::Row
+            && other.number.abs_diff(line.number) == 1
+            && other.width.abs_diff(line.width) <= 2
+    };
+    lines[index.saturating_sub(1)..].iter().take(3).any(is_like)
+        && read_alone(line, false).iter().all(Result::is_err)
 }
 
 /// Words are a heading at the top of a file, above a grid or with a colon. Elsewhere they stand

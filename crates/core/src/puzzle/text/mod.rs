@@ -28,6 +28,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Board, BoardError};
 
+/// Room for the largest board with a cell and a comment on each line in turn.
+const MAX_LINES_OF_A_BOARD: usize = 600;
+
 /// A board of a text, or what is wrong where one should be.
 #[derive(Debug)]
 pub struct Found {
@@ -102,6 +105,12 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
+        // A stranger's text of thousands of lines would be slow to settle, and is no one board.
+        // In a link, a line ends with `%0A`.
+        let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+        if lines.count() + text.matches("%0").count() > MAX_LINES_OF_A_BOARD {
+            return Err(TextError::TooLong.into());
+        }
         read_one(text, Goal::GapLast).map_err(|error| match error {
             // Slashes are our own notation, which implies our own goal.
             BoardError::Text(TextError::GapFirst) if text.contains('/') => BoardError::Unsolvable,

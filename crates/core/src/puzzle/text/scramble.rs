@@ -24,7 +24,7 @@ pub(super) fn read(text: &str) -> Option<Board> {
 }
 
 /// A letter or an arrow, with a count of one digit or none.
-fn slide(word: &str) -> Option<(Move, usize)> {
+pub(super) fn slide(word: &str) -> Option<(Move, usize)> {
     let mut characters = word.chars();
     let step = match characters.next()? {
         'U' | '↑' => Move::Up,

@@ -13,9 +13,9 @@ use flate2::read::ZlibDecoder;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::layout::Layout;
+use super::layout::{self, Layout};
 use super::links::first_word;
-use super::{Goal, TextError, read_one};
+use super::{Goal, TextError};
 use crate::{Board, BoardError, Moves, Size};
 
 const LONG_FORM_ITEMS: usize = 10;
@@ -24,7 +24,9 @@ const MAX_BYTES: usize = 2 * 1024 * 1024;
 /// A real link unpacks to a few times its length. This bound keeps the work in proportion to the
 /// text, which may come from a stranger and hold many links.
 const MAX_GROWTH: usize = 50;
-const ALWAYS_ALLOWED_BYTES: usize = 16 * 1024;
+const ALWAYS_ALLOWED_BYTES: usize = 4 * 1024;
+/// Twice the largest board in the standard form.
+const MAX_BOARD_BYTES: usize = 2 * 1024;
 const MAX_SOLVES: usize = 1000;
 const MAX_MOVES: usize = 250_000;
 
@@ -42,8 +44,10 @@ pub(super) fn read(value: &str) -> Result<Vec<Layout>, BoardError> {
             let solves = inflate(packed.ok_or(TextError::LinkNoReplay)?, limit)?;
             read_long(score, &String::from_utf8_lossy(&solves), size, value.len())?
         }
-        [Value::String(solution), _, Value::String(board), ..] if !board.contains(['?', '&']) => {
-            let board = read_one(board, Goal::GapLast)?;
+        [Value::String(solution), _, Value::String(board), ..]
+            if board.len() <= MAX_BOARD_BYTES =>
+        {
+            let board = Goal::GapLast.board(layout::read(&[board])?)?;
             board.clone().play_all(&moves(solution, MAX_MOVES)?).or(Err(TextError::LinkIllegal))?;
             vec![board]
         }

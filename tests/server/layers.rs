@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 /// From the top down, as in docs/architecture.md. A module may use only those after it.
 const LAYERS: &str = "cli serve http socket moderation accounts tournaments challenges rivals \
-                      analysis lobby bots rooms directory cluster players store photos \
-                      worker outbox limits stalls telemetry clock config words";
+                      practice analysis lobby bots rooms directory cluster players store \
+                      photos worker outbox limits stalls telemetry clock config words";
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {

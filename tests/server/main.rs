@@ -41,6 +41,7 @@ mod names;
 mod outages;
 mod overload;
 mod photos;
+mod practice;
 mod quick_match;
 mod ratings;
 mod reactions;

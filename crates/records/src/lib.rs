@@ -1,5 +1,5 @@
-//! What a race counts for: a rating, a best, a streak, a flag. These rules need a player's history, which the
-//! store reads and hands in.
+//! What a race counts for: a rating, a best, a streak, a flag. And what an account keeps of
+//! practice. These rules need a player's history, which the store reads and hands in.
 //!
 //! **This crate is internal to the server.** Any release may change any of it.
 
@@ -7,6 +7,7 @@ pub mod bests;
 mod calendar;
 pub mod challenges;
 pub mod flags;
+pub mod practice;
 pub mod rated;
 
 pub use calendar::{Calendar, Span};

@@ -17,6 +17,7 @@ mod moderation;
 mod outbox;
 mod photos;
 mod players;
+mod practice;
 mod rivals;
 mod rooms;
 mod serve;

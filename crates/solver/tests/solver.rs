@@ -209,6 +209,25 @@ fn splits_follow_the_racers_method_and_pauses_are_the_longest_gaps() {
     assert_eq!(kinds, [Stage::Fringe, Stage::Fringe, Stage::Fringe, Stage::Rest]);
 }
 
+/// The browser splits a practice solve by itself, and passes the same cases.
+#[test]
+fn the_shared_split_vectors_pass() {
+    let vectors: serde_json::Value =
+        serde_json::from_str(include_str!("../../../tests/vectors/splits.json")).unwrap();
+    let mut solver = Solver::new(None);
+    let small = solver.solve(&"1 2/0 3".parse().unwrap(), &ample());
+    for case in vectors["cases"].as_array().unwrap() {
+        let deal: Board = case["board"].as_str().unwrap().parse().unwrap();
+        let moves: Moves = case["moves"].as_str().unwrap().parse().unwrap();
+        let at: Vec<u64> = (0..moves.len() as u64).map(|n| 100 * n + 30 * (n % 3)).collect();
+        // With an answer that is not proved, nothing is searched for.
+        let mut unproved = small.clone();
+        unproved.at_least = 0;
+        let analysis = analyse(&mut solver, &deal, &unproved, &moves, &at, &ample());
+        assert_eq!(serde_json::json!(analysis.splits), case["splits"], "{}", case["name"]);
+    }
+}
+
 #[test]
 fn a_person_solves_every_board_of_the_narrowest_sizes() {
     for size in ["2x2", "3x2", "2x3", "4x2", "2x4"] {

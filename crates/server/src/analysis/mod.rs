@@ -1,5 +1,6 @@
 //! What the solver does for a running server: analyses, hints, and the review of rated solves.
 
+mod report;
 mod review;
 mod solvers;
 
@@ -10,26 +11,29 @@ use std::time::Duration;
 use axum::body::Bytes;
 use indexmap::IndexMap;
 use parking_lot::Mutex;
-use schemars::JsonSchema;
-use serde::Serialize;
 use tilerace_core::wire::Refusal;
-use tilerace_core::{Board, Moves, RaceId};
-use tilerace_solver::analysis::{Analysis, analyse};
-use tilerace_solver::{Answer, Budget, Solver, solve_quickly};
+use tilerace_core::{Board, RaceId};
+use tilerace_solver::{Budget, Solver, solve_quickly};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+#[cfg(test)]
+pub(crate) use report::RaceAnalysis;
+pub(crate) use report::{Best, Solve};
+use report::{Subject, analyse_race};
 use solvers::{Lane, Solvers};
 
-use crate::limits::Client;
+use crate::limits::{Client, Turns};
 use crate::store::{Replay, Store};
 
-const ANALYSIS_BUDGET: Duration = Duration::from_secs(20);
 const HINT_BUDGET: Duration = Duration::from_secs(1);
 /// How long a request waits for a search.
 const TIMEOUT: Duration = Duration::from_millis(1500);
 /// How long a hint waits for the fast lane.
 const QUICK_HINT_TIMEOUT: Duration = Duration::from_secs(15);
+/// A solve waits for the solver in memory, so only a few that are longer than this may wait.
+const LONG_SOLVE_MOVES: usize = 2000;
+const MAX_LONG_SOLVES: usize = 16;
 const MAX_CACHED: usize = 1000;
 const MAX_CACHED_BYTES: usize = 16 << 20;
 
@@ -40,8 +44,12 @@ pub(crate) struct Analyses {
     solvers: Arc<Solvers>,
     store: Arc<Store>,
     /// The least recently used comes first.
-    cache: Mutex<IndexMap<RaceId, Outcome>>,
+    cache: Mutex<IndexMap<Subject, Outcome>>,
+    long_solves: Turns,
 }
+
+/// An analysis that is under way or done.
+pub(crate) struct Begun(Subject, Outcome);
 
 pub(crate) enum Progress {
     Done(Bytes),
@@ -49,45 +57,12 @@ pub(crate) enum Progress {
     Working(Option<f64>),
 }
 
-/// The shortest solution that was found, and what is proved about the shortest of all.
-#[derive(Serialize, JsonSchema)]
-#[schemars(rename = "BestSolution")]
-pub(crate) struct Best {
-    solution: Moves,
-    optimal: bool,
-    at_least: usize,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub(crate) struct RaceAnalysis {
-    best: Best,
-    runs: Vec<RunAnalysis>,
-}
-
-#[derive(Serialize, JsonSchema)]
-struct RunAnalysis {
-    seat: usize,
-    #[serde(flatten)]
-    analysis: Analysis,
-}
-
-impl Best {
-    fn new(solution: Moves, at_least: usize) -> Self {
-        Self { optimal: solution.len() == at_least, solution, at_least }
-    }
-}
-
-impl From<Answer> for Best {
-    fn from(answer: Answer) -> Self {
-        Self::new(answer.solution, answer.at_least)
-    }
-}
-
 impl Analyses {
     pub(crate) fn start(store: Arc<Store>, cache_folder: PathBuf) -> Result<Self, String> {
         let solvers = Arc::new(Solvers::start(cache_folder)?);
         tokio::spawn(review::review_solves(store.clone(), solvers.clone()));
-        Ok(Self { solvers, store, cache: Mutex::default() })
+        let long_solves = Turns::new(MAX_LONG_SOLVES, TIMEOUT, solvers::busy);
+        Ok(Self { solvers, store, cache: Mutex::default(), long_solves })
     }
 
     /// `replay` is awaited only if nobody has asked about this race lately.
@@ -97,45 +72,73 @@ impl Analyses {
         race: RaceId,
         replay: impl Future<Output = Result<Replay, Refusal>>,
     ) -> Result<Progress, Refusal> {
-        let mut analysis = match self.cached(race) {
-            Some(analysis) => analysis,
-            None => self.begin(client, &replay.await?),
+        let subject = Subject::Race(race);
+        if let Some(begun) = self.cached(subject) {
+            return self.progress(begun).await;
+        }
+        let Replay { size, standings, .. } = replay.await?;
+        let lane =
+            Lane::for_job(size, standings.into_iter().map(|run| run.move_count as usize).sum());
+        let (solvers, store) = (self.solvers.clone(), self.store.clone());
+        let work = async move { analyse_in_turn(&solvers, &store, lane, client, race).await };
+        self.progress(self.begin(subject, work)).await
+    }
+
+    /// Starts on a solve that is stored nowhere, unless it has been asked about lately.
+    pub(crate) async fn begin_solve(&self, client: Client, solve: Solve) -> Result<Begun, Refusal> {
+        if let Some(begun) = self.cached(solve.subject) {
+            return Ok(begun);
+        }
+        let (size, moves) = (solve.deal.size(), solve.played.solution.len());
+        let place = if moves > LONG_SOLVE_MOVES {
+            Some(self.long_solves.wait(client).await?)
+        } else {
+            None
         };
+        let (solvers, lane) = (self.solvers.clone(), Lane::for_job(size, moves));
+        Ok(self.begin(solve.subject, async move {
+            let (_place, turn) = (place, solvers.wait(lane, client).await?);
+            solvers.run(lane, turn, size, move |solver| solve.analyse(solver)).await
+        }))
+    }
+
+    /// Waits a little for the result.
+    pub(crate) async fn progress(&self, begun: Begun) -> Result<Progress, Refusal> {
+        let Begun(subject, mut analysis) = begun;
         let _ = timeout(TIMEOUT, analysis.wait_for(Option::is_some)).await;
         let outcome = analysis.borrow().clone();
         // A failure is told once, so that the next request tries again.
         let json =
-            outcome.transpose().inspect_err(|_| _ = self.cache.lock().shift_remove(&race))?;
+            outcome.transpose().inspect_err(|_| _ = self.cache.lock().shift_remove(&subject))?;
         Ok(json.map_or_else(|| Progress::Working(self.solvers.tables_progress()), Progress::Done))
     }
 
-    fn cached(&self, race: RaceId) -> Option<Outcome> {
+    fn cached(&self, subject: Subject) -> Option<Begun> {
         let mut analyses = self.cache.lock();
-        let (index, last) = (analyses.get_index_of(&race)?, analyses.len() - 1);
+        let (index, last) = (analyses.get_index_of(&subject)?, analyses.len() - 1);
         analyses.move_index(index, last);
-        Some(analyses[last].clone())
+        Some(Begun(subject, analyses[last].clone()))
     }
 
-    fn begin(&self, client: Client, replay: &Replay) -> Outcome {
-        let (race, mut analyses) = (replay.id, self.cache.lock());
-        if let Some(begun) = analyses.get(&race) {
-            return begun.clone();
+    fn begin(
+        &self,
+        subject: Subject,
+        work: impl Future<Output = Result<Bytes, Refusal>> + Send + 'static,
+    ) -> Begun {
+        let mut analyses = self.cache.lock();
+        if let Some(begun) = analyses.get(&subject) {
+            return Begun(subject, begun.clone());
         }
-        let moves = replay.standings.iter().map(|run| run.move_count as usize).sum();
-        let lane = Lane::for_job(replay.size, moves);
-        let (solvers, store) = (self.solvers.clone(), self.store.clone());
         let (sender, receiver) = watch::channel(None);
-        tokio::spawn(async move {
-            sender.send_replace(Some(analyse_in_turn(&solvers, &store, lane, client, race).await))
-        });
+        tokio::spawn(async move { sender.send_replace(Some(work.await)) });
         let bytes = |one: &Outcome| one.borrow().iter().flatten().map(Bytes::len).sum::<usize>();
         while analyses.len() >= MAX_CACHED
             || analyses.values().map(bytes).sum::<usize>() > MAX_CACHED_BYTES
         {
             analyses.shift_remove_index(0);
         }
-        analyses.insert(race, receiver.clone());
-        receiver
+        analyses.insert(subject, receiver.clone());
+        Begun(subject, receiver)
     }
 
     /// An optimal solution if a search can give one soon, and otherwise a quick one.
@@ -158,7 +161,7 @@ impl Analyses {
             let quick = move || Best::new(solve_quickly(&board), board.distance());
             self.solvers.run_without_tables(client, quick).await
         };
-        timeout(QUICK_HINT_TIMEOUT, answer).await.unwrap_or_else(|_| Err(self.solvers.busy()))
+        timeout(QUICK_HINT_TIMEOUT, answer).await.unwrap_or_else(|_| Err(solvers::busy()))
     }
 }
 
@@ -171,36 +174,9 @@ async fn analyse_in_turn(
     race: RaceId,
 ) -> Result<Bytes, Refusal> {
     let turn = solvers.wait(lane, client).await?;
-    let mut replay = store.replay(race).await?.ok_or_else(|| solvers.busy())?;
+    let mut replay = store.replay(race).await?.ok_or_else(solvers::busy)?;
     for run in &mut replay.standings {
         store.complete(race, run).await?;
     }
     solvers.run(lane, turn, replay.size, move |solver| analyse_race(solver, &replay)).await
-}
-
-fn analyse_race(solver: &mut Solver, replay: &Replay) -> Bytes {
-    let budget = Budget::new(ANALYSIS_BUDGET);
-    let answer = solver.solve(&replay.board, &budget);
-    let runs = replay.standings.iter().filter_map(|run| {
-        let analysis = analyse(
-            solver,
-            &replay.board,
-            &answer,
-            run.solution.as_ref()?,
-            run.at.as_ref()?,
-            &budget,
-        );
-        Some(RunAnalysis { seat: run.seat, analysis })
-    });
-    let runs = runs.collect();
-    // Short of an optimum, a racer may have done better than the solver.
-    let solves = replay
-        .standings
-        .iter()
-        .filter(|run| run.time_ms.is_some())
-        .filter_map(|run| run.solution.as_ref());
-    let shortest = solves
-        .fold(&answer.solution, |best, other| if other.len() < best.len() { other } else { best });
-    let analysis = RaceAnalysis { best: Best::new(shortest.clone(), answer.at_least), runs };
-    serde_json::to_vec(&analysis).expect("an analysis is plain JSON").into()
 }

@@ -67,7 +67,6 @@ impl Lane {
 impl Solvers {
     pub(super) fn start(cache_folder: PathBuf) -> Result<Self, String> {
         let lane = |name, priority, cache_folder| {
-            let busy = || refusal!(Busy, "solver", "The solver is busy. Try again in a moment.");
             let turns = Turns::new(1, TIMEOUT, busy);
             let tables = Tables { usual: Solver::new(cache_folder), unusual: None };
             Worker::start(name, priority, tables).map(|worker| (turns, worker))
@@ -81,10 +80,6 @@ impl Solvers {
 
     pub(super) fn tables_progress(&self) -> Option<f64> {
         self.status.lock().tables
-    }
-
-    pub(super) fn busy(&self) -> Refusal {
-        self.turns(Lane::Fast).busy()
     }
 
     fn turns(&self, lane: Lane) -> &Turns {
@@ -112,7 +107,7 @@ impl Solvers {
             prepare(solver, size, &status);
             work(solver)
         };
-        self.lanes[lane as usize].1.run(turn, job).await.ok_or_else(|| self.busy())
+        self.lanes[lane as usize].1.run(turn, job).await.ok_or_else(busy)
     }
 
     pub(super) async fn run_without_tables<T: Send + 'static>(
@@ -121,7 +116,7 @@ impl Solvers {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let (turns, worker) = &self.lanes[Lane::Fast as usize];
-        worker.run(turns.wait(client).await?, |_| work()).await.ok_or_else(|| self.busy())
+        worker.run(turns.wait(client).await?, |_| work()).await.ok_or_else(busy)
     }
 
     /// Runs a slow job if there is no other. None if there is, or if another came and cut it short.
@@ -137,6 +132,10 @@ impl Solvers {
         let answer = self.run(Lane::Slow, turn, size, move |solver| work(solver, &budget)).await;
         self.status.lock().background.take().and(answer.ok())
     }
+}
+
+pub(super) fn busy() -> Refusal {
+    refusal!(Busy, "solver", "The solver is busy. Try again in a moment.")
 }
 
 fn prepare(solver: &mut Solver, size: Size, status: &Mutex<Status>) {

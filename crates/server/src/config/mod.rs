@@ -151,6 +151,10 @@ pub(crate) struct LimitSettings {
     #[arg(long, env = "TILERACE_PHOTO_MEMORY_MIB", default_value_t = 48)]
     pub(crate) photo_memory_mib: u16,
 
+    /// The MiB of practice solves that one account may keep; 0 allows none
+    #[arg(long, env = "TILERACE_PRACTICE_MIB_PER_ACCOUNT", default_value_t = 80)]
+    pub(crate) practice_mib_per_account: u16,
+
     /// Open sockets for one public address
     #[arg(long, env = "TILERACE_SOCKETS_PER_ADDRESS", default_value_t = 1000, value_parser = count)]
     pub(crate) sockets_per_address: usize,

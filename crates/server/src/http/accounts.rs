@@ -142,14 +142,15 @@ async fn to_the_end<T: Send + 'static>(
     Ok(tokio::spawn(change).await.map_err(|_| failed())??)
 }
 
-/// One JSON object, written a page of races at a time however many there are.
+/// One JSON object, written a page of solves or races at a time however many there are.
 pub(super) async fn export(
     State(services): Shared,
     from: Address,
     Caller(own): Caller,
 ) -> Result<impl IntoResponse, ApiError> {
     let id = own.identity.id;
-    let download = Download::begin(services.clone(), Client::new(from, Some(id))).await?;
+    let client = Client::new(from, Some(id));
+    let download = Download::begin(services.clone(), client).await?;
     let opening =
         json_after(r#"{"profile":"#, &super::results::profile_of(&services, id, None).await?);
     let entered = services.store.tournaments_of(id, MAX_TOURNAMENTS_EXPORTED).await?;
@@ -157,6 +158,8 @@ pub(super) async fn export(
     let challenges = json_after(r#","challenges":"#, &services.store.challenge_records(id).await?);
     let invitations =
         json_after(r#","invitations":"#, &services.store.invitation_settings(id).await?);
+    let settings = json_after(r#","practice_settings":"#, &services.practice.settings(id).await?);
+    let practice = super::practice::exported(services.clone(), client, id);
     let pages = stream::try_unfold(i64::MAX, move |before| {
         let services = services.clone();
         async move {
@@ -172,11 +175,13 @@ pub(super) async fn export(
         .try_flatten()
         .map_ok(move |race| download.clone().race(std::mem::replace(&mut separator, ",\n"), race))
         .try_flatten();
-    let body = stream::iter(
-        [opening, tournaments, challenges, invitations, r#","races":["#.into()].map(Ok),
-    )
-    .chain(races)
-    .chain(stream::iter([Ok("]}\n".into())]));
+    let text = |text: &'static str| stream::iter([Ok(text.into())]);
+    let body = stream::iter([opening, tournaments, challenges, invitations, settings].map(Ok))
+        .chain(text(r#","practice":["#))
+        .chain(practice)
+        .chain(text(r#"],"races":["#))
+        .chain(races)
+        .chain(text("]}\n"));
     let headers = [
         (header::CONTENT_TYPE, "application/json"),
         (header::CONTENT_DISPOSITION, r#"attachment; filename="tilerace.json""#),

@@ -10,13 +10,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tilerace_core::refusal;
 use tilerace_core::wire::Refusal;
+use tilerace_records::practice::PlayedBoard;
 
 use super::Services;
 use super::extract::{Caller, Payload, Segment};
+use super::practice::Solves;
 use super::{ApiError, results};
 use crate::accounts::SignIn;
-use crate::analysis::{Best, Progress};
+use crate::analysis::{Best, Progress, Solve};
 use crate::limits::{Address, Client};
+use crate::practice;
 
 type Shared = State<Arc<Services>>;
 
@@ -48,14 +51,36 @@ pub(super) async fn analysis(
     // The analysis may have been made for someone else.
     services.store.check_unsealed(race, reader).await?;
     check_not_racing(&services, &caller).await?;
-    Ok(match progress {
+    Ok(answer(progress))
+}
+
+pub(super) async fn of_solve(
+    State(services): Shared,
+    from: Address,
+    Caller(caller): Caller,
+    body: Solves<PlayedBoard>,
+) -> Result<Response, ApiError> {
+    check_not_racing(&services, &caller).await?;
+    let client = Client::new(from, Some(caller.identity.id));
+    let (body, turn) = body.receive(&services, client).await?;
+    let read = move || practice::read(&body).and_then(Solve::checked);
+    let solve = services.practice.apart(&turn, read).await??;
+    let begun = services.analyses.begin_solve(client, solve).await?;
+    drop(turn);
+    let progress = services.analyses.progress(begun).await?;
+    check_not_racing(&services, &caller).await?;
+    Ok(answer(progress))
+}
+
+fn answer(progress: Progress) -> Response {
+    match progress {
         Progress::Done(json) => {
             ([(header::CONTENT_TYPE, "application/json")], json).into_response()
         }
         Progress::Working(tables_built) => {
             (StatusCode::ACCEPTED, Json(Working { working: true, tables_built })).into_response()
         }
-    })
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]

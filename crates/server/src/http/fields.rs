@@ -16,6 +16,7 @@ fn expected(parameter: &str) -> &'static str {
         "period" => "today, week or ever",
         "day" => "a date such as 2030-01-31",
         "before" => "a moment, in milliseconds since 1970",
+        "after" => "the `cursor` of an earlier answer",
         "limit" | "offset" | "matches_limit" | "matches_offset" => "a whole number from 0",
         _ => "something else",
     }

@@ -15,6 +15,7 @@ mod links;
 mod listener;
 mod pages;
 mod photos;
+mod practice;
 mod preview;
 mod results;
 mod rivals;
@@ -42,6 +43,7 @@ use crate::config::Config;
 use crate::limits::{Address, Limits};
 use crate::lobby::Lobby;
 use crate::photos::Uploads;
+use crate::practice::Practice;
 use crate::rivals::Rivals;
 use crate::socket::Sockets;
 use crate::store::{Journal, Store};
@@ -60,6 +62,7 @@ pub(crate) struct Services {
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) analyses: Analyses,
+    pub(crate) practice: Practice,
     pub(crate) uploads: Uploads,
     pub(crate) downloads: Downloads,
 }
@@ -96,6 +99,7 @@ fn router(services: Arc<Services>) -> Router {
         .route("/api/qr", get(rooms::qr_code))
         .route("/api/races/{id}", get(results::replay))
         .route("/api/races/{id}/analysis", get(analysis::analysis))
+        .route("/api/analysis", post(analysis::of_solve))
         .route("/api/hint", post(analysis::hint))
         .route("/api/players/{id}", get(results::profile))
         .route("/api/players/{id}/races", get(results::races))
@@ -106,6 +110,11 @@ fn router(services: Arc<Services>) -> Router {
         )
         .route("/api/account/password", put(accounts::change_password))
         .route("/api/account/export", get(accounts::export))
+        .route("/api/account/practice", get(practice::changes).post(practice::add))
+        .route(
+            "/api/account/practice/settings",
+            get(practice::settings).put(practice::change_settings),
+        )
         .route("/api/sessions", post(accounts::sign_in))
         .route("/api/sessions/current", delete(accounts::sign_out))
         .method_not_allowed_fallback(wrong_method)

@@ -15,6 +15,7 @@ pub(super) const FIXED: &[(&str, &str, &str)] = &[
     ("/", "preview.homeTitle", "preview.home"),
     ("/daily", "preview.dailyTitle", "preview.daily"),
     ("/practice", "preview.practiceTitle", "preview.practice"),
+    ("/replay", "preview.solveTitle", "preview.solve"),
     ("/learn", "preview.learnTitle", "preview.learn"),
     ("/watch", "preview.liveTitle", "preview.live"),
     ("/tournaments", "preview.tournamentsTitle", "preview.tournaments"),

@@ -30,6 +30,9 @@ const WRONG_CODES: Rate = Rate::new(1000, 100);
 const PHOTOS: Rate = Rate::new(10_000, 20);
 /// Each reads every player's name.
 const SEARCHES: Rate = Rate::new(500, 100);
+/// Practice is charged by this much, at 8 KiB a second after a first 128 MiB.
+const PRACTICE_UNIT_BYTES: u64 = 2 << 10;
+const PRACTICE_UNITS: Rate = Rate::new(250, 64 << 10);
 const INVITATIONS_TO_ONE_PLAYER: Rate = Rate::new(MINUTE_MS, 4);
 const INVITATIONS_FROM_A_PLAYER: Rate = Rate::new(10_000, 20);
 const INVITATIONS_FROM_AN_ADDRESS: Rate = Rate::new(2000, 100);
@@ -40,6 +43,7 @@ pub(crate) struct Limits {
     pub(crate) rooms: PerAddress,
     pub(crate) photos: PerAddress,
     pub(crate) searches: PerAddress,
+    practice: PerAddress,
     invitations: PerAddress,
     invitations_by_sender: Limiter<PlayerId>,
     invitations_by_pair: Limiter<[PlayerId; 2]>,
@@ -66,6 +70,16 @@ pub(crate) struct SocketPermit {
 impl PerAddress {
     pub(crate) fn charge(&self, from: Address) -> Result<(), Refusal> {
         from.if_public().map_or(Ok(()), |address| self.0.charge(address))
+    }
+
+    /// All or none, so that a large request which is refused does not use up what it waits for.
+    fn charge_many(&self, from: Address, count: u64) -> Result<(), Refusal> {
+        let Some(address) = from.if_public() else { return Ok(()) };
+        for charged in 0..count {
+            let refund = |_: &Refusal| (0..charged).for_each(|_| self.0.refund(&address));
+            self.0.charge(address).inspect_err(refund)?;
+        }
+        Ok(())
     }
 }
 
@@ -99,6 +113,9 @@ impl Limits {
             searches: PerAddress(Limiter::new(SEARCHES, || {
                 refusal!(SlowDown, "searches", "Too many searches. Wait a little and try again.")
             })),
+            practice: PerAddress(Limiter::new(PRACTICE_UNITS, || {
+                refusal!(SlowDown, "practice", "Too many solves from your address. Wait a little.")
+            })),
             invitations: PerAddress(Limiter::new(
                 INVITATIONS_FROM_AN_ADDRESS,
                 too_many_invitations,
@@ -128,6 +145,11 @@ impl Limits {
         *own += 1;
         counts.total += 1;
         Ok(SocketPermit { counts: self.sockets.clone(), address })
+    }
+
+    /// Keeps one address from filling the database through many accounts.
+    pub(crate) fn charge_practice(&self, from: Address, bytes: u64) -> Result<(), Refusal> {
+        self.practice.charge_many(from, bytes.div_ceil(PRACTICE_UNIT_BYTES))
     }
 
     /// For an invitation, or a challenge that is addressed to someone.

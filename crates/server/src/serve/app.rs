@@ -16,6 +16,7 @@ use crate::http::{Downloads, Services};
 use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::photos::{Photos, Uploads};
+use crate::practice::Practice;
 use crate::rivals::Rivals;
 use crate::rooms::{LoadMonitor, RoomServices, Rooms};
 use crate::socket::Sockets;
@@ -84,6 +85,8 @@ impl App {
         });
         let analyses = Analyses::start(store.clone(), config.database.data_dir.clone())?;
         let (uploads, downloads) = (Uploads::start()?, Downloads::start()?);
+        let practice =
+            Practice::start(store.clone(), limits.clone(), config.limits.practice_mib_per_account)?;
         let services = Arc::new(Services {
             config,
             store,
@@ -96,6 +99,7 @@ impl App {
             sockets,
             limits,
             analyses,
+            practice,
             uploads,
             downloads,
         });

@@ -276,6 +276,8 @@ impl Store {
             "UPDATE challenges SET owner = NULL WHERE owner = $1",
             "UPDATE challenges SET rival = NULL WHERE rival = $1",
             "DELETE FROM blocks WHERE player = $1 OR blocked = $1",
+            "DELETE FROM practice WHERE player = $1",
+            "DELETE FROM practice_accounts WHERE player = $1",
             "DELETE FROM referees WHERE player = $1",
             "DELETE FROM forfeit_wins WHERE player = $1",
             "DELETE FROM bests WHERE player = $1",

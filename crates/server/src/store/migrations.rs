@@ -13,6 +13,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("origins", include_str!("../../migrations/0003_origins.sql")),
     ("tournaments", include_str!("../../migrations/0004_tournaments.sql")),
     ("challenges", include_str!("../../migrations/0005_challenges.sql")),
+    ("practice", include_str!("../../migrations/0006_practice.sql")),
 ];
 const LATEST: i64 = MIGRATIONS.len() as i64;
 const NEWER: &str = "a newer version of Tilerace wrote it; upgrade this one";

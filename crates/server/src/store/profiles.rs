@@ -12,6 +12,7 @@ use tilerace_core::{Millis, Player, PlayerId, Size};
 use tilerace_records::bests::Metric;
 
 use super::columns::{self, Shown, parse, text};
+use super::practice::{self, PracticeTally};
 use super::tallies::parse_latest;
 use super::tournament_lists::{self, Podium};
 use super::{Result, Store, timely};
@@ -36,6 +37,9 @@ pub(crate) struct Profile {
     /// The latest from listed tournaments, newest first. It is left out when there is none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     podiums: Vec<Podium>,
+    /// Timed by the player's own browser. It is left out unless they have chosen to show it.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    practice: BTreeMap<Size, PracticeTally>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
@@ -162,6 +166,7 @@ async fn read(
         sizes: tallies(db, id).await?,
         rivals: rivals.iter().map(rivalry).collect::<Result<_>>()?,
         podiums: tournament_lists::podiums(db, id).await?,
+        practice: practice::on_profile(db, id).await?,
         versus: versus.as_ref().map(rivalry).transpose()?,
     }))
 }

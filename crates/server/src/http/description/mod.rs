@@ -10,12 +10,15 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, schema_for};
 use serde_json::{Value, json};
 use tilerace_core::wire::{ClientMessage, ServerMessage};
+use tilerace_records::practice::Entry;
 
 use self::operation::Api;
 use super::{
-    accounts, analysis, challenges, photos, readiness, results, rivals, rooms, tournaments,
+    accounts, analysis, challenges, photos, practice, readiness, results, rivals, rooms,
+    tournaments,
 };
 use crate::analysis::RaceAnalysis;
+use crate::practice::{Changes, Settings};
 use crate::store::{ChallengeRecord, InvitationSettings, OwnTournament, Profile, Replay};
 
 /// The account's export is written piece by piece, so no handler's type has its shape.
@@ -27,6 +30,8 @@ struct Export {
     tournaments: Vec<OwnTournament>,
     challenges: Vec<ChallengeRecord>,
     invitations: InvitationSettings,
+    practice_settings: Settings,
+    practice: Vec<Entry>,
     races: Vec<Replay>,
 }
 
@@ -94,6 +99,9 @@ fn routes() -> Value {
     )
     .gives::<RaceAnalysis>(200)
     .gives::<analysis::Working>(202);
+    api.plain("POST /api/analysis", "Any solve beside its best solution", analysis::of_solve)
+        .gives::<RaceAnalysis>(200)
+        .gives::<analysis::Working>(202);
     api.json("POST /api/hint", "The best solution that can be found at once", analysis::hint);
     api.json("GET /api/players/{id}", "A player's ratings and bests", results::profile);
     api.json("GET /api/players/{id}/races", "A player's races, newest first", results::races);
@@ -105,6 +113,15 @@ fn routes() -> Value {
         .gives_nothing(204);
     api.plain("GET /api/account/export", "All that is kept of the caller", accounts::export)
         .gives::<Export>(200);
+    api.plain("GET /api/account/practice", "The caller's practice, by pages", practice::changes)
+        .gives::<Changes>(200);
+    api.json("POST /api/account/practice", "Adds, changes or deletes some of it", practice::add);
+    api.json("GET /api/account/practice/settings", "Its size, and who sees it", practice::settings);
+    api.json(
+        "PUT /api/account/practice/settings",
+        "Shows it on the profile, or hides it",
+        practice::change_settings,
+    );
     api.json("POST /api/sessions", "Signs in", accounts::sign_in);
     api.plain("DELETE /api/sessions/current", "Signs this token out", accounts::sign_out)
         .gives_nothing(204);

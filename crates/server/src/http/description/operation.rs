@@ -10,6 +10,7 @@ use tilerace_core::wire::Refusal;
 
 use crate::http::ApiError;
 use crate::http::extract::{Caller, Payload, Query, Reader, Segment};
+use crate::http::practice::Solves;
 use crate::limits::Address;
 
 pub(super) struct Api {
@@ -160,6 +161,12 @@ impl<T: JsonSchema> Input for Payload<T> {
         let required = schema.get("required").is_some();
         operation["requestBody"] =
             json!({"required": required, "content": {"application/json": {"schema": schema}}});
+    }
+}
+
+impl<T: JsonSchema> Input for Solves<T> {
+    fn describe(path: &str, operation: &mut Value) {
+        Payload::<T>::describe(path, operation);
     }
 }
 

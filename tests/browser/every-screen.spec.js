@@ -79,6 +79,18 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await check("practice.status.solvedWithHint");
     await checkDialog("history.title", "history.brackets");
     await checkDialog("paste.title", "paste.play");
+    await checkPage("/practice?mode=fewest&board=0 2 3/1 5 6/4 7 8", "practice.status.ready");
+    await player.press("LRUULL");
+    await check("fewest.over");
+    await checkDialog("share.more", "share.analyse");
+    await press("history.title");
+    await press("sessions.rename");
+    await check("sessions.name");
+    await page.keyboard.press("Escape");
+    await page.getByRole("link", { name: words["share.replay"] }).click();
+    await check("analysis.playOptimal");
+    await page.getByRole("link", { name: words["bot.raceGhost"] }).click();
+    await check("practice.status.ghostReady");
     await checkPage("/practice?size=20x20", "practice.link.unusable");
     await checkPage("/learn", "learn.title");
     await checkPage("/nowhere", "notice.notFoundText");

@@ -1,13 +1,9 @@
-import { readFile } from "node:fs/promises";
 import { expectAccessible } from "./support/axe.js";
 import { expect, test, wiretap } from "./support/fixtures.js";
 import { SOLVED } from "./support/player.js";
+import { dialog, figure, listed, saved, status } from "./support/practice.js";
 
 const SMALL = "/practice?size=3x2";
-
-const figure = ({ page }, name) => page.locator(`.practice dt:text-is("${name}") + dd`);
-const status = ({ page }) => page.locator(".practice-status");
-const dialog = ({ page }) => page.getByRole("dialog");
 
 async function solveBoard(player) {
   const moves = await player.solution();
@@ -107,9 +103,7 @@ test("the history averages, charts, exports and deletes solves of one kind", asy
   await ada.button("History").click();
   await expect(ada.page.getByRole("img", { name: "Trend of your last 5 times" })).toBeVisible();
   await expectAccessible(ada.page);
-  const download = ada.page.waitForEvent("download");
-  await ada.button("Export 3×2 as CSV").click();
-  const csv = await readFile(await (await download).path(), "utf8");
+  const csv = await saved(ada, "Export as CSV");
   expect(csv.trim().split("\r\n")).toHaveLength(7);
   expect(csv).toContain("3x2,single,uniform,170.000,9,");
 
@@ -170,7 +164,7 @@ test.describe(() => {
     await expect(dialog(ada)).toContainText("Hide the clock");
     await ada.page.keyboard.press("Escape");
     await ada.button("History").click();
-    await expect(dialog(ada).locator("tbody tr")).toHaveCount(1);
+    await expect(listed(ada)).toHaveCount(1);
   });
 });
 

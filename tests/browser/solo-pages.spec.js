@@ -42,6 +42,7 @@ function pressKey({ page }, init) {
 test("in a translated page, Delete still asks first", async ({ visit }) => {
   const ada = await visit("/practice", WITH_A_SOLVE);
   await ada.button("History").click();
+  await expect(ada.button("Delete")).toBeVisible();
   await ada.page.getByRole("dialog").evaluate(translate);
   await ada.button("«Delete»").click();
   await expect(ada.button("Sure?")).toBeVisible();
@@ -62,12 +63,13 @@ test("the history is shown in the page's language, and exported in none", async 
     const words = readCatalogue(locale);
     const ada = await visit("/practice", { ...WITH_A_SOLVE, locale });
     await ada.button(words["history.title"]).click();
-    await expect(ada.page.locator(".history tbody tr")).toContainText(row);
+    await expect(ada.page.locator(".solve-table tbody tr")).toContainText(row);
     const download = ada.page.waitForEvent("download");
-    await ada.button(words["history.export"].replace("{size}", "4×4")).click();
+    await ada.button(words["history.export"]).click();
     expect(await readFile(await (await download).path(), "utf8")).toBe(
-      "date,size,mode,shuffle,seconds,moves,tps,counted\r\n" +
-        "2001-09-09T01:46:40.000Z,4x4,single,uniform,61.250,1234,20.147,true\r\n",
+      "\uFEFFdate,size,mode,shuffle,seconds,moves,tps,counted,session,result,memo_seconds,optimal," +
+        "comment,scramble,boards,solutions,move_times\r\n" +
+        "2001-09-09T01:46:40.000Z,4x4,single,uniform,61.250,1234,20.147,true,,solved,,,,,,,\r\n",
     );
   }
 });

@@ -39,8 +39,13 @@ test("all that the first release kept in a browser is still read", async ({ visi
   };
   for (const [label, listed] of Object.entries(times)) {
     await history.getByLabel("Showing").selectOption({ label });
-    await expect(history.locator("tbody td:first-child")).toHaveText(listed);
+    await expect(history.locator(".solve-table tbody td:first-child")).toHaveText(listed);
   }
+
+  await page.reload();
+  await zoe.button("History").click();
+  await history.getByLabel("Showing").selectOption({ label: "4×4 · Uniform" });
+  await expect(history.locator(".solve-table tbody tr")).toHaveCount(6);
 
   // For tests/released/record: all of that, as this version keeps it.
   if (process.env.RECORD_TO) {
@@ -52,7 +57,7 @@ test("all that the first release kept in a browser is still read", async ({ visi
 
 const BROKEN_STORAGE = {
   blocked: () => {
-    for (const name of ["localStorage", "sessionStorage"]) {
+    for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
       Object.defineProperty(window, name, {
         get() {
           throw new DOMException("Blocked", "SecurityError");
@@ -101,7 +106,7 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     await ada.button("Start").click();
     await ada.press(await ada.solution());
     await ada.button("History").click();
-    await expect(page.getByRole("dialog").locator("tbody tr")).toHaveCount(1);
+    await expect(page.locator(".solve-table tbody tr")).toHaveCount(1);
     await ada.button("Done").click();
 
     await page.getByRole("link", { name: "Tilerace home" }).click();

@@ -34,6 +34,13 @@ export async function startServer({ countdown = "300ms", flags = [], webDir } = 
       await running.end("SIGKILL");
       running = await launch(port, common, webDir);
     },
+    /** Starts again with only what a backup holds. */
+    async restore(backup) {
+      await running.end("SIGKILL");
+      await rm(dataDir, { recursive: true });
+      await this.run("restore", backup);
+      await this.restart();
+    },
     async stop() {
       await running.end("SIGKILL");
       await rm(dataDir, { recursive: true, force: true });

@@ -43,9 +43,13 @@ export async function start() {
   attend({ connection, presence, router });
   connection.start();
 
-  // This is in the last bundle, so the page now has all its code and no longer needs the network.
-  const { install } = await retrying(() => import("./install.js"), reloader);
+  // These are in the last bundle, so the page now has all its code and no longer needs the network.
+  const [{ install }, { shelf }] = await retrying(
+    () => Promise.all([import("./install.js"), import("./practice/shelf.js")]),
+    reloader,
+  );
   install();
+  shelf.follow(connection);
 }
 
 /**

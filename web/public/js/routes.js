@@ -29,6 +29,7 @@ export const ROUTES = [
   { path: /^watch$/, view: () => import("./views/watch/index.js") },
   { path: /^practice$/, view: () => import("./views/practice/index.js") },
   { path: /^races\/(?<id>[^/]+)$/, view: () => import("./views/replay/index.js") },
+  { path: /^replay$/, view: () => import("./views/replay/solve.js") },
   { path: /^players\/(?<id>[^/]+)$/, view: () => import("./views/profile/index.js") },
   { path: /^leaderboard$/, view: () => import("./views/leaderboard/index.js") },
   { path: /^account$/, view: () => import("./views/account/index.js") },

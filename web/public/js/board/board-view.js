@@ -31,11 +31,14 @@ export class BoardView {
     this.element = h("div", { class: "board", role: "img", "aria-label": label }, this.#cells);
   }
 
-  /** @param {Board} board */
-  show(board) {
-    if (board === this.#placed) return;
+  /**
+   * @param {Board} board
+   * @param {boolean} [isBlind] The tiles stand in their places, and show nothing of themselves.
+   */
+  show(board, isBlind = false) {
+    if (board === this.#placed && isBlind === (this.element.dataset.state === "blind")) return;
     this.#place(board);
-    this.element.dataset.state = isSolved(board) ? "solved" : "playing";
+    this.element.dataset.state = isBlind ? "blind" : isSolved(board) ? "solved" : "playing";
   }
 
   /**
@@ -96,7 +99,8 @@ export class BoardView {
     this.#labelDue = true;
     setTimeout(() => {
       this.#labelDue = false;
-      const rows = this.element.dataset.state === "blank" ? [] : readRows(this.#placed);
+      const isFaceless = ["blank", "blind"].includes(this.element.dataset.state ?? "");
+      const rows = isFaceless ? [] : readRows(this.#placed);
       const label = rows.reduce((before, row) => t("board.thenRow", { before, row }), this.#label);
       this.element.setAttribute("aria-label", label);
     }, LABEL_DELAY_MS);

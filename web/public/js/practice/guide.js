@@ -1,7 +1,6 @@
-/** @import { Attempt } from "../rules/attempt.js" */
+import { OPPOSITE } from "../rules/board.js";
 
-/** @type {Record<string, string>} */
-const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
+/** @import { Attempt } from "../rules/attempt.js" */
 
 /** A solution from one point of an attempt, which gives hints for as long as the player keeps to it. */
 export class Guide {

@@ -1,11 +1,11 @@
 /** What a link to practice asks for. */
 import { language, t } from "../i18n/index.js";
+import { shorten } from "../lib/text.js";
 import { NUMBERS, PICTURES } from "../pictures/catalogue.js";
 import { isValidSize, MAX_SIDE, MIN_SIDE, parseSize, sizeText } from "../rules/board.js";
 import { MAX_WALK, UNIFORM, walkLength } from "../rules/shuffle.js";
-import { MAX_MARATHON, MIN_MARATHON, marathonLength, RELAY, SINGLE } from "./plan.js";
+import { isMode, MAX_MARATHON, MIN_MARATHON } from "./plan.js";
 
-const QUOTED_LENGTH = 24;
 const PICTURE_IDS = [NUMBERS, ...PICTURES.map(({ id }) => id)];
 
 /** @type {Record<string, { isUsable: (value: string) => unknown, why: (value: string) => string }>} */
@@ -15,7 +15,7 @@ const PARAMETERS = {
     why: (size) => t("practice.link.badSize", { size, min: MIN_SIDE, max: MAX_SIDE }),
   },
   mode: {
-    isUsable: (mode) => mode === SINGLE || mode === RELAY || marathonLength(mode),
+    isUsable: isMode,
     why: (mode) => t("practice.link.badMode", { mode, min: MIN_MARATHON, max: MAX_MARATHON }),
   },
   shuffle: {
@@ -52,10 +52,4 @@ export function readLink(query) {
     else problems[name] = why(shorten(typed));
   }
   return { values, problems };
-}
-
-/** @param {string} text */
-function shorten(text) {
-  const letters = [...text];
-  return letters.length > QUOTED_LENGTH ? `${letters.slice(0, QUOTED_LENGTH).join("")}…` : text;
 }

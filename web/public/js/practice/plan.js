@@ -1,18 +1,20 @@
 import { isValidSize, MIN_SIDE, parseSize, sizeText } from "../rules/board.js";
 import { deal, UNIFORM, walkLength } from "../rules/shuffle.js";
 
-/** @import { Size } from "../rules/board.js" */
+/** @import { Board, Size } from "../rules/board.js" */
 
 /**
  * What a player sets out to solve. Only times made under the same plan are compared.
  * @typedef {object} Plan
  * @property {string} size "WxH".
- * @property {string} mode "single", "relay" or "marathon:N".
+ * @property {string} mode "single", "relay", "marathon:N", "blindfold" or "fewest".
  * @property {string} shuffle As on the wire, or `PASTED`.
  */
 
 export const SINGLE = "single";
 export const RELAY = "relay";
+export const BLINDFOLD = "blindfold";
+export const FEWEST = "fewest";
 export const PASTED = "pasted";
 export const MIN_MARATHON = 2;
 export const MAX_MARATHON = 100;
@@ -33,9 +35,36 @@ export function readPlan(source, fallback = DEFAULT_PLAN) {
   );
   return {
     size: isValidSize(parseSize(size)) ? sizeText(parseSize(size)) : fallback.size,
-    mode: mode === SINGLE || mode === RELAY || marathonLength(mode) ? mode : fallback.mode,
+    mode: isMode(mode) ? mode : fallback.mode,
     shuffle: shuffle === UNIFORM || walkLength(shuffle) ? shuffle : fallback.shuffle,
   };
+}
+
+/** @param {string} mode */
+export function isMode(mode) {
+  return [SINGLE, RELAY, BLINDFOLD, FEWEST].includes(mode) || marathonLength(mode) !== null;
+}
+
+/**
+ * @param {Plan} a
+ * @param {Plan} b
+ */
+export function isSamePlan(a, b) {
+  return a.size === b.size && a.mode === b.mode && a.shuffle === b.shuffle;
+}
+
+/**
+ * The plan of boards that were given, and not dealt.
+ * @param {Board[]} boards At most `MAX_MARATHON`.
+ * @param {string} [wanted] A lone board keeps this mode if it is blindfold or fewest moves.
+ * @returns {Plan}
+ */
+export function pastedPlan(boards, wanted = SINGLE) {
+  const isRelay = `${boards.map(sizeText)}` === `${relaySizes(boards[0]).map(sizeText)}`;
+  const ofOne = wanted === BLINDFOLD || wanted === FEWEST ? wanted : SINGLE;
+  const ofSeveral = isRelay ? RELAY : `marathon:${boards.length}`;
+  const mode = boards.length === 1 ? ofOne : ofSeveral;
+  return { size: sizeText(boards[0]), mode, shuffle: PASTED };
 }
 
 /**

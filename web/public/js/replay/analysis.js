@@ -1,4 +1,4 @@
-/** The server's analysis of a stored race, and the words for its best solution. */
+/** The server's analysis of a stored race or of a solve, and the words for its best solution. */
 import { formatNumber, language, t } from "../i18n/index.js";
 import { ApiError, api } from "../net/api.js";
 import { ownToken } from "../session/identity.js";
@@ -14,6 +14,7 @@ import { ownToken } from "../session/identity.js";
  * @property {number[] | null} away The moves that led away from the goal, counted from 0.
  *
  * @typedef {{ best: Best, runs: RunAnalysis[] }} Analysis
+ * @typedef {string | import("../practice/solve.js").PlayedBoard} Subject A race's id, or a solve.
  */
 
 const POLL_MS = 1000;
@@ -22,14 +23,18 @@ const MAX_POLLS = 48;
 
 /**
  * Asks until the analysis is done. Rejects with an `ApiError`.
- * @param {string} race
+ * @param {Subject} subject
  * @param {(tables: number | null) => void} onWait Hears the share of the 4x4 tables that is built.
  * @param {AbortSignal} signal
  * @returns {Promise<Analysis>}
  */
-export async function fetchAnalysis(race, onWait, signal) {
+export async function fetchAnalysis(subject, onWait, signal) {
+  const [path, request] =
+    typeof subject === "string"
+      ? [`api/races/${subject}/analysis`, {}]
+      : ["api/analysis", { method: "POST", body: subject }];
   for (let poll = 0; poll < MAX_POLLS; poll++) {
-    const answer = await api(`api/races/${race}/analysis`, { token: ownToken(), signal });
+    const answer = await api(path, { ...request, token: ownToken(), signal });
     if (!answer.working) return answer;
     onWait(answer.tables_built);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -1,4 +1,4 @@
-import { applyMove, isSolved } from "./board.js";
+import { applyMove, isSolved, OPPOSITE } from "./board.js";
 import { advance, distance } from "./progress.js";
 
 /** @import { Board } from "./board.js" */
@@ -54,5 +54,15 @@ export class Attempt {
       this.progress = advance(this.progress, this.#dealDistance, next);
     }
     return this.moves.length - before;
+  }
+
+  /** Takes back the last move, as if it had never been made. Returns false if there is none. */
+  undo() {
+    const earlier = applyMove(this.board, OPPOSITE[this.moves.slice(-1)]);
+    if (!earlier) return false;
+    this.board = earlier;
+    this.moves = this.moves.slice(0, -1);
+    this.at.pop();
+    return true;
   }
 }

@@ -18,6 +18,9 @@ const GAP_STEP = new Map([
   ["R", { x: -1, y: 0 }],
 ]);
 
+/** @type {Record<string, string>} The move that undoes each. */
+export const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
+
 /**
  * @param {string} text Columns first, as in "5x3".
  * @returns {Size}

@@ -1,3 +1,5 @@
+import { OPPOSITE } from "./board.js";
+
 /**
  * Moves as people write them, with "R3" for "RRR".
  * @param {string} moves
@@ -27,9 +29,6 @@ export function expandMoves(text) {
   }
   return moves;
 }
-
-/** @type {Record<string, string>} */
-const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
 /**
  * Each move turned the other way, in the same order.

@@ -5,12 +5,15 @@ const CONFIRMATION_MS = 2000;
 
 /**
  * @param {string} label
- * @param {() => string} text
+ * @param {() => string | Promise<string>} text
+ * @param {"primary" | "plain" | "quiet"} look
  */
-export function copyButton(label, text) {
-  const element = button(label, copy, "primary");
+export function copyButton(label, text, look = "primary") {
+  const element = button(label, copy, look);
   async function copy() {
-    const outcome = t((await copyText(text(), element)) ? "notice.copied" : "notice.notCopied");
+    const outcome = t(
+      (await copyText(await text(), element)) ? "notice.copied" : "notice.notCopied",
+    );
     element.replaceChildren(outcome);
     announce(outcome);
     setTimeout(() => element.replaceChildren(label), CONFIRMATION_MS);

@@ -4,7 +4,7 @@ import { isBusy } from "../lib/busy.js";
 import { deviceStore } from "../lib/storage.js";
 import { appUrl } from "../lib/urls.js";
 import { api } from "../net/api.js";
-import { SolveHistory } from "../practice/history.js";
+import { shelf } from "../practice/shelf.js";
 import { hasSat } from "../session/memory.js";
 import { hasResultsToLose, mayInvite } from "../session/safekeeping.js";
 import { button, h } from "./dom.js";
@@ -29,10 +29,11 @@ export async function offerSafekeeping(connection, signal) {
 
   const profile = hasSat() && (await api(`api/players/${player.id}`, { signal }).catch(() => null));
   const hasResults = !!profile && hasResultsToLose(profile);
+  const hasPractised = (await (await shelf.open()).sessions()).some(({ plans }) => plans.length);
   if (signal.aborted || isBusy()) return;
 
-  // Practice times belong to no account, so only persistent storage can keep them.
-  if (wantsPersistence() && (hasResults || new SolveHistory(deviceStore).plans().length)) {
+  // A guest's practice is only in the browser, so only persistent storage can keep it.
+  if (wantsPersistence() && (hasResults || hasPractised)) {
     // Firefox puts the question to the player, so it is asked once whatever the answer.
     note({ persistence: true });
     navigator.storage.persist().catch(() => {});

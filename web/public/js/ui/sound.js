@@ -6,6 +6,7 @@ const SOUNDS = {
   count: { notes: [440], seconds: 0.16, volume: 0.1 },
   go: { notes: [880], seconds: 0.4, volume: 0.1 },
   solve: { notes: [523, 659, 784, 1047], seconds: 0.35, volume: 0.08 },
+  best: { notes: [523, 659, 784, 1047, 784, 1047, 1319, 1568], seconds: 0.4, volume: 0.08 },
   lose: { notes: [392, 311], seconds: 0.35, volume: 0.07 },
 };
 const NOTE_SPACING_S = 0.09;

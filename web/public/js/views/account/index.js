@@ -4,6 +4,7 @@ import { h } from "../../ui/dom.js";
 import { note, playerLink } from "../../ui/records.js";
 import { invitations } from "./invitations.js";
 import { addPassword, changePassword, ownData, signIn, signOut } from "./panels.js";
+import { practice } from "./practice.js";
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, connection, presence, signal }) {
@@ -25,7 +26,11 @@ export function mount({ root, connection, presence, signal }) {
       if (isSecondPlayer()) header.append(note(t("account.secondPlayer")));
       const forGuest = player.kind === "tab" ? [signIn] : [addPassword, signIn];
       /** @type {import("./panels.js").Panel[]} */
-      const shown = [...(registered ? [changePassword, signOut] : forGuest), invitations, ownData];
+      const shown = [
+        ...(registered ? [changePassword, signOut, practice] : forGuest),
+        invitations,
+        ownData,
+      ];
       panels.append(...shown.map((panel) => panel(connection, player, presence)));
     } else {
       header.append(note(t("account.notLetIn")));

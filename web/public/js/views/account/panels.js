@@ -1,5 +1,7 @@
 import { t } from "../../i18n/index.js";
+import { download } from "../../lib/download.js";
 import { api } from "../../net/api.js";
+import { shelf } from "../../practice/shelf.js";
 import { chosenName, ownToken } from "../../session/identity.js";
 import { tell } from "../../ui/account-news.js";
 import { button, h, setText } from "../../ui/dom.js";
@@ -13,9 +15,6 @@ import { form, knownName, nameField, passwordField } from "./form.js";
  * @import { Presence } from "../../session/presence.js"
  * @typedef {(connection: Connection, player: Player, presence: Presence) => HTMLElement} Panel
  */
-
-/** Long enough for the browser to have started saving. */
-const DOWNLOAD_KEPT_MS = 60_000;
 
 /**
  * A name that the server gave cannot be reserved, so only a chosen one is filled in.
@@ -79,14 +78,19 @@ export const changePassword = (_, player) => {
 };
 
 /** @type {Panel} */
-export const signOut = (connection, _, presence) =>
+export const signOut = (connection, player, presence) =>
   panel(
     t("account.signOut"),
     note(t("account.signOutText")),
-    form(t("account.signOut"), presence.seat ? [note(t("account.signOutCostsSeat"))] : [], () => {
-      presence.leave();
-      return end(connection, "api/sessions/current");
-    }),
+    form(
+      t("account.signOut"),
+      presence.seat ? [note(t("account.signOutCostsSeat"))] : [],
+      async () => {
+        presence.leave();
+        await end(connection, "api/sessions/current");
+        await shelf.forget(player.id, false);
+      },
+    ),
   );
 
 /** @type {Panel} */
@@ -95,7 +99,7 @@ export const ownData = (connection, player) => {
   return panel(
     t("account.data"),
     note(t("account.dataText")),
-    form(t("account.download"), [], download),
+    form(t("account.download"), [], downloadData),
     button(t("account.delete"), () => {
       dialog.showModal();
       // Either may come up under the second tap of a double one.
@@ -123,6 +127,7 @@ function deletionDialog(connection, player) {
     form(t("account.deleteSubmit"), fields, async (body) => {
       await end(connection, "api/account", body);
       tell(connection, "deleted");
+      await shelf.forget(player.id, true);
     }),
   );
   return dialog;
@@ -140,10 +145,7 @@ async function end(connection, path, body) {
   connection.signedOut(token);
 }
 
-async function download() {
-  const file = await api("api/account/export", { token: ownToken(), asFile: true });
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: "tilerace.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
+async function downloadData() {
+  download("tilerace.json", await api("api/account/export", { token: ownToken(), asFile: true }));
   return t("account.saving");
 }

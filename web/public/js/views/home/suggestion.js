@@ -1,12 +1,14 @@
-import { deviceStore } from "../../lib/storage.js";
 import { api } from "../../net/api.js";
-import { counts, SolveHistory } from "../../practice/history.js";
 import { SINGLE } from "../../practice/plan.js";
+import { shelf } from "../../practice/shelf.js";
+import { counts } from "../../practice/solve.js";
 import { suggestLevel } from "../../race/bot-level.js";
 import { parseSize } from "../../rules/board.js";
 import { UNIFORM } from "../../rules/shuffle.js";
 
 /** @import { StoredRace } from "../../replay/stored-race.js" */
+
+const LATEST_READ = 30;
 
 /**
  * A bot's level for a player, from their practice and, if the server answers, their races.
@@ -15,9 +17,8 @@ import { UNIFORM } from "../../rules/shuffle.js";
  * @param {AbortSignal} signal
  */
 export async function levelFor(size, playerId, signal) {
-  const plan = { size, mode: SINGLE, shuffle: UNIFORM };
-  const practised = new SolveHistory(deviceStore).ofPlan(plan).filter(counts);
-  const path = `api/players/${playerId}/races?limit=30`;
+  const practised = await practisedAt(size);
+  const path = `api/players/${playerId}/races?limit=${LATEST_READ}`;
   /** @type {{ races: StoredRace[] } | null} */
   const page = playerId ? await api(path, { signal }).catch(() => null) : null;
   const raced = (page?.races ?? [])
@@ -27,4 +28,19 @@ export async function levelFor(size, playerId, signal) {
       return ms ? [{ at: started_at, ms }] : [];
     });
   return suggestLevel(parseSize(size), [...practised, ...raced]);
+}
+
+/**
+ * The latest full solves of each session.
+ * @param {string} size
+ */
+async function practisedAt(size) {
+  const library = await shelf.open();
+  const lists = (await library.sessions()).map(({ id }) =>
+    library.database.latest([id, size, SINGLE, UNIFORM], LATEST_READ).catch(() => []),
+  );
+  return (await Promise.all(lists))
+    .flat()
+    .filter(({ solve }) => counts(solve) && !solve.dnf)
+    .map(({ solve }) => ({ at: solve.ended_at, ms: solve.time_ms }));
 }

@@ -1,10 +1,10 @@
 import { t } from "../../i18n/index.js";
 import { ApiError, api } from "../../net/api.js";
 import { Guide } from "../../practice/guide.js";
-import { prefs } from "../../prefs.js";
+import { BLINDFOLD, FEWEST } from "../../practice/plan.js";
 import { applyMove, formatBoard } from "../../rules/board.js";
 import { ownToken } from "../../session/identity.js";
-import { announce, button, isPageKey } from "../../ui/dom.js";
+import { announce, button } from "../../ui/dom.js";
 
 /** @type {Record<string, "up" | "down" | "left" | "right">} */
 const WAYS = { U: "up", D: "down", L: "left", R: "right" };
@@ -23,13 +23,13 @@ const PROBLEMS = new Map([
 ]);
 
 /**
- * The hint button and key, which point out the tile to move next.
- * @param {import("./session.js").Session} session
+ * The hint button, which points out the tile to move next.
+ * @param {import("./table.js").Table} table
  * @param {import("../../board/board-view.js").BoardView} view
  * @param {() => void} changed Called when `note` changes.
  * @param {AbortSignal} signal
  */
-export function hints(session, view, changed, signal) {
+export function hints(table, view, changed, signal) {
   /** @type {Guide | null} */
   let guide = null;
   /** @type {Element | null} */
@@ -48,12 +48,12 @@ export function hints(session, view, changed, signal) {
 
   /** Returns whether the kept solution had a move for the board as it is now. */
   function point() {
-    const { run } = session;
-    const move = run && guide?.nextMove(run.attempt);
+    const { run } = table;
+    const move = run && !run.isOver && guide?.nextMove(run.attempt);
     if (!move) return false;
     const { board } = run.attempt;
     const tile = applyMove(board, move)?.tiles[board.gap] ?? 0;
-    run.excluded = true;
+    run.isHinted = true;
     pointed = view.element.querySelectorAll(".tile")[tile - 1];
     pointed.setAttribute("data-hint", WAYS[move]);
     say(t(`hint.move.${WAYS[move]}`, { tile: `${tile}` }));
@@ -61,7 +61,7 @@ export function hints(session, view, changed, signal) {
   }
 
   async function give() {
-    const attempt = session.board() && session.run?.attempt;
+    const attempt = isOffered() && table.run?.attempt;
     if (!attempt || asking || point()) return;
     const [from, body] = [attempt.moves.length, { board: formatBoard(attempt.board) }];
     asking = true;
@@ -72,7 +72,7 @@ export function hints(session, view, changed, signal) {
       if (!point()) say("");
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      const stillWanted = !signal.aborted && session.board() && session.run?.attempt === attempt;
+      const stillWanted = !signal.aborted && table.board() && table.run?.attempt === attempt;
       const problem = PROBLEMS.get(error.code);
       if (stillWanted) say(problem ? t(problem) : error.message);
     } finally {
@@ -84,21 +84,18 @@ export function hints(session, view, changed, signal) {
     pointed?.removeAttribute("data-hint");
     pointed = null;
     note = "";
-    if (element.disabled !== !session.board()) element.disabled = !session.board();
+    if (element.disabled === isOffered()) element.disabled = !isOffered();
   }
 
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (event.code !== "KeyH" || event.ctrlKey || event.repeat) return;
-    const movesTiles = Object.values(prefs.get("keys")).flat().includes(event.code);
-    if (!movesTiles && isPageKey(event)) give();
+  /** A hint would name a hidden tile, or give the fewest moves away. */
+  function isOffered() {
+    return !!table.board() && ![BLINDFOLD, FEWEST].includes(table.plan.mode);
   }
 
   clear();
-  session.on("move", clear);
-  session.on("table", clear);
-  window.addEventListener("keydown", onKey, { signal });
-  return { element, note: () => note };
+  table.on("move", clear);
+  table.on("table", clear);
+  return { element, give, note: () => note };
 }
 
 /**

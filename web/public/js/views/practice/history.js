@@ -1,153 +1,241 @@
 import { formatNumber, language, t } from "../../i18n/index.js";
-import { rollingAverages, summarise } from "../../practice/averages.js";
-import { toCsv } from "../../practice/csv.js";
-import { counts, kindOf } from "../../practice/history.js";
-import { button, h } from "../../ui/dom.js";
-import { formatSize, formatTime, formatTps } from "../../ui/format.js";
+import { DNF, rollingAverages } from "../../practice/averages.js";
+import { Listing } from "../../practice/listing.js";
+import { isSamePlan } from "../../practice/plan.js";
+import { shelf } from "../../practice/shelf.js";
+import { counts } from "../../practice/solve.js";
+import { button, h, redrawKeepingFocus, setText } from "../../ui/dom.js";
+import { formatTps } from "../../ui/format.js";
+import { frameLoop } from "../../ui/frame-loop.js";
 import { lineChart } from "../../ui/line-chart.js";
 import { confirmButton } from "../../ui/presses.js";
-import { figures, sheet } from "./parts.js";
-import { planName, timeOrDash } from "./wording.js";
+import { formatDate } from "../../ui/records.js";
+import { figureTable } from "./figures.js";
+import { fileTools } from "./files.js";
+import { keepingNote, keepingProblem } from "./keeping.js";
+import { sheet } from "./parts.js";
+import { sessionPicker, sessionTools, undoBar } from "./sessions.js";
+import { splitTrend } from "./splits.js";
+import { metricName, planName, scoreText, solveText } from "./wording.js";
 
-/** @import { Solve, SolveHistory } from "../../practice/history.js" */
+/** @import { Metric } from "../../practice/averages.js" */
 /** @import { Plan } from "../../practice/plan.js" */
+/** @import { SolveEntry } from "../../practice/solve.js" */
 
 const LISTED_SOLVES = 50;
 const CHARTED_SOLVES = 200;
+/** The splits of so many moves take a moment to work out. */
+const MAX_SPLIT_MOVES = 100_000;
 
-/** The best time and the current averages. */
-export function summaryRow() {
-  const row = figures(t("history.best"), "ao5", "ao12");
-  return {
-    element: row.element,
-    /** @param {number[]} times */
-    set(times) {
-      const { best, ao5, ao12 } = summarise(times);
-      row.set(...[best, ao5, ao12].map(timeOrDash));
-    },
-  };
-}
-
-/** @param {SolveHistory} history */
-export function historyDialog(history) {
-  const select = h("select");
-  const body = h("div", { class: "history", tabindex: "-1" });
-  const dialog = sheet(
-    t("history.title"),
-    h("label", { class: "field" }, t("history.showing"), select),
-    body,
-  );
+/**
+ * A session in full: its figures, trends and solves under each plan, and its files.
+ * @param {import("./table.js").Table} table
+ * @param {import("./times.js").Times} times
+ * @param {(id: string) => void} open Shows one solve.
+ * @param {AbortSignal} signal
+ */
+export function historyDialog(table, times, open, signal) {
+  let plan = table.plan;
   /** @type {Plan[]} */
   let plans = [];
-  select.addEventListener("change", draw);
+  /** For a plan that is not the table's. */
+  const other = new Listing();
+  /** How many of the latest solves lie on earlier pages of the list. */
+  let skipped = 0;
+  let drawn = "";
+
+  const select = h("select");
+  const [picker, tools, undo] = [sessionPicker(times), sessionTools(times), undoBar(times)];
+  const figures = figureTable(times);
+  const files = fileTools(times, { shownPlan: () => plan, onImport: showPlan }, signal);
+  const [trends, list] = [h("div", { class: "history-trends" }), h("div", { tabindex: "-1" })];
+  const [problem, note] = [h("p", { class: "problem" }), h("p", { class: "hint" })];
+  const dialog = sheet(
+    t("history.title"),
+    picker.element,
+    tools.element,
+    h("label", { class: "field" }, t("history.showing"), select),
+    files.element,
+    h("div", { class: "history" }, figures.element, trends, list),
+    h("div", {}, problem, note),
+    undo.element,
+  );
+  const redraw = frameLoop(() => dialog.open && draw(), signal);
+
+  /** @param {Plan} wanted */
+  function showPlan({ size, mode, shuffle }) {
+    [plan, skipped] = [{ size, mode, shuffle }, 0];
+    redraw();
+  }
 
   function draw() {
-    const plan = plans[select.selectedIndex];
-    const solves = history.ofPlan(plan);
-    if (!solves.length) {
-      const text = history.isNewer(plan.size) ? t("history.newer") : t("history.empty");
-      body.replaceChildren(h("p", { class: "history-empty" }, text));
-      return;
+    const isTables = isSamePlan(plan, table.plan);
+    if (!isTables) other.show(shelf.library, times.sessionId, plan);
+    const listing = isTables ? times.listing : other;
+    drawPlans();
+    for (const part of [picker, undo]) part.draw();
+    figures.set(listing.figures, []);
+    figures.element.hidden = !listing.figures.time.scores.length;
+    files.draw(!figures.element.hidden);
+    setText(problem, keepingProblem());
+    setText(note, keepingNote());
+    drawSolves(listing);
+    return false;
+  }
+
+  function drawPlans() {
+    const all = [table.plan, plan, ...(times.session?.plans ?? [])];
+    const distinct = all.filter((one, index) => all.findIndex((a) => isSamePlan(a, one)) === index);
+    const [first, ...rest] = distinct;
+    rest.sort((a, b) => planName(a).localeCompare(planName(b), language, { numeric: true }));
+    if (`${[first, ...rest].map(planName)}` !== `${plans.map(planName)}`) {
+      plans = [first, ...rest];
+      select.replaceChildren(...plans.map((one) => h("option", {}, planName(one))));
     }
-    const times = history.times(plan);
-    const summary = summaryRow();
-    summary.set(times);
-    const table = solveTable(solves, (solve) => {
-      history.remove(plan.size, solve);
-      draw();
-      body.focus({ preventScroll: true });
-    });
-    const save = () =>
-      download(`tilerace-${plan.size}.csv`, toCsv(plan.size, history.ofSize(plan.size)));
-    const exportButton = button(t("history.export", { size: formatSize(plan.size) }), save);
-    body.replaceChildren(
-      summary.element,
-      times.length > 1 ? trend(times) : "",
-      exportButton,
-      table,
+    select.selectedIndex = plans.findIndex((one) => isSamePlan(one, plan));
+  }
+
+  /** @param {Listing} listing */
+  function drawSolves({ entries, figures, isReady }) {
+    if (skipped >= entries.length) skipped = 0;
+    const end = entries.length - skipped;
+    const page = entries.slice(Math.max(0, end - LISTED_SOLVES), end);
+    const { scores } = figures[times.metric];
+    const state = JSON.stringify([isReady, times.metric, entries.length, scores.length, page]);
+    if (state === drawn) return;
+    drawn = state;
+    const empty = h(
+      "p",
+      { class: "history-empty" },
+      t(isReady ? "history.empty" : "records.loading"),
     );
+    if (page.length)
+      redrawKeepingFocus(list, solveTable(page, entries.length), pager(entries.length));
+    else list.replaceChildren(empty);
+    const chart = trend(scores, times.metric);
+    trends.replaceChildren(chart);
+    recentBoards(entries).then((solves) => state === drawn && trends.append(splitTrend(solves)));
+  }
+
+  /**
+   * @param {SolveEntry[]} page
+   * @param {number} total
+   */
+  function solveTable(page, total) {
+    const rows = page.map(({ id, solve }) => {
+      const { ended_at, time_ms, move_count } = solve;
+      const remove = () => {
+        list.focus({ preventScroll: true });
+        times.deleteSolve(id, solveText(solve));
+      };
+      const cells = [
+        button(solveText(solve), () => open(id), "quiet"),
+        move_count === null ? "–" : formatNumber(move_count),
+        move_count === null ? "–" : formatTps(move_count, time_ms),
+        formatDate(ended_at),
+        confirmButton(t("history.delete"), t("history.sure"), remove),
+      ];
+      return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
+    });
+    const names = [t("history.time"), t("history.moves"), t("practice.tps"), t("history.date")];
+    const range = { first: total - skipped - page.length + 1, last: total - skipped, total };
+    const caption = [
+      total > page.length ? t("history.range", range) : "",
+      page.every(({ solve }) => counts(solve)) ? "" : t("history.brackets"),
+    ];
+    return h(
+      "table",
+      { class: "solve-table" },
+      h("caption", {}, caption.filter(Boolean).join(" · ")),
+      h("thead", {}, h("tr", {}, ...names.map((name) => h("th", {}, name)), h("td"))),
+      h("tbody", {}, ...rows.reverse()),
+    );
+  }
+
+  /** @param {number} total */
+  function pager(total) {
+    /**
+     * @param {string} label
+     * @param {number} to
+     */
+    const turn = (label, to) => {
+      const go = () => {
+        skipped = to;
+        list.focus();
+        draw();
+      };
+      return to >= 0 && to < total ? button(label, go, "quiet") : "";
+    };
+    const newer = turn(t("history.newerSolves"), skipped - LISTED_SOLVES);
+    const older = turn(t("history.olderSolves"), skipped + LISTED_SOLVES);
+    return h("div", { class: "practice-links" }, newer, older);
+  }
+
+  select.addEventListener("change", () => showPlan(plans[select.selectedIndex]));
+  dialog.addEventListener("close", () => {
+    other.close();
+    tools.close();
+  });
+  other.on("change", redraw);
+  times.on("change", redraw);
+  shelf.on("change", (changed) => dialog.open && other.update(changed), signal);
+  signal.addEventListener("abort", () => other.close());
+
+  function show() {
+    if (dialog.open) return;
+    [plan, skipped] = [table.plan, 0];
+    files.reset();
+    draw();
+    dialog.showModal();
   }
 
   return {
     element: dialog,
-    /** @param {Plan} current */
-    show(current) {
-      const others = history.plans().filter((plan) => !isSamePlan(plan, current));
-      plans = [current, ...others];
-      select.replaceChildren(...plans.map((plan) => h("option", {}, planName(plan))));
-      draw();
-      dialog.showModal();
+    show,
+    /** @param {File} file */
+    importFile(file) {
+      show();
+      files.importFile(file);
     },
   };
 }
 
 /**
- * @param {Plan} a
- * @param {Plan} b
+ * @param {number[]} scores
+ * @param {Metric} metric
  */
-function isSamePlan(a, b) {
-  return a.size === b.size && kindOf(a) === kindOf(b);
-}
-
-/** @param {number[]} times */
-function trend(times) {
+function trend(scores, metric) {
+  const longest = 12;
+  const recent = scores.slice(-CHARTED_SOLVES - longest);
   /** @param {(number | null)[]} values */
   const points = (values) =>
-    values.flatMap((y, index) => (y === null ? [] : { x: index + 1, y })).slice(-CHARTED_SOLVES);
+    values.flatMap((y, x) =>
+      y === null || y === DNF || x < recent.length - CHARTED_SOLVES ? [] : { x, y: Math.abs(y) },
+    );
+  if (points(recent).length < 2) return "";
   return lineChart({
-    label: t("history.trend", { count: Math.min(times.length, CHARTED_SOLVES) }),
-    formatY: (ms) => formatTime(ms),
+    label: t("history.trend", { count: Math.min(scores.length, CHARTED_SOLVES) }),
+    formatY: (score) => scoreText(score, metric),
     series: [
-      { name: t("history.time"), points: points(times), dots: true },
-      { name: "ao5", points: points(rollingAverages(times, 5)) },
-      { name: "ao12", points: points(rollingAverages(times, 12)) },
+      { name: metricName(metric), points: points(recent), dots: true },
+      { name: "ao5", points: points(rollingAverages(recent, 5)) },
+      { name: "ao12", points: points(rollingAverages(recent, longest)) },
     ],
   });
 }
 
 /**
- * @param {Solve[]} solves
- * @param {(solve: Solve) => void} onDelete
+ * The boards of the latest solves that count, oldest first.
+ * @param {SolveEntry[]} entries
  */
-function solveTable(solves, onDelete) {
-  const dates = new Intl.DateTimeFormat(language, { month: "short", day: "numeric" });
-  const rows = solves.slice(-LISTED_SOLVES).map((solve) => {
-    const { at, ms, moves } = solve;
-    const time = counts(solve) ? formatTime(ms, 3) : `(${formatTime(ms, 3)})`;
-    const cells = [
-      time,
-      formatNumber(moves),
-      formatTps(moves, ms),
-      dates.format(at),
-      confirmButton(t("history.delete"), t("history.sure"), () => onDelete(solve)),
-    ];
-    return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
-  });
-  const names = [t("history.time"), t("history.moves"), t("practice.tps"), t("history.date")];
-  return h(
-    "table",
-    {},
-    h("caption", {}, tableCaption(solves)),
-    h("thead", {}, h("tr", {}, ...names.map((name) => h("th", {}, name)), h("td"))),
-    h("tbody", {}, ...rows.reverse()),
-  );
-}
-
-/** @param {Solve[]} solves */
-function tableCaption(solves) {
-  const allCount = solves.every(counts);
-  if (solves.length <= LISTED_SOLVES) return allCount ? "" : t("history.brackets");
-  const values = { listed: LISTED_SOLVES, total: solves.length };
-  return t(allCount ? "history.latest" : "history.latestWithBrackets", values);
-}
-
-/**
- * @param {string} name
- * @param {string} csv
- */
-function download(name, csv) {
-  h("a", {
-    download: name,
-    href: `data:text/csv;charset=utf-8,${encodeURIComponent(csv)}`,
-  }).click();
+async function recentBoards(entries) {
+  const ids = [];
+  let moves = 0;
+  for (const { id, solve } of entries.slice(-CHARTED_SOLVES).reverse()) {
+    if (ids.length === LISTED_SOLVES || moves > MAX_SPLIT_MOVES) break;
+    if (!counts(solve) || solve.dnf) continue;
+    ids.unshift(id);
+    moves += solve.move_count ?? 0;
+  }
+  return (await shelf.library.whole(ids)).map(({ boards = [] }) => boards);
 }

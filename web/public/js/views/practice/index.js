@@ -2,35 +2,41 @@ import { BoardView } from "../../board/board-view.js";
 import { attachInput } from "../../board/input/index.js";
 import { t } from "../../i18n/index.js";
 import { busyWhile } from "../../lib/busy.js";
-import { appUrl } from "../../lib/urls.js";
 import { goalView } from "../../pictures/goal.js";
 import { parseSize } from "../../rules/board.js";
-import { announce, button, h, isKeyFor, isPageKey, setText } from "../../ui/dom.js";
+import { announce, h } from "../../ui/dom.js";
 import { formatMoves, formatTime, formatTps } from "../../ui/format.js";
 import { frameLoop } from "../../ui/frame-loop.js";
 import { playSound } from "../../ui/sound.js";
 import { followAddress, forget } from "./address.js";
+import { controlPanel } from "./controls.js";
 import { exchangeDialog } from "./exchange.js";
+import { ghostView } from "./ghost.js";
 import { hints } from "./hints.js";
-import { historyDialog, summaryRow } from "./history.js";
+import { historyDialog } from "./history.js";
 import { hud } from "./hud.js";
+import { attachKeys } from "./keys.js";
+import { lastSolve } from "./last-solve.js";
 import { optionsDialog } from "./options.js";
 import { pictureChoice } from "./picture-choice.js";
-import { Session } from "./session.js";
+import { sidePanel } from "./side-panel.js";
+import { solveDialog } from "./solve-dialog.js";
+import { Table } from "./table.js";
+import { mainMetric, Times } from "./times.js";
 import { runStatus } from "./wording.js";
 
 /** @param {import("../../router.js").ViewContext} context */
-export function mount({ root, signal }) {
-  const session = new Session();
+export function mount({ root, router, signal }) {
+  const table = new Table();
+  const times = new Times(table, signal);
+  const requestFrame = frameLoop(drawFrame, signal);
   /** @type {string | null} */
   let picture = null;
 
   const view = new BoardView(t("practice.board"));
   const stage = h("div", { class: "practice-stage" }, h("div", {}, view.element));
-  const goal = goalView();
-  const hint = hints(session, view, () => requestFrame(), signal);
-  const display = hud(session, goal.element, hint.note);
-  const summary = summaryRow();
+  const [goal, ghost] = [goalView(), ghostView(table)];
+  const hint = hints(table, view, requestFrame, signal);
   const pictures = pictureChoice({
     onChange(url) {
       picture = url;
@@ -38,119 +44,120 @@ export function mount({ root, signal }) {
     },
     onPick: () => forget("picture"),
     onProblem: () => options.show(),
+    onText: (file) => exchange.openFile(file),
     signal,
   });
-  const options = optionsDialog(session, pictures.element);
-  const past = historyDialog(session.history);
-  const exchange = exchangeDialog(session, signal);
+  const options = optionsDialog(table, pictures.element);
+  const solve = solveDialog(times, signal);
+  const past = historyDialog(table, times, solve.show, signal);
+  const exchange = exchangeDialog(table, { router, importFile: past.importFile }, signal);
 
-  const start = button(t("practice.start"), () => session.start(), "primary");
-  start.setAttribute("aria-keyshortcuts", "Enter");
-  const dropPasted = button(t("practice.backToShuffles"), backToShuffles);
-  function backToShuffles() {
-    session.choose({});
-    start.focus();
+  const side = sidePanel(times, solve.show);
+  /** @param {import("./optimum.js").Score} score */
+  function onScore({ text }) {
+    announce(text);
+    requestFrame();
   }
-  const controls = h(
-    "div",
-    { class: "practice-controls" },
-    start,
-    hint.element,
-    button(t("practice.puzzle"), options.show),
-    h(
-      "div",
-      { class: "practice-links" },
-      button(t("history.title"), () => past.show(session.plan), "quiet"),
-      button(t("paste.title"), () => exchange.show(), "quiet"),
-      h("a", { class: "button quiet", href: appUrl("learn") }, t("practice.howToSolve")),
-    ),
-    summary.element,
-    dropPasted,
-  );
-  const dialogs = [options.element, past.element, exchange.element];
-  const page = h("div", { class: "practice", tabindex: "-1" }, display.element, stage, controls);
+  const last = lastSolve(table, times, { open: solve.show, onScore }, signal);
+  const news = () => ({ status: hint.note() || status(), best: last.score()?.best });
+  const display = hud(table, news, goal.element, ghost.element);
+  const controls = controlPanel(table, times, {
+    hint: hint.element,
+    last: last.element,
+    showOptions: options.show,
+    showHistory: past.show,
+    showExchange: () => exchange.show(),
+  });
+
+  const dialogs = [options, past, exchange, solve].map(({ element }) => element);
+  const parts = [display.element, stage, controls.element, side.element];
+  const page = h("div", { class: "practice", tabindex: "-1" }, ...parts);
   root.replaceChildren(h("div", { class: "page" }, page), ...dialogs);
   document.title = t("practice.pageTitle");
 
-  const requestFrame = frameLoop(display.draw, signal);
+  function status() {
+    const words = runStatus(table, times.beaten, mainMetric(table.plan));
+    return [words, last.score()?.text].filter(Boolean).join(" ");
+  }
+
+  /** Whether the parts that do not change with each move are due to be drawn. */
+  let isStale = true;
+  function drawFrame() {
+    last.draw();
+    ghost.draw();
+    if (isStale) {
+      side.draw();
+      controls.drawTimes();
+      page.toggleAttribute("data-best", times.beaten.length > 0);
+    }
+    isStale = false;
+    return display.draw();
+  }
+
+  function drawTimesSoon() {
+    isStale = true;
+    requestFrame();
+  }
 
   function drawPicture() {
     view.setPicture(picture);
-    goal.show(picture, session.shownBoard);
-  }
-
-  function drawSummary() {
-    summary.set(session.history.times(session.plan));
-    summary.element.hidden = session.pastedText !== null;
-    dropPasted.hidden = session.pastedText === null;
+    goal.show(table.run?.ghost ? null : picture, table.shownBoard);
   }
 
   /** @type {unknown} */
   let drawnDeal;
   function drawBoard() {
-    const { run, shownBoard } = session;
+    const { run, shownBoard } = table;
     const deal = run?.attempt;
     if (!deal || deal !== drawnDeal) {
       drawnDeal = deal;
-      const { width, height } = parseSize(session.plan.size);
+      const { width, height } = parseSize(table.plan.size);
       stage.style.setProperty("--aspect", `${shownBoard.width / shownBoard.height}`);
       page.style.setProperty("--first-aspect", `${width / height}`);
       // Blanked first, so that a deal appears at once instead of sliding into place.
       view.showBlank(shownBoard);
       drawPicture();
     }
-    view.show(shownBoard);
+    view.show(shownBoard, run?.isBlind);
     page.dataset.phase = run?.phase ?? "idle";
-    setText(start, run ? t("practice.restart") : t("practice.start"));
+    controls.draw();
     requestFrame();
   }
 
   /** @param {import("../../practice/run.js").Run} run */
-  function celebrate({ attempt: { timeMs }, moveCount }) {
-    playSound("solve");
+  function tellResult({ phase, attempt: { timeMs }, moveCount }) {
+    if (phase === "dnf") return announce(t("practice.status.dnf"));
+    playSound(times.beaten.length ? "best" : "solve");
     const [time, moves] = [formatTime(timeMs), formatMoves(moveCount)];
     const tps = formatTps(moveCount, timeMs);
-    announce(t("practice.spokenResult", { status: runStatus(session), time, moves, tps }));
-    drawSummary();
+    announce(t("practice.spokenResult", { status: status(), time, moves, tps }));
   }
 
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const isEnter = event.key === "Enter";
-    if (!isEnter && event.code !== "Space") return;
-    const onControl = isKeyFor(event, isEnter ? "a, button" : "button");
-    if (onControl || event.defaultPrevented || !isPageKey(event)) return;
-    event.preventDefault();
-    // Some browsers press a focused button when Space comes up, whatever was done with its going down.
-    page.focus({ preventScroll: true });
-    if (!event.repeat) session.start();
-  }
-
-  session.on("move", drawBoard);
-  session.on("table", drawBoard);
-  session.on("table", drawSummary);
-  session.on("solve", celebrate);
-  busyWhile(() => session.isBusy, signal);
-  attachInput(view, session, signal);
-  window.addEventListener("keydown", onKey, { signal });
+  table.on("move", drawBoard);
+  table.on("table", drawBoard);
+  table.on("table", drawTimesSoon);
+  table.on("over", tellResult);
+  times.on("change", drawTimesSoon);
+  busyWhile(() => table.isBusy, signal);
+  attachInput(view, table, signal);
+  attachKeys(table, { page, giveHint: hint.give }, signal);
   // A newcomer touches the board before reading anything.
-  view.element.addEventListener("click", () => session.run || session.start());
+  view.element.addEventListener("click", () => table.run || table.start());
   for (const dialog of dialogs) {
-    dialog.addEventListener("close", () => {
-      drawSummary();
-      start.focus();
-    });
+    dialog.addEventListener(
+      "close",
+      () => document.querySelector("dialog:modal") || controls.focus(),
+    );
   }
 
   // A phone may end a hidden page with no further event.
-  document.addEventListener("visibilitychange", () => session.keep(), { signal });
-  window.addEventListener("pagehide", () => session.keep(), { signal });
-  signal.addEventListener("abort", () => session.keep());
+  document.addEventListener("visibilitychange", () => table.keep(), { signal });
+  window.addEventListener("pagehide", () => table.keep(), { signal });
+  signal.addEventListener("abort", () => table.keep());
 
   // The link that led here would keep Enter for itself.
   if (document.activeElement?.matches("a, button")) page.focus({ preventScroll: true });
-  followAddress({ session, usePicture: pictures.use, tryBoard: exchange.tryBoard, root });
+  followAddress({ table, usePicture: pictures.use, tryText: exchange.tryText, root });
   drawBoard();
-  drawSummary();
-  display.draw();
+  drawFrame();
 }

@@ -1,40 +1,56 @@
 import { t } from "../../i18n/index.js";
-import { MAX_MARATHON, MIN_MARATHON, marathonLength, RELAY, SINGLE } from "../../practice/plan.js";
+import {
+  BLINDFOLD,
+  FEWEST,
+  MAX_MARATHON,
+  MIN_MARATHON,
+  marathonLength,
+  RELAY,
+  SINGLE,
+} from "../../practice/plan.js";
 import { anySizePicker } from "../../ui/any-size-picker.js";
 import { countField } from "../../ui/count-field.js";
 import { h, section, setText } from "../../ui/dom.js";
 import { segmented } from "../../ui/segmented.js";
 import { shufflePicker } from "../../ui/shuffle-picker.js";
 import { sheet } from "./parts.js";
+import { MODE_NAMES } from "./wording.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Table } from "./table.js" */
 
 const MARATHON = "marathon";
 const FIRST_MARATHON_LENGTH = 5;
+/** @type {Map<string, import("../../i18n/index.js").Key>} */
+const ABOUT = new Map([
+  [SINGLE, "practice.aboutSingle"],
+  [RELAY, "practice.aboutRelay"],
+  [BLINDFOLD, "practice.aboutBlindfold"],
+  [FEWEST, "practice.aboutFewest"],
+]);
 
 /**
- * @param {Session} session
+ * @param {Table} table
  * @param {HTMLElement} pictures
  */
-export function optionsDialog(session, pictures) {
+export function optionsDialog(table, pictures) {
   const element = sheet(t("practice.puzzle"));
   const [header] = element.children;
 
   /** The fields are made afresh, so they hold what is chosen and nothing that was refused. */
   function show() {
     if (element.open) return;
-    const { size, shuffle, mode } = session.chosen;
-    const sizes = anySizePicker({ value: size, onChange: (size) => session.choose({ size }) });
+    const { size, shuffle, mode } = table.chosen;
+    const sizes = anySizePicker({ value: size, onChange: (size) => table.choose({ size }) });
     const shuffles = shufflePicker({
       value: shuffle,
-      onChange: (shuffle) => session.choose({ shuffle }),
+      onChange: (shuffle) => table.choose({ shuffle }),
     });
     element.replaceChildren(
       header,
       sizes.element,
       section(t("picture.label"), pictures),
       section(t("practice.shuffle"), shuffles.element),
-      section(t("practice.mode"), ...modePicker(mode, (mode) => session.choose({ mode }))),
+      section(t("practice.mode"), ...modePicker(mode, (mode) => table.choose({ mode }))),
     );
     element.showModal();
   }
@@ -59,12 +75,12 @@ function modePicker(initial, onChange) {
     },
   });
   /** @type {[string, string][]} */
-  const choices = [
-    [SINGLE, t("practice.single")],
-    [RELAY, t("practice.relay")],
-    [MARATHON, t("practice.marathon")],
-  ];
+  const choices = [SINGLE, RELAY, MARATHON, BLINDFOLD, FEWEST].map((kind) => [
+    kind,
+    t(MODE_NAMES.get(kind) ?? "practice.marathon"),
+  ]);
   const kinds = segmented(t("practice.mode"), choices, pick);
+  kinds.element.classList.add("practice-modes");
 
   /** @param {string} kind */
   function show(kind) {
@@ -72,7 +88,7 @@ function modePicker(initial, onChange) {
     length.set(boards);
     length.element.hidden = kind !== MARATHON;
     hint.hidden = kind === MARATHON;
-    setText(hint, kind === RELAY ? t("practice.aboutRelay") : t("practice.aboutSingle"));
+    setText(hint, t(ABOUT.get(kind) ?? "practice.aboutSingle"));
   }
 
   /** @param {string} kind */

@@ -26,10 +26,15 @@ export function sheet(title, ...content) {
  * @param {string[]} names
  */
 export function figures(...names) {
-  const values = names.map(() => h("dd"));
-  const pairs = names.map((name, index) => h("div", {}, h("dt", {}, name), values[index]));
+  const [terms, values] = [names.map((name) => h("dt", {}, name)), names.map(() => h("dd"))];
+  const pairs = terms.map((term, index) => h("div", {}, term, values[index]));
   return {
     element: h("dl", { class: "practice-figures" }, ...pairs),
+    /**
+     * @param {number} index
+     * @param {string} name
+     */
+    rename: (index, name) => setText(terms[index], name),
     /** @param {string[]} texts */
     set(...texts) {
       for (const [index, text] of texts.entries()) setText(values[index], text);

@@ -9,6 +9,7 @@ import { onDeliberatePaste } from "./paste.js";
 
 /** The photo is kept whole, and each board crops it to its own shape. */
 const PHOTO_SIDE = 1600;
+const TEXT_FILE = /\.(txt|csv|tsv|json)$/i;
 
 /**
  * The picture on the practice board: a built-in one, or a photo that never leaves the tab.
@@ -16,9 +17,10 @@ const PHOTO_SIDE = 1600;
  * @param {(url: string | null) => void} options.onChange
  * @param {() => void} options.onPick Called when a change is the player's own.
  * @param {() => void} options.onProblem Called when `element` has a problem to show.
+ * @param {(file: File) => void} options.onText Takes a dropped file that is meant as text.
  * @param {AbortSignal} options.signal
  */
-export function pictureChoice({ onChange, onPick, onProblem, signal }) {
+export function pictureChoice({ onChange, onPick, onProblem, onText, signal }) {
   const id = deviceStore.text("practice.picture") ?? NUMBERS;
   let photoUrl = "";
   /** Counts choices, so that a slow photo never replaces a later choice. */
@@ -89,7 +91,8 @@ export function pictureChoice({ onChange, onPick, onProblem, signal }) {
     // Cells copied from a spreadsheet come with a picture of themselves, and are meant as a board.
     if (event.type === "paste" && data.getData("text/plain").includes("\t")) return;
     event.preventDefault();
-    usePhoto(file);
+    if (TEXT_FILE.test(file.name)) onText(file);
+    else usePhoto(file);
   }
 
   input.addEventListener("change", () => {

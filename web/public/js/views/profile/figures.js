@@ -27,6 +27,7 @@ import {
  *
  * @typedef {Player & { registered: boolean, created_at: number | null,
  *   ratings: Record<string, Rating>, sizes: Record<string, Tally>, rivals: Rival[],
+ *   practice?: Record<string, { solves: number, best_ms: number }>,
  *   versus: Rival | null, podiums?: import("../../tournament/types.js").Summary[] }} Profile
  */
 
@@ -82,22 +83,37 @@ export function bests({ sizes }) {
       record(best),
       present ? h("small", {}, t("profile.presentAverage", { time: formatTime(present) })) : "",
     );
-  const rows = Object.entries(sizes)
-    .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
-    .map(([size, { races, wins, alone = 0, best, ao5_ms, ao12_ms }]) =>
-      row(
-        formatSize(size),
-        races > alone ? t("profile.winsOf", { wins, races: races - alone }) : "–",
-        record(best.time),
-        average(best.ao5, ao5_ms),
-        average(best.ao12, ao12_ms),
-      ),
-    );
+  const rows = bySize(sizes).map(([size, { races, wins, alone = 0, best, ao5_ms, ao12_ms }]) =>
+    row(
+      formatSize(size),
+      races > alone ? t("profile.winsOf", { wins, races: races - alone }) : "–",
+      record(best.time),
+      average(best.ao5, ao5_ms),
+      average(best.ao12, ao12_ms),
+    ),
+  );
   return panel(
     t("profile.bests"),
     table([t("records.size"), t("profile.wins"), t("records.time"), "ao5", "ao12"], rows),
     note(t("profile.averages")),
   );
+}
+
+/** @param {NonNullable<Profile["practice"]>} sizes */
+export function practice(sizes) {
+  const rows = bySize(sizes).map(([size, { solves, best_ms }]) =>
+    row(formatSize(size), formatNumber(solves), formatTime(best_ms)),
+  );
+  const headings = [t("records.size"), t("profile.solves"), t("history.best")];
+  return panel(t("nav.practice"), table(headings, rows), note(t("profile.practiceText")));
+}
+
+/**
+ * @template Value
+ * @param {Record<string, Value>} sizes
+ */
+function bySize(sizes) {
+  return Object.entries(sizes).sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
 }
 
 /** @param {Profile} profile */

@@ -7,7 +7,7 @@ import { localName, nameElement } from "../../ui/player-name.js";
 import { formatDate, note, panel } from "../../ui/records.js";
 import { summaryRow } from "../tournaments/summary.js";
 import { approach } from "./approach.js";
-import { bests, headToHead, ratings } from "./figures.js";
+import { bests, headToHead, practice, ratings } from "./figures.js";
 import { recentRaces } from "./races.js";
 
 /** @import { Profile } from "./figures.js" */
@@ -82,6 +82,7 @@ function page(profile, isOwn, signal, actions) {
   ].filter((column) => column.hasChildNodes());
   const isNew = profile.kind === "person" && !Object.keys(profile.sizes).length;
   if (isNew) columns[0].replaceChildren(welcome(isOwn));
+  if (profile.practice) columns[0].append(practice(profile.practice));
   return h("div", { class: "records" }, header, h("div", { class: "columns" }, ...columns));
 }
 

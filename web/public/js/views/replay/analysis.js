@@ -19,10 +19,11 @@ const PROBLEMS = new Map([
 /**
  * What there is to learn from one racer's run: a panel, and marks to go by the timeline.
  * @param {import("../../replay/stored-race.js").StoredRace} race
+ * @param {import("../../replay/analysis.js").Subject} subject
  * @param {import("./screen.js").Controls} controls
  * @param {import("../../router.js").ViewContext} context
  */
-export function analysisPanel(race, controls, { connection, signal }) {
+export function analysisPanel(race, subject, controls, { connection, signal }) {
   const { playhead, changed } = controls;
   const { racers } = playhead.timeline;
   /** @type {Analysis | null} */
@@ -39,6 +40,7 @@ export function analysisPanel(race, controls, { connection, signal }) {
   const linked = indexOf(new URLSearchParams(location.search).get("seat"));
   picker.selectedIndex = linked < 0 ? indexOf(`${race.standings[0].seat}`) : linked;
   picker.addEventListener("change", showFindings);
+  picker.hidden = typeof subject !== "string";
 
   const marks = awayMarks(controls);
   const status = h("p", { class: "analysis-note", role: "status" }, waitText(null));
@@ -57,7 +59,7 @@ export function analysisPanel(race, controls, { connection, signal }) {
     showWait(null);
     retry.hidden = true;
     try {
-      analysis = await fetchAnalysis(race.id, showWait, wanted);
+      analysis = await fetchAnalysis(subject, showWait, wanted);
       status.hidden = true;
       showFindings();
     } catch (error) {

@@ -4,7 +4,8 @@ import { ApiError, api } from "../../net/api.js";
 import { ownToken } from "../../session/identity.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
-import { replayScreen } from "./screen.js";
+import { panel, replayScreen } from "./screen.js";
+import { dealActions, raceFacts, standingsList } from "./summary.js";
 
 /**
  * Fetches the race that the address names, and shows its replay or why there is none.
@@ -20,7 +21,9 @@ export function mount(context) {
     try {
       const race = await api(`api/races/${params.id}`, { token: ownToken(), signal });
       if (signal.aborted) return;
-      root.replaceChildren(h("div", { class: "page" }, replayScreen(race, context)));
+      const standings = panel(t("replay.standings"), raceFacts(race), standingsList(race));
+      const source = { about: [dealActions(race), standings], subject: race.id };
+      root.replaceChildren(h("div", { class: "page" }, replayScreen(race, context, source)));
       if (location.hash === "#analysis") root.querySelector(".analysis")?.scrollIntoView();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

@@ -1,5 +1,7 @@
 import { t } from "../../i18n/index.js";
-import { h, isKeyFor, isPageKey } from "../../ui/dom.js";
+import { isKeyFor, isPageKey } from "../../ui/dom.js";
+import { keyHelp } from "../../ui/key-help.js";
+import { signOf } from "../../ui/sign-key.js";
 
 /** @import { Playhead } from "../../replay/playhead.js" */
 
@@ -16,21 +18,8 @@ const SCROLLS = new Map([
 
 /** @typedef {(playhead: Playhead, shift: boolean) => void} Action */
 
-/** @type {Action} */
-const slower = (playhead) => playhead.shiftSpeed(-1);
-/** @type {Action} */
-const faster = (playhead) => playhead.shiftSpeed(1);
-
-/** @type {Record<string, Action | undefined>} By `event.code`, which no keyboard layout changes. */
-const BY_PLACE = {
-  Space: (playhead) => playhead.toggle(),
-  Minus: slower,
-  Equal: faster,
-};
-
 /**
- * By `event.key`: keys that have one name in every layout, on the number pad too, and the signs that
- * the help shows, wherever a layout puts them. These come first: Swedish has + in the place of −.
+ * By `event.key`: keys that have one name in every layout, on the number pad too.
  * @type {Record<string, Action | undefined>}
  */
 const BY_NAME = {
@@ -38,9 +27,17 @@ const BY_NAME = {
   ArrowRight: (playhead, shift) => travel(playhead, 1, shift),
   Home: (playhead) => playhead.seek(0),
   End: (playhead) => playhead.seek(Infinity),
-  "-": slower,
-  "+": faster,
 };
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {Action | undefined}
+ */
+function actionOf(event) {
+  const sign = signOf(event);
+  if (sign) return (playhead) => playhead.shiftSpeed(sign);
+  return event.code === "Space" ? (playhead) => playhead.toggle() : BY_NAME[event.key];
+}
 
 /**
  * @param {Playhead} playhead
@@ -60,8 +57,8 @@ function travel(playhead, direction, far) {
 export function attachKeys({ playhead, changed }, signal, dialog = null) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const { key, code, target, ctrlKey, altKey, metaKey, isComposing } = event;
-    const action = BY_NAME[key] ?? BY_PLACE[code];
+    const { code, target, ctrlKey, altKey, metaKey, isComposing } = event;
+    const action = actionOf(event);
     const isOn = (/** @type {string} */ selector) =>
       target instanceof Element && target.matches(selector);
     // On its own the scrubber would go a millisecond at a time.
@@ -94,12 +91,11 @@ export function scrollByKeys(panels, signal) {
   window.addEventListener("keydown", onKey, { signal });
 }
 
-export function keyHelp() {
-  const hints = [
+export function replayKeys() {
+  return keyHelp([
     [t("replay.keys.space"), t("replay.keys.play")],
     ["← →", t("replay.keys.step")],
     ["Shift ← →", t("replay.keys.jump")],
     ["− +", t("replay.keys.speed")],
-  ].map(([keys, effect]) => h("span", {}, h("kbd", { translate: "no" }, keys), ` ${effect}`));
-  return h("p", { class: "replay-keys" }, ...hints);
+  ]);
 }

@@ -11,8 +11,7 @@ import { gallery } from "../room/stage/gallery.js";
 import { track } from "../room/stage/track.js";
 import { analysisPanel } from "./analysis.js";
 import { seekableChart } from "./chart.js";
-import { attachKeys, keyHelp, scrollByKeys } from "./keys.js";
-import { dealActions, raceFacts, standingsList } from "./summary.js";
+import { attachKeys, replayKeys, scrollByKeys } from "./keys.js";
 import { transport } from "./transport.js";
 
 /**
@@ -25,8 +24,11 @@ import { transport } from "./transport.js";
  * The boards with their controls, and a column of panels about the race.
  * @param {import("../../replay/stored-race.js").StoredRace} race
  * @param {import("../../router.js").ViewContext} context
+ * @param {object} source
+ * @param {HTMLElement[]} source.about The panels that say what this is.
+ * @param {import("../../replay/analysis.js").Subject} source.subject
  */
-export function replayScreen(race, context) {
+export function replayScreen(race, context, { about, subject }) {
   const { signal } = context;
   const timeline = new Timeline(race);
   const playhead = new Playhead(timeline);
@@ -38,19 +40,19 @@ export function replayScreen(race, context) {
     playhead.focus === null ? seats : [seats[playhead.focus]],
   );
   const [lanes, buttons, chart] = [track(signal), transport(controls), seekableChart(controls)];
-  const analysis = analysisPanel(race, controls, context);
+  const analysis = analysisPanel(race, subject, controls, context);
   const title = t("replay.title", { size: formatSize(race.size) });
-  const header = h("header", {}, h("h1", {}, title), focusPicker(controls), clock);
+  const picker = typeof subject === "string" ? focusPicker(controls) : "";
+  const header = h("header", {}, h("h1", {}, title), picker, clock);
   const stage = h("div", { class: "replay-stage" }, header, boards.element);
   stage.append(analysis.marks, buttons.element);
   const panels = h(
     "div",
     { class: "replay-panels" },
     panel(t("replay.progress"), lanes.element, chart.element),
-    dealActions(race),
-    panel(t("replay.standings"), raceFacts(race), standingsList(race)),
+    ...about,
     analysis.element,
-    keyHelp(),
+    replayKeys(),
   );
   const element = h("div", { class: "replay", "data-role": "spectator" }, stage, panels);
   element.style.setProperty("--seats", `${timeline.racers.length}`);
@@ -78,7 +80,7 @@ export function replayScreen(race, context) {
  * @param {string} title
  * @param {HTMLElement[]} content
  */
-function panel(title, ...content) {
+export function panel(title, ...content) {
   return h("section", { "aria-label": title }, h("h2", {}, title), ...content);
 }
 

@@ -36,8 +36,7 @@ export function showSolution(race, { solution, optimal }, parent, pageSignal) {
   const view = new BoardView(title);
   const buttons = transport(controls);
   const counter = h("p");
-  const copy = copyButton(t("paste.copySolution"), () => compactMoves(solution));
-  copy.classList.replace("primary", "quiet");
+  const copy = copyButton(t("paste.copySolution"), () => compactMoves(solution), "quiet");
   const done = button(t("practice.done"), () => dialog.close());
   const dialog = h(
     "dialog",

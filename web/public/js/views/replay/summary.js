@@ -9,31 +9,32 @@ import { formatMoves, formatPlace, formatTps } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
 import { nameText } from "../../ui/player-name.js";
 import { link, playerLink } from "../../ui/records.js";
+import { slidySimButton } from "../../ui/slidysim-button.js";
 import { heldText, isHeld, ratingText, recordText } from "../room/result/record.js";
 import { outcomeText, spanText } from "../room/wording.js";
 
 /** @import { StoredRace, StoredStanding } from "../../replay/stored-race.js" */
 
 /** @param {StoredRace} race */
-export function standingsList({ id, standings }) {
-  const rows = standings.map((standing) => standingRow(id, standing));
+export function standingsList(race) {
+  const rows = race.standings.map((standing) => standingRow(race, standing));
   return h("ol", { class: "replay-standings" }, ...rows);
 }
 
 /**
- * @param {string} race
+ * @param {StoredRace} race
  * @param {StoredStanding} standing
  */
-function standingRow(race, standing) {
-  const { seat, player, place, move_count, time_ms, solution, rating } = standing;
+function standingRow({ id: race, board }, standing) {
+  const { seat, player, place, move_count, time_ms, solution, at, rating } = standing;
   const who = playerLink(player);
   const [name, moves] = [nameText(player), formatMoves(move_count)];
   const pace =
     time_ms === null ? moves : t("replay.pace", { moves, tps: formatTps(move_count, time_ms) });
-  const copy = copyButton(t("replay.copyMoves"), () => compactMoves(solution));
-  copy.classList.replace("primary", "quiet");
+  const copy = copyButton(t("replay.copyMoves"), () => compactMoves(solution), "quiet");
   copy.title = t("replay.copyMovesOf", { name });
   copy.hidden = !solution;
+  const slidySim = solution ? slidySimButton({ board, solution, at }) : "";
   const ghost = time_ms === null ? null : ghostButton({ race, seat });
   ghost?.classList.replace("plain", "quiet");
   ghost?.setAttribute("title", t("replay.raceGhostOf", { name }));
@@ -43,7 +44,7 @@ function standingRow(race, standing) {
     h("span", {}, formatPlace(place)),
     h("p", { class: "standing-who" }, who, rating ? ratingChange(rating) : ""),
     h("b", {}, outcomeText(standing)),
-    h("div", { class: "standing-pace" }, h("p", {}, pace), ghost ?? "", copy),
+    h("div", { class: "standing-pace" }, h("p", {}, pace), ghost ?? "", copy, slidySim),
     isHeld(standing) ? heldNote(standing) : "",
   );
 }
@@ -106,7 +107,6 @@ export function dealActions({ board, picture }) {
   if (PICTURES.some(({ id }) => id === picture)) query.set("picture", picture);
   const href = appUrl(`practice?${query}`);
   const practise = h("a", { class: "button primary", href }, t("replay.practise"));
-  const copy = copyButton(t("paste.copyBoard"), () => board);
-  copy.classList.replace("primary", "plain");
+  const copy = copyButton(t("paste.copyBoard"), () => board, "plain");
   return h("div", { class: "actions" }, practise, copy);
 }

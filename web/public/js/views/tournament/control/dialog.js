@@ -169,8 +169,11 @@ function links({ view: { code, key } }) {
   page.show(`t/${code}`);
   overlay.show(`t/${code}/overlay`);
   // It is never shown, since this screen may be the projector.
-  const referee = copyButton(t("organiser.copyKey"), () => shareUrl(`t/${code}#key=${key}`));
-  referee.classList.replace("primary", "plain");
+  const referee = copyButton(
+    t("organiser.copyKey"),
+    () => shareUrl(`t/${code}#key=${key}`),
+    "plain",
+  );
   const hint = h("p", { class: "hint" }, t("organiser.keyHint"));
   return {
     element: section(t("organiser.links"), page.element, overlay.element, referee, hint),

@@ -1,0 +1,166 @@
+import { Emitter } from "../lib/emitter.js";
+import { deviceStore } from "../lib/storage.js";
+import { api } from "../net/api.js";
+import { ownStore, ownToken } from "../session/identity.js";
+import { Database } from "./database.js";
+import { readFirstHistory } from "./first-history.js";
+import { Library, PAGE } from "./library.js";
+import { Sync } from "./sync.js";
+
+/** @import { Entry } from "./solve.js" */
+
+const GUEST = "";
+/** After a sync has failed on a socket that stayed open. */
+const RETRY_MS = 30_000;
+
+/**
+ * The libraries in this browser: one that all guests share, and one for each account, so that a
+ * player who signs out leaves their solves to nobody.
+ * @extends {Emitter<{ change: Entry[] | null, owner: void, status: void }>}
+ *   `change` is for the tab's own library, and has null when another tab has made it.
+ */
+class Shelf extends Emitter {
+  /** @type {Sync | null} Null for a guest, and until the server has answered. */
+  sync = null;
+  /** The id of the tab's account. It is stored, for a page that opens with no network. */
+  #owner = ownStore().text("practice.owner") ?? GUEST;
+  /** @type {Map<string, Library>} */
+  #libraries = new Map();
+  #tabs = new BroadcastChannel("tilerace.practice");
+  #requests = new AbortController();
+  #readers = 0;
+  #retry = 0;
+  /** @type {Promise<void> | null} */
+  #opening = null;
+
+  constructor() {
+    super();
+    this.#tabs.onmessage = ({ data }) => data === this.#owner && this.emit("change", null);
+  }
+
+  get hasAccount() {
+    return this.#owner !== GUEST;
+  }
+
+  get library() {
+    return this.#libraryOf(this.#owner);
+  }
+
+  /** The tab's library, once it has taken in what the first release stored. */
+  async open() {
+    this.#opening ??= this.#takeFirstHistory();
+    await this.#opening;
+    return this.library;
+  }
+
+  /**
+   * Keeps the library that of the socket's player, and in step with their account.
+   * @param {import("../session/connection.js").Connection} connection
+   */
+  follow(connection) {
+    const welcome = () => {
+      if (connection.player) this.#become(connection.registered ? connection.player.id : GUEST);
+    };
+    connection.on("player", welcome);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#synchronise());
+    welcome();
+  }
+
+  /**
+   * Other devices' solves are fetched only while a page shows solves.
+   * @param {AbortSignal} signal
+   */
+  readWhile(signal) {
+    this.#readers += 1;
+    signal.addEventListener("abort", () => {
+      this.#readers -= 1;
+    });
+    this.open().then(() => this.#synchronise());
+  }
+
+  /**
+   * Removes the browser's copy of an account that it has left.
+   * @param {string} owner
+   * @param {boolean} isDeleted Otherwise a copy with unsent solves stays, for the next sign-in.
+   */
+  async forget(owner, isDeleted) {
+    if (owner === this.#owner) this.#become(GUEST);
+    await this.#libraryOf(owner)
+      .database.clear(isDeleted)
+      .catch(() => {});
+  }
+
+  /** @param {string} owner */
+  async #become(owner) {
+    const isOther = owner !== this.#owner;
+    this.#owner = owner;
+    ownStore().set("practice.owner", owner || null);
+    this.#requests.abort();
+    this.#requests = new AbortController();
+    // The tab's token changes before its next welcome, so each request carries this one's.
+    const [token, { signal }] = [ownToken(), this.#requests];
+    /** @type {import("./sync.js").Ask} */
+    const ask = (path, request) => api(path, { ...request, token, signal });
+    this.sync = owner === GUEST ? null : new Sync(this.library, ask);
+    this.sync?.on("change", () => this.emit("status"));
+    if (isOther) this.emit("owner");
+    this.emit("status");
+    if (owner === GUEST) return;
+    await this.open();
+    await this.#adopt(this.#libraryOf(owner), signal).catch(() => {});
+    this.#synchronise();
+  }
+
+  /** @param {boolean} [pulls] */
+  async #synchronise(pulls = this.#readers > 0) {
+    const { sync } = this;
+    await sync?.run(pulls);
+    clearTimeout(this.#retry);
+    if (sync?.state === "failed") this.#retry = setTimeout(() => this.#synchronise(), RETRY_MS);
+  }
+
+  /**
+   * Moves the guests' entries to an account's library.
+   * @param {Library} library
+   * @param {AbortSignal} signal
+   */
+  async #adopt(library, signal) {
+    const guests = this.#libraryOf(GUEST);
+    while (!signal.aborted) {
+      const page = await guests.unsent("waiting", PAGE);
+      if (!page.length) return;
+      // What a guest has deleted must not take an account's entry of the same id with it.
+      if (!(await library.merge(page.filter(({ session, solve }) => session || solve)))) return;
+      await guests.drop(page);
+    }
+  }
+
+  /** A key goes only once its solves are stored. Taking them twice is taking them once. */
+  async #takeFirstHistory() {
+    const { library } = this;
+    for (const { key, entries } of readFirstHistory(deviceStore)) {
+      // They count as changed long ago, so that one which has been deleted since stays deleted.
+      const waiting = entries.map((one) => ({ ...one, sending: /** @type {const} */ ("waiting") }));
+      if (await library.merge(waiting)) deviceStore.set(key, null);
+    }
+  }
+
+  /** @param {string} owner */
+  #libraryOf(owner) {
+    const known = this.#libraries.get(owner);
+    if (known) return known;
+    const library = new Library(new Database(`tilerace.practice${owner && `.${owner}`}`));
+    this.#libraries.set(owner, library);
+    library.on("problem", () => this.emit("status"));
+    library.on("change", (changed) => {
+      // Another tab's read comes after this write, which has begun by the next task.
+      setTimeout(() => this.#tabs.postMessage(owner));
+      if (owner !== this.#owner) return;
+      this.emit("change", changed);
+      if (changed.some(({ sending }) => sending)) this.#synchronise();
+    });
+    return library;
+  }
+}
+
+export const shelf = new Shelf();

@@ -1,0 +1,27 @@
+/** What the page says of where solves are kept. */
+import { formatNumber, t } from "../../i18n/index.js";
+import { shelf } from "../../practice/shelf.js";
+import { MAX_MOVES } from "../../practice/sync.js";
+
+/** @param {number} bytes */
+const mebibytes = (bytes) => formatNumber(bytes / 2 ** 20, 1);
+
+/** Empty while every solve is kept as the player would expect. */
+export function keepingProblem() {
+  const { library, sync } = shelf;
+  if (library.problem) return t(`keeping.${library.problem}`);
+  return sync?.leftOut.full ? t("keeping.accountFull", { count: sync.leftOut.full }) : "";
+}
+
+export function keepingNote() {
+  const { hasAccount, sync } = shelf;
+  if (!hasAccount) return t("keeping.guest");
+  if (!sync || sync.state === "failed") return t("keeping.later");
+  if (!sync.usage || sync.state === "working") return t("keeping.working");
+  const { bytes, max_bytes } = sync.usage;
+  const { refused } = sync.leftOut;
+  return [
+    t("keeping.account", { used: mebibytes(bytes), max: mebibytes(max_bytes) }),
+    refused ? t("keeping.refused", { count: refused, max: MAX_MOVES }) : "",
+  ].join(" ");
+}

@@ -1,0 +1,49 @@
+import { formatNumber, t } from "../../i18n/index.js";
+import { h, redrawKeepingFocus } from "../../ui/dom.js";
+import { figureTable } from "./figures.js";
+import { practiceKeys } from "./keys.js";
+import { sessionPicker, undoBar } from "./sessions.js";
+import { solveText } from "./wording.js";
+
+const LISTED_SOLVES = 50;
+
+/**
+ * The session's figures and latest times, which a wide screen has beside the board.
+ * @param {import("./times.js").Times} times
+ * @param {(id: string) => void} open
+ */
+export function sidePanel(times, open) {
+  const [picker, table, undo] = [sessionPicker(times), figureTable(times), undoBar(times)];
+  const list = h("div", { class: "time-list" });
+  const parts = [picker.element, table.element, undo.element, list, practiceKeys()];
+  let drawn = "";
+
+  function drawList() {
+    const { entries, isReady } = times.listing;
+    const latest = entries.slice(-LISTED_SOLVES).reverse();
+    const rows = latest.map(({ id, solve }, index) => ({
+      id,
+      number: formatNumber(entries.length - index),
+      text: solveText(solve, times.metric),
+    }));
+    if (JSON.stringify([isReady, rows]) === drawn) return;
+    drawn = JSON.stringify([isReady, rows]);
+    const items = rows.map(({ id, number, text }) => {
+      const item = h("button", { type: "button" }, h("small", {}, number), " ", text);
+      item.addEventListener("click", () => open(id));
+      return item;
+    });
+    const empty = isReady && !items.length ? h("p", { class: "hint" }, t("history.none")) : "";
+    redrawKeepingFocus(list, ...items, empty);
+  }
+
+  return {
+    element: h("section", { class: "practice-times", "aria-label": t("history.times") }, ...parts),
+    draw() {
+      picker.draw();
+      table.set(times.listing.figures, times.beaten);
+      undo.draw();
+      drawList();
+    },
+  };
+}

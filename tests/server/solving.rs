@@ -83,13 +83,18 @@ async fn a_file_of_times_is_refused_by_its_kind() {
 }
 
 #[tokio::test]
-async fn a_program_can_wait_for_the_answer_to_each_board_with_slashes() {
+async fn a_program_can_wait_for_the_answer_to_each_board() {
     let mut command = tilerace();
     command.arg("solve").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.kill_on_drop(true).spawn().unwrap();
     let mut boards = child.stdin.take().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (sent, expected) in [("1 2/0 3\r\n", "1 L"), ("\n2 1/3 0\n1 0/3 2\n", "1 U")] {
+    for (sent, expected) in [
+        ("1 2/0 3\r\n", "1 L"),
+        ("\n2 1/3 0\n1 0/3 2\n", "1 U"),
+        ("1 2 3 4 5 6 7 0 8\n", "1 L"),
+        ("1,2,3,4,5,0,7,8,6\n", "1 U"),
+    ] {
         boards.write_all(sent.as_bytes()).await.unwrap();
         let answer = tokio::time::timeout(Duration::from_secs(30), answers.next_line()).await;
         assert_eq!(answer.unwrap().unwrap().unwrap(), expected);

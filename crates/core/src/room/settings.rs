@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::board_text::read_given;
 use crate::wire::{Refusal, SettingsPatch};
 use crate::{Board, Millis, Picture, Shuffle, Size, client_bug, refusal};
 
@@ -56,7 +57,7 @@ impl Settings {
 
     /// These settings with a patch applied, and the board that the patch gives for one race.
     pub(super) fn patched(&self, patch: &SettingsPatch) -> Result<(Self, Option<Board>), Refusal> {
-        let board: Option<Board> = patch.board.as_deref().map(str::parse).transpose()?;
+        let board: Option<Board> = patch.board.as_deref().map(read_given).transpose()?;
         let size = match (&board, &patch.size) {
             (Some(board), _) if board.is_solved() => {
                 return Err(client_bug!(BadValue, "That board is solved already."));

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
-use tilerace_core::board_text::{Goal, read_all, read_one};
+use tilerace_core::board_text::{Goal, read_all, read_given, read_one};
 use tilerace_core::{Board, BoardError, Shuffle, Size};
 
 use crate::boards::sizes;
@@ -34,10 +34,17 @@ fn assert_gives(read: &Result<Board, BoardError>, expected: &Value, case: &Value
 }
 
 #[test]
+fn parsing_calls_a_board_unsolvable_whatever_other_goal_it_reaches() {
+    for text in ["1 2 0 3 4 5 6 7 8 9 10 11 12 13 14 15", "1 2 3\n8 4 0\n7 6 5"] {
+        assert_eq!(text.parse::<Board>(), Err(BoardError::Unsolvable));
+    }
+}
+
+#[test]
 fn the_shared_board_vectors_pass() {
     for case in vectors() {
         let text = case["text"].as_str().unwrap();
-        let read = goal_of(&case).map_or_else(|| text.parse(), |goal| read_one(text, goal));
+        let read = goal_of(&case).map_or_else(|| read_given(text), |goal| read_one(text, goal));
         match case["boards"].as_array() {
             None => assert_gives(&read, case.get("board").unwrap_or(&case), &case),
             Some(boards) if boards.iter().all(Value::is_string) => {

@@ -69,6 +69,21 @@ pub fn read_one(text: &str, goal: Goal) -> Result<Board, BoardError> {
     only
 }
 
+/// Reads the one board that a stranger has sent.
+pub fn read_given(text: &str) -> Result<Board, BoardError> {
+    // Thousands of lines would be slow to settle, and are no one board. In a link, a line ends
+    // with `%0A`.
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    if lines.count() + text.matches("%0").count() > MAX_LINES_OF_A_BOARD {
+        return Err(TextError::TooLong.into());
+    }
+    read_one(text, Goal::GapLast).map_err(|error| match error {
+        // Slashes are our own notation, which implies our own goal.
+        BoardError::Text(TextError::GapFirst) if text.contains('/') => BoardError::Unsolvable,
+        error => error,
+    })
+}
+
 /// Whether a line has one reading whatever follows it, as a board with slashes or a link has.
 /// Blank lines and comments give `None`.
 pub fn stands_alone(line: &str) -> Option<bool> {
@@ -105,15 +120,9 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        // A stranger's text of thousands of lines would be slow to settle, and is no one board.
-        // In a link, a line ends with `%0A`.
-        let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-        if lines.count() + text.matches("%0").count() > MAX_LINES_OF_A_BOARD {
-            return Err(TextError::TooLong.into());
-        }
-        read_one(text, Goal::GapLast).map_err(|error| match error {
-            // Slashes are our own notation, which implies our own goal.
-            BoardError::Text(TextError::GapFirst) if text.contains('/') => BoardError::Unsolvable,
+        // Programs match on `Unsolvable`, whatever other goal the board may reach.
+        read_given(text).map_err(|error| match error {
+            BoardError::Text(TextError::GapFirst | TextError::OtherGoal) => BoardError::Unsolvable,
             error => error,
         })
     }

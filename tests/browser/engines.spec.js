@@ -98,3 +98,23 @@ for (const engine of Object.keys(ENGINES)) {
     await expect.poll(() => tab.evaluate(headline)).toMatch(/^You w[io]n/);
   });
 }
+
+for (const engine of Object.keys(ENGINES)) {
+  test(`a practice solve is stored, and a SlidySim link opens, in ${engine}`, async ({
+    launch,
+    server,
+  }) => {
+    const tab = await launch(engine);
+    const open = (path) => tab.open(new URL(path, server.url).href);
+    const shown = () => tab.evaluate(() => document.querySelector("main")?.textContent ?? "");
+    await open("practice?board=1,2,3/0,5,6/4,7,8");
+    await expect.poll(shown).toContain("Your times will gather here.");
+    await tab.press("ULL");
+    await expect.poll(shown).toContain("Solved!");
+
+    await open("replay?r=eNqLVgr1MVLSMTMwMNBRMlQwUjDWN1AwVTDTN1EwV7BQ0ok20DEGSpkaGMTGAgDBIwi4");
+    await expect.poll(shown).toContain("0.500 · 3 moves");
+    await open("practice?board=1,2,3/0,5,6/4,7,8");
+    await expect.poll(shown).toMatch(/1 \(\d+\.\d\d\)/);
+  });
+}

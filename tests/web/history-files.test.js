@@ -138,10 +138,20 @@ test("the first release's CSV reads the same after a spreadsheet has saved it", 
     "a title and empty rows": `sep=;\nMy times;;\n;;;\n${semicolons};;;;\n\n`,
     "other columns first": eachLine((line) => `,note,${line}`).replace("date", " Date "),
     "local dates": FIRST_CSV.replace("2026-03-01T21:04:11.250Z", "2026/3/1 6:04:11.25 PM"),
+    "month names": FIRST_CSV.replace("2026-03-01T21:04:11.250Z", "1-Mar-26 18:04:11.25").replace(
+      "2026-03-01T21:05:11.000Z",
+      '"March 1, 2026 18:05:11"',
+    ),
     "another zone": FIRST_CSV.replace("21:04:11.250Z", "23:34:11.250+02:30"),
   };
   for (const [name, text] of Object.entries(saved))
     assert.deepEqual(solvesOf(text), expected, name);
+});
+
+test("a number may have separators for its thousands, or an exponent", () => {
+  for (const seconds of ["1,261.25", "1.261,25", "1\u00A0261,25", "1.26125E+03", "21:01.25"]) {
+    assert.equal(solvesOf(FIRST_CSV.replace("61.250", `"${seconds}"`))[1].time_ms, 1_261_250);
+  }
 });
 
 test("a date with two readings is asked about, unless another row settles it", () => {

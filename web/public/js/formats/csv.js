@@ -107,12 +107,14 @@ export function writeCsv(rows) {
 }
 
 /**
- * "12.5", "12,5" or "1:02.01".
+ * "12.5", "12,5", "1,261.25", "1.25E+01" or "1:02.01". A lone comma or point marks the decimals.
  * @param {string} cell
  * @returns {number | null} Milliseconds.
  */
 export function parseDuration(cell) {
-  const parts = /^(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,9})(?:[.,](\d*))?$/.exec(cell);
+  if (/^\d[.,]?\d*E[+-]0?\d$/i.test(cell)) return Math.round(1000 * Number(cell.replace(",", ".")));
+  const ungrouped = cell.replace(/([.,\s'])(?=\d{3}(?!\1)[.,])/, "");
+  const parts = /^(?:(?:(\d{1,4}):)?(\d{1,4}):)?(\d{1,9})(?:[.,](\d*))?$/.exec(ungrouped);
   if (!parts) return null;
   const [, hours = 0, minutes = 0, seconds, fraction = ""] = parts;
   const whole = (Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds);
@@ -121,7 +123,7 @@ export function parseDuration(cell) {
 
 /** @param {string[]} cells */
 function names(cells) {
-  return cells.map((cell) => cell.trim().toLowerCase());
+  return cells.map((cell) => cell.trim().toLowerCase().replaceAll(" ", "_"));
 }
 
 /**

@@ -9,6 +9,8 @@ const DATE = /^(\d{1,4})[-/.年] ?(\d\d?)[-/.月] ?(\d{1,4})[日.]?(?:(?:T|,? +)
 const TIME = /^(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)? *([AP]M)? *(Z|UTC|[+-]\d\d:?\d\d)?$/i;
 /** A spreadsheet's own number for a date: days since the end of 1899. */
 const SERIAL = /^(\d{5})(?:[.,](\d+))?$/;
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const DAY_AND_MONTH_NAME = /^(?:(\d\d?)[ -]([a-z]{3,9})|([a-z]{3,9}) (\d\d?),?)[ -](\d{4}|\d\d)\b/i;
 const DAY_MS = 86_400_000;
 
 /** The file's dates have two readings, so the player must choose. */
@@ -55,7 +57,8 @@ function parseDate(cell, order) {
     const seconds = Math.round((Number(`0.${share}`) * DAY_MS) / 1000);
     return sinceEpoch(new Date(1899, 11, 30 + Number(days), 0, 0, seconds).getTime());
   }
-  const [, first, second, third, clock = "0:00"] = DATE.exec(cell.replace(/\s/g, " ")) ?? [];
+  const [, first, second, third, clock = "0:00"] =
+    DATE.exec(inFigures(cell.replace(/\s/g, " "))) ?? [];
   const [, hours, minutes, seconds = 0, fraction = 0, half, zone] = TIME.exec(clock) ?? [];
   if (!first || !hours) return null;
   const inOrder = order === "day" ? [third, second, first] : [third, first, second];
@@ -69,6 +72,14 @@ function parseDate(cell, order) {
   const [, sign = "+", zoneHours = 0, zoneMinutes = 0] = /^([+-])(\d\d):?(\d\d)$/.exec(zone) ?? [];
   const aheadMs = Number(`${sign}${Number(zoneHours) * 60 + Number(zoneMinutes)}`) * 60_000;
   return sinceEpoch(Date.UTC(year, month - 1, day, ...time) - aheadMs);
+}
+
+/** @param {string} cell "1-Mar-26" and "March 1, 2026" become "2026-3-1". */
+function inFigures(cell) {
+  return cell.replace(DAY_AND_MONTH_NAME, (_, day, name, nameFirst, dayAfter, year) => {
+    const month = MONTHS.indexOf((name ?? nameFirst).slice(0, 3).toLowerCase()) + 1;
+    return `${year.padStart(4, "20")}-${month}-${day ?? dayAfter}`;
+  });
 }
 
 /** @param {number} moment */

@@ -41,20 +41,19 @@ export class Listing extends Emitter {
     this.#read(library);
   }
 
-  /** @param {Entry[] | null} changed Null when it is not known what has changed. */
+  /** @param {Entry[]} changed */
   update(changed) {
-    const added = changed?.filter((entry) => isListedIn(entry, this.#prefix)) ?? [];
+    const added = changed.filter((entry) => isListedIn(entry, this.#prefix));
     if (this.#reading) {
       // A deleted entry no longer says which list it was in.
-      this.#reading.isStale ||= !changed || added.length > 0 || changed.some(({ solve }) => !solve);
+      this.#reading.isStale ||= added.length > 0 || changed.some(({ solve }) => !solve);
       return;
     }
     const isAppend = added.every(
       ({ solve }, index) =>
         solve.ended_at > ((added[index - 1] ?? this.entries.at(-1))?.solve.ended_at ?? -1),
     );
-    const isKnown = !!changed && !changed.some(({ id }) => this.#ids.has(id));
-    if (!isKnown || !isAppend) return this.#readAgain(changed ?? []);
+    if (!isAppend || changed.some(({ id }) => this.#ids.has(id))) return this.#readAgain(changed);
     for (const entry of added) {
       this.entries.push(withoutBoards(entry));
       this.#ids.add(entry.id);

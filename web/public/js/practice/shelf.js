@@ -2,7 +2,7 @@ import { Emitter } from "../lib/emitter.js";
 import { deviceStore } from "../lib/storage.js";
 import { api } from "../net/api.js";
 import { ownStore, ownToken } from "../session/identity.js";
-import { Database } from "./database.js";
+import { Database, withoutBoards } from "./database.js";
 import { readFirstHistory } from "./first-history.js";
 import { Library, PAGE } from "./library.js";
 import { Sync } from "./sync.js";
@@ -16,8 +16,8 @@ const RETRY_MS = 30_000;
 /**
  * The libraries in this browser: one that all guests share, and one for each account, so that a
  * player who signs out leaves their solves to nobody.
- * @extends {Emitter<{ change: Entry[] | null, owner: void, status: void }>}
- *   `change` is for the tab's own library, and has null when another tab has made it.
+ * @extends {Emitter<{ change: Entry[], owner: void, status: void }>}
+ *   `change` is for the tab's own library, whichever tab has made it.
  */
 class Shelf extends Emitter {
   /** @type {Sync | null} Null for a guest, and until the server has answered. */
@@ -35,7 +35,8 @@ class Shelf extends Emitter {
 
   constructor() {
     super();
-    this.#tabs.onmessage = ({ data }) => data === this.#owner && this.emit("change", null);
+    this.#tabs.onmessage = ({ data }) =>
+      data.owner === this.#owner && this.emit("change", data.changed);
   }
 
   get hasAccount() {
@@ -154,7 +155,7 @@ class Shelf extends Emitter {
     library.on("problem", () => this.emit("status"));
     library.on("change", (changed) => {
       // Another tab's read comes after this write, which has begun by the next task.
-      setTimeout(() => this.#tabs.postMessage(owner));
+      setTimeout(() => this.#tabs.postMessage({ owner, changed: changed.map(withoutBoards) }));
       if (owner !== this.#owner) return;
       this.emit("change", changed);
       if (changed.some(({ sending }) => sending)) this.#synchronise();

@@ -60,7 +60,8 @@ export class Sync extends Emitter {
     const pass = { pulls };
     this.#next = pass;
     this.#queue = this.#queue.then(async () => {
-      this.#next = null;
+      [this.#next, this.state] = [null, "working"];
+      this.emit("change");
       this.state = await this.#pass(pass.pulls).then(
         () => /** @type {const} */ ("done"),
         () => /** @type {const} */ ("failed"),

@@ -125,9 +125,10 @@ function deletionDialog(connection, player) {
     h("p", {}, t("account.deleteText")),
     onceButton(t("account.keep"), () => dialog.close(), "primary"),
     form(t("account.deleteSubmit"), fields, async (body) => {
+      const { registered } = connection;
       await end(connection, "api/account", body);
       tell(connection, "deleted");
-      await shelf.forget(player.id, true);
+      if (registered) await shelf.forget(player.id, true);
     }),
   );
   return dialog;

@@ -49,7 +49,7 @@ export class Times extends Emitter {
       this.last = { run, entry: run.toEntry(this.sessionId, Date.now()) };
       shelf.library.save([this.last.entry]);
     });
-    /** @param {Entry[] | null} changed */
+    /** @param {Entry[]} changed */
     const update = (changed) => {
       this.listing.update(changed);
       this.#readSessions();

@@ -106,9 +106,9 @@ try {
     await submit(laptop, "Add a password", { Name: "Ada", Password: PASSWORD }, "Add password");
     await page.getByRole("link", { name: "Practice" }).first().click();
     await laptop.history();
-    await page.getByText("Your solves are on your account").waitFor(LONG);
+    await page.getByText("Your account holds").waitFor(LONG);
   });
-  console.log(await page.getByText("Your solves are on your account").textContent());
+  console.log(await page.getByText("Your account holds").textContent());
   await contexts.pop().close();
 
   const phone = await device("phone");

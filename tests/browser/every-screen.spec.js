@@ -87,6 +87,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await press("sessions.rename");
     await check("sessions.name");
     await page.keyboard.press("Escape");
+    await page.keyboard.press("Escape");
     await page.getByRole("link", { name: words["share.replay"] }).click();
     await check("analysis.playOptimal");
     await page.getByRole("link", { name: words["bot.raceGhost"] }).click();

@@ -50,7 +50,7 @@ test("solves made as a guest, offline or elsewhere reach every device once", asy
   await importFile(phone, csvOf([7], { session: "Week" }));
   await phone.expectText("Imported 1 solve.");
   await server.restart();
-  await phone.expectText("Your solves are on your account");
+  await phone.expectText("Your account holds");
 
   await go(laptop, SMALL);
   await expect(beside(laptop)).toHaveCount(3);
@@ -88,6 +88,8 @@ test("practice leaves a browser with its account, and shows on a profile by choi
   await expectAccessible(ada.page);
   await submit(ada, "Sign out", {});
   await ada.expectText("You are playing as the guest");
+  const databases = async () => (await indexedDB.databases()).map(({ name }) => name);
+  await expect.poll(() => ada.page.evaluate(databases)).toEqual(["tilerace.practice"]);
   await go(ada, SMALL);
   await ada.expectText("Your times will gather here.");
   await ada.page.goto(profile);
@@ -98,6 +100,30 @@ test("practice leaves a browser with its account, and shows on a profile by choi
   await expect(beside(ada)).toHaveCount(1);
 });
 
+test("a guest's named main session joins an account beside its own", async ({ visit }) => {
+  const ada = await register(visit);
+  const kid = await visit(SMALL);
+  await go(ada, SMALL);
+  for (const [player, name] of [
+    [ada, "Home"],
+    [kid, "Kid"],
+  ]) {
+    await solveOne(player);
+    await player.button("History").click();
+    await player.button("Rename").click();
+    await player.page.getByLabel("Session name").fill(name);
+    await player.button("Save").click();
+    await expect(player.page.locator(".practice-times option")).toHaveText([name]);
+  }
+  await expect.poll(() => onAccount(ada)).toBe(2);
+  await signIn(kid);
+  await expect.poll(() => onAccount(ada)).toBe(4);
+  await go(kid, SMALL);
+  await expect(kid.page.locator(".practice-times option")).toHaveText(["Home", "Kid"]);
+  await expect(kid.page.locator(".practice-times option:checked")).toHaveText("Kid");
+  await expect(beside(kid)).toHaveCount(1);
+});
+
 test("what a restored backup lacks is sent again", async ({ visit, server }) => {
   const ada = await register(visit);
   await go(ada, SMALL);
@@ -106,7 +132,7 @@ test("what a restored backup lacks is sent again", async ({ visit, server }) => 
   await solveOne(ada);
   await expect.poll(() => onAccount(ada)).toBe(1);
   await ada.button("History").click();
-  await ada.expectText("Your solves are on your account");
+  await ada.expectText("Your account holds");
   await go(ada, "/account");
   await server.restore(backup);
   expect(await onAccount(ada)).toBe(0);
@@ -124,6 +150,10 @@ test.describe(() => {
     const seconds = Array.from({ length: 320 }, (_, index) => index + 1);
     await importFile(ada, csvOf(seconds, { session: "Long", comment: "月".repeat(1000) }));
     await expect(dialog(ada)).toContainText(/Your account is full, so \d+ solves/);
+    await go(ada, "/account");
+    await expect(panel(ada, "Practice")).toContainText("only on this device");
+    await go(ada, SMALL);
+    await ada.button("History").click();
     await dialog(ada).getByLabel("Session").first().selectOption("Main");
     await importFile(ada, csvOf([900], { comment: "月".repeat(1000) }));
     await ada.expectText("Imported 1 solve.");

@@ -55,7 +55,7 @@ test("splits have a trend", async ({ visit }) => {
   const ada = await visit("/practice?size=3x3&shuffle=walk:20");
   for (let solve = 0; solve < 2; solve++) await solveOne(ada);
   await ada.button("History").click();
-  const chart = ada.page.getByRole("img", { name: "Splits of your last 2 solves" });
+  const chart = ada.page.getByRole("img", { name: "Splits of 2 recent solves" });
   await expect(chart.locator(".chart-legend span")).toHaveText(["Row 1", "The rest"]);
 });
 
@@ -69,6 +69,8 @@ test("sessions are made, renamed and removed, and each deletion can be undone", 
   await ada.button("History").click();
   await name(ada, "New session", " Main ");
   await ada.expectText("Another session has that name.");
+  await ada.page.keyboard.press("Escape");
+  await ada.button("New session").click();
   await ada.page.getByLabel("Session name").fill("<b>Week</b>");
   await ada.button("Save").dblclick();
   await ada.expectText("No solves yet");
@@ -87,6 +89,10 @@ test("sessions are made, renamed and removed, and each deletion can be undone", 
   await expect(dialog(ada)).toContainText("Removed “<b>Zoë</b>” and its 1 solve.");
   await expect(sessions(other).locator("option")).toHaveText(["Main"]);
   await expectAccessible(ada.page);
+  await ada.button("Done").click();
+  await ada.page.getByRole("link", { name: "Watch" }).click();
+  await ada.page.goBack();
+  await ada.button("History").click();
   const undo = dialog(ada).getByRole("button", { name: "Undo" });
   await undo.dblclick();
   await expect(listed(ada)).toHaveText(times.slice(1));

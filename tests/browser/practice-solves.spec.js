@@ -42,6 +42,11 @@ test("a solve outlasts a reload, and is replayed, analysed and shared", async ({
     /^Row 1/,
     /^The rest/,
   ]);
+  await link(ada, "Replay").click();
+  await expectReplayOf(ada, board, moves);
+  await ada.page.goBack();
+  await ada.button("Retry").click();
+  await ada.expectBoard(board);
   await ada.page.reload();
   await beside(ada).click();
   await expect(dialog(ada)).toContainText(`${moves.length} moves`);
@@ -126,6 +131,7 @@ test("whatever the page copies, it can paste", async ({ visit }) => {
   await link(bob, "Next").click();
   await bob.expectText("Board 2 of 2");
   await expectReplayOf(bob, second, last);
+  await bob.expectText("Pasted moves have no times");
   const replay = bob.page.url();
 
   await link(bob, "Practice").click();
@@ -172,6 +178,7 @@ test("a solve that is begun and given up is a DNF, and a retry is not counted", 
     await keyboard.press(key);
   }
   await ada.expectText("4×4 · Gentle");
+  await expect(status(ada)).toHaveText("The last one was a DNF. Press Start to shuffle.");
   for (const key of ["-", "NumpadSubtract", "-", "+"]) await keyboard.press(key);
   await expect(beside(ada)).toHaveText(["4 DNF", "3 DNF", /^2 \(/, "1 DNF"]);
 });
@@ -211,7 +218,7 @@ test.describe(() => {
     await expect(page.getByLabel("Your name")).not.toHaveValue("");
     await ada.press("LLU");
     for (const key of ["z", "Backspace"]) await page.keyboard.press(key);
-    await ada.button("Undo move").click();
+    await ada.button("Undo").click();
     expect(await ada.board()).toBe(BOARD);
     await ada.press("LRULL");
     await expect(status(ada)).toHaveText("Solved! 2 moves over the optimum.");

@@ -172,11 +172,11 @@ export class Database {
   }
 
   /** @param {boolean} evenIfUnsent */
-  clear(evenIfUnsent) {
-    return this.#transact("readwrite", async (stores) => {
-      if (!evenIfUnsent && (await answer(stores.entries.index("sending").count()))) return;
-      for (const store of Object.values(stores)) store.clear();
-    });
+  async erase(evenIfUnsent) {
+    const unsent = await this.#transact("readonly", ({ entries }) =>
+      answer(entries.index("sending").count()),
+    );
+    if (evenIfUnsent || !unsent) await answer(indexedDB.deleteDatabase(this.#name));
   }
 
   /** @returns {Promise<number>} The account's last change that is here. */
@@ -228,7 +228,7 @@ export class Database {
       request.result.createObjectStore("notes");
     };
     const database = await answer(request);
-    // A later release in another tab is upgrading it, or the site's data has been cleared.
+    // It is being erased, or a later release in another tab is upgrading it.
     const letGo = () => {
       database.close();
       this.#opening = null;

@@ -4,11 +4,15 @@ import { api } from "../net/api.js";
 import { ownStore, ownToken } from "../session/identity.js";
 import { Database, withoutBoards } from "./database.js";
 import { readFirstHistory } from "./first-history.js";
+import { newSession } from "./importing.js";
 import { Library, PAGE } from "./library.js";
+import { MAIN_SESSION } from "./solve.js";
 import { Sync } from "./sync.js";
 
 /** @import { Entry } from "./solve.js" */
 
+/** Holds the id of the session that new solves go into. */
+export const SESSION_KEY = "practice.session";
 const GUEST = "";
 /** After a sync has failed on a socket that stayed open. */
 const RETRY_MS = 30_000;
@@ -87,7 +91,7 @@ class Shelf extends Emitter {
   async forget(owner, isDeleted) {
     if (owner === this.#owner) this.#become(GUEST);
     await this.#libraryOf(owner)
-      .database.clear(isDeleted)
+      .database.erase(isDeleted)
       .catch(() => {});
   }
 
@@ -127,11 +131,27 @@ class Shelf extends Emitter {
    */
   async #adopt(library, signal) {
     const guests = this.#libraryOf(GUEST);
+    // The account has a main session too, so one that a guest has named becomes a session of its own.
+    const [main] = await guests.whole([MAIN_SESSION]);
+    const named = main?.session && { ...main, id: newSession(main.session.name, []).id };
+    if (named && !(await library.merge([named]))) return;
+    if (named && (deviceStore.text(SESSION_KEY) ?? MAIN_SESSION) === MAIN_SESSION) {
+      deviceStore.set(SESSION_KEY, named.id);
+    }
+    /** @param {Entry} entry */
+    const moved = ({ solve, ...entry }) =>
+      named && solve?.session === MAIN_SESSION
+        ? { ...entry, solve: { ...solve, session: named.id } }
+        : { ...entry, solve };
+
     while (!signal.aborted) {
       const page = await guests.unsent("waiting", PAGE);
       if (!page.length) return;
       // What a guest has deleted must not take an account's entry of the same id with it.
-      if (!(await library.merge(page.filter(({ session, solve }) => session || solve)))) return;
+      const live = page.filter(
+        ({ id, session, solve }) => (session || solve) && id !== MAIN_SESSION,
+      );
+      if (!(await library.merge(live.map(moved)))) return;
       await guests.drop(page);
     }
   }

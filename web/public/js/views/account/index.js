@@ -27,7 +27,7 @@ export function mount({ root, connection, presence, signal }) {
       const forGuest = player.kind === "tab" ? [signIn] : [addPassword, signIn];
       /** @type {import("./panels.js").Panel[]} */
       const shown = [
-        ...(registered ? [changePassword, signOut, practice] : forGuest),
+        ...(registered ? [changePassword, () => practice(signal), signOut] : forGuest),
         invitations,
         ownData,
       ];

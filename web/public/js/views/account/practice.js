@@ -1,13 +1,18 @@
-import { formatNumber, t } from "../../i18n/index.js";
+import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
+import { shelf } from "../../practice/shelf.js";
 import { ownToken } from "../../session/identity.js";
 import { h, setText } from "../../ui/dom.js";
 import { note, panel } from "../../ui/records.js";
+import { keepingProblem, usageText } from "../practice/keeping.js";
 
 const PATH = "api/account/practice/settings";
 
-/** How much of the account's room practice takes, and whether the profile shows it. */
-export function practice() {
+/**
+ * How much of the account's room practice takes, and whether the profile shows it.
+ * @param {AbortSignal} signal
+ */
+export function practice(signal) {
   const shown = h("input", { type: "checkbox", role: "switch", disabled: "" });
   const [usage, problem] = [note(), h("p", { class: "problem", role: "alert" })];
   let changes = Promise.resolve();
@@ -20,9 +25,7 @@ export function practice() {
         const settings = await api(PATH, { ...request, token });
         if (changes !== own) return;
         Object.assign(shown, { checked: settings.on_profile, disabled: false });
-        const { bytes, max_bytes } = settings.usage;
-        const [used, max] = [bytes, max_bytes].map((count) => formatNumber(count / 2 ** 20, 1));
-        setText(usage, t("keeping.account", { used, max }));
+        setText(usage, usageText(settings.usage));
         setText(problem, "");
       } catch (error) {
         if (request) shown.checked = !shown.checked;
@@ -37,5 +40,22 @@ export function practice() {
   );
   ask();
   const choice = h("label", { class: "setting" }, h("span", {}, t("account.showPractice")), shown);
-  return panel(t("nav.practice"), usage, choice, note(t("account.showPracticeText")), problem);
+  return panel(
+    t("nav.practice"),
+    usage,
+    leftOut(signal),
+    choice,
+    note(t("account.showPracticeText")),
+    problem,
+  );
+}
+
+/**
+ * Says so while some solves are not on the account.
+ * @param {AbortSignal} signal
+ */
+function leftOut(signal) {
+  const element = h("p", { class: "problem" }, keepingProblem());
+  shelf.on("status", () => setText(element, keepingProblem()), signal);
+  return element;
 }

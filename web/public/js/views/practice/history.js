@@ -15,7 +15,7 @@ import { fileTools } from "./files.js";
 import { keepingNote, keepingProblem } from "./keeping.js";
 import { sheet } from "./parts.js";
 import { sessionPicker, sessionTools, undoBar } from "./sessions.js";
-import { splitTrend } from "./splits.js";
+import { splitTrends } from "./splits.js";
 import { metricName, planName, scoreText, solveText } from "./wording.js";
 
 /** @import { Metric } from "../../practice/averages.js" */
@@ -48,7 +48,10 @@ export function historyDialog(table, times, open, signal) {
   const [picker, tools, undo] = [sessionPicker(times), sessionTools(times), undoBar(times)];
   const figures = figureTable(times);
   const files = fileTools(times, { shownPlan: () => plan, onImport: showPlan }, signal);
-  const [trends, list] = [h("div", { class: "history-trends" }), h("div", { tabindex: "-1" })];
+  const [trends, list] = [
+    h("div", { class: "history-trends" }),
+    h("div", { class: "history-list", tabindex: "-1" }),
+  ];
   const [problem, note] = [h("p", { class: "problem" }), h("p", { class: "hint" })];
   const dialog = sheet(
     t("history.title"),
@@ -56,7 +59,7 @@ export function historyDialog(table, times, open, signal) {
     tools.element,
     h("label", { class: "field" }, t("history.showing"), select),
     files.element,
-    h("div", { class: "history" }, figures.element, trends, list),
+    h("div", { class: "history" }, figures.element, list, trends),
     h("div", {}, problem, note),
     undo.element,
   );
@@ -114,7 +117,9 @@ export function historyDialog(table, times, open, signal) {
     else list.replaceChildren(empty);
     const chart = trend(scores, times.metric);
     trends.replaceChildren(chart);
-    recentBoards(entries).then((solves) => state === drawn && trends.append(splitTrend(solves)));
+    recentBoards(entries).then(
+      (solves) => state === drawn && trends.append(...splitTrends(solves)),
+    );
   }
 
   /**
@@ -163,6 +168,7 @@ export function historyDialog(table, times, open, signal) {
         skipped = to;
         list.focus();
         draw();
+        list.scrollTo(0, 0);
       };
       return to >= 0 && to < total ? button(label, go, "quiet") : "";
     };
@@ -179,6 +185,12 @@ export function historyDialog(table, times, open, signal) {
   other.on("change", redraw);
   times.on("change", redraw);
   shelf.on("change", (changed) => dialog.open && other.update(changed), signal);
+  // What an import said is no longer true once something is deleted.
+  shelf.on(
+    "change",
+    (changed) => changed.some((one) => !one.solve && !one.session) && files.reset(),
+    signal,
+  );
   signal.addEventListener("abort", () => other.close());
 
   function show() {

@@ -1,7 +1,7 @@
 import { formatNumber, t } from "../../i18n/index.js";
 import { BLINDFOLD, FEWEST } from "../../practice/plan.js";
 import { h, setText } from "../../ui/dom.js";
-import { formatTime, formatTps } from "../../ui/format.js";
+import { formatSize, formatTime, formatTps } from "../../ui/format.js";
 import { figures } from "./parts.js";
 import { planName } from "./wording.js";
 
@@ -24,7 +24,8 @@ export function hud(table, news, ...beside) {
       const [now, { status: text, best }] = [performance.now(), news()];
       const [ms, moves] = [run?.timeMs(now) ?? 0, run?.moveCount ?? 0];
       const running = run?.phase === "running";
-      setText(label, planName(plan));
+      const size = formatSize(plan.size);
+      setText(label, run?.ghost ? t("practice.ghostRace", { size }) : planName(plan));
       setText(clock, formatTime(ms));
       clock.classList.toggle("running-clock", running);
       setText(status, text);

@@ -52,7 +52,7 @@ export function mount({ root, router, signal }) {
   const past = historyDialog(table, times, solve.show, signal);
   const exchange = exchangeDialog(table, { router, importFile: past.importFile }, signal);
 
-  const side = sidePanel(times, solve.show);
+  const side = sidePanel(table, times, solve.show);
   /** @param {import("./optimum.js").Score} score */
   function onScore({ text }) {
     announce(text);

@@ -3,8 +3,11 @@ import { formatNumber, t } from "../../i18n/index.js";
 import { shelf } from "../../practice/shelf.js";
 import { MAX_MOVES } from "../../practice/sync.js";
 
-/** @param {number} bytes */
-const mebibytes = (bytes) => formatNumber(bytes / 2 ** 20, 1);
+/** @param {import("../../practice/sync.js").Usage} usage */
+export function usageText({ bytes, max_bytes }) {
+  const [used, max] = [bytes, max_bytes].map((count) => formatNumber(count / 2 ** 20, 1));
+  return t("keeping.account", { used, max });
+}
 
 /** Empty while every solve is kept as the player would expect. */
 export function keepingProblem() {
@@ -18,10 +21,9 @@ export function keepingNote() {
   if (!hasAccount) return t("keeping.guest");
   if (!sync || sync.state === "failed") return t("keeping.later");
   if (!sync.usage || sync.state === "working") return t("keeping.working");
-  const { bytes, max_bytes } = sync.usage;
   const { refused } = sync.leftOut;
   return [
-    t("keeping.account", { used: mebibytes(bytes), max: mebibytes(max_bytes) }),
+    usageText(sync.usage),
     refused ? t("keeping.refused", { count: refused, max: MAX_MOVES }) : "",
   ].join(" ");
 }

@@ -4,6 +4,7 @@ import { replayPath } from "../../practice/replay-link.js";
 import { button, h } from "../../ui/dom.js";
 import { scoreFewest } from "./optimum.js";
 import { splitList } from "./splits.js";
+import { markResult } from "./times.js";
 
 /** @import { Score } from "./optimum.js" */
 /** @import { Run } from "../../practice/run.js" */
@@ -25,13 +26,14 @@ export function lastSolve(table, times, { open, onScore }, signal) {
   /** @param {import("../../practice/solve.js").SolveEntry} entry */
   function fill(entry) {
     const [{ id, boards = [] }, run] = [entry, shown];
+    markResult(entry);
     const href = appUrl(replayPath(boards));
     const actions = [
       h("a", { class: "button quiet", href }, t("share.replay")),
       button(t("practice.retry"), () => table.retry(), "quiet"),
       button(t("share.more"), () => open(id), "quiet"),
     ];
-    content.replaceChildren(splitList(boards), h("div", { class: "practice-links" }, ...actions));
+    content.replaceChildren(h("div", { class: "practice-links" }, ...actions), splitList(boards));
     /** @param {Score} news */
     const show = (news) => {
       if (shown !== run) return;

@@ -1,7 +1,13 @@
 /** Works out what a pasted text is: boards, or a way to some other page. */
 import { isSlidySimLink, readSlidySimLink } from "../../formats/slidysim.js";
 import { appPath } from "../../lib/urls.js";
-import { ghostPath, isPackedSolve, replayPath, unpackSolve } from "../../practice/replay-link.js";
+import {
+  ghostPath,
+  isPackedSolve,
+  packSolve,
+  replayPath,
+  unpackSolve,
+} from "../../practice/replay-link.js";
 import { onOneClock, outcomeOf } from "../../practice/solve.js";
 import { readBoards } from "../../rules/board-text.js";
 import { expandMoves } from "../../rules/move-text.js";
@@ -69,5 +75,6 @@ function replayOf(text, run) {
     const solution = solutions[index] ?? "";
     return { board, solution, at: Array.from(solution, (_, move) => (move + 1) * MOVE_MS) };
   });
-  return outcomeOf(onOneClock(boards)) === "solved" ? replayPath(onOneClock(boards)) : null;
+  const solve = onOneClock(boards);
+  return outcomeOf(solve) === "solved" ? `replay?untimed#${packSolve(solve)}` : null;
 }

@@ -65,6 +65,12 @@ export function sessionTools(times) {
     create.focus();
   }
 
+  // Otherwise it would close the whole dialog.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    close();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const name = sessionName(field.value);

@@ -9,13 +9,15 @@ const LISTED_SOLVES = 50;
 
 /**
  * The session's figures and latest times, which a wide screen has beside the board.
+ * @param {import("./table.js").Table} table
  * @param {import("./times.js").Times} times
  * @param {(id: string) => void} open
  */
-export function sidePanel(times, open) {
-  const [picker, table, undo] = [sessionPicker(times), figureTable(times), undoBar(times)];
+export function sidePanel(table, times, open) {
+  const [picker, figures, undo] = [sessionPicker(times), figureTable(times), undoBar(times)];
+  const apart = h("p", { class: "hint" }, t("history.apart"));
   const list = h("div", { class: "time-list" });
-  const parts = [picker.element, table.element, undo.element, list, practiceKeys()];
+  const parts = [picker.element, figures.element, apart, undo.element, list, practiceKeys()];
   let drawn = "";
 
   function drawList() {
@@ -41,7 +43,9 @@ export function sidePanel(times, open) {
     element: h("section", { class: "practice-times", "aria-label": t("history.times") }, ...parts),
     draw() {
       picker.draw();
-      table.set(times.listing.figures, times.beaten);
+      figures.set(times.listing.figures, times.beaten);
+      figures.element.hidden = table.pastedText !== null;
+      apart.hidden = table.pastedText === null;
       undo.draw();
       drawList();
     },

@@ -1,5 +1,6 @@
 import { language, t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
+import { FEWEST } from "../../practice/plan.js";
 import { replayPath } from "../../practice/replay-link.js";
 import { shelf } from "../../practice/shelf.js";
 import { counts, moveCount } from "../../practice/solve.js";
@@ -49,7 +50,7 @@ export function solveDialog(times, signal) {
       if (dialog.open) show(id);
     });
     return [
-      h("p", { class: "solve-time" }, solveText(solve)),
+      h("p", { class: "solve-time" }, headline(solve)),
       ...facts(solve).map((text) => h("p", {}, text)),
       score,
       solve.comment ? h("blockquote", { translate: "no" }, solve.comment) : "",
@@ -64,6 +65,12 @@ export function solveDialog(times, signal) {
     if (dialog.open && body.contains(undo.element) && !isDeleted) dialog.close();
   });
   return { element: dialog, show };
+}
+
+/** @param {import("../../practice/solve.js").Solve} solve */
+function headline(solve) {
+  const { mode, move_count, dnf } = solve;
+  return mode === FEWEST && move_count && !dnf ? formatMoves(move_count) : solveText(solve);
 }
 
 /** @param {import("../../practice/solve.js").Solve} solve */

@@ -49,22 +49,26 @@ export function splitList(boards) {
 }
 
 /**
- * The solves that were split as the latest was. Past the chart's colours, stages are added up.
- * @param {PlayedBoard[][]} solves Oldest first.
+ * A chart for the solves that were split by rows, and one for those by fringes.
+ * @param {PlayedBoard[][]} solves Oldest first, all of one plan.
  */
-export function splitTrend(solves) {
+export function splitTrends(solves) {
   const all = solves.map(namedSplits).filter((splits) => splits.length > 1);
-  const names = (/** @type {NamedSplit[]} */ splits) => splits.map(({ name }) => name);
-  const latest = names(all.at(-1) ?? []);
-  const alike = all.filter((splits) => `${names(splits)}` === `${latest}`);
-  if (alike.length < 2) return "";
-  const series = latest.slice(0, LOOKS).map((name, stage) => {
-    const end = stage === LOOKS - 1 ? latest.length : stage + 1;
+  const methods = new Set(all.map(([first]) => first.name));
+  const groups = [...methods].map((name) => all.filter(([first]) => first.name === name));
+  return groups.filter((alike) => alike.length > 1).map(splitTrend);
+}
+
+/** @param {NamedSplit[][]} alike Past the chart's last colour, their stages are added up. */
+function splitTrend(alike) {
+  const stages = alike[0].length;
+  const series = alike[0].slice(0, LOOKS).map(({ name }, stage) => {
+    const end = stage === LOOKS - 1 ? stages : stage + 1;
     const points = alike.map((splits, x) => ({
       x,
       y: splits.slice(stage, end).reduce((sum, { time_ms }) => sum + time_ms, 0),
     }));
-    return { name: end > stage + 1 ? t("analysis.stage.rest") : name, points };
+    return { name: end > stage + 1 ? t("history.andAfter", { name }) : name, points };
   });
   const label = t("history.splitTrend", { count: alike.length });
   const chart = lineChart({ label, series, formatY: (ms) => formatTime(ms) });

@@ -15,6 +15,7 @@ import {
   solvedBoard,
 } from "../../rules/board.js";
 import { BoardError } from "../../rules/board-text.js";
+import { resultToShowAgain } from "./times.js";
 
 /** @import { Plan } from "../../practice/plan.js" */
 /** @import { PlayedBoard } from "../../practice/solve.js" */
@@ -32,12 +33,14 @@ const now = () => ({ pageMs: performance.now(), dateMs: Date.now() });
  */
 export class Table extends Emitter {
   /** Null while the board stands solved, waiting for Start. */
-  run = unpackRun(tabStore.get("practice.run"), now());
+  run = unpackRun(tabStore.get("practice.run"), now()) ?? resultToShowAgain();
   /** Set until the first move on a run whose clock was running when the page was left. */
   isResumed = this.run?.phase === "running";
   /** A resumed run's plan comes first, since another tab may have chosen a different one. */
   chosen =
     this.run && !this.pastedText ? this.run.plan : readPlan(deviceStore.get("practice.plan"));
+  /** Whether laying out what is on the table has ended a solve. */
+  followsDnf = false;
   #endedAt = -Infinity;
 
   /** From a deal, which the player inspects before moving, until a little after the last solve. */
@@ -98,7 +101,9 @@ export class Table extends Emitter {
    * @throws {BoardError}
    */
   open(boards) {
-    if (boards.some(isSolved)) throw new BoardError(t("paste.alreadySolved"));
+    const number = boards.findIndex(isSolved) + 1;
+    if (number && boards.length === 1) throw new BoardError(t("paste.alreadySolved"));
+    if (number) throw new BoardError(t("practice.solvedAmong", { number }));
     if (boards.length > MAX_MARATHON) {
       throw new BoardError(
         t("practice.tooManyBoards", { count: boards.length, max: MAX_MARATHON }),
@@ -163,7 +168,7 @@ export class Table extends Emitter {
 
   /** @param {Run | null} run */
   #lay(run) {
-    this.#abandon();
+    this.followsDnf = this.#abandon();
     this.run = run;
     this.isResumed = false;
     this.keep();

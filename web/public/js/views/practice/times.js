@@ -5,7 +5,7 @@ import { newSession, planImport } from "../../practice/importing.js";
 import { PAGE } from "../../practice/library.js";
 import { Listing } from "../../practice/listing.js";
 import { FEWEST } from "../../practice/plan.js";
-import { shelf } from "../../practice/shelf.js";
+import { SESSION_KEY, shelf } from "../../practice/shelf.js";
 import { MAIN_SESSION } from "../../practice/solve.js";
 
 /** @import { Metric } from "../../practice/averages.js" */
@@ -17,18 +17,33 @@ import { MAIN_SESSION } from "../../practice/solve.js";
 const MAX_UNDOS = 50;
 
 /**
+ * @typedef {{ text: string, wholes: Entry[], session: string, library: Library }} Deletion
+ *
+ * These outlast a visit to another page, such as a replay.
+ * @type {{ last: { run: Run, entry: SolveEntry } | null, deletions: Deletion[] }}
+ */
+const remembered = { last: null, deletions: [] };
+
+/** @param {SolveEntry} entry The one whose result this page now shows. */
+export function markResult({ id }) {
+  history.replaceState({ result: id }, "");
+}
+
+/** The run that had just ended when this page was left, if Back has led here. */
+export function resultToShowAgain() {
+  const { last } = remembered;
+  return last && history.state?.result === last.entry.id ? last.run : null;
+}
+
+/**
  * The player's sessions, and the times of the plan that is on the table.
  * @extends {Emitter<{ change: void }>}
  */
 export class Times extends Emitter {
   /** @type {Session[]} */
   sessions = [];
-  sessionId = deviceStore.text("practice.session") ?? MAIN_SESSION;
+  sessionId = deviceStore.text(SESSION_KEY) ?? MAIN_SESSION;
   listing = new Listing();
-  /** @type {{ run: Run, entry: SolveEntry } | null} The run that ended last on this page. */
-  last = null;
-  /** @type {{ text: string, wholes: Entry[], session: string }[]} The latest is last. */
-  deletions = [];
   #table;
   /** @type {Metric | null} */
   #metric = null;
@@ -44,10 +59,14 @@ export class Times extends Emitter {
     super();
     this.#table = table;
     this.listing.on("change", () => this.emit("change"));
-    table.on("table", () => this.#list());
+    table.on("table", () => {
+      remembered.last = null;
+      this.#list();
+    });
     table.on("over", (run) => {
-      this.last = { run, entry: run.toEntry(this.sessionId, Date.now()) };
-      shelf.library.save([this.last.entry]);
+      const entry = run.toEntry(this.sessionId, Date.now());
+      remembered.last = { run, entry };
+      shelf.library.save([entry]);
     });
     /** @param {Entry[]} changed */
     const update = (changed) => {
@@ -55,7 +74,7 @@ export class Times extends Emitter {
       this.#readSessions();
     };
     const start = () => {
-      [this.#isOpen, this.deletions] = [!signal.aborted, []];
+      this.#isOpen = !signal.aborted;
       this.#list();
       this.#readSessions();
     };
@@ -65,6 +84,16 @@ export class Times extends Emitter {
     shelf.open().then(start);
     shelf.readWhile(signal);
     signal.addEventListener("abort", () => this.listing.close());
+  }
+
+  /** The run that ended last, until the next deal. */
+  get last() {
+    return remembered.last;
+  }
+
+  /** Those that can be undone, with the latest last. */
+  get deletions() {
+    return remembered.deletions.filter(({ library }) => library === shelf.library);
   }
 
   get session() {
@@ -91,7 +120,7 @@ export class Times extends Emitter {
   /** @param {string} id */
   pick(id) {
     this.sessionId = id;
-    deviceStore.set("practice.session", id);
+    deviceStore.set(SESSION_KEY, id);
     this.#list();
     this.emit("change");
   }
@@ -127,8 +156,9 @@ export class Times extends Emitter {
 
   async undo() {
     const { library } = shelf;
-    const deletion = this.deletions.pop();
+    const deletion = this.deletions.at(-1);
     if (!deletion) return;
+    remembered.deletions = this.deletions.slice(0, -1);
     this.emit("change");
     for (const page of pagesOf(deletion.wholes.reverse())) await library.save(page);
     this.pick(deletion.session);
@@ -172,7 +202,8 @@ export class Times extends Emitter {
     for (const page of pagesOf(ids)) pages.push(await library.remove(page));
     const wholes = pages.flat().filter((entry) => entry.session || entry.solve);
     if (!wholes.length || library !== shelf.library) return;
-    this.deletions = [...this.deletions, { text, wholes, session }].slice(-MAX_UNDOS);
+    const deletion = { text, wholes, session, library };
+    remembered.deletions = [...this.deletions, deletion].slice(-MAX_UNDOS);
     this.emit("change");
   }
 

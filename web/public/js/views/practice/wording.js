@@ -74,20 +74,24 @@ export function fewestText(moves, { optimal, at_least }) {
  * @param {{ metric: Metric, length: number }[]} beaten The main metric's come first.
  * @param {Metric} main
  */
-export function runStatus({ run, isResumed }, beaten, main) {
-  if (!run) return t("practice.status.idle");
+export function runStatus({ run, isResumed, followsDnf }, beaten, main) {
+  const before = followsDnf ? `${t("practice.status.afterDnf")} ` : "";
+  if (!run) return before + t("practice.status.idle");
   if (run.phase === "dnf") return t("practice.status.dnf");
   if (run.phase === "solved") return solvedStatus(run, beaten, main);
-  if (run.phase === "ready") {
-    if (run.ghost) return t("practice.status.ghostReady");
-    if (run.plan.mode === BLINDFOLD) return t("practice.status.memorise");
-    return t(isUncountedRetry(run) ? "practice.status.retryReady" : "practice.status.ready");
-  }
+  if (run.phase === "ready") return before + readyStatus(run);
   const board =
     run.deals.length > 1 &&
     t("practice.status.board", { board: run.index + 1, total: run.deals.length });
   const hinted = run.isHinted && t("practice.status.hinted");
   return [board, hinted || (isResumed && t("practice.status.resumed"))].filter(Boolean).join(" · ");
+}
+
+/** @param {Run} run */
+function readyStatus(run) {
+  if (run.ghost) return t("practice.status.ghostReady");
+  if (run.plan.mode === BLINDFOLD) return t("practice.status.memorise");
+  return t(isUncountedRetry(run) ? "practice.status.retryReady" : "practice.status.ready");
 }
 
 /** @param {Run} run Pasted boards never count, so theirs needs no telling. */

@@ -86,12 +86,13 @@ function aboutSolve(boards, index, outcome) {
   const [count, ms] = [played.solution.length, played.at.at(-1) ?? 0];
   const pace = t("replay.pace", { moves: formatMoves(count), tps: formatTps(count, ms) });
   const time = h("b", {}, outcome === "solved" ? formatTime(ms, 3) : t("history.dnf"));
+  const isUntimed = new URLSearchParams(location.search).has("untimed");
   const copyMoves = copyButton(t("replay.copyMoves"), () => compactMoves(played.solution), "quiet");
   return panel(
     t("replay.solve"),
     ...(boards.length > 1 ? [boardSteps(index, boards.length)] : []),
-    h("p", {}, time, ` · ${pace}`),
-    h("p", { class: "replay-facts" }, t("replay.unchecked")),
+    isUntimed ? h("p", {}, formatMoves(count)) : h("p", {}, time, ` · ${pace}`),
+    h("p", { class: "replay-facts" }, t(isUntimed ? "replay.untimedMoves" : "replay.unchecked")),
     h("div", { class: "actions" }, raceGhostLink(boards), copyLinkButton(boards)),
     h("div", { class: "actions" }, ...(count ? [copyMoves, slidySimButton(played)] : [])),
   );
@@ -107,8 +108,11 @@ function boardSteps(index, total) {
    * @param {string} label
    */
   const step = (board, label) => {
-    const href = appUrl(`replay?board=${board}${location.hash}`);
-    return board >= 1 && board <= total ? h("a", { class: "button quiet", href }, label) : "";
+    const url = new URL(location.href);
+    url.searchParams.set("board", `${board}`);
+    return board >= 1 && board <= total
+      ? h("a", { class: "button quiet", href: url.href }, label)
+      : "";
   };
   return h(
     "div",

@@ -9,6 +9,7 @@ import {
   Series,
 } from "../../web/public/js/practice/averages.js";
 import { readFirstHistory } from "../../web/public/js/practice/first-history.js";
+import { Listing } from "../../web/public/js/practice/listing.js";
 import { DEFAULT_PLAN, dealPlan, pastedPlan, readPlan } from "../../web/public/js/practice/plan.js";
 import { packSolve, unpackSolve } from "../../web/public/js/practice/replay-link.js";
 import { Run } from "../../web/public/js/practice/run.js";
@@ -153,6 +154,38 @@ test("each metric has its own bests, and a solve that does not count moves none"
   assert.deepEqual(beaten(8000, { move_count: null }), ["time 1", "time 5"]);
   const { time, moves, tps } = figures;
   assert.deepEqual([time.best[0], moves.current[0], tps.best[0]], [8000, 40, -10]);
+});
+
+test("a listing follows changes that come while it is read, in slices, or out of order", async () => {
+  const entry = (at) => ({ id: `${at}`, solve: solve(1000 + at, { ended_at: at }) });
+  const stored = Array.from({ length: 5000 }, (_, index) => entry(10 + index));
+  const library = {
+    async *solves() {
+      yield* [stored.slice(0, 7), stored.slice(7)];
+    },
+  };
+  let changed;
+  const listing = new Listing(library, ["main", "4x4", "single", "uniform"], () => changed());
+  const until = (condition) =>
+    new Promise((resolve) => {
+      changed = () => condition() && resolve();
+    });
+  const elsewhere = { id: "x", solve: solve(1, { session: "other" }) };
+  listing.update([{ id: "10" }, entry(9000), stored[1], elsewhere]);
+  await until(() => listing.isReady);
+  const state = () => [
+    listing.entries.length,
+    listing.figures.time.best[0],
+    listing.entries.at(-1).id,
+  ];
+  assert.deepEqual(state(), [5000, 1011, "9000"]);
+
+  listing.update([entry(9001)]);
+  assert.deepEqual(state(), [5001, 1011, "9001"]);
+  for (const change of [entry(5), entry(9003), { id: "9003" }, entry(9002)])
+    listing.update([change]);
+  await until(() => listing.entries.at(-1).id === "9002");
+  assert.deepEqual(state(), [5003, 1005, "9002"]);
 });
 
 test("the first release's history is read whole, but for its damaged solves", () => {

@@ -6,6 +6,7 @@ import { Database, withoutBoards } from "./database.js";
 import { readFirstHistory } from "./first-history.js";
 import { newSession } from "./importing.js";
 import { Library, PAGE } from "./library.js";
+import { Listing } from "./listing.js";
 import { MAIN_SESSION } from "./solve.js";
 import { Sync } from "./sync.js";
 
@@ -16,12 +17,14 @@ export const SESSION_KEY = "practice.session";
 const GUEST = "";
 /** After a sync has failed on a socket that stayed open. */
 const RETRY_MS = 30_000;
+/** So many lists stay in memory, since a long one takes seconds to read. */
+const MAX_LISTINGS = 8;
 
 /**
  * The libraries in this browser: one that all guests share, and one for each account, so that a
  * player who signs out leaves their solves to nobody.
- * @extends {Emitter<{ change: Entry[], owner: void, status: void }>}
- *   `change` is for the tab's own library, whichever tab has made it.
+ * @extends {Emitter<{ change: Entry[], listed: void, owner: void, status: void }>}
+ *   `change` is for the tab's own library, whichever tab has made it. `listed` is for a listing.
  */
 class Shelf extends Emitter {
   /** @type {Sync | null} Null for a guest, and until the server has answered. */
@@ -30,6 +33,8 @@ class Shelf extends Emitter {
   #owner = ownStore().text("practice.owner") ?? GUEST;
   /** @type {Map<string, Library>} */
   #libraries = new Map();
+  /** @type {Map<string, Listing>} Of the tab's library. The least recently used comes first. */
+  #listings = new Map();
   #tabs = new BroadcastChannel("tilerace.practice");
   #requests = new AbortController();
   #readers = 0;
@@ -39,6 +44,9 @@ class Shelf extends Emitter {
 
   constructor() {
     super();
+    this.on("change", (changed) => {
+      for (const listing of this.#listings.values()) listing.update(changed);
+    });
     this.#tabs.onmessage = ({ data }) =>
       data.owner === this.#owner && this.emit("change", data.changed);
   }
@@ -49,6 +57,21 @@ class Shelf extends Emitter {
 
   get library() {
     return this.#libraryOf(this.#owner);
+  }
+
+  /**
+   * @param {string} session
+   * @param {import("./plan.js").Plan} plan
+   */
+  listing(session, { size, mode, shuffle }) {
+    const prefix = [session, size, mode, shuffle];
+    const key = `${prefix}`;
+    const listing =
+      this.#listings.get(key) ?? new Listing(this.library, prefix, () => this.emit("listed"));
+    this.#listings.delete(key);
+    this.#listings.set(key, listing);
+    if (this.#listings.size > MAX_LISTINGS) this.#listings.delete([...this.#listings.keys()][0]);
+    return listing;
   }
 
   /** The tab's library, once it has taken in what the first release stored. */
@@ -108,7 +131,10 @@ class Shelf extends Emitter {
     const ask = (path, request) => api(path, { ...request, token, signal });
     this.sync = owner === GUEST ? null : new Sync(this.library, ask);
     this.sync?.on("change", () => this.emit("status"));
-    if (isOther) this.emit("owner");
+    if (isOther) {
+      this.#listings.clear();
+      this.emit("owner");
+    }
     this.emit("status");
     if (owner === GUEST) return;
     await this.open();

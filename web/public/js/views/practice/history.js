@@ -1,6 +1,5 @@
 import { formatNumber, language, t } from "../../i18n/index.js";
 import { DNF, rollingAverages } from "../../practice/averages.js";
-import { Listing } from "../../practice/listing.js";
 import { isSamePlan } from "../../practice/plan.js";
 import { shelf } from "../../practice/shelf.js";
 import { counts } from "../../practice/solve.js";
@@ -38,8 +37,6 @@ export function historyDialog(table, times, open, signal) {
   let plan = table.plan;
   /** @type {Plan[]} */
   let plans = [];
-  /** For a plan that is not the table's. */
-  const other = new Listing();
   /** How many of the latest solves lie on earlier pages of the list. */
   let skipped = 0;
   let drawn = "";
@@ -72,9 +69,7 @@ export function historyDialog(table, times, open, signal) {
   }
 
   function draw() {
-    const isTables = isSamePlan(plan, table.plan);
-    if (!isTables) other.show(shelf.library, times.sessionId, plan);
-    const listing = isTables ? times.listing : other;
+    const listing = shelf.listing(times.sessionId, plan);
     drawPlans();
     for (const part of [picker, undo]) part.draw();
     figures.set(listing.figures, []);
@@ -98,7 +93,7 @@ export function historyDialog(table, times, open, signal) {
     select.selectedIndex = plans.findIndex((one) => isSamePlan(one, plan));
   }
 
-  /** @param {Listing} listing */
+  /** @param {import("../../practice/listing.js").Listing} listing */
   function drawSolves({ entries, figures, isReady }) {
     if (skipped >= entries.length) skipped = 0;
     const end = entries.length - skipped;
@@ -178,20 +173,14 @@ export function historyDialog(table, times, open, signal) {
   }
 
   select.addEventListener("change", () => showPlan(plans[select.selectedIndex]));
-  dialog.addEventListener("close", () => {
-    other.close();
-    tools.close();
-  });
-  other.on("change", redraw);
+  dialog.addEventListener("close", tools.close);
   times.on("change", redraw);
-  shelf.on("change", (changed) => dialog.open && other.update(changed), signal);
   // What an import said is no longer true once something is deleted.
   shelf.on(
     "change",
     (changed) => changed.some((one) => !one.solve && !one.session) && files.reset(),
     signal,
   );
-  signal.addEventListener("abort", () => other.close());
 
   function show() {
     if (dialog.open) return;

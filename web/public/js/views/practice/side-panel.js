@@ -35,7 +35,9 @@ export function sidePanel(table, times, open) {
       item.addEventListener("click", () => open(id));
       return item;
     });
-    const empty = isReady && !items.length ? h("p", { class: "hint" }, t("history.none")) : "";
+    const empty = items.length
+      ? ""
+      : h("p", { class: "hint" }, t(isReady ? "history.none" : "records.loading"));
     redrawKeepingFocus(list, ...items, empty);
   }
 

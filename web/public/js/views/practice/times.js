@@ -3,7 +3,6 @@ import { Emitter } from "../../lib/emitter.js";
 import { deviceStore } from "../../lib/storage.js";
 import { newSession, planImport } from "../../practice/importing.js";
 import { PAGE } from "../../practice/library.js";
-import { Listing } from "../../practice/listing.js";
 import { FEWEST } from "../../practice/plan.js";
 import { SESSION_KEY, shelf } from "../../practice/shelf.js";
 import { MAIN_SESSION } from "../../practice/solve.js";
@@ -43,11 +42,9 @@ export class Times extends Emitter {
   /** @type {Session[]} */
   sessions = [];
   sessionId = deviceStore.text(SESSION_KEY) ?? MAIN_SESSION;
-  listing = new Listing();
   #table;
   /** @type {Metric | null} */
   #metric = null;
-  #isOpen = false;
   /** Counts the reads of the sessions, of which only the last is shown. */
   #turn = 0;
 
@@ -58,32 +55,24 @@ export class Times extends Emitter {
   constructor(table, signal) {
     super();
     this.#table = table;
-    this.listing.on("change", () => this.emit("change"));
     table.on("table", () => {
       remembered.last = null;
-      this.#list();
     });
     table.on("over", (run) => {
       const entry = run.toEntry(this.sessionId, Date.now());
       remembered.last = { run, entry };
       shelf.library.save([entry]);
     });
-    /** @param {Entry[]} changed */
-    const update = (changed) => {
-      this.listing.update(changed);
-      this.#readSessions();
-    };
-    const start = () => {
-      this.#isOpen = !signal.aborted;
-      this.#list();
-      this.#readSessions();
-    };
-    shelf.on("change", update, signal);
-    shelf.on("owner", start, signal);
+    shelf.on("change", () => this.#readSessions(), signal);
+    shelf.on("owner", () => this.#readSessions(), signal);
+    shelf.on("listed", () => this.emit("change"), signal);
     shelf.on("status", () => this.emit("change"), signal);
-    shelf.open().then(start);
+    shelf.open().then(() => this.#readSessions());
     shelf.readWhile(signal);
-    signal.addEventListener("abort", () => this.listing.close());
+  }
+
+  get listing() {
+    return shelf.listing(this.sessionId, this.#table.plan);
   }
 
   /** The run that ended last, until the next deal. */
@@ -121,7 +110,6 @@ export class Times extends Emitter {
   pick(id) {
     this.sessionId = id;
     deviceStore.set(SESSION_KEY, id);
-    this.#list();
     this.emit("change");
   }
 
@@ -205,10 +193,6 @@ export class Times extends Emitter {
     const deletion = { text, wholes, session, library };
     remembered.deletions = [...this.deletions, deletion].slice(-MAX_UNDOS);
     this.emit("change");
-  }
-
-  #list() {
-    if (this.#isOpen) this.listing.show(shelf.library, this.sessionId, this.#table.plan);
   }
 
   async #readSessions() {

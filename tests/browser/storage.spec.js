@@ -57,7 +57,7 @@ test("all that the first release kept in a browser is still read", async ({ visi
 
 const BROKEN_STORAGE = {
   blocked: () => {
-    for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "BroadcastChannel"]) {
       Object.defineProperty(window, name, {
         get() {
           throw new DOMException("Blocked", "SecurityError");

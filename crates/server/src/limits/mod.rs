@@ -202,3 +202,18 @@ fn too_many_wrong_codes() -> Refusal {
 fn too_many_invitations() -> Refusal {
     refusal!(SlowDown, "invitations", "Too many invitations. Wait a little and try again.")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::fair_queue::tests::client;
+    use super::*;
+
+    #[test]
+    fn a_large_charge_that_is_refused_uses_nothing_up() {
+        let limit = PerAddress(Limiter::new(Rate::new(HOUR_MS, 10), too_many_invitations));
+        let [first, second] = ["a1", "b1"].map(|label| client(label).address);
+        let allowed = [6, 5, 4, 1].map(|count| limit.charge_many(first, count).is_ok());
+        assert_eq!(allowed, [true, false, true, false]);
+        assert!(limit.charge_many(second, 10).is_ok());
+    }
+}

@@ -35,7 +35,7 @@ class Shelf extends Emitter {
   #libraries = new Map();
   /** @type {Map<string, Listing>} Of the tab's library. The least recently used comes first. */
   #listings = new Map();
-  #tabs = new BroadcastChannel("tilerace.practice");
+  #tabs = otherTabs();
   #requests = new AbortController();
   #readers = 0;
   #retry = 0;
@@ -47,8 +47,9 @@ class Shelf extends Emitter {
     this.on("change", (changed) => {
       for (const listing of this.#listings.values()) listing.update(changed);
     });
-    this.#tabs.onmessage = ({ data }) =>
-      data.owner === this.#owner && this.emit("change", data.changed);
+    this.#tabs?.addEventListener("message", ({ data }) => {
+      if (data.owner === this.#owner) this.emit("change", data.changed);
+    });
   }
 
   get hasAccount() {
@@ -82,7 +83,7 @@ class Shelf extends Emitter {
   }
 
   /**
-   * Keeps the library that of the socket's player, and in step with their account.
+   * Switches to the library of whoever the socket is welcomed as, and sends it to their account.
    * @param {import("../session/connection.js").Connection} connection
    */
   follow(connection) {
@@ -201,12 +202,21 @@ class Shelf extends Emitter {
     library.on("problem", () => this.emit("status"));
     library.on("change", (changed) => {
       // Another tab's read comes after this write, which has begun by the next task.
-      setTimeout(() => this.#tabs.postMessage({ owner, changed: changed.map(withoutBoards) }));
+      setTimeout(() => this.#tabs?.postMessage({ owner, changed: changed.map(withoutBoards) }));
       if (owner !== this.#owner) return;
       this.emit("change", changed);
       if (changed.some(({ sending }) => sending)) this.#synchronise();
     });
     return library;
+  }
+}
+
+/** Null where a browser that blocks storage refuses this too. */
+function otherTabs() {
+  try {
+    return new BroadcastChannel("tilerace.practice");
+  } catch {
+    return null;
   }
 }
 

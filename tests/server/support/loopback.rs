@@ -24,8 +24,10 @@ pub(crate) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Opti
 /// A free port on a loopback address that no other test has, so it stays free across a restart.
 pub(crate) fn own_address() -> std::net::SocketAddr {
     let [a, b, c] = [(); 3].map(|()| rand::random_range(1..255));
-    std::net::TcpListener::bind((std::net::Ipv4Addr::new(127, a, b, c), 0))
-        .unwrap()
-        .local_addr()
-        .unwrap()
+    // A process that another test is starting holds a copy of this socket for a moment. So it must
+    // not listen, or it would keep the real server off the port and answer in its place.
+    let socket = tokio::net::TcpSocket::new_v4().unwrap();
+    socket.set_reuseaddr(true).unwrap();
+    socket.bind(([127, a, b, c], 0).into()).unwrap();
+    socket.local_addr().unwrap()
 }

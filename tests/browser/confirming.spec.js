@@ -6,7 +6,7 @@ test("a double tap does not delete a practice time", async ({ visit }) => {
   await ada.press(await ada.solution());
   await ada.button("History").click();
   await ada.button("Delete").dblclick();
-  await expect(ada.page.locator(".history tbody tr")).toHaveCount(1);
+  await expect(ada.page.locator(".solve-table tbody tr")).toHaveCount(1);
   await ada.button("Sure?").click();
   await ada.expectText("No solves yet");
 });

@@ -1,4 +1,4 @@
-//! What changes in a room from outside it: a player's name, and the loss of its photo.
+//! What changes in a room from outside it: a player's name, the loss of its photo, its closing.
 
 use super::{Room, Stage};
 use crate::{Millis, Name, Picture, Player};
@@ -52,6 +52,17 @@ impl Room {
         if matches!(self.settings.picture, Picture::Photo(_)) {
             (self.settings.picture, self.changed) = (Picture::Numbers, true);
             self.settle();
+        }
+    }
+
+    /// Closes the room whoever is in it. A race that is under way has no result.
+    ///
+    /// It is shared with the server, and is no part of this crate's API.
+    #[doc(hidden)]
+    pub fn shut(&mut self, now: Millis) {
+        self.advance(now);
+        if !self.is_closed() {
+            self.close();
         }
     }
 }

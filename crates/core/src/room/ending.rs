@@ -98,6 +98,8 @@ fn record_of(race: &Race, go_date: Millis, result: &RaceResult, settings: &Setti
         go: go_date,
         unrated: result.unrated,
         interrupted: race.interrupted,
+        listed: settings.listed,
+        off_record: settings.off_record,
         runs: runs.collect(),
     }
 }

@@ -46,6 +46,11 @@ pub struct EndedRace {
     /// None if the race is to be rated, as far as the room can tell.
     pub unrated: Option<Unrated>,
     pub interrupted: bool,
+    /// Whether its room was on the live list.
+    #[doc(hidden)]
+    pub listed: bool,
+    #[doc(hidden)]
+    pub off_record: bool,
     /// Best first.
     pub runs: Vec<EndedRun>,
 }

@@ -26,6 +26,9 @@ pub struct Settings {
     pub listed: bool,
     pub picture: Picture,
     pub shuffle: Shuffle,
+    /// Keeps the room off the live list, and its races off profiles and leaderboards.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub off_record: bool,
 }
 
 impl Default for Settings {
@@ -39,6 +42,7 @@ impl Default for Settings {
             listed: false,
             picture: Picture::Numbers,
             shuffle: Shuffle::Uniform,
+            off_record: false,
         }
     }
 }
@@ -66,6 +70,7 @@ impl Settings {
             (None, Some(size)) => size.parse()?,
             (None, None) => self.size,
         };
+        let off_record = patch.off_record.unwrap_or(self.off_record);
         let settings = Self {
             size,
             capacity: within("capacity", patch.capacity, CAPACITY)?
@@ -75,9 +80,10 @@ impl Settings {
                 .unwrap_or(self.inspection_ms),
             finish_window_ms: within("finish_window_ms", patch.finish_window_ms, FINISH_WINDOW_MS)?
                 .unwrap_or(self.finish_window_ms),
-            listed: patch.listed.unwrap_or(self.listed),
+            listed: patch.listed.unwrap_or(self.listed) && !off_record,
             picture: patch.picture.as_deref().map_or(Ok(self.picture), str::parse)?,
             shuffle: patch.shuffle.as_deref().map_or(Ok(self.shuffle), str::parse)?,
+            off_record,
         };
         if matches!(settings.picture, Picture::Photo(_)) && settings.picture != self.picture {
             return Err(refusal!(

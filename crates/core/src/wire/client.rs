@@ -55,6 +55,9 @@ pub struct Hello {
     /// A BCP 47 tag, for the name of a new guest who has chosen none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
+    /// For a server that asks for one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub access_code: Option<String>,
 }
 
 impl Hello {
@@ -70,7 +73,14 @@ impl Hello {
 
 impl Default for Hello {
     fn default() -> Self {
-        Self { protocol: super::PROTOCOL, token: None, name: None, kind: None, language: None }
+        Self {
+            protocol: super::PROTOCOL,
+            token: None,
+            name: None,
+            kind: None,
+            language: None,
+            access_code: None,
+        }
     }
 }
 
@@ -120,6 +130,8 @@ pub struct SettingsPatch {
     pub listed: Option<bool>,
     pub picture: Option<String>,
     pub shuffle: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub off_record: Option<bool>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

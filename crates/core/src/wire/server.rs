@@ -87,6 +87,13 @@ pub enum ServerMessage {
         player: Player,
         time_ms: Option<Millis>,
     },
+    /// The operator's announcement, and whether new races are stopped.
+    #[non_exhaustive]
+    Notice {
+        text: Option<String>,
+        ends_in_ms: Option<Millis>,
+        paused: bool,
+    },
     /// A message from a later version, which a client ignores.
     #[serde(other)]
     #[schemars(skip)]
@@ -133,6 +140,10 @@ impl ServerMessage {
     pub fn challenge(id: ChallengeId, player: Player, time_ms: Option<Millis>) -> Self {
         Self::Challenge { id, player, time_ms }
     }
+
+    pub fn notice(text: Option<String>, ends_in_ms: Option<Millis>, paused: bool) -> Self {
+        Self::Notice { text, ends_in_ms, paused }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -150,11 +161,14 @@ pub struct Welcome {
     /// Changes with the files of the server's browser client.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub build: Option<String>,
+    /// Whether the player may use `/admin`.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub admin: bool,
 }
 
 impl Welcome {
     pub fn new(player: Player, token: String, room: Option<RoomCode>, registered: bool) -> Self {
-        Self { player, token, room, registered, seat: None, build: None }
+        Self { player, token, room, registered, seat: None, build: None, admin: false }
     }
 }
 

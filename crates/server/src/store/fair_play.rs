@@ -1,26 +1,17 @@
 //! Held solves and flagged players, for the operator to judge.
 
-use sqlx::{AnyConnection, Row};
-use tilerace_core::rating::{RECENT_RATED_SOLVES, Unrated};
-use tilerace_core::wire::Refusal;
-use tilerace_core::{Board, PlayerId, RaceId};
-use tilerace_records::{flags, rated};
+use sqlx::Row;
+use tilerace_core::rating::Unrated;
+use tilerace_core::{PlayerId, RaceId};
+use tilerace_records::rated;
 
 use super::columns::{parse, text};
 use super::invalidations::invalidate;
 use super::races::{self, Duellist};
-use super::{Result, Store, forfeits, quietly, tallies, timely};
+use super::{Result, Store, forfeits, reviews, tallies};
 use crate::clock;
 
 pub(super) const MAX_LISTED: i64 = 200;
-
-#[derive(Clone)]
-pub(crate) struct Unreviewed {
-    race: String,
-    seat: i64,
-    pub(crate) board: Board,
-    pub(crate) move_count: usize,
-}
 
 pub(crate) struct HeldSolve {
     pub(crate) race: String,
@@ -32,39 +23,6 @@ pub(crate) struct HeldSolve {
 }
 
 impl Store {
-    /// None also if the database does not answer.
-    pub(crate) async fn next_unreviewed(&self) -> Option<Unreviewed> {
-        let query = sqlx::query_as(
-            "SELECT race, seat, board, move_count FROM runs JOIN races ON id = race WHERE optimal = -1 ORDER BY runs.go_at LIMIT 1",
-        );
-        let row =
-            quietly(async { query.fetch_optional(&mut *self.readers.acquire().await?).await })
-                .await??;
-        let (race, seat, board, move_count): (String, i64, String, i64) = row;
-        Some(Unreviewed { race, seat, board: board.parse().ok()?, move_count: move_count as usize })
-    }
-
-    /// Returns the player's id if this flags them.
-    pub(crate) async fn note_review(
-        &self,
-        solve: &Unreviewed,
-        optimal: bool,
-    ) -> Result<Option<String>, Refusal> {
-        timely(async {
-            let mut db = self.begin().await?;
-            let note = sqlx::query_scalar::<_, Option<String>>(
-                "UPDATE runs SET optimal = $3 WHERE race = $1 AND seat = $2 RETURNING player",
-            );
-            let note = note.bind(&solve.race).bind(solve.seat).bind(i64::from(optimal));
-            let flagged = match note.fetch_optional(&mut *db).await?.flatten() {
-                Some(player) if optimal && flag_if_due(&mut db, &player).await? => Some(player),
-                _ => None,
-            };
-            db.commit().await.map(|()| flagged)
-        })
-        .await
-    }
-
     /// People's held solves that nobody has cleared or voided, newest first.
     pub(crate) async fn held_solves(&self) -> Result<Vec<HeldSolve>> {
         let rows = sqlx::query(
@@ -105,10 +63,7 @@ impl Store {
             .execute(&mut *db)
             .await?;
         if cleared.rows_affected() > 0 {
-            sqlx::query("UPDATE runs SET optimal = 0 WHERE player = $1 AND optimal = 1")
-                .bind(text(player))
-                .execute(&mut *db)
-                .await?;
+            reviews::forget_suspicion(&mut db, &text(player)).await?;
         }
         let had_a_run = forfeits::clear_run(&mut db, player).await?;
         db.commit().await.map(|()| cleared.rows_affected() > 0 || had_a_run)
@@ -164,20 +119,4 @@ impl Store {
         }
         db.commit().await.map(|()| true)
     }
-}
-
-/// Returns whether the player is newly flagged.
-async fn flag_if_due(db: &mut AnyConnection, player: &str) -> Result<bool> {
-    let recent = sqlx::query_scalar::<_, i64>(
-        "SELECT optimal FROM runs
-         WHERE player = $1 AND size = $2 AND rating_after IS NOT NULL AND time_ms IS NOT NULL
-         ORDER BY go_at DESC LIMIT $3",
-    );
-    let recent = recent.bind(player).bind(flags::REVIEWED_SIZE).bind(RECENT_RATED_SOLVES);
-    let recent = recent.fetch_all(&mut *db).await?;
-    if !flags::solves_like_a_program(recent.into_iter().map(|optimal| optimal == 1)) {
-        return Ok(false);
-    }
-    let flag = sqlx::query("UPDATE players SET flagged = 1 WHERE id = $1 AND flagged = 0");
-    Ok(flag.bind(player).execute(db).await?.rows_affected() > 0)
 }

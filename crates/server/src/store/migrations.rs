@@ -14,6 +14,8 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("tournaments", include_str!("../../migrations/0004_tournaments.sql")),
     ("challenges", include_str!("../../migrations/0005_challenges.sql")),
     ("practice", include_str!("../../migrations/0006_practice.sql")),
+    ("moderation", include_str!("../../migrations/0007_moderation.sql")),
+    ("reviews", include_str!("../../migrations/0008_reviews.sql")),
 ];
 const LATEST: i64 = MIGRATIONS.len() as i64;
 const NEWER: &str = "a newer version of Tilerace wrote it; upgrade this one";

@@ -1,0 +1,1 @@
+-- What the review of each solve has found.

@@ -20,6 +20,7 @@
  * @property {number} [first_to]
  * @property {number} [inspection_ms]
  * @property {boolean} [listed]
+ * @property {boolean} [off_record]
  * @property {string} [picture]
  * @property {string} [shuffle]
  * @property {string} [size]
@@ -51,6 +52,7 @@
 
 /**
  * @typedef {object} Hello
+ * @property {string} [access_code] For a server that asks for one.
  * @property {string} [kind]
  * @property {string} [language] A BCP 47 tag, for the name of a new guest who has chosen none.
  * @property {string} [name]
@@ -161,6 +163,7 @@
  * @property {number} [first_to]
  * @property {number} [inspection_ms]
  * @property {boolean} [listed]
+ * @property {boolean} [off_record]
  * @property {string} [picture]
  * @property {string} [shuffle]
  * @property {string} [size]
@@ -492,6 +495,7 @@
  * @property {number} first_to The wins that end a series. With 1 there is no series, and wins keep counting.
  * @property {number} inspection_ms
  * @property {boolean} listed
+ * @property {boolean} [off_record] Keeps the room off the live list, and its races off profiles and leaderboards.
  * @property {Picture} picture
  * @property {Shuffle} shuffle
  * @property {Size} size
@@ -574,6 +578,7 @@
 
 /**
  * @typedef {object} Welcome
+ * @property {boolean} [admin] Whether the player may use `/admin`.
  * @property {string} [build] Changes with the files of the server's browser client.
  * @property {Player} player
  * @property {boolean} registered Whether the player has a password.
@@ -602,7 +607,8 @@
  *   | { called: boolean, size: Size | null, type: "standby" }
  *   | { from: Player, room: RoomCode, size: Size, type: "invitation" }
  *   | { declined: boolean, player: PlayerId, type: "invited" }
- *   | { id: ChallengeId, player: Player, time_ms: number | null, type: "challenge" }} ServerMessage
+ *   | { id: ChallengeId, player: Player, time_ms: number | null, type: "challenge" }
+ *   | { ends_in_ms: number | null, paused: boolean, text: string | null, type: "notice" }} ServerMessage
  */
 
 export {};

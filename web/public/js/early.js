@@ -23,4 +23,8 @@
 
   // The overlay must never show the page's header.
   if (/\/[rt]\/[^/]+\/overlay\/?$/.test(location.pathname)) root.classList.add("stream");
+
+  // Nor may a frame, or a page that is made for one.
+  const isForFrame = /\/(races|t)\/[^/]+\/embed\/?$/.test(location.pathname);
+  if (isForFrame || window.parent !== window) root.classList.add("embedded");
 }

@@ -1,13 +1,15 @@
-import { t } from "./i18n/index.js";
+import { takeCodeFromLink } from "./access/link.js";
+import { isEmbedded, site } from "./lib/site.js";
 import { appPath } from "./lib/urls.js";
+import { access } from "./net/access.js";
 import { applyPrefs } from "./prefs.js";
 import { Reloader } from "./reloader.js";
 import { Router } from "./router.js";
-import { ROUTES } from "./routes.js";
+import { EMBEDDED_ROUTES, ROUTES } from "./routes.js";
 import { Connection } from "./session/connection.js";
 import { recall, remember } from "./session/memory.js";
 import { Presence } from "./session/presence.js";
-import { navigation, settingsButton } from "./ui/masthead.js";
+import { nameSite, navigation, settingsButton } from "./ui/masthead.js";
 import { nameEditor } from "./ui/name-editor.js";
 import { dropSecondTaps } from "./ui/second-tap.js";
 import { enableSound } from "./ui/sound.js";
@@ -22,16 +24,26 @@ export async function start() {
 
   const isHome = appPath(location.href) === "";
   const connection = new Connection();
-  const presence = new Presence(connection, recall(isHome), remember);
+  // A frame shares its storage with the tab around it, and must leave that tab's seat alone.
+  const presence = isEmbedded
+    ? new Presence(connection)
+    : new Presence(connection, recall(isHome), remember);
   const root = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const router = new Router(ROUTES, root, { connection, presence });
+  const router = new Router(isEmbedded ? EMBEDDED_ROUTES : ROUTES, root, { connection, presence });
   const reloader = new Reloader(connection, presence);
   router.on("show", (path) => presence.choose({ type: "show", path }));
   router.on("failure", () => reloader.checkBuild());
 
-  document.querySelector(".wordmark")?.setAttribute("aria-label", t("page.home"));
+  nameSite();
   const masthead = document.querySelector(".masthead");
   masthead?.append(navigation(router, connection), nameEditor(connection), settingsButton());
+
+  await keepAdmitted(root, connection, reloader);
+  if (isEmbedded) {
+    const load = () => Promise.all([import("./embed/start.js"), presence.load()]);
+    const [{ startEmbedded }] = await retrying(load, reloader);
+    return startEmbedded(router, connection);
+  }
 
   const shown = router.start().then(() => reloader.resume());
   // The home page's board comes before all that only the socket needs.
@@ -50,6 +62,24 @@ export async function start() {
   );
   install();
   shelf.follow(connection);
+}
+
+/**
+ * On a private server, settles once the visitor has given the access code. They are asked again
+ * whenever the server stops taking it. A public server's pages load none of this.
+ * @param {HTMLElement} root
+ * @param {Connection} connection
+ * @param {Reloader} reloader
+ */
+async function keepAdmitted(root, connection, reloader) {
+  const gate = () => retrying(() => import("./access/gate.js"), reloader);
+  const linked = takeCodeFromLink();
+  if (site.needsCode || (site.isPrivate && linked)) await (await gate()).admit(root, linked);
+  access.on("needed", async () => {
+    const { askAgain, endAsking } = await gate();
+    connection.on("online", endAsking);
+    askAgain();
+  });
 }
 
 /**

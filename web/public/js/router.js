@@ -68,7 +68,7 @@ export class Router extends Emitter {
 
     this.#visit.abort();
     this.#visit = new AbortController();
-    document.title = "Tilerace";
+    document.title = t("preview.homeTitle");
     this.emit("show", path);
     if (!view) return this.#showFailure();
     const params = route.path.exec(path)?.groups ?? {};

@@ -10,22 +10,37 @@ async function watching(loading) {
   return { mount: (context) => view.mount(forWatching(context)) };
 }
 
-/** @type {Route[]} The first match wins, and the last one matches everything. */
-export const ROUTES = [
-  { path: /^$/, view: () => import("./views/home/index.js") },
-  { path: /^r\/(?<code>[^/]+)(?<watch>\/watch)?$/, view: () => import("./views/room/index.js") },
+/** @type {Route[]} Pages with nothing to press, which are the same in a frame and out of one. */
+const BROADCASTS = [
+  { path: /^tv$/, view: () => watching(import("./views/broadcast/tv.js")) },
   {
     path: /^r\/(?<code>[^/]+)\/overlay$/,
     view: () => watching(import("./views/broadcast/overlay.js")),
   },
-  { path: /^t\/(?<code>[^/]+)$/, view: () => import("./views/tournament/index.js") },
   {
     path: /^t\/(?<code>[^/]+)\/overlay$/,
     view: () => watching(import("./views/broadcast/tournament-overlay.js")),
   },
+];
+
+/** @type {Route} */
+const NOT_FOUND = { path: /.*/, view: () => import("./views/not-found.js") };
+
+/** @type {Route[]} All that a frame can draw, whatever its address becomes. */
+export const EMBEDDED_ROUTES = [
+  ...BROADCASTS,
+  { path: /^races\/(?<id>[^/]+)\/embed$/, view: () => import("./views/embed/replay.js") },
+  { path: /^t\/(?<code>[^/]+)\/embed$/, view: () => import("./views/embed/standings.js") },
+  NOT_FOUND,
+];
+
+/** @type {Route[]} The first match wins, and the last one matches everything. */
+export const ROUTES = [
+  { path: /^$/, view: () => import("./views/home/index.js") },
+  { path: /^r\/(?<code>[^/]+)(?<watch>\/watch)?$/, view: () => import("./views/room/index.js") },
+  { path: /^t\/(?<code>[^/]+)$/, view: () => import("./views/tournament/index.js") },
   { path: /^(daily|c\/(?<id>[^/]+))$/, view: () => import("./views/challenge/index.js") },
   { path: /^tournaments$/, view: () => import("./views/tournaments/index.js") },
-  { path: /^tv$/, view: () => watching(import("./views/broadcast/tv.js")) },
   { path: /^watch$/, view: () => import("./views/watch/index.js") },
   { path: /^practice$/, view: () => import("./views/practice/index.js") },
   { path: /^races\/(?<id>[^/]+)$/, view: () => import("./views/replay/index.js") },
@@ -34,5 +49,7 @@ export const ROUTES = [
   { path: /^leaderboard$/, view: () => import("./views/leaderboard/index.js") },
   { path: /^account$/, view: () => import("./views/account/index.js") },
   { path: /^learn$/, view: () => import("./views/learn/index.js") },
-  { path: /.*/, view: () => import("./views/not-found.js") },
+  { path: /^admin$/, view: () => import("./views/admin/index.js") },
+  ...BROADCASTS,
+  NOT_FOUND,
 ];

@@ -2,6 +2,7 @@
  * The page's words. Each language is one JSON file in this folder, with the keys of `en.json`.
  * The catalogue arrives after the modules, so none of this may be called while a module loads.
  */
+import { site } from "../lib/site.js";
 
 /**
  * @typedef {keyof typeof import("./en.json")} Key
@@ -23,7 +24,7 @@ export function useCatalogue(messages) {
 
 /**
  * The sentence for a key, with each `{name}` filled in. The value `count` chooses among a
- * sentence's plural forms, and `place` among its ordinal forms.
+ * sentence's plural forms, and `place` among its ordinal forms. `{site}` is always the site's name.
  * @param {Key} key
  * @param {Values} [values] A number is written as the language writes it, and a string as it is.
  */
@@ -44,7 +45,7 @@ export function rich(key, values = {}) {
   const sentence = typeof message === "string" ? message : chooseForm(message, values);
   return sentence.split(/\{(\w+)\}/).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    const value = values[piece] ?? "";
+    const value = piece === "site" ? (site.name ?? "Tilerace") : (values[piece] ?? "");
     return typeof value === "number" ? formatNumber(value) : value;
   });
 }

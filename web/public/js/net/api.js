@@ -1,5 +1,6 @@
 import { refusalText, t } from "../i18n/index.js";
 import { appUrl } from "../lib/urls.js";
+import { access } from "./access.js";
 
 const TIMEOUT_MS = 10_000;
 /** Enough for the largest photo on a poor mobile link, or a password in line behind a whole class. */
@@ -43,6 +44,8 @@ export function api(path, { method = "GET", body, token, asFile, signal, onProgr
     request.responseType = asFile ? "blob" : "json";
     request.timeout = asFile || method !== "GET" ? LONG_TIMEOUT_MS : TIMEOUT_MS;
     if (token) request.setRequestHeader("Authorization", `Bearer ${token}`);
+    const { code, grants } = access;
+    if (code) request.setRequestHeader("X-Access-Code", encodeURIComponent(code));
     if (onProgress) request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onerror = fail("offline", t("api.offline"));
     request.ontimeout = fail("timeout", t("api.timeout"));
@@ -50,9 +53,10 @@ export function api(path, { method = "GET", body, token, asFile, signal, onProgr
     request.onloadend = () => signal?.removeEventListener("abort", abort);
     request.onload = async () => {
       const { status, response } = request;
-      if (status === 204 || (status < 300 && response !== null)) resolve(response);
-      else if (!asFile) reject(refusal(status, response));
-      else reject(refusal(status, await new Response(response).json().catch(() => null)));
+      if (status === 204 || (status < 300 && response !== null)) return resolve(response);
+      const answer = asFile ? await new Response(response).json().catch(() => null) : response;
+      access.hear(answer, grants);
+      reject(refusal(status, answer));
     };
     signal?.addEventListener("abort", abort);
 

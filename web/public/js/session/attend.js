@@ -4,6 +4,7 @@ import { connectionBanner } from "../ui/connection-banner.js";
 import { otherTabDialog } from "../ui/other-tab-dialog.js";
 import { prompts } from "../ui/prompts.js";
 import { seatBar } from "../ui/seat-bar.js";
+import { siteNotice } from "../ui/site-notice.js";
 import { hearCallers } from "./callers.js";
 import { keepSeat } from "./keeper.js";
 import { Standby } from "./standby.js";
@@ -33,6 +34,8 @@ export function attend(session) {
   const guard = leaveGuard(presence);
   document.querySelector(".masthead")?.before(prompts.mount());
   hearCallers(session);
-  document.querySelector("main")?.before(seatBar(session, new Standby(session), guard.askToLeave));
+  document
+    .querySelector("main")
+    ?.before(siteNotice(session), seatBar(session, new Standby(session), guard.askToLeave));
   document.body.append(connectionBanner(connection, presence), otherTabDialog(presence));
 }

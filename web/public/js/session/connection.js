@@ -1,6 +1,7 @@
 import { refusalText } from "../i18n/index.js";
 import { Emitter } from "../lib/emitter.js";
 import { socketUrl } from "../lib/urls.js";
+import { access } from "../net/access.js";
 import * as identity from "./identity.js";
 
 /** @import { ClientMessage, Player, Refusal, ServerMessage, Welcome } from "../net/protocol.js" */
@@ -36,6 +37,8 @@ export class Connection extends Emitter {
   player = null;
   /** Whether the player has a password. */
   registered = false;
+  /** Whether the player may use `/admin`. The server checks that again at each request. */
+  isAdmin = false;
   /** Why the server last turned the tab away, until it is welcomed; or "". */
   refusal = "";
   /** Whether a status of "refused" is for a ban. */
@@ -51,6 +54,8 @@ export class Connection extends Emitter {
   #claimed = {};
   /** Set while the tab follows another out of an account, perhaps before the server has told it. */
   #leavesAccount = false;
+  /** `access.grants`, as it was when the socket was opened. */
+  #grants = 0;
   #failures = 0;
   #lastRef = 0;
   #retryTimer = 0;
@@ -71,6 +76,7 @@ export class Connection extends Emitter {
     document.addEventListener("visibilitychange", probe, { signal });
     window.addEventListener("online", () => this.probe(), { signal });
     window.addEventListener("storage", followSwitch, { signal });
+    access.on("granted", () => this.status === "online" || this.restart(), signal);
     signal?.addEventListener("abort", () => this.#discard());
     this.#open();
   }
@@ -140,6 +146,7 @@ export class Connection extends Emitter {
 
   #open() {
     this.#discard();
+    this.#grants = access.grants;
     const socket = new WebSocket(socketUrl());
     socket.onopen = () => {
       this.#claimed = identity.ownIdentity();
@@ -180,6 +187,8 @@ export class Connection extends Emitter {
       this.#welcome(message);
     } else if (message.type === "error") {
       message.message = refusalText(message);
+      // No retry can help until the player has given the code. The token stays as it is.
+      if (access.hear(message, this.#grants)) return this.#discard();
       if (message.code === "signed_out") return this.signedOut(this.#token);
       if (this.status !== "online" || FINAL_ERRORS.includes(message.code)) {
         this.#turnedAway(message);
@@ -193,6 +202,7 @@ export class Connection extends Emitter {
   #welcome(welcome) {
     this.player = welcome.player;
     this.registered = welcome.registered;
+    this.isAdmin = !!welcome.admin;
     this.refusal = "";
     this.#token = welcome.token;
     this.emit("player", welcome.player);

@@ -1,6 +1,7 @@
 /** Who this tab is: the device's player, or a second player that lives in this tab alone. */
 import { language } from "../i18n/index.js";
 import { deviceStore, tabStore } from "../lib/storage.js";
+import { access } from "../net/access.js";
 import { PROTOCOL } from "../net/protocol.js";
 
 /** @import { ClientMessage } from "../net/protocol.js" */
@@ -55,6 +56,7 @@ export function hello({ token }) {
     // Only a new guest is named by it, and must not get the name of an account that has gone.
     name: ownStore().get("account") ? undefined : chosenName(),
     language,
+    access_code: access.code,
   };
   return { ...message, kind: isSecondPlayer() ? "tab" : "person" };
 }

@@ -7,8 +7,14 @@ import { ask, costsSeat, leave, moveTo, send, takesOver, vacate } from "./steps.
 /** @import { RoomState } from "../race/room-state.js" */
 /** @import { Draft, Loss, Offer, Place, Purpose, Report, Seat, Standby } from "./types.js" */
 
-/** @returns {Refusal} */
-const roomClosed = () => ({ type: "error", code: "no_such_room", message: t("seat.roomClosed") });
+/**
+ * @param {RoomState} room
+ * @returns {Refusal} Its key, which is the page's own, marks a race that was cut short.
+ */
+function roomClosed({ goAt, result }) {
+  const cutShort = goAt && !result ? { key: "in_mid_race" } : {};
+  return { type: "error", code: "no_such_room", message: t("seat.roomClosed"), ...cutShort };
+}
 
 /**
  * What the socket's reports do to the session.
@@ -73,7 +79,7 @@ function hearOfPlace(next, report) {
     case "dismissed":
       if (!room) break;
       if (report.reason !== "removed" || seatOf(place)?.tournament)
-        return refuse(next, roomClosed());
+        return refuse(next, roomClosed(room));
       return isAway(place) ? lose(next, "removed") : standBy(next, room.code, "removed");
   }
 }
@@ -195,6 +201,8 @@ function heed(next, refusal, about) {
       destination: { type: "create", size: place.seat.size },
       refusal,
     };
+  } else if (refusal.key === "paused" && about === "unasked") {
+    // It answers a `ready`, and the room is as it was. The site's notice says why.
   } else if (code === "busy" && holdsPlace && (about === "place" || about === "unasked")) {
     next.holdUp = { reason: message, tries: next.holdUp?.tries ?? 0 };
   } else if (about === "place" || code === "replaced") {

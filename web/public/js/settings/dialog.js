@@ -2,6 +2,7 @@ import { t } from "../i18n/index.js";
 import { CHOICES, prefs } from "../prefs.js";
 import { button, h } from "../ui/dom.js";
 import { segmented } from "../ui/segmented.js";
+import { siteLinks } from "../ui/site-links.js";
 import { keyBindings } from "./key-bindings.js";
 import { languagePicker } from "./language.js";
 import { preview } from "./preview.js";
@@ -60,7 +61,7 @@ export function openSettings() {
     { class: "dialog settings", "aria-labelledby": title.id, closedby: "any" },
     h("div", { class: "settings-top" }, title, done),
     preview(closing.signal),
-    h("div", { class: "settings-list" }, ...sections),
+    h("div", { class: "settings-list" }, ...sections, siteLinks()),
   );
   dialog.addEventListener("close", () => {
     closing.abort();

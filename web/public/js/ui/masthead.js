@@ -1,4 +1,5 @@
 import { t } from "../i18n/index.js";
+import { site } from "../lib/site.js";
 import { appUrl } from "../lib/urls.js";
 import { h, setText } from "./dom.js";
 import { whenAbandoned } from "./name-editor.js";
@@ -15,6 +16,13 @@ const PAGES = /** @type {const} */ ([
   // Until the player is known, there is only the account to show.
   ["account", "nav.profile"],
 ]);
+
+/** Names the link to the home page. A site's own name takes the place of the wordmark's tiles. */
+export function nameSite() {
+  const link = document.querySelector(".wordmark");
+  link?.setAttribute("aria-label", t("page.home"));
+  if (site.name) link?.replaceChildren(h("bdi", { class: "site-name" }, site.name));
+}
 
 /**
  * Links in a row, which on a narrow screen become a menu behind a button.

@@ -3,6 +3,6 @@ import { notice } from "../ui/notice.js";
 
 /** @param {import("../router.js").ViewContext} context */
 export function mount({ root }) {
-  document.title = `${t("notice.notFound")} · Tilerace`;
+  document.title = t("page.title", { title: t("notice.notFound") });
   root.replaceChildren(notice(t("notice.notFound"), t("notice.notFoundText")));
 }

@@ -61,7 +61,7 @@ export function mount(context) {
     const mayRace = !spent && challenge.now < challenge.closes_at;
     const picker = days && sizePicker(size, (size) => choose({ size, day: daily?.day ?? null }));
     const askName = naming.isWanted() && (!days || spent) ? naming.element : "";
-    document.title = `${title} · Tilerace`;
+    document.title = t("page.title", { title });
     if (root.firstChild !== page) root.replaceChildren(page);
     redrawKeepingFocus(
       page,

@@ -1,4 +1,5 @@
 /** The parts of the home page that the server fills: signs of life, and what is the player's own. */
+import { siteLinks } from "../../ui/site-links.js";
 import { liveNow, nextTournament } from "./live.js";
 import { ownChallenges } from "./own-challenges.js";
 import { rivalsPanel } from "./rivals.js";
@@ -15,6 +16,6 @@ export function showSigns(context, size, slots) {
   whoWaits(context, slots.waiting);
   slots.own.append(nextTournament(context.signal), ownChallenges(context));
   slots.rivals.append(rivalsPanel(context, size));
-  slots.live.append(...liveNow(context.signal));
+  slots.live.append(...liveNow(context.signal), siteLinks());
   return todayCard(context, size, slots.today);
 }

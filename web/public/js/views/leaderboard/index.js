@@ -51,7 +51,7 @@ export function mount({ root, connection, signal }) {
   const header = h("header", {}, h("h1", {}, t("nav.leaderboard")), problem);
   const choices = h("div", { class: "choices" }, ...pickers);
   root.replaceChildren(h("div", { class: "records narrow" }, header, choices, list));
-  document.title = `${t("nav.leaderboard")} · Tilerace`;
+  document.title = t("page.title", { title: t("nav.leaderboard") });
 
   /** @param {Partial<Choice>} change */
   function choose(change) {

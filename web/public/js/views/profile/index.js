@@ -1,6 +1,10 @@
+import { adminLink } from "../../admin/link.js";
+import { profileTools } from "../../admin/player-tools.js";
 import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { api } from "../../net/api.js";
+import { builtInLevel } from "../../race/built-in-bots.js";
+import { nameSubject, reportButton } from "../../report/button.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { localName, nameElement } from "../../ui/player-name.js";
@@ -17,6 +21,8 @@ export function mount(context) {
   const { root, params, connection, signal } = context;
   /** @type {HTMLElement | undefined} Made once, since it keeps reading who is online. */
   let actions;
+  /** @type {HTMLElement | undefined} Made once too, so that its Undo outlasts a new name. */
+  let tools;
   const path = `api/players/${params.id}`;
   let latest = 0;
 
@@ -27,12 +33,31 @@ export function mount(context) {
     const profile = await api(path + versus, { signal }).catch((error) => error);
     if (turn !== latest || signal.aborted) return;
     if (profile instanceof Error) return root.replaceChildren(failure(profile, load));
-    document.title = `${localName(profile)} · Tilerace`;
+    document.title = t("page.title", { title: localName(profile) });
     const isOther = profile.kind === "person" && !!viewer && profile.id !== viewer;
     if (isOther) actions ??= approach(context, profile);
-    root.replaceChildren(
-      page(profile, profile.id === viewer, signal, isOther ? actions : undefined),
-    );
+    const isOwn = profile.id === viewer;
+    const isBuiltIn = builtInLevel(profile) !== null;
+    const extras = [isOwn && connection.isAdmin ? adminLink() : "", (isOther && actions) || ""];
+    const focused = document.activeElement;
+    const content = page(profile, isOwn, signal, extras);
+    if (!isBuiltIn) {
+      tools ??= profileTools(context, profile.id, load);
+      content.firstElementChild?.after(tools);
+    }
+    if (viewer && !isOwn && !isBuiltIn) {
+      content.append(
+        h(
+          "div",
+          { class: "small-print" },
+          reportButton(() => [nameSubject(profile)]),
+        ),
+      );
+    }
+    root.replaceChildren(content);
+    // A part that is moved to the new page loses the focus on the way.
+    if (focused instanceof HTMLElement && root.contains(focused))
+      focused.focus({ preventScroll: true });
   }
 
   root.replaceChildren(h("div", { class: "records", role: "status" }, note(t("records.loading"))));
@@ -54,9 +79,9 @@ function failure({ code, message }, retry) {
  * @param {Profile} profile
  * @param {boolean} isOwn
  * @param {AbortSignal} signal
- * @param {HTMLElement} [actions] On another person's page.
+ * @param {(HTMLElement | string)[]} extras For the header, after the account's link.
  */
-function page(profile, isOwn, signal, actions) {
+function page(profile, isOwn, signal, extras) {
   const kinds = new Map([
     ["bot", t("profile.bot")],
     ["tab", t("profile.secondPlayer")],
@@ -75,7 +100,7 @@ function page(profile, isOwn, signal, actions) {
     header.append(
       h("a", { class: "button to-account", href: appUrl("account") }, t("account.title")),
     );
-  if (actions) header.append(actions);
+  header.append(...extras);
   const columns = [
     h("div", {}, ...(profile.kind === "person" ? [ratings(profile), bests(profile)] : [])),
     h("div", {}, ...podiums(profile), headToHead(profile), recentRaces(profile.id, isOwn, signal)),

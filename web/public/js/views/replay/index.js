@@ -1,11 +1,15 @@
+import { raceTools } from "../../admin/race-tools.js";
+import { embedButton } from "../../embed/button.js";
 import { t } from "../../i18n/index.js";
-import { appUrl } from "../../lib/urls.js";
 import { ApiError, api } from "../../net/api.js";
+import { photoSubjects, reportButton } from "../../report/button.js";
 import { ownToken } from "../../session/identity.js";
-import { button, h } from "../../ui/dom.js";
-import { notice } from "../../ui/notice.js";
+import { h } from "../../ui/dom.js";
+import { whyNoReplay } from "./failure.js";
 import { panel, replayScreen } from "./screen.js";
 import { dealActions, raceFacts, standingsList } from "./summary.js";
+
+/** @import { StoredRace } from "../../replay/stored-race.js" */
 
 /**
  * Fetches the race that the address names, and shows its replay or why there is none.
@@ -13,23 +17,37 @@ import { dealActions, raceFacts, standingsList } from "./summary.js";
  */
 export function mount(context) {
   const { root, params, connection, signal } = context;
+  const read = () => api(`api/races/${params.id}`, { token: ownToken(), signal });
   let failed = false;
 
   async function load() {
     failed = false;
     root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, t("replay.loading")));
     try {
-      const race = await api(`api/races/${params.id}`, { token: ownToken(), signal });
+      const race = await read();
       if (signal.aborted) return;
-      const standings = panel(t("replay.standings"), raceFacts(race), standingsList(race));
-      const source = { about: [dealActions(race), standings], subject: race.id };
+      const source = { about: panelsAbout(race), subject: race.id };
       root.replaceChildren(h("div", { class: "page" }, replayScreen(race, context, source)));
       if (location.hash === "#analysis") root.querySelector(".analysis")?.scrollIntoView();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       failed = error.code !== "not_found";
-      if (!signal.aborted) root.replaceChildren(explain(error, load));
+      if (!signal.aborted) root.replaceChildren(whyNoReplay(error, load));
     }
+  }
+
+  /** @param {StoredRace} race */
+  function panelsAbout(race) {
+    let standings = standingsPanel(race);
+    // An admin's action changes what the race counts for, and the replay plays on meanwhile.
+    async function reread() {
+      const fresh = await read();
+      const before = standings;
+      standings = standingsPanel(fresh);
+      before.replaceWith(standings);
+      return fresh;
+    }
+    return [dealActions(race), standings, raceTools(context, race, reread)];
   }
 
   document.title = t("replay.pageTitle");
@@ -37,17 +55,12 @@ export function mount(context) {
   load();
 }
 
-/**
- * @param {ApiError} error
- * @param {() => void} retry
- */
-function explain({ code, message }, retry) {
-  if (code === "sealed") {
-    const daily = h("a", { class: "button primary", href: appUrl("daily") }, t("daily.title"));
-    return notice(t("replay.sealed"), message, daily);
-  }
-  if (code !== "not_found") {
-    return notice(t("replay.notLoaded"), message, button(t("replay.tryAgain"), retry, "primary"));
-  }
-  return notice(t("replay.notFound"), t("replay.whyNotFound"));
+/** @param {StoredRace} race */
+function standingsPanel(race) {
+  const report = reportButton(() => [
+    { kind: "race", subject: race.id, label: t("report.race") },
+    ...photoSubjects(race.picture),
+  ]);
+  const links = h("div", { class: "small-print" }, embedButton(`races/${race.id}/embed`), report);
+  return panel(t("replay.standings"), raceFacts(race), standingsList(race), links);
 }

@@ -8,6 +8,7 @@ import { notice } from "../../ui/notice.js";
 import { returnIfRefused } from "../../ui/typed-code.js";
 import { findRace, storedResult } from "./result/stored.js";
 import { raceScreen } from "./screen.js";
+import { sentences } from "./sentences.js";
 
 /** @import { ViewContext } from "../../router.js" */
 /** @import { Refusal } from "../../net/protocol.js" */
@@ -170,5 +171,7 @@ async function explanationOf(refusal, code, context) {
   }
   const player = connection.player?.id;
   const race = seat?.deal && player && (await findRace(player, seat, signal));
-  return race ? storedResult(race, context) : notice(t("room.closed"), t("room.closedText"));
+  if (race) return storedResult(race, context);
+  const cutShort = refusal.key === "in_mid_race" ? t("room.closedInRace") : "";
+  return notice(t("room.closed"), sentences(cutShort, t("room.closedText")));
 }

@@ -43,15 +43,16 @@ export function spanText(ms) {
 
 /**
  * "3×3 · Fox · Gentle shuffle · First to 3"
- * @param {{ sizeName: string, settings: Pick<RoomState["settings"], "picture" | "shuffle" | "first_to" | "inspection_ms"> }} room
+ * @param {{ sizeName: string, settings: Pick<RoomState["settings"], "picture" | "shuffle" | "first_to" | "inspection_ms" | "off_record"> }} room
  */
 export function describeSettings({ sizeName, settings }) {
-  const { picture, shuffle, first_to, inspection_ms } = settings;
+  const { picture, shuffle, first_to, inspection_ms, off_record } = settings;
   const builtIn = PICTURES.find(({ id }) => id === picture)?.title ?? t("room.numbers");
   const terms = [formatSize(sizeName), isPhoto(picture) ? t("room.photo") : builtIn];
   terms.push(t("room.shuffle", { kind: shuffleName(shuffle) }));
   if (inspection_ms > 0) terms.push(t("room.inspection", { time: spanText(inspection_ms) }));
   if (first_to > 1) terms.push(t("room.firstTo", { count: first_to }));
+  if (off_record) terms.push(t("room.offRecord"));
   return terms.join(" · ");
 }
 

@@ -33,7 +33,7 @@ export function invitation(enterButton) {
 /**
  * Everyone's name, before the first results. Each lasts, so that only a newcomer's makes an entrance.
  * @param {import("../../tournament/feed.js").Feed} feed
- * @param {(player: string) => void} manage
+ * @param {((player: string) => void) | null} manage Null where not even an organiser may.
  * @returns {Part}
  */
 export function roster(feed, manage) {

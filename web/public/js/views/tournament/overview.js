@@ -1,4 +1,6 @@
+import { embedButton } from "../../embed/button.js";
 import { t } from "../../i18n/index.js";
+import { photoSubjects, reportButton } from "../../report/button.js";
 import {
   decisionText,
   describeTournament,
@@ -58,7 +60,7 @@ export function overview(context, feed) {
     own.element,
     body,
   );
-  element.append(matches.element, log.element);
+  element.append(matches.element, log.element, smallPrint(feed));
   let title = "";
 
   return {
@@ -71,7 +73,7 @@ export function overview(context, feed) {
       const { view, news } = page;
       if (title !== view.name) {
         title = view.name;
-        document.title = `${title} · Tilerace`;
+        document.title = t("page.title", { title });
       }
       element.dataset.phase = news.phase;
       setText(name, view.name);
@@ -90,6 +92,16 @@ export function overview(context, feed) {
       body.classList.toggle("lists-first", isSlight);
     },
   };
+}
+
+/** @param {import("../../tournament/feed.js").Feed} feed */
+function smallPrint(feed) {
+  const report = reportButton(() => [
+    { kind: "tournament", subject: feed.code, label: t("report.title") },
+    ...photoSubjects(feed.view?.settings.picture ?? ""),
+  ]);
+  const embed = embedButton(`t/${feed.code}/embed`, t("embed.copyStandings"));
+  return h("div", { class: "small-print" }, embed, report);
 }
 
 /**

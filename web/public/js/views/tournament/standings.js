@@ -78,7 +78,7 @@ export function pager(label, turn) {
 /**
  * Rows slide to their new places.
  * @param {import("../../tournament/feed.js").Feed} feed
- * @param {(player: string) => void} manage
+ * @param {((player: string) => void) | null} manage Null where not even an organiser may.
  * @returns {import("./parts.js").Part}
  */
 export function standings(feed, manage) {

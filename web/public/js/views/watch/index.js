@@ -1,3 +1,4 @@
+import { embedButton } from "../../embed/button.js";
 import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { pollRooms } from "../../race/live-rooms.js";
@@ -31,7 +32,8 @@ export function mount({ root, signal }) {
     h("h1", {}, t("watch.title")),
     h("div", { class: "actions" }, tournaments, tv),
   );
-  root.replaceChildren(h("div", { class: "watch" }, header, list.element, race, pager));
+  const embed = h("div", { class: "small-print" }, embedButton("tv", t("embed.copyTv")));
+  root.replaceChildren(h("div", { class: "watch" }, header, list.element, race, pager, embed));
   document.title = t("watch.pageTitle");
 
   /** @param {number} first */

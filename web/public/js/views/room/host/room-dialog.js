@@ -5,6 +5,7 @@ import { endRaceButton, mayConfigure, shownIf, startButton } from "../controls.j
 import { linkField, loopbackWarning, roomCode, seatCount } from "../lobby/invitation.js";
 import { roster } from "../lobby/roster.js";
 import { elementsOf } from "../parts.js";
+import { roomReport } from "../report.js";
 import { describeRules, describeSettings } from "../wording.js";
 import { addBot } from "./add-bot.js";
 import { hostOnlyButton } from "./host-only.js";
@@ -83,6 +84,7 @@ function contents(actions, close) {
     }),
     hostOnlyButton(actions),
     shownIf(reset, (scene) => mayConfigure(scene) && scene.room.seats.some(({ wins }) => wins > 0)),
+    roomReport(),
   ];
   const ways = elementsOf([code, play, watch, overlay]);
   const body = h(

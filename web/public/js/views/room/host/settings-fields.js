@@ -11,7 +11,7 @@ import { spanText } from "../wording.js";
 /**
  * @typedef {import("../../../net/protocol.js").Settings & { size: string, capacity: number }} Terms
  * @typedef {{ terms: Terms, photo: File | null }} Draft A photo goes before `terms.picture`.
- * @typedef {{ terms: Pick<Terms, "size" | "shuffle" | "picture" | "listed">, photo: File | null }} BoardDraft
+ * @typedef {{ terms: Pick<Terms, "size" | "shuffle" | "picture" | "listed" | "off_record">, photo: File | null }} BoardDraft
  *
  * @typedef {object} Hints What is said of photos and listing.
  * @property {string} photo
@@ -99,6 +99,7 @@ export function boardFields(draft, { hints, rules }, signal) {
   const note = h("p", { class: "hint", role: "status" });
   const listed = h("input", { type: "checkbox", role: "switch" });
   const listedHint = h("small");
+  const offRecord = h("input", { type: "checkbox", role: "switch" });
   const picker = picturePicker({
     value: terms.picture,
     extra: h("label", { class: "picture-choice" }, file, thumbnail, t("room.photo")),
@@ -111,12 +112,14 @@ export function boardFields(draft, { hints, rules }, signal) {
   });
 
   function explain(problem = "") {
-    listed.disabled = !!draft.photo || isPhoto(terms.picture);
+    const hasPhoto = !!draft.photo || isPhoto(terms.picture);
+    listed.disabled = hasPhoto || !!terms.off_record;
     file.disabled = terms.listed;
     const hint = terms.listed ? hints.noPhoto : hints.photo;
     note.className = problem ? "problem" : "hint";
     setText(note, problem || hint);
-    setText(listedHint, listed.disabled ? hints.noListing : hints.listed);
+    const obstacle = hasPhoto ? hints.noListing : t("host.noListingOffRecord");
+    setText(listedHint, listed.disabled ? obstacle : hints.listed);
   }
 
   /** @param {string | null} src */
@@ -153,6 +156,13 @@ export function boardFields(draft, { hints, rules }, signal) {
     terms.listed = listed.checked;
     explain();
   });
+  offRecord.checked = !!terms.off_record;
+  offRecord.addEventListener("change", () => {
+    terms.off_record = offRecord.checked;
+    terms.listed &&= !offRecord.checked;
+    listed.checked = terms.listed;
+    explain();
+  });
   signal.addEventListener("abort", () => showPhoto(null));
   showPhoto(isPhoto(terms.picture) ? pictureUrl(terms.picture) : null);
 
@@ -162,17 +172,28 @@ export function boardFields(draft, { hints, rules }, signal) {
       terms[key] = value;
     },
   });
+  const switches = [switchField(t("host.listed"), listedHint, listed)];
+  // A tournament has no such setting.
+  if ("off_record" in terms) {
+    const hint = h("small", {}, t("host.offRecordHint"));
+    switches.push(switchField(t("room.offRecord"), hint, offRecord));
+  }
   const sections = [
     section(t("host.picture"), picker.element, note),
     section(t("host.size"), anySizePicker(set("size")).element),
     section(t("host.shuffle"), shufflePicker(set("shuffle")).element),
-    section(
-      t("host.rules"),
-      ...rules,
-      h("label", { class: "setting" }, h("span", {}, t("host.listed"), " ", listedHint), listed),
-    ),
+    section(t("host.rules"), ...rules, ...switches),
   ];
   return { sections, settled: () => reading };
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} hint
+ * @param {HTMLElement} box
+ */
+function switchField(label, hint, box) {
+  return h("label", { class: "setting" }, h("span", {}, label, " ", hint), box);
 }
 
 /**

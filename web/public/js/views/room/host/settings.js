@@ -68,7 +68,7 @@ export function hostSettings(connection, actions, signal) {
       opening.abort();
       opening = new AbortController();
       const { signal } = opening;
-      const before = { ...room.settings, size: room.sizeName, capacity: room.capacity };
+      const before = termsOf({ ...room, size: room.sizeName });
       const draft = { terms: { ...before }, photo: null };
       const { sections, settled } = settingsFields(draft, room.onceListed, signal);
 
@@ -103,6 +103,15 @@ export function hostSettings(connection, actions, signal) {
 }
 
 /**
+ * @param {Pick<import("../../../net/protocol.js").WireRoom, "settings" | "size" | "capacity">} room
+ * @returns {Terms}
+ */
+function termsOf({ settings, size, capacity }) {
+  // The server leaves `off_record` out while it is false.
+  return { off_record: false, ...settings, size, capacity };
+}
+
+/**
  * Settles once the room shows the changes, or rejects with a sentence.
  * @param {Connection} connection
  * @param {Partial<Terms>} changes
@@ -122,7 +131,7 @@ function configure(connection, changes, signal) {
     function hear(message) {
       if (message.type === "error" && message.ref === ref) fail(message.message);
       if (message.type !== "room") return;
-      const shown = Object({ ...message, ...message.settings });
+      const shown = Object(termsOf(message));
       if (Object.entries(changes).every(([key, value]) => shown[key] === value)) resolve();
     }
     connection.on("message", hear, listening.signal);

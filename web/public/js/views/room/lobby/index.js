@@ -5,6 +5,7 @@ import * as controls from "../controls.js";
 import { mayAddBot } from "../host/add-bot.js";
 import { hostOnlyButton } from "../host/host-only.js";
 import { elementsOf } from "../parts.js";
+import { roomReport } from "../report.js";
 import { latestResult } from "../result/wording.js";
 import { sentences, setSentence } from "../sentences.js";
 import { describeSettings, nextRaceStatus } from "../wording.js";
@@ -49,6 +50,7 @@ export function lobbyScreen(actions, namePrompt) {
       () => actions.show("result"),
       (scene) => !!latestResult(scene),
     ),
+    roomReport(),
     ...controls.leaveButtons(actions),
   ];
 

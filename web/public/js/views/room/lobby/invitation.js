@@ -1,9 +1,12 @@
 /** The ways into a room or a tournament: its code, its links and its QR code. */
+
 import { language, rich, t } from "../../../i18n/index.js";
+import { site } from "../../../lib/site.js";
 import { appUrl, isLoopback, shareUrl } from "../../../lib/urls.js";
 import { groupCode } from "../../../net/room-code.js";
 import { copyButton } from "../../../ui/copy-button.js";
 import { button, h, setText } from "../../../ui/dom.js";
+import { accessChoice, carriesAccess } from "./qr-access.js";
 
 /** @import { RoomState } from "../../../race/room-state.js" */
 /** @import { Part } from "../screen.js" */
@@ -67,9 +70,11 @@ export function codeAndQr(title) {
     h("strong", { class: "room-code", translate: "no" }),
     h("strong", { class: "room-code", translate: "no" }),
   ];
-  const site = shareUrl("").replace(/^https?:\/\/|\/$/g, "");
-  const address = () => h("b", { translate: "no" }, site);
+  const host = shareUrl("").replace(/^https?:\/\/|\/$/g, "");
+  const address = () => h("b", { translate: "no" }, host);
   const count = h("p");
+  const choices = site.isPrivate ? [accessChoice(drawQr), accessChoice(drawQr)] : [];
+  let link = "";
   const close = button(t("lobby.close"), () => poster.close());
   const poster = h(
     "dialog",
@@ -81,6 +86,7 @@ export function codeAndQr(title) {
       h("p", {}, ...rich("lobby.scanOrGo", { address: address() })),
       largeCode,
       count,
+      choices[0]?.element ?? "",
       close,
     ),
   );
@@ -88,7 +94,14 @@ export function codeAndQr(title) {
   enlarge.title = t("lobby.enlarge");
   enlarge.addEventListener("click", () => poster.showModal());
   const how = h("span", {}, ...rich("lobby.scanOrType", { address: address() }));
-  const words = h("p", {}, how, code);
+  const words = h("p", {}, how, code, choices[1]?.element ?? "");
+
+  function drawQr() {
+    const query = `url=${encodeURIComponent(link)}${carriesAccess() ? "&access=true" : ""}`;
+    const source = appUrl(`api/qr?${query}`);
+    for (const image of [small, large]) if (image.src !== source) image.src = source;
+    for (const choice of choices) choice.draw();
+  }
 
   return {
     element: h("div", { class: "code-and-qr" }, enlarge, words, poster),
@@ -100,8 +113,8 @@ export function codeAndQr(title) {
      * @param {string} tally Says how many are in.
      */
     show(text, path, tally) {
-      const source = appUrl(`api/qr?url=${encodeURIComponent(inviteLink(path))}`);
-      for (const image of [small, large]) if (image.src !== source) image.src = source;
+      link = inviteLink(path);
+      drawQr();
       for (const element of [code, largeCode]) setText(element, groupCode(text));
       setText(count, tally);
     },

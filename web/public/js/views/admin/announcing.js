@@ -1,0 +1,74 @@
+/** What is told to everyone: the announcement, and the switch that stops new races. */
+import { buttonRow, keepReading } from "../../admin/parts.js";
+import { formatWhen, verbatim } from "../../admin/wording.js";
+import { language, t } from "../../i18n/index.js";
+import { h } from "../../ui/dom.js";
+import { note, panel } from "../../ui/records.js";
+import { form } from "../account/form.js";
+import { rebuilder } from "../tournament/parts.js";
+
+/** @import { Actor } from "../../admin/actor.js" */
+
+const LONGEST_TEXT = "300";
+const MINUTES_IN = { minute: 1, hour: 60, day: 24 * 60 };
+/** @type {[number, keyof typeof MINUTES_IN][]} */
+const SPANS = [
+  [15, "minute"],
+  [1, "hour"],
+  [4, "hour"],
+  [1, "day"],
+  [7, "day"],
+  [30, "day"],
+];
+const USUAL_MINUTES = 60;
+
+/** @type {import("./index.js").Section} */
+export function announcing(context, actor) {
+  const [current, races] = [h("div", { class: "admin-stack" }), h("div", { class: "admin-stack" })];
+  const [drawCurrent, drawRaces] = [rebuilder(current), rebuilder(races)];
+
+  /** @param {import("../../admin/types.js").Overview} overview */
+  function show({ announcement, paused }) {
+    drawCurrent(announcement, () =>
+      announcement
+        ? [
+            h("blockquote", {}, verbatim(announcement.text)),
+            note(t("admin.shownUntil", { when: formatWhen(announcement.until) })),
+            buttonRow(actor.button(t("organiser.takeDown"), { action: "withdraw" })),
+          ]
+        : [],
+    );
+    const action = paused ? "resume" : "pause";
+    drawRaces(paused, () => [
+      note(t(paused ? "admin.pausedText" : "admin.pauseText")),
+      buttonRow(actor.button(t(`admin.${action}`), { action })),
+    ]);
+  }
+
+  const { status, refresh } = keepReading(context, () => "api/admin/overview", show);
+  context.connection.on("message", ({ type }) => type === "notice" && refresh(), context.signal);
+  const announcement = panel(t("organiser.announcement"), current, announcementForm(actor));
+  return { parts: [status, announcement, panel(t("admin.newRaces"), races)], refresh };
+}
+
+/** @param {Actor} actor */
+function announcementForm(actor) {
+  const text = h("textarea", { required: "", maxlength: LONGEST_TEXT, rows: "3", dir: "auto" });
+  const options = SPANS.map(([count, unit]) => {
+    const name = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
+    const option = h("option", { value: `${count * MINUTES_IN[unit]}` }, name.format(count));
+    option.defaultSelected = option.value === `${USUAL_MINUTES}`;
+    return option;
+  });
+  const span = h("select", { "aria-label": t("admin.showFor") }, ...options);
+  const fields = [
+    h("label", { class: "field" }, t("admin.announcementText"), text),
+    h("label", { class: "field" }, t("admin.showFor"), span),
+  ];
+  function send() {
+    // The bar is one paragraph.
+    const line = text.value.replace(/\s+/g, " ").trim();
+    return actor.send({ action: "announce", text: line, minutes: Number(span.value) });
+  }
+  return form(t("admin.announce"), fields, send, "primary");
+}

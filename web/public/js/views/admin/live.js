@@ -1,0 +1,81 @@
+/** The rooms and tournaments that an admin can close: the listed ones, and any other by its code. */
+import { buttonRow, keepReading, lastingList } from "../../admin/parts.js";
+import { verbatim } from "../../admin/wording.js";
+import { t } from "../../i18n/index.js";
+import { groupCode, readCode, TOURNAMENT_CODE_LENGTH } from "../../net/room-code.js";
+import { h, setText } from "../../ui/dom.js";
+import { formatSize } from "../../ui/format.js";
+import { nameElement } from "../../ui/player-name.js";
+import { link, note } from "../../ui/records.js";
+import { searchField } from "./search.js";
+
+/** @import { Actor } from "../../admin/actor.js" */
+/** @import { Player } from "../../net/protocol.js" */
+/** @import { Summary } from "../../tournament/types.js" */
+/** @typedef {{ code: string, name?: string, size?: string, players?: Player[] }} Place */
+
+const ROOMS_READ = 24;
+
+/** @type {import("./index.js").Section} */
+export function live(context, actor) {
+  const [typed, rooms, tournaments] = [0, 1, 2].map(() =>
+    lastingList((/** @type {Place} */ place) => card(place, actor)),
+  );
+  const hint = h("p", { class: "note", role: "status" });
+  const search = searchField(t("admin.findPlace"), showTyped, context.signal);
+
+  function showTyped() {
+    const code = readCode(search.text())?.code;
+    typed.show(code ? [{ code }] : []);
+    setText(hint, code || !search.text() ? "" : t("admin.notACode"));
+  }
+
+  /** @param {import("../../race/live-rooms.js").Page} page */
+  function showRooms(page) {
+    const places = page.rooms.map(({ code, size, seats }) => {
+      return { code, size, players: seats.map(({ player }) => player) };
+    });
+    // The server's order changes with each race, and would move a button from under the finger.
+    rooms.show(places.sort((a, b) => a.code.localeCompare(b.code)));
+    return places.length ? "" : t("admin.noRooms");
+  }
+
+  /** @param {{ live: Summary[], coming: Summary[] }} lists */
+  function showTournaments({ live, coming }) {
+    tournaments.show([...live, ...coming].map(({ code, name, size }) => ({ code, name, size })));
+    return live.length + coming.length ? "" : t("admin.noTournaments");
+  }
+
+  const readings = [
+    keepReading(context, () => `api/rooms?limit=${ROOMS_READ}`, showRooms),
+    keepReading(context, () => "api/tournaments", showTournaments),
+  ];
+  showTyped();
+  return {
+    parts: [
+      ...[search.element, hint, typed.element],
+      ...[h("h2", {}, t("admin.listedRooms")), readings[0].status, rooms.element],
+      ...[h("h2", {}, t("admin.listedTournaments")), readings[1].status, tournaments.element],
+    ],
+    refresh() {
+      for (const { refresh } of readings) refresh();
+    },
+  };
+}
+
+/**
+ * @param {Place} place
+ * @param {Actor} actor
+ */
+function card({ code, name, size, players = [] }, actor) {
+  const isTournament = code.length === TOURNAMENT_CODE_LENGTH;
+  const title = link(
+    isTournament ? `t/${code}` : `r/${code}/watch`,
+    verbatim(name ?? groupCode(code)),
+  );
+  const names = players.flatMap((player) => [" · ", nameElement(player)]);
+  const close = isTournament
+    ? actor.finalButton(t("admin.closeTournament"), { action: "close_tournament", subject: code })
+    : actor.finalButton(t("admin.closeRoom"), { action: "close_room", subject: code });
+  return [h("h3", {}, title), size ? note(formatSize(size), ...names) : "", buttonRow(close)];
+}

@@ -45,6 +45,7 @@ fn new_lobby(config: &Config, storage: Arc<dyn Storage>, rng: StdRng) -> Arc<Lob
         photos: Photos::new(0),
         load: Arc::default(),
         pulse: Pulse::new(Duration::from_secs(u32::MAX.into()), clock::now()),
+        webhook: Default::default(),
         tap: Default::default(),
     };
     Lobby::new(config, Rooms::new(config, services, rng), tokio::sync::mpsc::unbounded_channel().0)

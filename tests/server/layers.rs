@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// From the top down, as in docs/architecture.md. A module may use only those after it.
-const LAYERS: &str = "cli serve http socket moderation accounts tournaments challenges rivals \
-                      practice analysis lobby bots rooms directory cluster players store \
+const LAYERS: &str = "cli serve http socket access moderation accounts tournaments challenges rivals \
+                      practice analysis lobby bots rooms directory cluster players webhook store \
                       photos worker outbox limits stalls telemetry clock config words";
 
 fn files_under(path: &Path) -> Vec<PathBuf> {

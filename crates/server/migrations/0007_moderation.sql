@@ -8,6 +8,8 @@ CREATE INDEX players_by_age ON players (created_at);
 ALTER TABLE races ADD COLUMN published_at BIGINT;
 CREATE INDEX published_races ON races (published_at, id) WHERE published_at IS NOT NULL;
 CREATE INDEX races_by_start ON races (go_at);
+-- JSON: what voiding the race erased, so that it can be restored.
+ALTER TABLE races ADD COLUMN before_void TEXT;
 
 CREATE TABLE reports (
     kind TEXT NOT NULL, -- name, photo, race or tournament

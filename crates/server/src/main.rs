@@ -1,5 +1,6 @@
 //! The `tilerace` binary. `docs/architecture.md` is the map.
 
+mod access;
 mod accounts;
 mod analysis;
 mod bots;
@@ -26,6 +27,7 @@ mod stalls;
 mod store;
 mod telemetry;
 mod tournaments;
+mod webhook;
 mod words;
 mod worker;
 

@@ -85,6 +85,17 @@ pub(crate) enum DecisionKind {
     Awarded,
 }
 
+impl Action {
+    /// The name or the announcement that it would show to others.
+    pub fn shown_text(&self) -> Option<&str> {
+        match self {
+            Self::Announce(text) => text.as_deref(),
+            Self::Decide { ruling: Ruling::Rename(name), .. } => Some(name.as_str()),
+            _ => None,
+        }
+    }
+}
+
 impl ActionForm {
     pub fn check(self) -> Result<Action, Refusal> {
         let needs = |field| client_bug!(BadMessage, "That action needs the field `{field}`.");

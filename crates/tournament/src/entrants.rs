@@ -251,6 +251,11 @@ impl Tournament {
         self.is_in_control(player) || self.index_of(player).is_some()
     }
 
+    /// Each player who raced, with their place. There are none until it is over.
+    pub fn final_places(&self) -> impl Iterator<Item = (usize, &Player)> {
+        self.entrants.iter().filter_map(|one| one.final_place.zip(one.player.as_ref()))
+    }
+
     pub(crate) fn index_of(&self, player: PlayerId) -> Option<usize> {
         self.entrants.iter().position(|entrant| entrant.id() == Some(player))
     }

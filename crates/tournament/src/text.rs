@@ -1,10 +1,10 @@
-//! What an owner writes for others to read: a title, a reason, an announcement.
+//! What someone writes for others to read: a title, a reason, an announcement.
 
 use tilerace_core::refusal;
 use tilerace_core::wire::Refusal;
 
 /// One line with single spaces, or none if it is blank.
-pub(crate) fn line(field: &str, text: &str, max: usize) -> Result<Option<String>, Refusal> {
+pub fn line(field: &str, text: &str, max: usize) -> Result<Option<String>, Refusal> {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if line.chars().count() > max {
         return Err(refusal!(

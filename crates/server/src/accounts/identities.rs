@@ -8,8 +8,8 @@ use tilerace_core::{Kind, Name, Player, PlayerId, client_bug, refusal};
 
 use super::sharing::{Message, Sharing};
 use crate::players::{Identity, PlayerCache};
-use crate::store::{Journal, Store, TokenHash};
-use crate::words::guest_names;
+use crate::store::{Journal, Store, TokenHash, name_locked, name_reserved};
+use crate::words::{Decency, guest_names};
 
 const TOKEN_BYTES: usize = 24;
 
@@ -25,6 +25,7 @@ pub(crate) struct Identities {
     pub(super) store: Arc<Store>,
     pub(super) journal: Arc<Journal>,
     pub(super) sharing: Sharing,
+    pub(super) decency: Arc<Decency>,
 }
 
 impl Identities {
@@ -66,11 +67,12 @@ impl Identities {
         }
         let kind = kind(hello.kind.as_deref())?;
         let mut name: Option<Name> = hello.name.as_deref().map(str::parse).transpose()?;
+        name.iter().try_for_each(|name| self.decency.check(name.as_str()))?;
         admit_guest()?;
         if let Some(wanted) = &name {
             match self.store.account_by_name(wanted).await {
                 Ok(None) => {}
-                Ok(Some(_)) => return Err(reserved()),
+                Ok(Some(_)) => return Err(name_reserved()),
                 // A name that cannot be checked is no reason to keep a guest from playing.
                 Err(_) => name = None,
             }
@@ -129,18 +131,28 @@ impl Identities {
         }
     }
 
+    /// A name that an admin has set may stay, whatever the filter says of it.
+    pub(super) fn check_new_name(&self, identity: &Identity, name: &Name) -> Result<(), Refusal> {
+        match identity.is_name_locked() {
+            true if identity.player().name == *name => Ok(()),
+            true => Err(name_locked()),
+            false => self.decency.check(name.as_str()),
+        }
+    }
+
     /// Returns everyone whose name this changed.
     pub(super) async fn rename(
         &self,
         identity: &Identity,
         name: Name,
     ) -> Result<Vec<Player>, Refusal> {
+        self.check_new_name(identity, &name)?;
         if identity.is_registered() {
-            return self.reserve(identity, name, None).await?.ok_or_else(reserved);
+            return self.reserve(identity, name, None).await?.ok_or_else(name_reserved);
         }
         self.journal.check_space()?;
         if self.store.account_by_name(&name).await?.is_some() {
-            return Err(reserved());
+            return Err(name_reserved());
         }
         identity.rename(name);
         identity.enrol(&self.journal);
@@ -219,15 +231,7 @@ pub(super) fn banned() -> Refusal {
     refusal!(Banned, "by_operator", "The operator of this server has banned you.")
 }
 
-fn reserved() -> Refusal {
-    refusal!(
-        BadValue,
-        "name_reserved",
-        "That name, or one very like it, belongs to a registered player."
-    )
-}
-
-/// The same, to someone who is registering.
+/// As [`name_reserved`], to someone who is registering.
 pub(super) fn name_taken() -> Refusal {
     refusal!(
         NameTaken,

@@ -21,13 +21,14 @@ pub(crate) use identities::{SignIn, check_reservable};
 use passwords::Passwords;
 use sharing::{Message, Sharing};
 
-use crate::cluster::Node;
+use crate::cluster::SharedCounts;
 use crate::limits::Address;
 use crate::lobby::Lobby;
 use crate::players::Identity;
 use crate::rooms::RoomHandle;
 use crate::store::{Journal, Store, TokenHash, has_password_already};
 use crate::tournaments::Tournaments;
+use crate::words::Decency;
 
 pub(crate) struct Accounts {
     pub(crate) identities: Identities,
@@ -45,7 +46,8 @@ impl Accounts {
         store: Arc<Store>,
         lobby: Arc<Lobby>,
         tournaments: Arc<Tournaments>,
-        node: Option<Arc<Node>>,
+        cluster: Option<SharedCounts>,
+ decency: Arc<Decency>,
         restored: UnboundedReceiver<RoomHandle>,
     ) -> Arc<Self> {
         let rooms = lobby.rooms.clone();
@@ -56,11 +58,12 @@ impl Accounts {
             cache,
             store: store.clone(),
             journal: journal.clone(),
-            sharing: Sharing(node),
+            sharing: Sharing(cluster.as_ref().map(|cluster| cluster.node.clone())),
+ decency,
         };
         let accounts = Arc::new(Self {
             identities,
-            passwords: Passwords::new(),
+            passwords: Passwords::new(cluster),
             corrections,
             lobby,
             tournaments,
@@ -91,6 +94,7 @@ impl Accounts {
             ));
         }
         let name = name.unwrap_or_else(|| guest.identity.player().name);
+        self.identities.check_new_name(&guest.identity, &name)?;
         let reserve = |hash: String| async move {
             self.identities.reserve(&guest.identity, name, Some(&hash)).await
         };

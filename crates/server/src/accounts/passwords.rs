@@ -7,27 +7,28 @@ use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{PlayerId, Rate, refusal};
 
 use super::hashing;
+use crate::cluster::{Allowance, Attempts, SharedCounts};
 use crate::limits::{Address, Client, Limiter, Turn, Turns};
 
 const LENGTH: RangeInclusive<usize> = 8..=256;
 const TIMEOUT: Duration = Duration::from_secs(45);
-const WRONG_FOR_AN_ACCOUNT: Rate = Rate::new(60_000, 10);
+const WRONG_FOR_AN_ACCOUNT: Allowance = Allowance { name: "account", every_ms: 60_000, burst: 10 };
 /// These two let a class of 200 behind one address mistype, or register, a few times each.
-const WRONG_FROM_AN_ADDRESS: Rate = Rate::new(10_000, 600);
+const WRONG_FROM_AN_ADDRESS: Allowance = Allowance { name: "address", every_ms: 10_000, burst: 600 };
 const NEW_FROM_AN_ADDRESS: Rate = Rate::new(5000, 600);
 /// Counted apart, so that mistyped names never keep a right password out.
-const UNKNOWN_NAMES_FROM_AN_ADDRESS: Rate = Rate::new(10_000, 30);
+const UNKNOWN_NAMES_FROM_AN_ADDRESS: Allowance = Allowance { name: "names", every_ms: 10_000, burst: 30 };
 
 pub(crate) struct Passwords {
     turns: Turns,
-    wrong_for: Limiter<PlayerId>,
-    wrong_from: Limiter<Address>,
-    unknown_from: Limiter<Address>,
+    wrong_for: Attempts<PlayerId>,
+    wrong_from: Attempts<Address>,
+    unknown_from: Attempts<Address>,
     new_from: Limiter<Address>,
 }
 
 impl Passwords {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(shared: Option<SharedCounts>) -> Self {
         let busy =
             || refusal!(Busy, "sign_ins", "Too many people are signing in. Try again in a moment.");
         let too_many = || {
@@ -46,9 +47,9 @@ impl Passwords {
         };
         Self {
             turns: Turns::new(1, TIMEOUT, busy),
-            wrong_for: Limiter::new(WRONG_FOR_AN_ACCOUNT, too_many),
-            wrong_from: Limiter::new(WRONG_FROM_AN_ADDRESS, too_many),
-            unknown_from: Limiter::new(UNKNOWN_NAMES_FROM_AN_ADDRESS, unknown),
+            wrong_for: Attempts::new(WRONG_FOR_AN_ACCOUNT, too_many, shared.clone()),
+            wrong_from: Attempts::new(WRONG_FROM_AN_ADDRESS, too_many, shared.clone()),
+            unknown_from: Attempts::new(UNKNOWN_NAMES_FROM_AN_ADDRESS, unknown, shared),
             new_from: Limiter::new(NEW_FROM_AN_ADDRESS, too_many),
         }
     }
@@ -93,15 +94,16 @@ impl Passwords {
     ) -> Result<(), Refusal> {
         let wrong = || refusal!(WrongPassword, "mismatch", "That name and password do not match.");
         let Some((player, hash)) = account.map(|(player, hash)| (player, hash.to_owned())) else {
-            return self.unknown_from.charge(from).and(Err(wrong()));
+            return self.unknown_from.charge(from).await.and(Err(wrong()));
         };
         // The limits are checked and charged within the turn, so attempts made at once all count.
         let turn = self.turns.wait(Client::new(from, Some(player))).await?;
-        self.wrong_for.check(&player).and(self.wrong_from.check(&from))?;
+        self.wrong_for.check(player).await?;
+self.wrong_from.check(from).await?;
         if self.off_the_runtime(turn.clone(), move || hashing::matches(&password, &hash)).await? {
             return Ok(());
         }
-        let _ = (self.wrong_for.charge(player), self.wrong_from.charge(from));
+        let _ = (self.wrong_for.charge(player).await, self.wrong_from.charge(from).await);
         Err(wrong())
     }
 

@@ -30,6 +30,9 @@ pub(super) struct Args {
     /// Stops after this many races
     #[arg(long)]
     races: Option<u64>,
+    /// The code of a private server
+    #[arg(long, env = "TILERACE_ACCESS_CODE", hide_env_values = true)]
+    access_code: Option<String>,
 }
 
 pub(super) async fn run(args: Args) -> Result<(), Failure> {
@@ -39,6 +42,7 @@ pub(super) async fn run(args: Args) -> Result<(), Failure> {
     let mut client = Client::connect(&url).await.map_err(unreachable)?;
     let mut hello = Hello::bot();
     hello.name = args.name.map(|name| name.to_string());
+    hello.access_code = args.access_code;
     let own = client.hello(hello).await.map_err(unreachable)?.player;
 
     let mut wire = Outside { client, failure: None, has_entered: false, last_news: None };

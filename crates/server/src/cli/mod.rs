@@ -53,7 +53,7 @@ enum Command {
     Restore(backup::FileArgs),
     /// Copies the database into an empty PostgreSQL one
     Copy(backup::CopyArgs),
-    /// Finds, renames and bans players, resets passwords, and clears or voids races
+    /// Names admins, moderates players, races and rooms, makes announcements, and prunes
     Admin(admin::Args),
 }
 

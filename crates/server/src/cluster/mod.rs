@@ -1,6 +1,7 @@
 //! What identical nodes on one Redis need in order to work together: leases, and a bus for
 //! messages between them. It knows nothing of rooms or players. See `docs/scaling.md`.
 
+mod attempts;
 mod bus;
 mod channel;
 mod lease;
@@ -14,6 +15,7 @@ use serde::Serialize;
 use tilerace_core::refusal;
 use tilerace_core::wire::Refusal;
 
+pub(crate) use attempts::{Allowance, Attempts, SharedCounts};
 pub(crate) use lease::{Lease, NodeId};
 pub(crate) use member::Member;
 pub(crate) use node::Node;

@@ -8,6 +8,7 @@
 --   queue          hash of each queued player's ticket
 --   lock:PLAYER    "NODE NONCE", while a node changes the player's seat or ticket
 --   token:HASH, visitor:PLAYER, photo:ID, upload:ID    values that the database lacks, with an expiry
+--   attempts:HASH  empty; it expires when someone's wrong guesses have all been forgiven
 
 local node = ARGV[2]
 local ops = {}
@@ -158,6 +159,17 @@ function ops.pair(code, first, first_stamp, second, second_stamp)
   put(first, 'seat', code)
   put(second, 'seat', code)
   return true
+end
+
+-- Limits on guessing
+
+-- Returns whether one more attempt is within the rate, and with `counts` uses that one up. A call
+-- that is repeated counts twice, which only makes the limit stricter.
+function ops.attempt(id, every_ms, burst, counts)
+  local owed_ms = math.max(redis.call('PTTL', key('attempts', id)), 0) + every_ms
+  if owed_ms > every_ms * burst then return 0 end
+  if counts == '1' then redis.call('SET', key('attempts', id), '', 'PX', owed_ms) end
+  return 1
 end
 
 -- Plain values

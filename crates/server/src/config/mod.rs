@@ -1,5 +1,6 @@
 //! The settings of `serve`. Each is a flag and a variable, and a row in `docs/settings.md`.
 
+mod site;
 mod values;
 
 use std::net::SocketAddr;
@@ -11,6 +12,7 @@ use tilerace_core::Millis;
 use tilerace_core::room::Timing;
 use tilerace_records::Calendar;
 
+pub(crate) use site::{Site, WebhookFormat, WebhookSettings};
 pub(crate) use values::Networks;
 use values::{
     PublicUrl, address, base_path, count, count_or_none, duration, interval, lag, lease, networks,
@@ -22,6 +24,8 @@ pub(crate) struct Config {
     #[command(flatten)]
     pub(crate) network: Network,
     #[command(flatten)]
+    pub(crate) site: Site,
+    #[command(flatten)]
     pub(crate) database: Database,
     #[command(flatten)]
     pub(crate) cluster: Cluster,
@@ -29,6 +33,8 @@ pub(crate) struct Config {
     pub(crate) races: Races,
     #[command(flatten)]
     pub(crate) limits: LimitSettings,
+    #[command(flatten)]
+    pub(crate) webhook: WebhookSettings,
     #[command(flatten)]
     pub(crate) operation: Operation,
 }

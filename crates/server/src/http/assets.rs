@@ -11,11 +11,16 @@ use axum::response::{IntoResponse, Redirect, Response};
 use dashmap::DashMap;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use html_escape::encode_double_quoted_attribute;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 use tilerace_web::Build;
 
 use super::Services;
+use crate::config::Config;
 
+const API_DESCRIPTION: &str = include_str!("../../../../docs/openapi.json");
+const MANIFEST: &str = "manifest.webmanifest";
 const FOR_GOOD: HeaderValue = HeaderValue::from_static("public, max-age=31536000, immutable");
 /// How often a request for another build's file is sent back through a cluster's balancer.
 const MAX_TRIES: u8 = 8;
@@ -33,9 +38,10 @@ pub(super) async fn serve(
     let is_id = |id: &str| id.len() == build.id().len() && hex::decode(id).is_ok();
     match path.split_once('/').filter(|(id, _)| is_id(id)) {
         None if is_first_release_entry(&path) => file(&build, "outdated.js", &request),
+        None if path == MANIFEST => manifest(&services, &build, &request),
         None => file(&build, &path, &request),
         Some((id, "index.html")) if id == build.id() => {
-            generated(&request, "text/html", &blank_document(&services, &[]))
+            generated(&request, "text/html", &blank_document(&services, &[], true))
         }
         Some((id, path)) if id == build.id() => {
             let mut response = file(&build, path, &request);
@@ -55,13 +61,42 @@ pub(super) async fn service_worker(request: HeaderMap) -> Response {
     generated(&request, "text/javascript", &Build::current().service_worker())
 }
 
+pub(super) async fn api_description(
+    State(services): State<Arc<Services>>,
+    request: HeaderMap,
+) -> Response {
+    let text = match services.config.network.base_path() {
+        "" => API_DESCRIPTION.into(),
+        base => API_DESCRIPTION.replacen('{', &format!(r#"{{"servers": [{{"url": "{base}"}}],"#), 1),
+    };
+    // It is the same for every request, so it is compressed once.
+    let gzipped = || GZIPPED.entry("openapi.json".into()).or_insert_with(|| gzip(text.as_bytes())).clone();
+    respond(&request, "application/json", text.as_bytes(), &version_of(text.as_bytes()), gzipped)
+}
+
+/// The installed app goes by the site's name.
+fn manifest(services: &Services, build: &Build, request: &HeaderMap) -> Response {
+    let text = String::from_utf8_lossy(build.file(MANIFEST).unwrap_or_default());
+    let named = text.replace(r#""Tilerace""#, &json!(services.config.site.name()).to_string());
+    generated(request, "application/manifest+json", &named)
+}
+
 /// The document of every page, before it has a title. It preloads the named `bundles`.
-pub(super) fn blank_document(services: &Services, bundles: &[&str]) -> String {
-    let network = &services.config.network;
+pub(super) fn blank_document(services: &Services, bundles: &[&str], has_pass: bool) -> String {
+    let Config { network, site, .. } = &services.config;
+    let access = site.access_code.as_ref().map(|_| if has_pass { "private" } else { "needed" });
+    let facts = [
+        ("public-url", network.public_url()),
+        ("site-name", site.site_name.clone()),
+        ("contact-url", site.contact_url.clone()),
+        ("privacy-url", site.privacy_url.clone()),
+        ("access", access.map(Into::into)),
+    ];
     let mut base = format!(r#"<base href="{}/">"#, network.base_path());
-    base.extend(
-        network.public_url().map(|url| format!(r#"<meta name="public-url" content="{url}">"#)),
-    );
+    for (name, value) in facts {
+        let content = value.as_deref().map(encode_double_quoted_attribute);
+        base.extend(content.map(|content| format!(r#"<meta name="{name}" content="{content}">"#)));
+    }
     Build::refreshed().document(bundles).replacen(r#"<base href="/">"#, &base, 1)
 }
 
@@ -95,8 +130,11 @@ fn file(build: &Build, path: &str, request: &HeaderMap) -> Response {
 /// Answers with text that was made for this request.
 pub(super) fn generated(request: &HeaderMap, content_type: &str, text: &str) -> Response {
     let bytes = text.as_bytes();
-    let version = hex::encode(&Sha256::digest(bytes)[..12]);
-    respond(request, content_type, bytes, &version, || gzip(bytes))
+    respond(request, content_type, bytes, &version_of(bytes), || gzip(bytes))
+}
+
+fn version_of(bytes: &[u8]) -> String {
+    hex::encode(&Sha256::digest(bytes)[..12])
 }
 
 /// Answers with a body or its compressed form, or with 304 if the client has it.

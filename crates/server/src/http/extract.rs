@@ -106,6 +106,22 @@ impl FromRequestParts<Arc<Services>> for Caller {
     }
 }
 
+/// A caller who has the use of `/admin` at this moment.
+pub(super) struct Admin(pub(super) PlayerId);
+
+impl FromRequestParts<Arc<Services>> for Admin {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        services: &Arc<Services>,
+    ) -> Result<Self, ApiError> {
+        let Caller(SignIn { identity, .. }) = Caller::from_request_parts(parts, services).await?;
+        services.moderation.check_admin(identity.id).await?;
+        Ok(Self(identity.id))
+    }
+}
+
 /// The caller of a route that anyone may read. A token that is unknown or banned counts as none.
 pub(super) struct Reader(pub(super) Option<PlayerId>);
 

@@ -11,6 +11,8 @@ const MAX_QUOTED_CHARS: usize = 24;
 fn expected(parameter: &str) -> &'static str {
     match parameter {
         "player" | "versus" => "a player's id",
+        "race" => "a race's id",
+        "access" => "true or false",
         "size" => "a size from 2x2 to 16x16",
         "by" => "rating, time or ao5",
         "period" => "today, week or ever",
@@ -63,6 +65,7 @@ fn type_wanted_in(error: &impl ToString) -> &'static str {
     match error.to_string().rsplit("expected ").next() {
         Some("a boolean") => "true or false",
         Some("u64" | "usize") => "a whole number from 0",
+        Some(words) if words.starts_with("one of ") => "one of the words that the API names for it",
         _ => "text",
     }
 }

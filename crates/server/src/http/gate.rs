@@ -10,22 +10,16 @@ use hyper::body::Incoming;
 use hyper::service::Service;
 use hyper_util::service::TowerToHyperService;
 
-use super::ApiError;
-use super::Services;
+use super::cross_origin::Openness;
 use super::links::clean_address;
+use super::{ApiError, Services, access};
 use crate::limits::Address;
 
 const HEALTH_PATHS: [&str; 2] = ["/healthz", "/readyz"];
 
 /// Each is added unless the route has set it.
-const SAFE_HEADERS: [(&str, &str); 7] = [
-    (
-        "content-security-policy",
-        "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'self'; \
-         form-action 'self'; frame-ancestors 'none'",
-    ),
+const SAFE_HEADERS: [(&str, &str); 5] = [
     ("x-content-type-options", "nosniff"),
-    ("x-frame-options", "DENY"),
     // A room's address is its secret.
     ("referrer-policy", "no-referrer"),
     ("cross-origin-resource-policy", "same-origin"),
@@ -45,7 +39,13 @@ impl Gate {
     }
 
     pub(crate) async fn answer(self, peer: IpAddr, request: Request<Incoming>) -> Response {
-        let mut response = self.route(peer, request).await;
+        let uri = within(self.services.config.network.base_path(), request.uri());
+        let openness = Openness::of(request.method(), uri.as_ref().map_or("", Uri::path));
+        let mut response = match openness.preflight(request.method(), request.headers()) {
+            Some(response) => response,
+            None => self.route(peer, uri, request).await,
+        };
+        openness.add_headers(response.headers_mut());
         let advice = match response.status() {
             StatusCode::TOO_MANY_REQUESTS => Some((header::RETRY_AFTER, "10")),
             StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
@@ -62,14 +62,15 @@ impl Gate {
         response
     }
 
-    async fn route(&self, peer: IpAddr, mut request: Request<Incoming>) -> Response {
+    /// `uri` is the request's own less the base path, or none if it lies outside that.
+    async fn route(&self, peer: IpAddr, uri: Option<Uri>, mut request: Request<Incoming>) -> Response {
         let network = &self.services.config.network;
         if request.method().is_safe()
             && let Some(address) = clean_address(network.base_path(), request.uri())
         {
             return Redirect::permanent(&address).into_response();
         }
-        let Some(uri) = within(network.base_path(), request.uri()) else {
+        let Some(uri) = uri else {
             return outside(network.base_path(), request.uri());
         };
         let from = Address::resolve(peer, request.headers(), &network.trusted_proxies);
@@ -77,6 +78,13 @@ impl Gate {
         let is_free = uri.path().starts_with("/assets/")
             || ["/healthz", "/service-worker.js"].contains(&uri.path());
         if !is_free && let Err(refusal) = self.services.limits.requests.charge(from) {
+            return ApiError::from(refusal).into_response();
+        }
+        // The socket asks for the access code in `hello`, and a page shows nothing without it.
+        if uri.path().starts_with("/api/")
+            && uri.path() != "/api/access"
+            && let Err(refusal) = access::admit(&self.services, from, request.headers()).await
+        {
             return ApiError::from(refusal).into_response();
         }
         *request.uri_mut() = uri;

@@ -35,7 +35,7 @@ fn byte_of(escape: &str) -> Option<u8> {
     u8::from_str_radix(escape.strip_prefix('%')?, 16).ok()
 }
 
-fn fits(path: &str, pattern: &str) -> bool {
+pub(super) fn fits(path: &str, pattern: &str) -> bool {
     let is_id = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_alphanumeric());
     let fits = |(own, wanted): (&str, &str)| {
         if wanted.starts_with('{') { is_id(own) } else { own == wanted }

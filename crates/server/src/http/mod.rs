@@ -1,9 +1,12 @@
 //! The routes.
 
+mod access;
 mod accounts;
+mod admin;
 mod analysis;
 mod assets;
 mod challenges;
+mod cross_origin;
 #[cfg(test)]
 mod description;
 mod downloads;
@@ -36,12 +39,14 @@ pub(crate) use error::ApiError;
 pub(crate) use gate::Gate;
 pub(crate) use listener::{accept, bind, reachable};
 
+use crate::access::Access;
 use crate::accounts::Accounts;
 use crate::analysis::Analyses;
 use crate::challenges::Challenges;
 use crate::config::Config;
 use crate::limits::{Address, Limits};
 use crate::lobby::Lobby;
+use crate::moderation::{Enforcer, Moderation, Reporting};
 use crate::photos::Uploads;
 use crate::practice::Practice;
 use crate::rivals::Rivals;
@@ -61,6 +66,11 @@ pub(crate) struct Services {
     pub(crate) rivals: Arc<Rivals>,
     pub(crate) sockets: Arc<Sockets>,
     pub(crate) limits: Arc<Limits>,
+    /// None on a public server.
+    pub(crate) access: Option<Arc<Access>>,
+    pub(crate) moderation: Moderation,
+    pub(crate) enforcer: Arc<Enforcer>,
+    pub(crate) reporting: Reporting,
     pub(crate) analyses: Analyses,
     pub(crate) practice: Practice,
     pub(crate) uploads: Uploads,
@@ -74,7 +84,10 @@ fn router(services: Arc<Services>) -> Router {
         .route("/readyz", get(readiness))
         .route("/assets/{*path}", get(assets::serve))
         .route("/service-worker.js", get(assets::service_worker))
+        .route("/api/openapi.json", get(assets::api_description))
+        .route("/api/access", post(access::enter))
         .route("/api/rooms", get(rooms::list))
+        .route("/api/rooms/{code}", get(rooms::show))
         .route("/api/rooms/{code}/photo", put(photos::upload))
         .route("/api/photos/{id}", get(photos::fetch))
         .route("/api/tournaments", get(tournaments::list).post(tournaments::create))
@@ -97,12 +110,14 @@ fn router(services: Arc<Services>) -> Router {
         .route("/api/account/blocks/{id}", put(rivals::block).delete(rivals::unblock))
         .route("/api/highlights", get(results::highlights))
         .route("/api/qr", get(rooms::qr_code))
+        .route("/api/races", get(results::feed))
         .route("/api/races/{id}", get(results::replay))
         .route("/api/races/{id}/analysis", get(analysis::analysis))
         .route("/api/analysis", post(analysis::of_solve))
         .route("/api/hint", post(analysis::hint))
         .route("/api/players/{id}", get(results::profile))
         .route("/api/players/{id}/races", get(results::races))
+        .route("/api/names/{name}", get(results::profile_by_name))
         .route("/api/leaderboard", get(results::leaderboard))
         .route(
             "/api/account",
@@ -117,6 +132,13 @@ fn router(services: Arc<Services>) -> Router {
         )
         .route("/api/sessions", post(accounts::sign_in))
         .route("/api/sessions/current", delete(accounts::sign_out))
+        .route("/api/reports", post(admin::report))
+        .route("/api/admin/queue", get(admin::queue))
+        .route("/api/admin/overview", get(admin::overview))
+        .route("/api/admin/players", get(admin::players))
+        .route("/api/admin/players/{id}/evidence", get(admin::evidence))
+        .route("/api/admin/log", get(admin::log))
+        .route("/api/admin/actions", post(admin::act))
         .method_not_allowed_fallback(wrong_method)
         .route("/api/{*path}", any(no_such_route))
         .merge(pages::routes())
@@ -125,13 +147,14 @@ fn router(services: Arc<Services>) -> Router {
 
 /// A refusal names the one version that is spoken, as RFC 6455 asks.
 async fn open_socket(services: State<Arc<Services>>, from: Address, request: Request) -> Response {
-    services.sockets.clone().upgrade(from, request).unwrap_or_else(|refusal| {
+    let has_pass = access::has_pass(&services, request.headers());
+    services.sockets.clone().upgrade(from, has_pass, request).unwrap_or_else(|refusal| {
         ([(header::SEC_WEBSOCKET_VERSION, "13")], ApiError::from(refusal)).into_response()
     })
 }
 
 async fn readiness(State(services): State<Arc<Services>>) -> Result<&'static str, ApiError> {
-    services.lobby.rooms.check_open()?;
+    services.lobby.rooms.check_able()?;
     services.lobby.check_reach().await?;
     services.journal.check_health()?;
     services.store.ping().await?;

@@ -21,6 +21,7 @@ pub(super) const FIXED: &[(&str, &str, &str)] = &[
     ("/tournaments", "preview.tournamentsTitle", "preview.tournaments"),
     ("/leaderboard", "preview.leaderboardTitle", "preview.leaderboard"),
     ("/account", "preview.accountTitle", "preview.account"),
+    ("/admin", "preview.adminTitle", "preview.admin"),
     ("/tv", "preview.tvTitle", "preview.tv"),
 ];
 
@@ -33,6 +34,11 @@ impl Preview {
     /// Takes the catalogue's keys.
     pub(super) fn new(title: &'static str, description: &'static str) -> Self {
         Self { title: Text::key(title), description: Text::key(description) }
+    }
+
+    /// For one who may learn nothing of a private server.
+    pub(super) fn of_site() -> Self {
+        Self::new("preview.homeTitle", "preview.home")
     }
 
     pub(super) fn not_found() -> Self {
@@ -95,14 +101,15 @@ impl Preview {
     }
 
     /// The elements for the document's head.
-    pub(super) fn to_html(&self, catalogue: &Catalogue, home_url: &str) -> String {
+    pub(super) fn into_html(self, catalogue: &Catalogue, site: &str, home_url: &str) -> String {
         let home_url = encode_quoted_attribute(home_url);
-        let [title, description] = [&self.title, &self.description]
-            .map(|text| encode_quoted_attribute(&catalogue.say(text)).into_owned());
+        let [title, description] = [self.title, self.description]
+            .map(|text| encode_quoted_attribute(&catalogue.say(&text.with("site", site))).into_owned());
+ let site = encode_quoted_attribute(site);
         format!(
             r#"<title>{title}</title>
     <meta name="description" content="{description}">
-    <meta property="og:site_name" content="Tilerace">
+    <meta property="og:site_name" content="{site}">
     <meta property="og:title" content="{title}">
     <meta property="og:description" content="{description}">
     <meta property="og:image" content="{home_url}assets/preview.png">

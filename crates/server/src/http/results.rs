@@ -1,4 +1,4 @@
-//! Replays, profiles and leaderboards.
+//! Replays, the feed of races, profiles and leaderboards.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use super::Services;
 use super::downloads::Download;
 use super::extract::{Query, Reader, Segment};
 use crate::limits::{Address, Client};
-use crate::store::{Highlight, Leaderboard, LeaderboardQuery, Profile, Replay};
+use crate::store::{Feed, Highlight, Leaderboard, LeaderboardQuery, Profile, Replay, is_same_name, no_such_player, no_such_race};
 
 const DEFAULT_RACES: i64 = 20;
 const MAX_RACES: i64 = 50;
@@ -53,10 +53,6 @@ pub(super) fn race_id(text: &str) -> Result<RaceId, Refusal> {
     text.parse().map_err(|_| no_such_race())
 }
 
-fn no_such_race() -> Refusal {
-    refusal!(NotFound, "race", "No race that has ended has that id.")
-}
-
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Versus {
     versus: Option<PlayerId>,
@@ -68,6 +64,18 @@ pub(super) async fn profile(
     Query(query): Query<Versus>,
 ) -> Result<Json<Profile>, ApiError> {
     Ok(Json(profile_of(&services, player_id(&id)?, query.versus).await?))
+}
+
+/// Only a player with a password has a name that is theirs alone.
+pub(super) async fn profile_by_name(
+    State(services): Shared,
+    Segment(name): Segment,
+) -> Result<Json<Profile>, ApiError> {
+    let unknown = || refusal!(NotFound, "name", "No player with a password has that name.");
+    let name = name.parse().map_err(|_| unknown())?;
+    let owner = services.store.account_by_name(&name).await?;
+    let owner = owner.filter(|owner| !owner.banned && is_same_name(&owner.player.name, &name));
+    Ok(Json(profile_of(&services, owner.ok_or_else(unknown)?.player.id, None).await?))
 }
 
 pub(super) async fn profile_of(
@@ -97,10 +105,6 @@ pub(super) async fn known_player(services: &Services, text: &str) -> Result<Play
 
 pub(super) fn player_id(text: &str) -> Result<PlayerId, Refusal> {
     text.parse().map_err(|_| no_such_player())
-}
-
-fn no_such_player() -> Refusal {
-    refusal!(NotFound, "player", "No player has that id.")
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -136,6 +140,22 @@ pub(super) async fn races(
         next_before: races.last().filter(|_| has_more).map(|race| race.started_at),
         races,
     }))
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct FeedPaging {
+    /// The `cursor` of the page before.
+    after: Option<String>,
+    limit: Option<i64>,
+}
+
+pub(super) async fn feed(
+    State(services): Shared,
+    Query(paging): Query<FeedPaging>,
+) -> Result<Json<Feed>, ApiError> {
+    let limit = paging.limit.unwrap_or(DEFAULT_RACES).clamp(1, MAX_RACES);
+    let after = paging.after.as_deref().map(str::parse).transpose()?;
+    Ok(Json(services.store.feed(after, limit as usize).await?))
 }
 
 pub(super) async fn leaderboard(

@@ -1,4 +1,4 @@
-//! The live list, and QR codes for rooms' links.
+//! The live list, a room's state, and QR codes for rooms' links.
 
 use std::sync::Arc;
 
@@ -6,6 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use qrcode::QrCode;
 use qrcode::render::svg;
 use schemars::JsonSchema;
@@ -15,7 +16,8 @@ use tilerace_core::wire::RoomView;
 
 use super::ApiError;
 use super::Services;
-use super::extract::Query;
+use super::extract::{Query, Segment};
+use crate::limits::Address;
 
 const DEFAULT_PAGE: usize = 24;
 const MAX_PAGE: usize = 100;
@@ -48,17 +50,35 @@ pub(super) async fn list(
     }))
 }
 
+pub(super) async fn show(
+    State(services): State<Arc<Services>>,
+    Segment(code): Segment,
+    from: Address,
+) -> Result<Json<RoomView>, ApiError> {
+    Ok(Json(services.limits.guess(from, services.lobby.view_as_spectator(&code)).await?))
+}
+
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Link {
     url: String,
+    /// Adds a private server's access code to the link, as its fragment.
+    #[serde(default)]
+    access: bool,
 }
 
 /// The page names the link, because only it knows the address that people reach the server by.
+/// The server adds the access code, which would reach a proxy's log if it came in the query.
 pub(super) async fn qr_code(
-    Query(Link { url }): Query<Link>,
+    State(services): State<Arc<Services>>,
+    Query(Link { mut url, access }): Query<Link>,
 ) -> Result<impl IntoResponse, ApiError> {
     let is_link =
         url.len() <= MAX_LINK_BYTES && (url.starts_with("http://") || url.starts_with("https://"));
+    let access = services.access.as_ref().filter(|_| access);
+    if let Some(access) = access {
+        url.truncate(url.find('#').unwrap_or(url.len()));
+        url.extend(["#access="].into_iter().chain(utf8_percent_encode(&access.code, NON_ALPHANUMERIC)));
+    }
     let Some(code) = is_link.then(|| QrCode::new(&url).ok()).flatten() else {
         return Err(client_bug!(
             BadValue,
@@ -66,9 +86,10 @@ pub(super) async fn qr_code(
         )
         .into());
     };
+    let caching = if access.is_some() { "no-store" } else { "private, max-age=86400" };
     let headers = [
         (header::CONTENT_TYPE, "image/svg+xml"),
-        (header::CACHE_CONTROL, "private, max-age=86400"),
+        (header::CACHE_CONTROL, caching),
     ];
     Ok((headers, code.render::<svg::Color>().build()))
 }

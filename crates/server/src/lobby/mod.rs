@@ -35,6 +35,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use tilerace_core::RoomCode;
 use tilerace_core::room::Room;
 use tilerace_core::wire::{Refusal, RoomView, SettingsPatch};
 use tokio::sync::mpsc::UnboundedSender;
@@ -43,7 +44,7 @@ use tokio::time::timeout;
 pub(crate) use census::{Census, Waiter};
 use locator::Locator;
 use photos::PhotoCache;
-use questions::Question;
+use questions::{Question, unless_closed};
 pub(crate) use session::Session;
 use sessions::Sessions;
 
@@ -163,5 +164,15 @@ impl Lobby {
 
     pub(crate) async fn view(&self, code: &str) -> Result<RoomView, Refusal> {
         self.locator().await?.ask(room_code(code)?, Question::View).await
+    }
+
+    /// Fails for a room that nobody may watch.
+    pub(crate) async fn view_as_spectator(&self, code: &str) -> Result<RoomView, Refusal> {
+        self.locator().await?.ask::<()>(room_code(code)?, Question::IsOpen).await?;
+        self.view(code).await
+    }
+
+    pub(crate) async fn close_room(&self, room: RoomCode) -> Result<(), Refusal> {
+        self.locator().await?.ask(room, Question::Close).await.or_else(unless_closed)
     }
 }

@@ -120,6 +120,11 @@ impl Lobby {
         Ok(())
     }
 
+    /// It does nothing if the room has another picture by now.
+    pub(crate) async fn remove_photo(&self, room: RoomCode, photo: PhotoId) -> Result<(), Refusal> {
+        self.locator().await?.ask(room, Question::RemovePhoto(photo)).await.or_else(unless_closed)
+    }
+
     /// The store and the cache follow a room late, so the room says whether a photo is still its own.
     pub(crate) async fn photo(&self, id: PhotoId) -> Result<Option<Bytes>, Refusal> {
         if let Some(own) = self.rooms.services.photos.get(id) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tilerace_core::room::{Command, Cue, Invitee, Room};
 use tilerace_core::wire::{ErrorCode, Reaction, Refusal, RoomView};
-use tilerace_core::{Player, PlayerId, RoomCode, Size};
+use tilerace_core::{PhotoId, Picture, Player, PlayerId, RoomCode, Size};
 
 use crate::cluster::NodeId;
 use crate::directory::SessionId;
@@ -37,6 +37,9 @@ pub(super) enum Question {
     Picture,
     /// From a tournament. Gives a `RoomView`.
     Cue(Cue, Vec<Invitee>),
+    // These two are from an admin.
+    Close,
+    RemovePhoto(PhotoId),
 }
 
 /// How things stand with a player's seat.
@@ -75,6 +78,18 @@ impl Question {
                 room.change(|room, now| room.react(now, None, reaction))
             }
             Self::CheckPhoto(player) => room.read(|room| room.check_photo_from(player)),
+            Self::Close => {
+                room.change(Room::shut);
+                Ok(())
+            }
+            Self::RemovePhoto(photo) => {
+                room.change(|room, now| {
+                    if room.settings().picture == Picture::Photo(photo) {
+                        room.remove_photo(now);
+                    }
+                });
+                Ok(())
+            }
         }
         .map(|()| Value::Null)
     }

@@ -61,6 +61,10 @@ impl Sessions {
         self.of(player).iter().for_each(|one| one.tell(frame.clone()));
     }
 
+    pub(crate) fn tell_all(&self, frame: &Frame) {
+        self.all().iter().for_each(|one| one.tell(frame.clone()));
+    }
+
     pub(super) fn online(&self, players: &[PlayerId]) -> Vec<PlayerId> {
         players.iter().copied().filter(|player| self.by_player.contains_key(player)).collect()
     }

@@ -29,6 +29,8 @@ struct State {
     name_key: String,
     registered: bool,
     banned: bool,
+    admin: bool,
+    name_locked: bool,
     /// Until the visitor is stored.
     unstored_token: Option<TokenHash>,
     /// For pairing. Those that count are the store's.
@@ -38,9 +40,9 @@ struct State {
 }
 
 impl From<Account> for State {
-    fn from(Account { player, password_hash, banned, ratings }: Account) -> Self {
+    fn from(Account { player, password_hash, banned, admin, name_locked, ratings }: Account) -> Self {
         let (name_key, registered) = (player.name.key(), password_hash.is_some());
-        Self { player, name_key, registered, banned, unstored_token: None, ratings, renames: 0 }
+        Self { player, name_key, registered, banned, admin, name_locked, unstored_token: None, ratings, renames: 0 }
     }
 }
 
@@ -56,6 +58,8 @@ impl Identity {
             player,
             password_hash: None,
             banned: false,
+admin: false,
+name_locked: false,
             ratings: HashMap::new(),
         })
     }
@@ -78,12 +82,21 @@ impl Identity {
         let mut state = self.state.lock();
         (state.renames == renames).then(|| {
             let old = std::mem::replace(&mut *state, State { renames, ..account.into() });
-            (&old.player, old.registered) != (&state.player, state.registered)
+            (&old.player, old.registered, old.admin) != (&state.player, state.registered, state.admin)
         })
     }
 
     pub(crate) fn is_banned(&self) -> bool {
         self.state.lock().banned
+    }
+
+    /// For showing the tools. Whether they may be used is the store's to say.
+    pub(crate) fn is_admin(&self) -> bool {
+        self.state.lock().admin
+    }
+
+    pub(crate) fn is_name_locked(&self) -> bool {
+        self.state.lock().name_locked
     }
 
     pub(crate) fn player(&self) -> Player {

@@ -13,6 +13,7 @@ use crate::photos::{HeldPhoto, Photo, Photos};
 use crate::players::PlayerCache;
 use crate::stalls::Pulse;
 use crate::store::{Fence, Journal, Saved, Stored};
+use crate::webhook::Webhook;
 
 /// What every room needs from the rest of the server.
 pub(crate) struct RoomServices {
@@ -21,6 +22,7 @@ pub(crate) struct RoomServices {
     pub(crate) photos: Photos,
     pub(crate) load: Arc<LoadMonitor>,
     pub(crate) pulse: Arc<Pulse>,
+    pub(crate) webhook: Webhook,
     /// Shows the simulation each event before it is acted on.
     #[cfg(test)]
     pub(crate) tap: std::sync::OnceLock<Tap>,
@@ -53,15 +55,16 @@ impl RoomServices {
         let id = photo.map(|photo| photo.id);
         let changed =
             (std::mem::replace(&mut persisted.stored_photo, id) != id).then(|| photo.cloned());
-        let (room, players) = (room.clone(), self.players.clone());
+        let (room, players, webhook) = (room.clone(), self.players.clone(), self.webhook.clone());
         self.journal.save_room(room.code(), persisted.fence, save, changed, move |saved| {
-            let Some(Saved { receipt, ratings, news }) = saved else {
+            let Some(Saved { receipt, ratings, bests, news }) = saved else {
                 return room.with(|live, _| live.is_superseded = true);
             };
             // Pairing needs these even if the result has gone out without them.
             for (player, size, rating) in ratings {
                 players.by_id(player).inspect(|identity| identity.set_rating(size, rating as f64));
             }
+            bests.into_iter().for_each(|(race, size)| webhook.note_best(race, size));
             room.with(|live, now| {
                 live.news.extend(news);
                 live.persisted.fence.is_stored |= receipt.ticket > 0;

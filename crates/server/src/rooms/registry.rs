@@ -32,6 +32,8 @@ pub(crate) struct Rooms {
     max_rooms: usize,
     rated_needs_password: bool,
     draining: AtomicBool,
+    /// Whether an admin has stopped new races.
+    paused: AtomicBool,
 }
 
 impl Rooms {
@@ -45,6 +47,7 @@ impl Rooms {
             max_rooms: config.limits.max_rooms,
             rated_needs_password: config.races.rated_needs_password,
             draining: AtomicBool::new(false),
+            paused: AtomicBool::new(false),
         })
     }
 
@@ -58,8 +61,21 @@ impl Rooms {
         self.draining.load(Ordering::Relaxed)
     }
 
+    pub(crate) fn set_paused(&self, paused: bool) {
+        self.paused.store(paused, Ordering::Relaxed);
+    }
+
     /// Whether a race may start.
     pub(crate) fn check_open(&self) -> Result<(), Refusal> {
+        self.check_able()?;
+        if self.paused.load(Ordering::Relaxed) {
+            return Err(refusal!(Busy, "paused", "An admin has stopped new races for now."));
+        }
+        Ok(())
+    }
+
+    /// Whether the server could run another race.
+    pub(crate) fn check_able(&self) -> Result<(), Refusal> {
         if self.is_draining() {
             return Err(restarting());
         }

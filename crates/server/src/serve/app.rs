@@ -3,18 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use tilerace_records::decency::Filter;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
+use crate::access::Access;
 use crate::accounts::Accounts;
 use crate::analysis::Analyses;
 use crate::challenges::Challenges;
-use crate::cluster::{Handlers, Member, Node};
+use crate::cluster::{Handlers, Member, Node, SharedCounts};
 use crate::config::Config;
 use crate::directory::{Directory, InMemory, OnRedis};
 use crate::http::{Downloads, Services};
 use crate::limits::Limits;
 use crate::lobby::Lobby;
+use crate::moderation::{Enforcer, Moderation, Reporting};
 use crate::photos::{Photos, Uploads};
 use crate::practice::Practice;
 use crate::rivals::Rivals;
@@ -23,6 +26,8 @@ use crate::socket::Sockets;
 use crate::stalls::Pulse;
 use crate::store::{Journal, Location, Store};
 use crate::tournaments::Tournaments;
+use crate::webhook::Webhook;
+use crate::words::Decency;
 
 const REJOIN_EVERY: Duration = Duration::from_millis(250);
 
@@ -39,6 +44,10 @@ impl App {
         let store = Arc::new(Store::open(&location, node.is_some()).await?);
         let zoned = store.set_calendar(&config.races.time_zone).await;
         zoned.map_err(|error| format!("The time zone cannot be stored: {error}."))?;
+        let (access, cluster) = guards(&config, &store, node.clone()).await?;
+        let [blocked, allowed] = config.site.word_lists();
+        let filter = config.site.name_filter.then(|| Filter::new(&blocked, &allowed));
+        let decency = Arc::new(Decency(filter));
         let journal = Journal::start(store.clone(), config.limits.max_backlog);
         let room_services = RoomServices {
             journal: journal.clone(),
@@ -46,6 +55,7 @@ impl App {
             photos: Photos::new(usize::from(config.limits.photo_memory_mib) << 20),
             load: LoadMonitor::watch(config.limits.max_lag),
             pulse: Pulse::of_this_process(config.races.max_stall),
+            webhook: Webhook::start(&config, store.clone())?,
             #[cfg(test)]
             tap: Default::default(),
         };
@@ -55,12 +65,13 @@ impl App {
             Lobby::new(&config, Rooms::new(&config, room_services, rand::make_rng()), restored);
         let limits = Arc::new(Limits::new(&config.limits, max_sockets));
         let tournaments =
-            Tournaments::new(&config.limits, lobby.clone(), store.clone(), limits.clone());
+            Tournaments::new(&config.limits, lobby.clone(), store.clone(), limits.clone(), decency.clone());
         let accounts = Accounts::start(
             store.clone(),
             lobby.clone(),
             tournaments.clone(),
-            node.clone(),
+            cluster,
+ decency.clone(),
             to_correct,
         );
         let challenges = Arc::new(Challenges {
@@ -70,9 +81,15 @@ impl App {
         });
         let rivals =
             Arc::new(Rivals { store: store.clone(), lobby: lobby.clone(), limits: limits.clone() });
+        let enforcer = Enforcer::new(store.clone(), lobby.clone(), tournaments.clone());
+        let reporting =
+            Reporting { store: store.clone(), journal: journal.clone(), limits: limits.clone() };
+        reporting.check_stored_names(decency);
         let sockets = Arc::new(Sockets {
             open: Default::default(),
             is_closing: Default::default(),
+ access: access.clone(),
+ enforcer: enforcer.clone(),
             lobby: lobby.clone(),
             accounts: accounts.clone(),
             tournaments: tournaments.clone(),
@@ -89,6 +106,7 @@ impl App {
             Practice::start(store.clone(), limits.clone(), config.limits.practice_mib_per_account)?;
         let services = Arc::new(Services {
             config,
+ moderation: Moderation::new(store.clone()),
             store,
             journal,
             lobby,
@@ -98,6 +116,9 @@ impl App {
             rivals,
             sockets,
             limits,
+            access,
+ enforcer,
+ reporting,
             analyses,
             practice,
             uploads,
@@ -109,9 +130,11 @@ impl App {
             waited.map_err(|error| format!("The stored rooms cannot be read: {error}."))?;
             begin(&services, InMemory::new(), &mut Handlers::default());
             start(&services).await;
+            services.enforcer.start().await;
             return Ok(Self { services, node: None });
         };
         let member = join(&node, &services).await?;
+        services.enforcer.start().await;
         let staying = tokio::spawn(stay_in_cluster(node.clone(), services.clone(), member));
         Ok(Self { services, node: Some((node, staying)) })
     }
@@ -142,6 +165,21 @@ async fn connect(config: &Config, database: &Location) -> Result<Option<Arc<Node
         }
         Some(url) => Node::connect(url, config).await.map(Some),
     }
+}
+
+/// The access code, and the way to count attempts across nodes, for a server that has either.
+async fn guards(
+    config: &Config,
+    store: &Store,
+    node: Option<Arc<Node>>,
+) -> Result<(Option<Arc<Access>>, Option<SharedCounts>), String> {
+    let code = config.site.access_code.clone();
+    if code.is_none() && node.is_none() {
+        return Ok((None, None));
+    }
+    let secret = store.secret().await.map_err(|error| format!("The server's key cannot be stored: {error}."))?;
+    let cluster = node.map(|node| SharedCounts { node, secret: secret.clone() });
+    Ok((code.map(|code| Arc::new(Access::new(code, secret, cluster.clone()))), cluster))
 }
 
 /// Takes a new lease, and starts the services under it.

@@ -8,6 +8,9 @@ use crate::config::Network;
 /// Docker's and Podman's marks on a container.
 const CONTAINER_FILES: [&str; 2] = ["/.dockerenv", "/run/.containerenv"];
 
+pub(super) const NO_ADMIN: &str =
+    "To use /admin, add a password to your player there, then run: tilerace admin promote NAME\n";
+
 pub(super) fn text(
     listening: SocketAddr,
     metrics: Option<SocketAddr>,

@@ -26,12 +26,13 @@ const SPARE_FILES_ONE_IN: u64 = 8;
 
 pub(crate) async fn run(config: Config) -> Result<(), Failure> {
     config.network.check()?;
+    config.webhook.url()?;
     telemetry::start_logging(&config.operation);
     let mut signals = Signals::listen()?;
     let listener = http::bind(config.network.listen.address, "--listen")?;
     let metrics =
         config.operation.metrics_listen.map(|at| http::bind(at, "--metrics-listen")).transpose()?;
-    let banner = banner::text(
+    let mut banner = banner::text(
         listener.local_addr()?,
         metrics.as_ref().and_then(|m| m.local_addr().ok()),
         &config.network,
@@ -44,7 +45,10 @@ pub(crate) async fn run(config: Config) -> Result<(), Failure> {
         app = App::start(config, max_sockets) => app?,
         () = signals.next() => return Ok(()),
     };
-    let Services { config, lobby, sockets, .. } = &*app.services;
+    let Services { config, lobby, sockets, store, .. } = &*app.services;
+    if store.has_admin().await == Ok(false) {
+        banner += banner::NO_ADMIN;
+    }
     if let Some(listener) = metrics {
         metrics::serve(listener, app.services.clone())?;
     }

@@ -27,6 +27,7 @@ pub(super) type WaitingRequest = Box<(ClientMessage, Option<Number>)>;
 pub(super) struct Handler {
     services: Arc<Sockets>,
     from: Address,
+    has_pass: bool,
     _permit: Option<SocketPermit>,
     pub(super) outbox: Arc<Outbox>,
     pub(super) heartbeat: Heartbeat,
@@ -44,6 +45,7 @@ impl Handler {
     pub(super) fn open(
         services: Arc<Sockets>,
         from: Address,
+ has_pass: bool,
         permit: Result<SocketPermit, Refusal>,
     ) -> Self {
         let outbox = Arc::new(Outbox::new());
@@ -55,6 +57,7 @@ impl Handler {
         Self {
             services,
             from,
+ has_pass,
             _permit: permit.ok(),
             outbox,
             heartbeat: Heartbeat::default(),
@@ -162,12 +165,16 @@ impl Handler {
                 theirs = hello.protocol
             ));
         }
-        let Sockets { accounts, limits, lobby, .. } = &*self.services;
+        let Sockets { access, accounts, enforcer, limits, lobby, .. } = &*self.services;
+        if let Some(access) = access.as_ref().filter(|_| !self.has_pass) {
+            Box::pin(access.check(self.from, hello.access_code.as_deref())).await?;
+        }
         let (SignIn { identity, token: hash }, token) =
             accounts.identities.greet(hello, || limits.guests.charge(self.from)).await?;
         let session = Session::open(lobby, identity, hash, self.outbox.clone(), Some(self.from));
         (self.session, self.token) = (Some(session.clone()), token);
         session.welcome(lobby.whereabouts(session.identity.id).await);
+        enforcer.brief(&session);
         Ok(())
     }
 
@@ -176,7 +183,7 @@ impl Handler {
         let (player, token) = (identity.player(), self.token.clone());
         let (room, seat) = seat.unzip();
         let mut welcome = Welcome::new(player, token, room, identity.is_registered());
-        welcome.seat = seat;
+        (welcome.seat, welcome.admin) = (seat, identity.is_admin());
         welcome.build = Some(tilerace_web::Build::current().id().into());
         Some(ServerMessage::Welcome(welcome))
     }

@@ -17,11 +17,13 @@ use tilerace_core::client_bug;
 use tilerace_core::wire::Refusal;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
+use crate::access::Access;
 use crate::accounts::Accounts;
 use crate::challenges::Challenges;
 use crate::config::LimitSettings;
 use crate::limits::{Address, Limits};
 use crate::lobby::Lobby;
+use crate::moderation::Enforcer;
 use crate::outbox::{Outbox, SocketId};
 use crate::rivals::Rivals;
 use crate::store::{Journal, Store};
@@ -34,6 +36,9 @@ pub(crate) struct Sockets {
     pub(crate) open: DashMap<SocketId, Arc<Outbox>>,
     /// Set when the server stops, after which a new socket is closed at once.
     pub(crate) is_closing: AtomicBool,
+    /// None on a public server.
+    pub(crate) access: Option<Arc<Access>>,
+    pub(crate) enforcer: Arc<Enforcer>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) tournaments: Arc<Tournaments>,
@@ -46,9 +51,11 @@ pub(crate) struct Sockets {
 }
 
 impl Sockets {
+    /// With `has_pass`, its `hello` needs no access code.
     pub(crate) fn upgrade(
         self: Arc<Self>,
         from: Address,
+        has_pass: bool,
         mut request: Request,
     ) -> Result<Response, Refusal> {
         let response = create_response_with_body(&request, Body::empty).map_err(|cause| {
@@ -58,7 +65,7 @@ impl Sockets {
         tokio::spawn(async move {
             let Some(mut socket) = Transport::accept(upgrade).await else { return };
             // Lent, because a future keeps a second copy of each argument that it owns.
-            pump::run(&mut socket, &mut Handler::open(self, from, permit)).await;
+            pump::run(&mut socket, &mut Handler::open(self, from, has_pass, permit)).await;
         });
         Ok(response)
     }

@@ -25,6 +25,9 @@ pub(crate) struct Account {
     pub(crate) player: Player,
     pub(crate) password_hash: Option<String>,
     pub(crate) banned: bool,
+    pub(crate) admin: bool,
+    /// Whether an admin has forced the name, and has not released it.
+    pub(crate) name_locked: bool,
     pub(crate) ratings: HashMap<Size, f64>,
 }
 
@@ -47,7 +50,8 @@ pub(super) async fn write_guest(db: &mut AnyConnection, write: &PlayerWrite) -> 
         return Ok(());
     }
     sqlx::query(
-        "UPDATE players SET name = $2, name_key = $3 WHERE id = $1 AND password_hash IS NULL",
+        "UPDATE players SET name = $2, name_key = $3
+         WHERE id = $1 AND password_hash IS NULL AND name_locked = 0",
     )
     .bind(text(player.id))
     .bind(text(&player.name))
@@ -125,8 +129,22 @@ async fn account(
         player,
         password_hash: row.try_get("password_hash")?,
         banned: flag(&row, "banned")?,
+        admin: flag(&row, "admin")?,
+        name_locked: flag(&row, "name_locked")?,
         ratings,
     }))
+}
+
+pub(super) async fn by_id(db: &mut AnyConnection, id: PlayerId) -> Result<Option<Account>> {
+    account(db, sqlx::query(BY_ID).bind(text(id))).await
+}
+
+pub(crate) fn no_such_player() -> Refusal {
+    refusal!(NotFound, "player", "No player has that id.")
+}
+
+pub(crate) fn name_locked() -> Refusal {
+    refusal!(NotNow, "name_locked", "An admin has set your name, and only an admin can release it.")
 }
 
 pub(crate) fn has_password_already() -> Refusal {
@@ -145,8 +163,7 @@ impl Store {
     }
 
     pub(crate) async fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>, Refusal> {
-        let query = sqlx::query(BY_ID).bind(text(id));
-        timely(async { account(&mut *self.readers.acquire().await?, query).await }).await
+        self.read(async |db| by_id(db, id).await).await
     }
 
     /// The player who has reserved this name, or else one that it passes for.
@@ -174,12 +191,14 @@ impl Store {
     ) -> Result<bool, Refusal> {
         timely(async {
             let mut db = self.begin().await?;
-            let has_password =
-                sqlx::query("SELECT 1 FROM players WHERE id = $1 AND password_hash IS NOT NULL");
-            if password_hash.is_some()
-                && has_password.bind(text(id)).fetch_optional(&mut *db).await?.is_some()
-            {
-                return db.commit().await.map(|()| Err(has_password_already()));
+            let refusal = by_id(&mut db, id).await?.and_then(|own| {
+                if password_hash.is_some() && own.password_hash.is_some() {
+                    return Some(has_password_already());
+                }
+                (own.name_locked && own.player.name != *name).then(name_locked)
+            });
+            if let Some(refusal) = refusal {
+                return db.commit().await.map(|()| Err(refusal));
             }
             let Some(displaced) =
                 names::set_name(&mut db, id, name, password_hash, replacement).await?
@@ -259,41 +278,49 @@ impl Store {
         .await
     }
 
-    /// The player's runs stay, with no name on them, in the races that still have another player.
     pub(crate) async fn delete_player(&self, id: PlayerId) -> Result<(), Refusal> {
-        const STATEMENTS: &[&str] = &[
-            "DELETE FROM races WHERE id IN (SELECT race FROM runs own WHERE player = $1
-                 AND NOT EXISTS (SELECT 1 FROM runs WHERE race = own.race AND player <> $1))",
-            "DELETE FROM runs WHERE race IN (SELECT race FROM runs own WHERE player = $1
-                 AND NOT EXISTS (SELECT 1 FROM races WHERE id = own.race))",
-            "UPDATE runs SET player = NULL WHERE player = $1",
-            "DELETE FROM rivalries WHERE rival = $1 AND player IN (SELECT rival FROM rivalries WHERE player = $1)",
-            "DELETE FROM rivalries WHERE player = $1",
-            "UPDATE entrants SET player = NULL, name = NULL WHERE player = $1",
-            "UPDATE tournaments SET owner = NULL WHERE owner = $1",
-            "DELETE FROM attempts WHERE player = $1",
-            "DELETE FROM challenges WHERE owner = $1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE challenge = id)",
-            "UPDATE challenges SET owner = NULL WHERE owner = $1",
-            "UPDATE challenges SET rival = NULL WHERE rival = $1",
-            "DELETE FROM blocks WHERE player = $1 OR blocked = $1",
-            "DELETE FROM practice WHERE player = $1",
-            "DELETE FROM practice_accounts WHERE player = $1",
-            "DELETE FROM referees WHERE player = $1",
-            "DELETE FROM forfeit_wins WHERE player = $1",
-            "DELETE FROM bests WHERE player = $1",
-            "DELETE FROM tallies WHERE player = $1",
-            "DELETE FROM ratings WHERE player = $1",
-            "DELETE FROM tokens WHERE player = $1",
-            "DELETE FROM players WHERE id = $1",
-        ];
         super::within(super::LONG_TIMEOUT, async {
             let mut db = self.begin().await?;
-            for &statement in STATEMENTS {
-                sqlx::query(statement).bind(text(id)).execute(&mut *db).await?;
-            }
-            invalidate(&mut db, &text(id)).await?;
+            delete(&mut db, id).await?;
             db.commit().await
         })
         .await
     }
+}
+
+/// The player's runs stay, with no name on them, in the races that still have another player.
+pub(super) async fn delete(db: &mut AnyConnection, id: PlayerId) -> Result<()> {
+    const STATEMENTS: &[&str] = &[
+        "DELETE FROM races WHERE id IN (SELECT race FROM runs own WHERE player = $1
+             AND NOT EXISTS (SELECT 1 FROM runs WHERE race = own.race AND player <> $1))",
+        "DELETE FROM runs WHERE race IN (SELECT race FROM runs own WHERE player = $1
+             AND NOT EXISTS (SELECT 1 FROM races WHERE id = own.race))",
+        "UPDATE runs SET player = NULL WHERE player = $1",
+        "DELETE FROM rivalries WHERE rival = $1 AND player IN (SELECT rival FROM rivalries WHERE player = $1)",
+        "DELETE FROM rivalries WHERE player = $1",
+        "UPDATE entrants SET player = NULL, name = NULL WHERE player = $1",
+        "UPDATE tournaments SET owner = NULL WHERE owner = $1",
+        "DELETE FROM attempts WHERE player = $1",
+        "DELETE FROM challenges WHERE owner = $1 AND NOT EXISTS (SELECT 1 FROM attempts WHERE challenge = id)",
+        "UPDATE challenges SET owner = NULL WHERE owner = $1",
+        "UPDATE challenges SET rival = NULL WHERE rival = $1",
+        "DELETE FROM blocks WHERE player = $1 OR blocked = $1",
+        "DELETE FROM practice WHERE player = $1",
+        "DELETE FROM practice_accounts WHERE player = $1",
+        "DELETE FROM referees WHERE player = $1",
+        "DELETE FROM forfeit_wins WHERE player = $1",
+        "DELETE FROM bests WHERE player = $1",
+        "DELETE FROM tallies WHERE player = $1",
+        "DELETE FROM ratings WHERE player = $1",
+        "DELETE FROM reports WHERE reporter = $1",
+        "DELETE FROM reports WHERE kind = 'name' AND subject = $1",
+        "UPDATE audit SET detail = NULL, undo = NULL WHERE subject = $1",
+        "UPDATE audit SET actor = '' WHERE actor = $1",
+        "DELETE FROM tokens WHERE player = $1",
+        "DELETE FROM players WHERE id = $1",
+    ];
+    for &statement in STATEMENTS {
+        sqlx::query(statement).bind(text(id)).execute(&mut *db).await?;
+    }
+    invalidate(db, &text(id)).await
 }

@@ -22,6 +22,11 @@ pub(super) fn parse<T: DeserializeOwned>(text: String) -> Result<T> {
     serde_json::from_value(Value::String(text)).map_err(|error| sqlx::Error::Decode(error.into()))
 }
 
+/// Reads what [`text`] wrote of a value that is more than a string.
+pub(super) fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| sqlx::Error::Decode(error.into()))
+}
+
 pub(super) fn parse_optional<T: DeserializeOwned>(row: &AnyRow, column: &str) -> Result<Option<T>> {
     row.try_get::<Option<String>, _>(column)?.map(parse).transpose()
 }

@@ -9,8 +9,7 @@ use tilerace_records::flags::FORFEIT_WINS_TO_FLAG;
 use tilerace_records::rated::{self, Duel, History};
 
 use super::columns::text;
-use super::fair_play::MAX_LISTED;
-use super::{Result, Store, calendar, tallies};
+use super::{Result, calendar, tallies};
 
 /// Says why a duel is unrated, if it is, and counts it if it is such a win.
 pub(super) async fn judge(
@@ -52,19 +51,4 @@ pub(super) async fn clear_run(db: &mut AnyConnection, player: PlayerId) -> Resul
         "UPDATE forfeit_wins SET longest_run = 0 WHERE player = $1 AND longest_run >= $2",
     );
     Ok(clear.bind(text(player)).bind(FORFEIT_WINS_TO_FLAG).execute(db).await?.rows_affected() > 0)
-}
-
-impl Store {
-    /// Each player's id, name and most such wins in a day, the longest run first.
-    pub(crate) async fn long_forfeit_runs(&self) -> Result<Vec<(String, String, i64)>> {
-        let query = sqlx::query_as(
-            "SELECT id, name, longest_run FROM forfeit_wins JOIN players ON id = player
-             WHERE longest_run >= $1 AND banned = 0 ORDER BY longest_run DESC, id LIMIT $2",
-        );
-        query
-            .bind(FORFEIT_WINS_TO_FLAG)
-            .bind(MAX_LISTED)
-            .fetch_all(&mut *self.readers.acquire().await?)
-            .await
-    }
 }

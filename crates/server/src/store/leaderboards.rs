@@ -76,6 +76,15 @@ pub(crate) struct Highlight {
     period: Span,
 }
 
+/// The fastest solve ever at a size.
+#[derive(Serialize)]
+pub(crate) struct Record {
+    pub(crate) race: String,
+    pub(crate) size: Size,
+    pub(crate) player: Shown,
+    pub(crate) time_ms: i64,
+}
+
 /// The three queries of one kind of leaderboard. In each, `$1` to `$4` pick the board, and `$5`
 /// is a count, a player or a score. A lower `score` is better.
 struct Statements {
@@ -124,6 +133,16 @@ impl Store {
             return Err(client_bug!(BadValue, "Leaderboards start at 3x3."));
         }
         timely(async { query.read(&mut *self.readers.acquire().await?).await }).await
+    }
+
+    /// None for a size that has no leaderboard, or no entry on it.
+    pub(crate) async fn record(&self, size: Size) -> Result<Option<Record>, Refusal> {
+        if size.width().min(size.height()) < SHORTEST_SIDE {
+            return Ok(None);
+        }
+        let best = self.read(async |db| highlights_of(db, size, Span::Ever).await).await?;
+        let record = |Highlight { race, player, time_ms, .. }| Record { race, size, player, time_ms };
+        Ok(best.into_iter().next().map(record))
     }
 
     /// The fastest solves of this week at each size that has a queue, or else the fastest ever.

@@ -1,6 +1,7 @@
 //! What is kept, in SQLite or PostgreSQL, behind one set of queries.
 
 mod accounts;
+mod admin;
 mod attempts;
 mod batch;
 mod challenge_lists;
@@ -8,7 +9,7 @@ mod challenge_tables;
 mod challenges;
 mod columns;
 mod failures;
-mod fair_play;
+mod feed;
 mod forfeits;
 mod ghosts;
 mod invalidations;
@@ -17,7 +18,6 @@ mod journal;
 mod leaderboards;
 mod location;
 mod migrations;
-mod moderation;
 mod names;
 mod open;
 mod owned;
@@ -31,6 +31,7 @@ mod replays;
 mod reviews;
 mod rivals;
 mod rooms;
+mod settings;
 mod solution;
 mod storage;
 mod tallies;
@@ -54,7 +55,11 @@ use tilerace_core::{Meter, Rate, refusal};
 use crate::clock;
 use pool::{Pool, Pooled};
 
-pub(crate) use accounts::{Account, TokenHash, has_password_already};
+pub(crate) use accounts::{Account, TokenHash, has_password_already, name_locked, no_such_player};
+pub(crate) use admin::{
+    Action, Actor, Announcement, AuditPage, DayOfUse, Entry, Errand, Found, Notice, Pruned, Reported,
+    Subject, SubjectKind, Suspicion, subject_gone,
+};
 pub(crate) use batch::Batch;
 #[cfg(test)]
 pub(crate) use challenge_lists::ChallengeRecord;
@@ -62,20 +67,19 @@ pub(crate) use challenge_lists::OwnChallenge;
 pub(crate) use challenge_tables::ChallengeTable;
 pub(crate) use challenges::Challenge;
 pub(crate) use failures::Care;
-pub(crate) use fair_play::HeldSolve;
+pub(crate) use feed::Feed;
 pub(crate) use ghosts::GhostOrigin;
 pub(crate) use invalidations::Invalidation;
 pub(crate) use invitations::InvitationSettings;
 pub(crate) use journal::Journal;
-pub(crate) use leaderboards::{Highlight, Leaderboard, LeaderboardQuery};
+pub(crate) use leaderboards::{Highlight, Leaderboard, LeaderboardQuery, Record};
 pub(crate) use location::Location;
-pub(crate) use moderation::{Found, Voiding};
-pub(crate) use names::is_same_name;
+pub(crate) use names::{is_same_name, name_reserved};
 pub(crate) use owned::{Epoch, Fence, Stored, Table};
 pub(crate) use practice::{PracticePage, PracticeWrite};
 pub(crate) use practice_rows::PracticeRow;
 pub(crate) use profiles::Profile;
-pub(crate) use replays::{Replay, ReplayedRun};
+pub(crate) use replays::{Replay, ReplayedRun, no_such_race};
 pub(crate) use reviews::{Evidence, Unreviewed};
 pub(crate) use rivals::Rival;
 pub(crate) use rooms::{ROOMS, Saved};

@@ -11,6 +11,7 @@ use tilerace_records::{flags, rated};
 
 use super::columns::text;
 use super::{Result, accounts, attempts, forfeits, replays, solution, tallies, tournaments};
+use crate::clock;
 
 pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<Verdict> {
     if let Some(recorded) = replays::read(db, race.id).await? {
@@ -46,8 +47,8 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
         }
     }
 
-    // A race of an unlisted tournament adds nothing to a profile or a leaderboard.
-    let is_unlisted = tournaments::is_unlisted(db, race.origin.as_deref()).await?;
+    // Such a race adds nothing to a profile or a leaderboard.
+    let is_unlisted = race.off_record || tournaments::is_unlisted(db, race.origin.as_deref()).await?;
     insert_race(db, race, verdict.unrated, is_unlisted).await?;
     verdict.is_copy = attempts::is_copy(db, race).await?;
     for run in &race.runs {
@@ -78,8 +79,8 @@ async fn insert_race(
 ) -> Result<()> {
     sqlx::query(
         "INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted, unrated,
-                            origin, dealt, challenge)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+                            origin, dealt, challenge, published_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
     )
     .bind(text(race.id))
     .bind(text(&race.deal))
@@ -92,6 +93,7 @@ async fn insert_race(
     .bind(&race.origin)
     .bind((race.source != DealSource::Unknown).then(|| text(race.source)))
     .bind(race.challenge.map(text))
+    .bind((race.listed && !is_unlisted).then(|| clock::date() as i64))
     .execute(db)
     .await
     .map(drop)

@@ -8,7 +8,7 @@ use tilerace_core::rating::{RatingChange, Unrated};
 use tilerace_core::room::Verdict;
 use tilerace_core::wire::{HoldReason, Outcome, Refusal};
 use tilerace_core::{
-    Board, ChallengeId, DealSource, Millis, Moves, Picture, Player, PlayerId, RaceId, Size,
+    Board, ChallengeId, DealSource, Millis, Moves, Picture, Player, PlayerId, RaceId, Size, refusal,
 };
 use tilerace_tournament::Finish;
 
@@ -153,7 +153,7 @@ impl Store {
     }
 
     /// A player's races that began before a moment, newest first. Only the player's own export has
-    /// the solutions, and the races of unlisted tournaments.
+    /// the solutions, and the races that are on no profile.
     pub(crate) async fn races_of(
         &self,
         player: PlayerId,
@@ -192,6 +192,16 @@ pub(super) async fn read(db: &mut AnyConnection, id: RaceId) -> Result<Option<Re
         replay.ghost = origin.source(db).await?;
     }
     Ok(Some(replay))
+}
+
+/// As a list of races has it.
+pub(super) async fn read_without_moves(db: &mut AnyConnection, id: RaceId) -> Result<Option<Replay>> {
+    let rows = sqlx::query(runs_of_races!("", "races.id = $1")).bind(text(id)).fetch_all(db).await?;
+    Ok(assemble(&rows)?.pop())
+}
+
+pub(crate) fn no_such_race() -> Refusal {
+    refusal!(NotFound, "race", "No race that has ended has that id.")
 }
 
 fn assemble(rows: &[AnyRow]) -> Result<Vec<Replay>> {

@@ -4,7 +4,7 @@ use sqlx::AnyConnection;
 use tilerace_core::rating::RatingChange;
 use tilerace_core::room::{AttemptSave, EndedRace, EndedRun, Receipt, Verdict};
 use tilerace_core::wire::{Refusal, ServerMessage};
-use tilerace_core::{PhotoId, PlayerId, RoomCode, Size};
+use tilerace_core::{PhotoId, PlayerId, RaceId, RoomCode, Size};
 use tilerace_records::rated;
 
 use super::columns::{parse, text};
@@ -20,6 +20,8 @@ pub(crate) struct Saved {
     pub(crate) receipt: Receipt,
     /// The new ratings from all of its races, in order.
     pub(crate) ratings: Vec<(PlayerId, Size, i64)>,
+    /// Those of its races in which someone set a personal best.
+    pub(crate) bests: Vec<(RaceId, Size)>,
     /// For players elsewhere, about its attempts.
     pub(crate) news: Vec<(PlayerId, ServerMessage)>,
 }
@@ -71,7 +73,7 @@ impl RoomWrite {
         }
         // Ticket 0 promises nothing.
         let receipt = Receipt::new(is_ours.map_or(0, |_| self.ticket));
-        let mut saved = Saved { receipt, ratings: Vec::new(), news: Vec::new() };
+        let mut saved = Saved { receipt, ratings: Vec::new(), bests: Vec::new(), news: Vec::new() };
         for attempt in &self.attempts {
             care.begin(db).await?;
             let written = attempts::write(db, attempt).await;
@@ -114,6 +116,7 @@ impl Saved {
             };
             self.ratings.extend(change.map(rating));
         }
+        self.bests.extend((!verdict.bests.is_empty()).then(|| (race.id, race.deal.size())));
         self.receipt.verdict = Some(verdict);
     }
 }

@@ -80,7 +80,8 @@ impl Store {
         within(LONG_TIMEOUT, async {
             let (mut db, code) = (self.begin_with(self.backend.begin_batch()).await?, text(save.listing.code));
             let head = sqlx::query(
-                "UPDATE tournaments SET state = $3, phase = $4, entrants = $5, started_at = $6, ended_at = $7
+                "UPDATE tournaments SET state = $3, phase = $4, entrants = $5, started_at = $6, ended_at = $7,
+                                        name = $8, listed = $9
                  WHERE code = $1 AND epoch = $2",
             )
             .bind(&code)
@@ -89,7 +90,9 @@ impl Store {
             .bind(text(save.listing.phase))
             .bind(save.listing.entrants as i64)
             .bind(save.listing.started_at.map(|at| at as i64))
-            .bind(save.listing.ended_at.map(|at| at as i64));
+            .bind(save.listing.ended_at.map(|at| at as i64))
+            .bind(&save.listing.settings.name)
+            .bind(i64::from(save.listing.settings.listed));
             let is_owner = head.execute(&mut *db).await?.rows_affected() > 0;
             if is_owner {
                 write_parts(&mut db, &code, save).await?;
@@ -109,18 +112,16 @@ impl Store {
             .await
     }
 
-    /// The races of an unlisted one go with it. A listed one's are on their players' profiles, and stay.
+    /// Its races go with it, but for those that are on their players' profiles.
     pub(crate) async fn delete_tournament(&self, code: TournamentCode) -> Result<(), Refusal> {
         within(LONG_TIMEOUT, async {
             let (mut db, code) = (self.begin().await?, text(code));
             let origin = format!("{ORIGIN}{code}");
-            if is_unlisted(&mut db, Some(&origin)).await? {
-                for statement in [
-                    "DELETE FROM runs WHERE race IN (SELECT id FROM races WHERE origin = $1)",
-                    "DELETE FROM races WHERE origin = $1",
-                ] {
-                    sqlx::query(statement).bind(&origin).execute(&mut *db).await?;
-                }
+            for statement in [
+                "DELETE FROM runs WHERE unlisted = 1 AND race IN (SELECT id FROM races WHERE origin = $1)",
+                "DELETE FROM races WHERE origin = $1 AND NOT EXISTS (SELECT 1 FROM runs WHERE race = id)",
+            ] {
+                sqlx::query(statement).bind(&origin).execute(&mut *db).await?;
             }
             for table in PARTS {
                 let delete = format!("DELETE FROM {table} WHERE tournament = $1");

@@ -6,8 +6,10 @@ use std::sync::OnceLock;
 use tilerace_records::{Calendar, Span};
 
 use super::columns::text;
-use super::{Result, Store};
+use super::{Result, Store, settings};
 use crate::clock;
+
+const SETTING: &str = "time_zone";
 
 static CALENDAR: OnceLock<Calendar> = OnceLock::new();
 
@@ -27,11 +29,7 @@ impl Store {
         }
         tracing::info!(before, zone = calendar.zone(), "days turn over in another time zone");
         let mut db = self.begin().await?;
-        let keep = sqlx::query(
-            "INSERT INTO settings (name, value) VALUES ('time_zone', $1)
-             ON CONFLICT (name) DO UPDATE SET value = $1",
-        );
-        keep.bind(calendar.zone()).execute(&mut *db).await?;
+        settings::set(&mut db, SETTING, calendar.zone()).await?;
         for span in [Span::Today, Span::Week] {
             let sort = sqlx::query(
                 "UPDATE bests SET since = CASE WHEN set_at >= $2 THEN $2 ELSE 0 END
@@ -52,8 +50,7 @@ impl Store {
     }
 
     async fn stored_zone(&self) -> Result<String> {
-        let query = sqlx::query_scalar("SELECT value FROM settings WHERE name = 'time_zone'");
-        let zone = query.fetch_optional(&mut *self.readers.acquire().await?).await?;
+        let zone = settings::get(&mut *self.readers.acquire().await?, SETTING).await?;
         Ok(zone.unwrap_or_else(|| Calendar::UTC.zone().into()))
     }
 }

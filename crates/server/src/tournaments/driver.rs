@@ -139,6 +139,7 @@ impl Driver {
             Change::Appoint(player, key) => return tournament.appoint(player, &key),
             Change::Withdraw(player) => tournament.withdraw(player),
             Change::Forget(player) => tournament.forget(player),
+            Change::Moderate(measure) => tournament.moderate(measure),
             Change::Delete(by) => {
                 tournament.check_control(by)?;
                 // Its last races may still be on their way to the store.
@@ -161,6 +162,10 @@ impl Driver {
 
     fn publish(&mut self, has_changed: bool, Tended { calls, views, .. }: Tended) {
         let snapshot = has_changed.then(|| Arc::new(Snapshot::of(self.tournament.clone())));
+        if let Some(snapshot) = &snapshot {
+            let before = self.running.snapshot().tournament().phase();
+            self.registry.lobby.rooms.services.webhook.note_tournament(Some(before), snapshot);
+        }
         let field = (self.field_due_at <= clock::now()).then(|| self.tournament.field(&views));
         if let Some(Some(field)) = &field {
             self.field_due_at = clock::now() + FIELD_EVERY_MS + field.progress.len() as Millis;

@@ -47,6 +47,9 @@ impl Follower {
         let (tournaments, identity, code) =
             (self.tournaments.clone(), &self.session.identity, news.code);
         let name: Option<Name> = request.name.as_deref().map(str::parse).transpose()?;
+        // One who is coming back keeps their name, and so does one whom an admin has renamed.
+        let name = name.filter(|_| news.you.is_none() && !identity.is_name_locked());
+        name.iter().try_for_each(|name| tournaments.decency.check(name.as_str()))?;
         let applicant = Applicant {
             player: identity.player(),
             name,

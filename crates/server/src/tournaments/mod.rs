@@ -18,7 +18,7 @@ use axum::body::Bytes;
 use parking_lot::Mutex;
 use tilerace_core::wire::{ErrorCode, Refusal};
 use tilerace_core::{PhotoId, Picture, PlayerId, TournamentCode, refusal};
-use tilerace_tournament::{Action, Paging, Settings, Snapshot, Time, Tournament, View};
+use tilerace_tournament::{Action, Measure, Paging, Settings, Snapshot, Time, Tournament, View};
 
 use audience::Audiences;
 pub(crate) use follower::Follower;
@@ -34,6 +34,7 @@ use crate::lobby::Lobby;
 use crate::photos::Photo;
 use crate::players::Identity;
 use crate::store::{Journal, OpenCounts, Store};
+use crate::words::Decency;
 
 const OPEN_PER_PLAYER: usize = 5;
 const HEAD_ALONE: Paging =
@@ -44,6 +45,7 @@ pub(crate) struct Tournaments {
     store: Arc<Store>,
     journal: Arc<Journal>,
     limits: Arc<Limits>,
+    decency: Arc<Decency>,
     max_open: usize,
     open_per_address: usize,
     audiences: Audiences,
@@ -61,12 +63,14 @@ impl Tournaments {
         lobby: Arc<Lobby>,
         store: Arc<Store>,
         limits: Arc<Limits>,
+ decency: Arc<Decency>,
     ) -> Arc<Self> {
         Arc::new(Self {
             journal: lobby.rooms.services.journal.clone(),
             lobby,
             store,
             limits,
+ decency,
             max_open: settings.max_tournaments,
             open_per_address: settings.tournaments_per_address,
             audiences: Audiences::default(),
@@ -141,6 +145,7 @@ impl Tournaments {
         owner: &Identity,
         settings: Settings,
     ) -> Result<View, Refusal> {
+        self.decency.check(&settings.name)?;
         self.limits.rooms.charge(from)?;
         self.lobby.rooms.check_open()?;
         self.enrol(owner).await?;
@@ -171,8 +176,9 @@ impl Tournaments {
             Ok(())
         };
         let tournament = Tournament::new(time(), owner.id, settings, &mut rand::rng());
-        let code = tournament.code();
+        let (code, snapshot) = (tournament.code(), Snapshot::of(tournament.clone()));
         registry.add(tournament, from, admit).await?;
+        self.lobby.rooms.services.webhook.note_tournament(None, &snapshot);
         self.view(code, Paging::default(), Some(owner.id)).await
     }
 
@@ -210,8 +216,17 @@ impl Tournaments {
         action: Action,
     ) -> Result<View, Refusal> {
         self.check_control(code, by).await?;
+        action.shown_text().map_or(Ok(()), |text| self.decency.check(text))?;
         self.change(code, Change::Act(by, action)).await?;
         self.view(code, Paging::default(), Some(by)).await
+    }
+
+    /// One that has been deleted needs no measure.
+    pub(crate) async fn moderate(&self, code: TournamentCode, measure: Measure) -> Result<(), Refusal> {
+        match self.change(code, Change::Moderate(measure)).await {
+            Err(refusal) if refusal == no_such_tournament() => Ok(()),
+            outcome => outcome,
+        }
     }
 
     pub(crate) async fn appoint(

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tilerace_core::wire::{Field, OwnEntry, Refusal, TournamentNews};
 use tilerace_core::{PlayerId, RoomCode, Size, TournamentCode};
-use tilerace_tournament::{Action, Applicant, Paging, Snapshot, View};
+use tilerace_tournament::{Action, Applicant, Measure, Paging, Snapshot, View};
 use tokio::time::timeout;
 
 use super::running::{Attendee, Published, Running};
@@ -142,6 +142,8 @@ pub(super) enum Change {
     Delete(PlayerId),
     /// Their account has been deleted.
     Forget(PlayerId),
+    /// From an admin.
+    Moderate(Measure),
 }
 
 impl Question for Change {

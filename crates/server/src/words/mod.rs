@@ -2,6 +2,7 @@
 //! catalogues, so that a language is one file.
 
 mod choice;
+mod decency;
 pub(crate) mod guest_names;
 mod player_names;
 
@@ -9,6 +10,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use serde_json::Value;
+
+pub(crate) use decency::Decency;
 
 const ENGLISH: &str = "en";
 
@@ -41,6 +44,14 @@ pub(crate) enum Text {
 impl Text {
     pub(crate) fn key(key: &'static str) -> Self {
         Self::Phrase(key, Vec::new())
+    }
+
+    /// Gives a phrase one more value.
+    pub(crate) fn with(mut self, name: &'static str, value: &str) -> Self {
+        if let Self::Phrase(_, values) = &mut self {
+            values.push((name, Self::Literal(value.into())));
+        }
+        self
     }
 }
 
@@ -124,7 +135,7 @@ mod tests {
     #[test]
     fn english_stands_in_for_a_broken_or_partial_catalogue() {
         for json in ["", "[1]", "{}", r#"{"preview.tvTitle": 7}"#, r#"{"preview.tvTitle": {}}"#] {
-            assert_eq!(say(json, &Text::key("preview.tvTitle")), "Tilerace TV", "{json}");
+            assert_eq!(say(json, &Text::key("preview.tvTitle").with("site", "Tilerace")), "Tilerace TV", "{json}");
         }
     }
 }

@@ -47,6 +47,9 @@ pub(super) struct Args {
     /// The queue to race in: 3x3, 4x4 or 5x5
     #[arg(long, default_value = "4x4", value_parser = queue_size)]
     size: Size,
+    /// The code of a private server
+    #[arg(long, env = "TILERACE_ACCESS_CODE", hide_env_values = true)]
+    access_code: Option<String>,
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
@@ -62,6 +65,7 @@ struct Load {
     /// The code of the tournament that the racers enter, in place of a queue.
     tournament: Option<String>,
     size: Size,
+    access_code: Option<String>,
     move_every: Duration,
     /// When new races stop. It is set once everyone is connected.
     end: OnceLock<Instant>,
@@ -88,6 +92,7 @@ pub(super) async fn run(args: Args) -> Result<(), Failure> {
         urls: urls.collect::<Result<_, Failure>>()?,
         tournament,
         size: args.size,
+        access_code: args.access_code,
         move_every: Duration::from_secs(1) / args.tps,
         end: OnceLock::new(),
         tally: Mutex::default(),

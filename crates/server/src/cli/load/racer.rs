@@ -99,7 +99,8 @@ impl Racer {
     }
 
     async fn connect(&mut self) -> Result<Client, Error> {
-        let hello = Hello::bot().with_token(self.token.clone());
+        let mut hello = Hello::bot().with_token(self.token.clone());
+        hello.access_code = self.load.access_code.clone();
         let greeting = Box::pin(async {
             let mut client = Client::connect(self.url()).await?;
             client.hello(hello).await.map(|welcome| (client, welcome))

@@ -14,7 +14,7 @@ use tilerace_records::practice::Entry;
 
 use self::operation::Api;
 use super::{
-    accounts, analysis, challenges, photos, practice, readiness, results, rivals, rooms,
+    access, accounts, admin, analysis, assets, challenges, photos, practice, readiness, results, rivals, rooms,
     tournaments,
 };
 use crate::analysis::RaceAnalysis;
@@ -42,7 +42,12 @@ fn routes() -> Value {
     api.plain("GET /healthz", "Whether the server is alive", || async {}).gives_file("text/plain");
     api.plain("GET /readyz", "Whether the server can take races", readiness)
         .gives_file("text/plain");
+    api.plain("GET /api/openapi.json", "This description", assets::api_description)
+        .gives_file("application/json");
+    api.plain("POST /api/access", "Trades the access code for a cookie", access::enter)
+        .gives_nothing(204);
     api.json("GET /api/rooms", "The listed rooms, best to watch first", rooms::list);
+    api.json("GET /api/rooms/{code}", "A room, as a spectator sees it", rooms::show);
     api.json("PUT /api/rooms/{code}/photo", "Makes a photo the room's picture", photos::upload);
     api.plain("GET /api/photos/{id}", "A room's or a tournament's photo", photos::fetch)
         .gives_file("image/jpeg");
@@ -91,6 +96,7 @@ fn routes() -> Value {
         .gives_nothing(204);
     api.json("GET /api/highlights", "The best recent solves", results::highlights);
     api.plain("GET /api/qr", "A QR code for a link", rooms::qr_code).gives_file("image/svg+xml");
+    api.json("GET /api/races", "The public races, the last to end first", results::feed);
     api.plain("GET /api/races/{id}", "A race that has ended", results::replay).gives::<Replay>(200);
     api.plain(
         "GET /api/races/{id}/analysis",
@@ -105,6 +111,7 @@ fn routes() -> Value {
     api.json("POST /api/hint", "The best solution that can be found at once", analysis::hint);
     api.json("GET /api/players/{id}", "A player's ratings and bests", results::profile);
     api.json("GET /api/players/{id}/races", "A player's races, newest first", results::races);
+    api.json("GET /api/names/{name}", "The player who has reserved a name", results::profile_by_name);
     api.json("GET /api/leaderboard", "The best players at one size", results::leaderboard);
     api.json("GET /api/account", "The caller's account", accounts::show);
     api.json("POST /api/account", "Adds a password, which reserves the name", accounts::register);
@@ -125,6 +132,14 @@ fn routes() -> Value {
     api.json("POST /api/sessions", "Signs in", accounts::sign_in);
     api.plain("DELETE /api/sessions/current", "Signs this token out", accounts::sign_out)
         .gives_nothing(204);
+    api.plain("POST /api/reports", "Reports something to the admins", admin::report)
+        .gives_nothing(204);
+    api.json("GET /api/admin/queue", "What waits for an admin's judgement", admin::queue);
+    api.json("GET /api/admin/overview", "What is live, and the last 30 days", admin::overview);
+    api.json("GET /api/admin/players", "Finds any stored player", admin::players);
+    api.json("GET /api/admin/players/{id}/evidence", "The figures of a player's solves", admin::evidence);
+    api.json("GET /api/admin/log", "The audit log", admin::log);
+    api.json("POST /api/admin/actions", "An admin's action", admin::act);
     api.finish()
 }
 

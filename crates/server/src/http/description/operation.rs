@@ -3,13 +3,14 @@
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
+use axum::http::HeaderMap;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 use tilerace_core::wire::Refusal;
 
 use crate::http::ApiError;
-use crate::http::extract::{Caller, Payload, Query, Reader, Segment};
+use crate::http::extract::{Admin, Caller, Payload, Query, Reader, Segment};
 use crate::http::practice::Solves;
 use crate::limits::Address;
 
@@ -118,6 +119,14 @@ fn add_parameter(operation: &mut Value, parameter: Value) {
 impl<T> Input for State<T> {}
 
 impl Input for Address {}
+
+impl Input for HeaderMap {}
+
+impl Input for Admin {
+    fn describe(path: &str, operation: &mut Value) {
+        Caller::describe(path, operation);
+    }
+}
 
 impl Input for Caller {
     fn describe(_: &str, operation: &mut Value) {

@@ -1,0 +1,81 @@
+//! The two ways into the admins' queue that begin outside a race: a player's report, and a stored
+//! name that the filter matches.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tilerace_core::wire::Refusal;
+
+use crate::limits::{Address, Limits};
+use crate::players::Identity;
+use crate::store::{Journal, Store, Subject, SubjectKind};
+use crate::words::Decency;
+
+const MAX_NOTE_CHARS: usize = 200;
+/// The filter reports no more stored names than this, whatever words the operator has given it.
+const MAX_FILTERED: usize = 10_000;
+const RETRY_EVERY: Duration = Duration::from_secs(10);
+
+pub(crate) struct Reporting {
+    pub(crate) store: Arc<Store>,
+    pub(crate) journal: Arc<Journal>,
+    pub(crate) limits: Arc<Limits>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ReportForm {
+    kind: SubjectKind,
+    /// The id of the player, photo or race, or the tournament's code.
+    subject: String,
+    note: Option<String>,
+}
+
+impl Reporting {
+    pub(crate) async fn report(
+        &self,
+        from: Address,
+        reporter: &Identity,
+        ReportForm { kind, subject, note }: ReportForm,
+    ) -> Result<(), Refusal> {
+        let note = tilerace_tournament::line("note", &note.unwrap_or_default(), MAX_NOTE_CHARS)?;
+        self.limits.charge_report(from, reporter.id)?;
+        reporter.enrol(&self.journal);
+        // The subject, too, may still be on its way to the store.
+        self.journal.flush().await?;
+        self.store.add_report(&Subject::parse(kind, &subject)?, reporter.id, note.as_deref()).await
+    }
+
+    /// Goes over the stored names and titles in the background, if the filter has changed.
+    pub(crate) fn check_stored_names(&self, decency: Arc<Decency>) {
+        let store = self.store.clone();
+        tokio::spawn(async move {
+            while report_indecent(&store, &decency).await.is_err() {
+                tokio::time::sleep(RETRY_EVERY).await;
+            }
+        });
+    }
+}
+
+async fn report_indecent(store: &Store, decency: &Arc<Decency>) -> Result<(), Refusal> {
+    let fingerprint = decency.fingerprint();
+    if store.is_filtered_by(&fingerprint).await? {
+        return Ok(());
+    }
+    let mut matches = Vec::new();
+    for kind in [SubjectKind::Tournament, SubjectKind::Name] {
+        let mut last = Subject { kind, id: String::new() };
+        while matches.len() < MAX_FILTERED {
+            let (mut names, decency) = (store.names_after(&last).await?, decency.clone());
+            let Some((newest, _)) = names.last() else { break };
+            last = newest.clone();
+            let filtering = tokio::task::spawn_blocking(move || {
+                names.retain(|(_, name)| decency.objects_to(name));
+                names
+            });
+            matches.extend(filtering.await.unwrap_or_default());
+        }
+    }
+    store.report_filtered(&fingerprint, &matches).await
+}

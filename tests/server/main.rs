@@ -1,6 +1,7 @@
 //! Black-box tests: each starts the real binary on a free port and asserts literal JSON.
 
 mod absence;
+mod access;
 mod accounts;
 mod admin;
 mod analysis;
@@ -18,6 +19,7 @@ mod command_line;
 mod corrections;
 mod crashes;
 mod crowd;
+mod decency;
 mod end_race;
 mod fair_play;
 mod fair_shares;
@@ -38,6 +40,7 @@ mod live_list;
 mod load;
 mod moves;
 mod names;
+mod other_programs;
 mod outages;
 mod overload;
 mod photos;
@@ -61,3 +64,4 @@ mod support;
 mod telemetry;
 mod tournaments;
 mod unusable_store;
+mod webhook;

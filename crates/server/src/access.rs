@@ -24,7 +24,11 @@ pub(crate) struct Access {
 impl Access {
     pub(crate) fn new(code: String, secret: String, shared: Option<SharedCounts>) -> Self {
         let too_many = || {
-            refusal!(SlowDown, "access_codes", "Too many wrong access codes. Wait a minute and try again.")
+            refusal!(
+                SlowDown,
+                "access_codes",
+                "Too many wrong access codes. Wait a minute and try again."
+            )
         };
         Self { code, secret, wrong_codes: Attempts::new(WRONG_CODES, too_many, shared) }
     }
@@ -34,7 +38,8 @@ impl Access {
     }
 
     pub(crate) fn is_pass(&self, text: &str) -> bool {
-        hex::decode(text).is_ok_and(|pass| self.signature_of(&self.code).verify_slice(&pass).is_ok())
+        hex::decode(text)
+            .is_ok_and(|pass| self.signature_of(&self.code).verify_slice(&pass).is_ok())
     }
 
     /// Past the limit even the right code is refused, or the refusals would tell a guesser which

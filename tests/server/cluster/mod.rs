@@ -3,6 +3,7 @@
 mod audience;
 mod challenges;
 mod failover;
+mod guessing;
 mod lost_messages;
 mod pairing;
 mod redis_away;

@@ -160,6 +160,16 @@ impl Server {
         self.get(path).await.error_for_status().unwrap().json().await.unwrap()
     }
 
+    /// The method and the path of every route, which another test holds the description to.
+    pub(crate) async fn described_routes(&self) -> Vec<(String, String)> {
+        let (description, mut routes) = (self.json("/api/openapi.json").await, vec![]);
+        for (path, methods) in description["paths"].as_object().unwrap() {
+            let methods = methods.as_object().unwrap().keys();
+            routes.extend(methods.map(|method| (method.to_uppercase(), path.clone())));
+        }
+        routes
+    }
+
     /// Guests in a new room, the host first, and its code.
     pub(crate) async fn party<const N: usize>(&self, settings: Value) -> ([Peer; N], Value) {
         let mut peers = vec![self.guest().await];

@@ -47,7 +47,7 @@ impl Accounts {
         lobby: Arc<Lobby>,
         tournaments: Arc<Tournaments>,
         cluster: Option<SharedCounts>,
- decency: Arc<Decency>,
+        decency: Arc<Decency>,
         restored: UnboundedReceiver<RoomHandle>,
     ) -> Arc<Self> {
         let rooms = lobby.rooms.clone();
@@ -59,7 +59,7 @@ impl Accounts {
             store: store.clone(),
             journal: journal.clone(),
             sharing: Sharing(cluster.as_ref().map(|cluster| cluster.node.clone())),
- decency,
+            decency,
         };
         let accounts = Arc::new(Self {
             identities,

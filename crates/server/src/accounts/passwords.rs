@@ -14,10 +14,12 @@ const LENGTH: RangeInclusive<usize> = 8..=256;
 const TIMEOUT: Duration = Duration::from_secs(45);
 const WRONG_FOR_AN_ACCOUNT: Allowance = Allowance { name: "account", every_ms: 60_000, burst: 10 };
 /// These two let a class of 200 behind one address mistype, or register, a few times each.
-const WRONG_FROM_AN_ADDRESS: Allowance = Allowance { name: "address", every_ms: 10_000, burst: 600 };
+const WRONG_FROM_AN_ADDRESS: Allowance =
+    Allowance { name: "address", every_ms: 10_000, burst: 600 };
 const NEW_FROM_AN_ADDRESS: Rate = Rate::new(5000, 600);
 /// Counted apart, so that mistyped names never keep a right password out.
-const UNKNOWN_NAMES_FROM_AN_ADDRESS: Allowance = Allowance { name: "names", every_ms: 10_000, burst: 30 };
+const UNKNOWN_NAMES_FROM_AN_ADDRESS: Allowance =
+    Allowance { name: "names", every_ms: 10_000, burst: 30 };
 
 pub(crate) struct Passwords {
     turns: Turns,
@@ -99,7 +101,7 @@ impl Passwords {
         // The limits are checked and charged within the turn, so attempts made at once all count.
         let turn = self.turns.wait(Client::new(from, Some(player))).await?;
         self.wrong_for.check(player).await?;
-self.wrong_from.check(from).await?;
+        self.wrong_from.check(from).await?;
         if self.off_the_runtime(turn.clone(), move || hashing::matches(&password, &hash)).await? {
             return Ok(());
         }

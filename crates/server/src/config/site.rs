@@ -81,7 +81,9 @@ impl WebhookSettings {
         let Some(text) = &self.webhook_url else { return Ok(None) };
         let url = web_address(text.trim())
             .filter(|url| url.authority().is_some_and(|all| !all.as_str().contains('@')))
-            .ok_or("The --webhook-url must look like https://HOST/PATH, with no user or password.")?;
+            .ok_or(
+                "The --webhook-url must look like https://HOST/PATH, with no user or password.",
+            )?;
         let has_secret = self.webhook_secret.as_ref().is_some_and(|secret| !secret.is_empty());
         if self.webhook_format == WebhookFormat::Json && !has_secret {
             return Err("A webhook in JSON is signed, so it needs a --webhook-secret. \

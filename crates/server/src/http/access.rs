@@ -26,7 +26,8 @@ const NAMING_CHARS: usize = 6;
 pub(super) fn has_pass(services: &Services, request: &HeaderMap) -> bool {
     let lines = request.get_all(header::COOKIE).into_iter();
     let cookies = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    let mut values = cookies.filter_map(|cookie| Some(str::from_utf8(cookie).ok()?.split_once('=')?.1));
+    let mut values =
+        cookies.filter_map(|cookie| Some(str::from_utf8(cookie).ok()?.split_once('=')?.1));
     services.access.as_ref().is_none_or(|access| values.any(|value| access.is_pass(value.trim())))
 }
 
@@ -38,7 +39,8 @@ pub(super) async fn admit(
     let Some(access) = services.access.as_ref().filter(|_| !has_pass(services, request)) else {
         return Ok(());
     };
-    let code = request.get(CODE_HEADER).map(|code| percent_decode(code.as_bytes()).decode_utf8_lossy());
+    let code =
+        request.get(CODE_HEADER).map(|code| percent_decode(code.as_bytes()).decode_utf8_lossy());
     access.check(from, code.as_deref()).await
 }
 

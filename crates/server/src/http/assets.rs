@@ -67,10 +67,13 @@ pub(super) async fn api_description(
 ) -> Response {
     let text = match services.config.network.base_path() {
         "" => API_DESCRIPTION.into(),
-        base => API_DESCRIPTION.replacen('{', &format!(r#"{{"servers": [{{"url": "{base}"}}],"#), 1),
+        base => {
+            API_DESCRIPTION.replacen('{', &format!(r#"{{"servers": [{{"url": "{base}"}}],"#), 1)
+        }
     };
     // It is the same for every request, so it is compressed once.
-    let gzipped = || GZIPPED.entry("openapi.json".into()).or_insert_with(|| gzip(text.as_bytes())).clone();
+    let gzipped =
+        || GZIPPED.entry("openapi.json".into()).or_insert_with(|| gzip(text.as_bytes())).clone();
     respond(&request, "application/json", text.as_bytes(), &version_of(text.as_bytes()), gzipped)
 }
 

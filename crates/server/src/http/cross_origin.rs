@@ -41,12 +41,15 @@ impl Openness {
 
     /// The answer to a browser that asks whether it may send a token or the access code.
     pub(super) fn preflight(self, method: &Method, request: &HeaderMap) -> Option<Response> {
-        let is_asked =
-            method == Method::OPTIONS && request.contains_key(header::ACCESS_CONTROL_REQUEST_METHOD);
+        let is_asked = method == Method::OPTIONS
+            && request.contains_key(header::ACCESS_CONTROL_REQUEST_METHOD);
         (is_asked && self == Self::Readable).then(|| {
             let headers = [
                 (header::ACCESS_CONTROL_ALLOW_METHODS, "GET".into()),
-                (header::ACCESS_CONTROL_ALLOW_HEADERS, format!("authorization, {}", access::CODE_HEADER)),
+                (
+                    header::ACCESS_CONTROL_ALLOW_HEADERS,
+                    format!("authorization, {}", access::CODE_HEADER),
+                ),
                 (header::ACCESS_CONTROL_MAX_AGE, "86400".into()),
             ];
             (StatusCode::NO_CONTENT, headers).into_response()
@@ -58,7 +61,10 @@ impl Openness {
         if self == Self::Frameable {
             add(header::CONTENT_SECURITY_POLICY, own_files_only!());
         } else {
-            add(header::CONTENT_SECURITY_POLICY, concat!(own_files_only!(), "; frame-ancestors 'none'"));
+            add(
+                header::CONTENT_SECURITY_POLICY,
+                concat!(own_files_only!(), "; frame-ancestors 'none'"),
+            );
             add(header::X_FRAME_OPTIONS, "DENY");
         }
         if self == Self::Readable {

@@ -63,7 +63,12 @@ impl Gate {
     }
 
     /// `uri` is the request's own less the base path, or none if it lies outside that.
-    async fn route(&self, peer: IpAddr, uri: Option<Uri>, mut request: Request<Incoming>) -> Response {
+    async fn route(
+        &self,
+        peer: IpAddr,
+        uri: Option<Uri>,
+        mut request: Request<Incoming>,
+    ) -> Response {
         let network = &self.services.config.network;
         if request.method().is_safe()
             && let Some(address) = clean_address(network.base_path(), request.uri())

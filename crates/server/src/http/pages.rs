@@ -57,10 +57,11 @@ pub(super) fn routes() -> Routes {
 /// The path of every page, where `{…}` stands for an id.
 pub(super) fn paths() -> impl Iterator<Item = &'static str> {
     let fixed = preview::FIXED.iter().map(|&(path, ..)| path);
-    fixed.chain(ROOM_PAGES.map(|(path, _)| path)).chain(TOURNAMENT_PAGES).chain(REPLAY_PAGES).chain([
-        CHALLENGE_PAGE,
-        PROFILE_PAGE,
-    ])
+    fixed
+        .chain(ROOM_PAGES.map(|(path, _)| path))
+        .chain(TOURNAMENT_PAGES)
+        .chain(REPLAY_PAGES)
+        .chain([CHALLENGE_PAGE, PROFILE_PAGE])
 }
 
 async fn tournament(
@@ -100,7 +101,8 @@ async fn page(
     preview: impl Future<Output = Preview>,
 ) -> Response {
     let has_pass = access::has_pass(services, &request.headers);
-    let html = document(services, request, if has_pass { preview.await } else { Preview::of_site() });
+    let html =
+        document(services, request, if has_pass { preview.await } else { Preview::of_site() });
     varying(services, assets::generated(&request.headers, "text/html", &html))
 }
 
@@ -117,7 +119,8 @@ fn varying(services: &Services, mut response: Response) -> Response {
 }
 
 fn document(services: &Services, request: &Parts, preview: Preview) -> String {
-    let (words, site) = (preview::language_of(&request.headers, request.uri.query()), services.config.site.name());
+    let (words, site) =
+        (preview::language_of(&request.headers, request.uri.query()), services.config.site.name());
     let needs_script = words.say(&Text::key("page.needsScript").with("site", site));
     let notice = format!(r#"<noscript><p class="notice">{}</p>"#, encode_text(&needs_script));
     let head = preview.into_html(words, site, &home_url(services, &request.headers));

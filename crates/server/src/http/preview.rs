@@ -103,9 +103,10 @@ impl Preview {
     /// The elements for the document's head.
     pub(super) fn into_html(self, catalogue: &Catalogue, site: &str, home_url: &str) -> String {
         let home_url = encode_quoted_attribute(home_url);
-        let [title, description] = [self.title, self.description]
-            .map(|text| encode_quoted_attribute(&catalogue.say(&text.with("site", site))).into_owned());
- let site = encode_quoted_attribute(site);
+        let [title, description] = [self.title, self.description].map(|text| {
+            encode_quoted_attribute(&catalogue.say(&text.with("site", site))).into_owned()
+        });
+        let site = encode_quoted_attribute(site);
         format!(
             r#"<title>{title}</title>
     <meta name="description" content="{description}">

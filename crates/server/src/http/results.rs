@@ -17,7 +17,10 @@ use super::Services;
 use super::downloads::Download;
 use super::extract::{Query, Reader, Segment};
 use crate::limits::{Address, Client};
-use crate::store::{Feed, Highlight, Leaderboard, LeaderboardQuery, Profile, Replay, is_same_name, no_such_player, no_such_race};
+use crate::store::{
+    Feed, Highlight, Leaderboard, LeaderboardQuery, Profile, Replay, is_same_name, no_such_player,
+    no_such_race,
+};
 
 const DEFAULT_RACES: i64 = 20;
 const MAX_RACES: i64 = 50;

@@ -77,7 +77,9 @@ pub(super) async fn qr_code(
     let access = services.access.as_ref().filter(|_| access);
     if let Some(access) = access {
         url.truncate(url.find('#').unwrap_or(url.len()));
-        url.extend(["#access="].into_iter().chain(utf8_percent_encode(&access.code, NON_ALPHANUMERIC)));
+        url.extend(
+            ["#access="].into_iter().chain(utf8_percent_encode(&access.code, NON_ALPHANUMERIC)),
+        );
     }
     let Some(code) = is_link.then(|| QrCode::new(&url).ok()).flatten() else {
         return Err(client_bug!(
@@ -87,9 +89,6 @@ pub(super) async fn qr_code(
         .into());
     };
     let caching = if access.is_some() { "no-store" } else { "private, max-age=86400" };
-    let headers = [
-        (header::CONTENT_TYPE, "image/svg+xml"),
-        (header::CACHE_CONTROL, caching),
-    ];
+    let headers = [(header::CONTENT_TYPE, "image/svg+xml"), (header::CACHE_CONTROL, caching)];
     Ok((headers, code.render::<svg::Color>().build()))
 }

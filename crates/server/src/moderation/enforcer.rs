@@ -95,9 +95,9 @@ impl Enforcer {
             Errand::RemoveTournamentPhoto(code, photo) => {
                 tournaments.moderate(code, Measure::RemovePhoto(photo)).await
             }
-            Errand::RenameEntrant(player) => {
-                for (code, name) in self.store.open_entries(player).await? {
-                    tournaments.moderate(code, Measure::Rename(player, name)).await?;
+            Errand::RenameEntrant(player, name) => {
+                for code in self.store.open_entries(player).await? {
+                    tournaments.moderate(code, Measure::Rename(player, name.clone())).await?;
                 }
                 Ok(())
             }

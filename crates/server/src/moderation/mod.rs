@@ -57,11 +57,19 @@ impl Moderation {
     }
 
     /// Returns the entry in the audit log, or none if things were so already.
-    pub(crate) async fn carry_out(&self, by: Actor, order: Order) -> Result<Option<Entry>, Refusal> {
+    pub(crate) async fn carry_out(
+        &self,
+        by: Actor,
+        order: Order,
+    ) -> Result<Option<Entry>, Refusal> {
         let action = match order {
             Order::Undo(entry) => return self.store.undo(by, entry).await,
-            Order::Rename(player, name) => Action::Rename(player, self.name_for(player, name).await?),
-            Order::Announce { text, for_ms } => Action::Announce(Some(announcement(&text, for_ms)?)),
+            Order::Rename(player, name) => {
+                Action::Rename(player, self.name_for(player, name).await?)
+            }
+            Order::Announce { text, for_ms } => {
+                Action::Announce(Some(announcement(&text, for_ms)?))
+            }
             Order::Plain(action) => action,
         };
         self.store.act(by, action).await
@@ -69,7 +77,9 @@ impl Moderation {
 
     /// The name that is made up is no guest's name, so that its owner can have a password.
     async fn name_for(&self, player: PlayerId, chosen: Option<Name>) -> Result<Name, Refusal> {
-        let Some(name) = chosen else { return Ok(format!("Player {:.6}", player.to_string()).parse()?) };
+        let Some(name) = chosen else {
+            return Ok(format!("Player {:.6}", player.to_string()).parse()?);
+        };
         let account = self.store.account_by_id(player).await?.ok_or_else(no_such_player)?;
         if account.password_hash.is_some() {
             check_reservable(&name)?;
@@ -105,6 +115,7 @@ impl Moderation {
 
 fn announcement(text: &str, for_ms: Millis) -> Result<Announcement, Refusal> {
     let blank = || refusal!(BadValue, "announcement_blank", "An announcement needs some text.");
-    let text = tilerace_tournament::line("text", text, MAX_ANNOUNCEMENT_CHARS)?.ok_or_else(blank)?;
+    let text =
+        tilerace_tournament::line("text", text, MAX_ANNOUNCEMENT_CHARS)?.ok_or_else(blank)?;
     Ok(Announcement { text, until: clock::date() + for_ms })
 }

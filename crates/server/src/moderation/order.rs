@@ -14,7 +14,10 @@ pub(crate) const MAX_ANNOUNCEMENT_MINUTES: u64 = 30 * 24 * 60;
 pub(crate) enum Order {
     /// With no name, one is made up.
     Rename(PlayerId, Option<Name>),
-    Announce { text: String, for_ms: Millis },
+    Announce {
+        text: String,
+        for_ms: Millis,
+    },
     /// With the id of an entry in the audit log.
     Undo(i64),
     /// One that needs no check before it goes to the store.
@@ -77,7 +80,10 @@ impl OrderForm {
                 "The field `minutes` is between 1 and {MAX_ANNOUNCEMENT_MINUTES}, not {minutes}."
             ));
         }
-        Ok(Order::Announce { text: self.text.ok_or_else(|| needs("text"))?, for_ms: minutes * 60_000 })
+        Ok(Order::Announce {
+            text: self.text.ok_or_else(|| needs("text"))?,
+            for_ms: minutes * 60_000,
+        })
     }
 }
 

@@ -40,9 +40,21 @@ struct State {
 }
 
 impl From<Account> for State {
-    fn from(Account { player, password_hash, banned, admin, name_locked, ratings }: Account) -> Self {
+    fn from(
+        Account { player, password_hash, banned, admin, name_locked, ratings }: Account,
+    ) -> Self {
         let (name_key, registered) = (player.name.key(), password_hash.is_some());
-        Self { player, name_key, registered, banned, admin, name_locked, unstored_token: None, ratings, renames: 0 }
+        Self {
+            player,
+            name_key,
+            registered,
+            banned,
+            admin,
+            name_locked,
+            unstored_token: None,
+            ratings,
+            renames: 0,
+        }
     }
 }
 
@@ -58,8 +70,8 @@ impl Identity {
             player,
             password_hash: None,
             banned: false,
-admin: false,
-name_locked: false,
+            admin: false,
+            name_locked: false,
             ratings: HashMap::new(),
         })
     }
@@ -82,7 +94,8 @@ name_locked: false,
         let mut state = self.state.lock();
         (state.renames == renames).then(|| {
             let old = std::mem::replace(&mut *state, State { renames, ..account.into() });
-            (&old.player, old.registered, old.admin) != (&state.player, state.registered, state.admin)
+            (&old.player, old.registered, old.admin)
+                != (&state.player, state.registered, state.admin)
         })
     }
 

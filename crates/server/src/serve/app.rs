@@ -64,14 +64,19 @@ impl App {
         let lobby =
             Lobby::new(&config, Rooms::new(&config, room_services, rand::make_rng()), restored);
         let limits = Arc::new(Limits::new(&config.limits, max_sockets));
-        let tournaments =
-            Tournaments::new(&config.limits, lobby.clone(), store.clone(), limits.clone(), decency.clone());
+        let tournaments = Tournaments::new(
+            &config.limits,
+            lobby.clone(),
+            store.clone(),
+            limits.clone(),
+            decency.clone(),
+        );
         let accounts = Accounts::start(
             store.clone(),
             lobby.clone(),
             tournaments.clone(),
             cluster,
- decency.clone(),
+            decency.clone(),
             to_correct,
         );
         let challenges = Arc::new(Challenges {
@@ -88,8 +93,8 @@ impl App {
         let sockets = Arc::new(Sockets {
             open: Default::default(),
             is_closing: Default::default(),
- access: access.clone(),
- enforcer: enforcer.clone(),
+            access: access.clone(),
+            enforcer: enforcer.clone(),
             lobby: lobby.clone(),
             accounts: accounts.clone(),
             tournaments: tournaments.clone(),
@@ -106,7 +111,7 @@ impl App {
             Practice::start(store.clone(), limits.clone(), config.limits.practice_mib_per_account)?;
         let services = Arc::new(Services {
             config,
- moderation: Moderation::new(store.clone()),
+            moderation: Moderation::new(store.clone()),
             store,
             journal,
             lobby,
@@ -117,8 +122,8 @@ impl App {
             sockets,
             limits,
             access,
- enforcer,
- reporting,
+            enforcer,
+            reporting,
             analyses,
             practice,
             uploads,
@@ -177,7 +182,10 @@ async fn guards(
     if code.is_none() && node.is_none() {
         return Ok((None, None));
     }
-    let secret = store.secret().await.map_err(|error| format!("The server's key cannot be stored: {error}."))?;
+    let secret = store
+        .secret()
+        .await
+        .map_err(|error| format!("The server's key cannot be stored: {error}."))?;
     let cluster = node.map(|node| SharedCounts { node, secret: secret.clone() });
     Ok((code.map(|code| Arc::new(Access::new(code, secret, cluster.clone()))), cluster))
 }

@@ -45,7 +45,7 @@ impl Handler {
     pub(super) fn open(
         services: Arc<Sockets>,
         from: Address,
- has_pass: bool,
+        has_pass: bool,
         permit: Result<SocketPermit, Refusal>,
     ) -> Self {
         let outbox = Arc::new(Outbox::new());
@@ -57,7 +57,7 @@ impl Handler {
         Self {
             services,
             from,
- has_pass,
+            has_pass,
             _permit: permit.ok(),
             outbox,
             heartbeat: Heartbeat::default(),

@@ -28,14 +28,21 @@ impl FromStr for FeedCursor {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let read = |(at, race): (&str, &str)| Some(Self(at.parse().ok()?, race.parse().ok()?));
         text.split_once('-').and_then(read).ok_or_else(|| {
-            client_bug!(BadValue, "The parameter `after` must be the `cursor` of an earlier answer.")
+            client_bug!(
+                BadValue,
+                "The parameter `after` must be the `cursor` of an earlier answer."
+            )
         })
     }
 }
 
 impl Store {
     /// It leaves out a race that is void, or has a banned player in it.
-    pub(crate) async fn feed(&self, after: Option<FeedCursor>, limit: usize) -> Result<Feed, Refusal> {
+    pub(crate) async fn feed(
+        &self,
+        after: Option<FeedCursor>,
+        limit: usize,
+    ) -> Result<Feed, Refusal> {
         let (at, race) = after.map_or((i64::MAX, String::new()), |place| (place.0, text(place.1)));
         let page = sqlx::query_as::<_, (i64, String)>(
             "SELECT published_at, id FROM races

@@ -141,7 +141,8 @@ impl Store {
             return Ok(None);
         }
         let best = self.read(async |db| highlights_of(db, size, Span::Ever).await).await?;
-        let record = |Highlight { race, player, time_ms, .. }| Record { race, size, player, time_ms };
+        let record =
+            |Highlight { race, player, time_ms, .. }| Record { race, size, player, time_ms };
         Ok(best.into_iter().next().map(record))
     }
 

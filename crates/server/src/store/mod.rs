@@ -57,8 +57,8 @@ use pool::{Pool, Pooled};
 
 pub(crate) use accounts::{Account, TokenHash, has_password_already, name_locked, no_such_player};
 pub(crate) use admin::{
-    Action, Actor, Announcement, AuditPage, DayOfUse, Entry, Errand, Found, Notice, Pruned, Reported,
-    Subject, SubjectKind, Suspicion, subject_gone,
+    Action, Actor, Announcement, AuditPage, DayOfUse, Entry, Errand, Found, Notice, Pruned,
+    Reported, Subject, SubjectKind, Suspicion, subject_gone,
 };
 pub(crate) use batch::Batch;
 #[cfg(test)]

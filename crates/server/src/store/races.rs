@@ -48,7 +48,8 @@ pub(super) async fn record(db: &mut AnyConnection, race: &EndedRace) -> Result<V
     }
 
     // Such a race adds nothing to a profile or a leaderboard.
-    let is_unlisted = race.off_record || tournaments::is_unlisted(db, race.origin.as_deref()).await?;
+    let is_unlisted =
+        race.off_record || tournaments::is_unlisted(db, race.origin.as_deref()).await?;
     insert_race(db, race, verdict.unrated, is_unlisted).await?;
     verdict.is_copy = attempts::is_copy(db, race).await?;
     for run in &race.runs {

@@ -195,8 +195,12 @@ pub(super) async fn read(db: &mut AnyConnection, id: RaceId) -> Result<Option<Re
 }
 
 /// As a list of races has it.
-pub(super) async fn read_without_moves(db: &mut AnyConnection, id: RaceId) -> Result<Option<Replay>> {
-    let rows = sqlx::query(runs_of_races!("", "races.id = $1")).bind(text(id)).fetch_all(db).await?;
+pub(super) async fn read_without_moves(
+    db: &mut AnyConnection,
+    id: RaceId,
+) -> Result<Option<Replay>> {
+    let rows =
+        sqlx::query(runs_of_races!("", "races.id = $1")).bind(text(id)).fetch_all(db).await?;
     Ok(assemble(&rows)?.pop())
 }
 

@@ -63,14 +63,14 @@ impl Tournaments {
         lobby: Arc<Lobby>,
         store: Arc<Store>,
         limits: Arc<Limits>,
- decency: Arc<Decency>,
+        decency: Arc<Decency>,
     ) -> Arc<Self> {
         Arc::new(Self {
             journal: lobby.rooms.services.journal.clone(),
             lobby,
             store,
             limits,
- decency,
+            decency,
             max_open: settings.max_tournaments,
             open_per_address: settings.tournaments_per_address,
             audiences: Audiences::default(),
@@ -222,7 +222,11 @@ impl Tournaments {
     }
 
     /// One that has been deleted needs no measure.
-    pub(crate) async fn moderate(&self, code: TournamentCode, measure: Measure) -> Result<(), Refusal> {
+    pub(crate) async fn moderate(
+        &self,
+        code: TournamentCode,
+        measure: Measure,
+    ) -> Result<(), Refusal> {
         match self.change(code, Change::Moderate(measure)).await {
             Err(refusal) if refusal == no_such_tournament() => Ok(()),
             outcome => outcome,

@@ -18,12 +18,8 @@ use crate::config::{Config, WebhookFormat};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 /// The wait before each try after the first.
-const RETRIES: [Duration; 4] = [
-    Duration::from_millis(500),
-    Duration::from_secs(4),
-    Duration::from_secs(15),
-    LONGEST_WAIT,
-];
+const RETRIES: [Duration; 4] =
+    [Duration::from_millis(500), Duration::from_secs(4), Duration::from_secs(15), LONGEST_WAIT];
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
 pub(super) struct Courier {
@@ -42,16 +38,20 @@ struct Failure {
 }
 
 impl Courier {
-    pub(super) fn new(url: Uri, config: &Config) -> Self {
-        let connector = HttpsConnectorBuilder::new().with_webpki_roots();
+    pub(super) fn new(url: Uri, config: &Config) -> Result<Self, String> {
+        let connector = HttpsConnectorBuilder::new()
+            .with_provider_and_webpki_roots(rustls::crypto::ring::default_provider())
+            .map_err(|error| format!("The webhook cannot use TLS: {error}."))?;
         let connector = connector.https_or_http().enable_http1().build();
-        Self {
-            client: Client::builder(TokioExecutor::new()).pool_max_idle_per_host(0).build(connector),
+        Ok(Self {
+            client: Client::builder(TokioExecutor::new())
+                .pool_max_idle_per_host(0)
+                .build(connector),
             url,
             format: config.webhook.webhook_format,
             secret: config.webhook.webhook_secret.clone(),
             home: config.network.public_url(),
-        }
+        })
     }
 
     pub(super) async fn deliver_all(self, mut events: Receiver<Event>) {
@@ -104,9 +104,10 @@ fn judge<B>(response: &Response<B>) -> Result<(), Failure> {
     }
     let may_pass = status.is_server_error()
         || matches!(status, StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT);
-    let asked = response.headers().get(header::RETRY_AFTER).and_then(|value| {
-        Duration::try_from_secs_f64(value.to_str().ok()?.parse().ok()?).ok()
-    });
+    let asked = response
+        .headers()
+        .get(header::RETRY_AFTER)
+        .and_then(|value| Duration::try_from_secs_f64(value.to_str().ok()?.parse().ok()?).ok());
     let retry_after = may_pass.then(|| asked.unwrap_or_default());
     Err(Failure { cause: format!("it answers {status}"), retry_after })
 }

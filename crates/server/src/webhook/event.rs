@@ -103,7 +103,9 @@ impl Tournament {
                 format!("**{name}** ({size}) has begun, with {} entrants", self.entrants)
             }
             (TournamentPhase::Over, _) => {
-                let line = |one: &Place| format!("\n{}\\. {}", one.place, escaped(one.player.name.as_str()));
+                let line = |one: &Place| {
+                    format!("\n{}\\. {}", one.place, escaped(one.player.name.as_str()))
+                };
                 format!("**{name}** is over{}", self.podium.iter().map(line).collect::<String>())
             }
             (TournamentPhase::Cancelled, _) => format!("**{name}** is cancelled"),
@@ -113,5 +115,7 @@ impl Tournament {
 
 /// Discord's markup takes any punctuation after a backslash as itself.
 fn escaped(text: &str) -> String {
-    text.chars().flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c])).collect()
+    text.chars()
+        .flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]))
+        .collect()
 }

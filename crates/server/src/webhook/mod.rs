@@ -35,7 +35,7 @@ impl Webhook {
         let Some(url) = config.webhook.url()? else { return Ok(Self::default()) };
         let (events, to_deliver) = mpsc::channel(MAX_WAITING_EVENTS);
         let (bests, to_check) = mpsc::channel(MAX_WAITING_BESTS);
-        tokio::spawn(Courier::new(url, config).deliver_all(to_deliver));
+        tokio::spawn(Courier::new(url, config)?.deliver_all(to_deliver));
         tokio::spawn(find_records(store, to_check, events.clone()));
         Ok(Self(Some(Queues { events, bests })))
     }

@@ -135,7 +135,11 @@ mod tests {
     #[test]
     fn english_stands_in_for_a_broken_or_partial_catalogue() {
         for json in ["", "[1]", "{}", r#"{"preview.tvTitle": 7}"#, r#"{"preview.tvTitle": {}}"#] {
-            assert_eq!(say(json, &Text::key("preview.tvTitle").with("site", "Tilerace")), "Tilerace TV", "{json}");
+            assert_eq!(
+                say(json, &Text::key("preview.tvTitle").with("site", "Tilerace")),
+                "Tilerace TV",
+                "{json}"
+            );
         }
     }
 }

@@ -115,7 +115,8 @@ enum Command {
 }
 
 fn lifetime(text: &str) -> Result<Duration, &'static str> {
-    let is_allowed = |time: &Duration| (1..=MAX_ANNOUNCEMENT_MINUTES * 60).contains(&time.as_secs());
+    let is_allowed =
+        |time: &Duration| (1..=MAX_ANNOUNCEMENT_MINUTES * 60).contains(&time.as_secs());
     let time = humantime::parse_duration(text).ok().filter(is_allowed);
     time.ok_or("it must be a duration from a second to 30 days, such as 20m or 2d")
 }
@@ -155,7 +156,8 @@ impl Shell {
                 self.to_player(&player, |id| Action::Promote(id, true), "can use /admin").await?
             }
             Command::Demote { player } => {
-                self.to_player(&player, |id| Action::Promote(id, false), "cannot use /admin").await?
+                self.to_player(&player, |id| Action::Promote(id, false), "cannot use /admin")
+                    .await?
             }
             Command::Ban { player } => {
                 self.to_player(&player, |id| Action::Ban(id, true), "is banned").await?
@@ -164,7 +166,8 @@ impl Shell {
                 self.to_player(&player, |id| Action::Ban(id, false), "is no longer banned").await?
             }
             Command::Release { player } => {
-                self.to_player(&player, |id| Action::LockName(id, false), "can choose a name").await?
+                self.to_player(&player, |id| Action::LockName(id, false), "can choose a name")
+                    .await?
             }
             Command::Rename { player, name } => self.rename(&player, name).await?,
             Command::ResetPassword { player } => self.reset_password(&player).await?,
@@ -188,7 +191,8 @@ impl Shell {
                 self.say(Action::RemovePhoto(photo), "The photo is removed").await?
             }
             Command::Announce { text, duration } => {
-                self.order(Order::Announce { text, for_ms: duration.as_millis() as Millis }).await?;
+                self.order(Order::Announce { text, for_ms: duration.as_millis() as Millis })
+                    .await?;
                 format!("The announcement stays for {}", humantime::format_duration(duration))
             }
             Command::Withdraw => self.say(Action::Announce(None), "Nothing is announced").await?,

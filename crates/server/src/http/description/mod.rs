@@ -14,8 +14,8 @@ use tilerace_records::practice::Entry;
 
 use self::operation::Api;
 use super::{
-    access, accounts, admin, analysis, assets, challenges, photos, practice, readiness, results, rivals, rooms,
-    tournaments,
+    access, accounts, admin, analysis, assets, challenges, photos, practice, readiness, results,
+    rivals, rooms, tournaments,
 };
 use crate::analysis::RaceAnalysis;
 use crate::practice::{Changes, Settings};
@@ -111,7 +111,11 @@ fn routes() -> Value {
     api.json("POST /api/hint", "The best solution that can be found at once", analysis::hint);
     api.json("GET /api/players/{id}", "A player's ratings and bests", results::profile);
     api.json("GET /api/players/{id}/races", "A player's races, newest first", results::races);
-    api.json("GET /api/names/{name}", "The player who has reserved a name", results::profile_by_name);
+    api.json(
+        "GET /api/names/{name}",
+        "The player who has reserved a name",
+        results::profile_by_name,
+    );
     api.json("GET /api/leaderboard", "The best players at one size", results::leaderboard);
     api.json("GET /api/account", "The caller's account", accounts::show);
     api.json("POST /api/account", "Adds a password, which reserves the name", accounts::register);
@@ -137,7 +141,11 @@ fn routes() -> Value {
     api.json("GET /api/admin/queue", "What waits for an admin's judgement", admin::queue);
     api.json("GET /api/admin/overview", "What is live, and the last 30 days", admin::overview);
     api.json("GET /api/admin/players", "Finds any stored player", admin::players);
-    api.json("GET /api/admin/players/{id}/evidence", "The figures of a player's solves", admin::evidence);
+    api.json(
+        "GET /api/admin/players/{id}/evidence",
+        "The figures of a player's solves",
+        admin::evidence,
+    );
     api.json("GET /api/admin/log", "The audit log", admin::log);
     api.json("POST /api/admin/actions", "An admin's action", admin::act);
     api.finish()

@@ -47,7 +47,9 @@ pub(super) async fn announce(db: &mut AnyConnection, new: Option<Announcement>) 
     let Notice { announcement: old, paused } = read(db).await?;
     let new = new.filter(|new| new.until > clock::date());
     let is_same = match (&old, &new) {
-        (Some(old), Some(new)) => old.text == new.text && old.until.abs_diff(new.until) < SAME_END_MS,
+        (Some(old), Some(new)) => {
+            old.text == new.text && old.until.abs_diff(new.until) < SAME_END_MS
+        }
         (old, new) => old == new,
     };
     if is_same {

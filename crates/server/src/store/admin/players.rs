@@ -124,8 +124,9 @@ pub(super) async fn switch(
 pub(super) async fn rename(db: &mut AnyConnection, id: PlayerId, name: Name) -> Outcome {
     let change = set_name(db, id, name.clone(), true).await?;
     let rename = sqlx::query("UPDATE entrants SET name = $2 WHERE player = $1");
-    let has_entered = rename.bind(text(id)).bind(text(name)).execute(db).await?.rows_affected() > 0;
-    let errand = has_entered.then_some(Errand::RenameEntrant(id));
+    let has_entered =
+        rename.bind(text(id)).bind(text(&name)).execute(db).await?.rows_affected() > 0;
+    let errand = has_entered.then_some(Errand::RenameEntrant(id, name));
     Ok(Change { settles: Some(Subject::name(id)), errand, ..change })
 }
 
@@ -159,7 +160,9 @@ pub(super) async fn reset_password(db: &mut AnyConnection, id: PlayerId, hash: &
     let Account { player, password_hash, .. } = stored(db, id).await?;
     if password_hash.is_none() {
         let name = player.name;
-        return Err(client_bug!(BadValue, "{name} is a guest, and has no password to reset.").into());
+        return Err(
+            client_bug!(BadValue, "{name} is a guest, and has no password to reset.").into()
+        );
     }
     accounts::replace_password(db, id, hash, &[]).await?;
     invalidate(db, &text(id)).await?;

@@ -77,7 +77,8 @@ impl Store {
     ) -> Result<usize, Refusal> {
         let (mut last, mut count) = (String::new(), 0);
         loop {
-            let finding = async { rows.after(&mut *self.readers.acquire().await?, &last, before).await };
+            let finding =
+                async { rows.after(&mut *self.readers.acquire().await?, &last, before).await };
             let mut ids = within(LONG_TIMEOUT, finding).await?;
             let Some(newest) = ids.last().cloned() else { return Ok(count) };
             ids.retain(|id| !spared.contains(id));
@@ -110,7 +111,12 @@ impl Rows {
         }
     }
 
-    async fn after(self, db: &mut AnyConnection, last: &str, before: Millis) -> Result<Vec<String>> {
+    async fn after(
+        self,
+        db: &mut AnyConnection,
+        last: &str,
+        before: Millis,
+    ) -> Result<Vec<String>> {
         let query = sqlx::query_scalar(self.sql()).bind(last).bind(before as i64);
         query.bind(AT_ONCE).fetch_all(db).await
     }
@@ -137,7 +143,9 @@ async fn players_in_rooms(db: &mut AnyConnection) -> Result<HashSet<String>> {
     let (mut states, mut ids) =
         (sqlx::query_scalar::<_, String>("SELECT state FROM rooms").fetch(db), HashSet::new());
     while let Some(state) = states.try_next().await? {
-        ids.extend(state.split('"').filter(|text| text.parse::<PlayerId>().is_ok()).map(Into::into));
+        ids.extend(
+            state.split('"').filter(|text| text.parse::<PlayerId>().is_ok()).map(Into::into),
+        );
     }
     Ok(ids)
 }

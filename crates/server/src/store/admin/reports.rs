@@ -164,7 +164,10 @@ impl Store {
     }
 
     /// The next players' names or tournaments' titles, in the order of their ids.
-    pub(crate) async fn names_after(&self, last: &Subject) -> Result<Vec<(Subject, String)>, Refusal> {
+    pub(crate) async fn names_after(
+        &self,
+        last: &Subject,
+    ) -> Result<Vec<(Subject, String)>, Refusal> {
         let query = sqlx::query_as::<_, (String, String)>(match last.kind {
             SubjectKind::Tournament => {
                 "SELECT code, name FROM tournaments WHERE code > $1 ORDER BY code LIMIT $2"
@@ -184,7 +187,8 @@ impl Store {
     ) -> Result<(), Refusal> {
         within(LONG_TIMEOUT, async {
             let mut db = self.begin().await?;
-            let clear = sqlx::query("DELETE FROM reports WHERE reporter = $1 AND settled_by IS NULL");
+            let clear =
+                sqlx::query("DELETE FROM reports WHERE reporter = $1 AND settled_by IS NULL");
             clear.bind(FILTER).execute(&mut *db).await?;
             for (subject, shown) in matches {
                 insert(&mut db, subject, FILTER, shown, None).await?;
@@ -209,7 +213,10 @@ impl Reported {
             notes.extend(row.try_get::<Option<String>, _>("note")?);
         }
         Ok(Self {
-            subject: Subject { kind: parse(first.try_get("kind")?)?, id: first.try_get("subject")? },
+            subject: Subject {
+                kind: parse(first.try_get("kind")?)?,
+                id: first.try_get("subject")?,
+            },
             label: Some(label).filter(|label| !label.is_empty()),
             reports,
             filtered: reports < rows.len(),

@@ -15,7 +15,7 @@ use crate::store::{Result, Store, quietly};
 const ERRANDS_AT_ONCE: i64 = 20;
 
 /// Doing one twice is the same as doing it once.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Errand {
     CloseRoom(RoomCode),
@@ -23,7 +23,7 @@ pub(crate) enum Errand {
     RemoveRoomPhoto(RoomCode, PhotoId),
     RemoveTournamentPhoto(TournamentCode, PhotoId),
     /// In the tournaments that have not ended.
-    RenameEntrant(PlayerId),
+    RenameEntrant(PlayerId, Name),
 }
 
 impl Store {
@@ -43,18 +43,18 @@ impl Store {
         self.write(async |db| finish.execute(db).await.map(drop)).await
     }
 
-    /// The tournaments that a player is in and that have not ended, with the name stored for them.
+    /// The tournaments that a player is in and that have not ended.
     pub(crate) async fn open_entries(
         &self,
         player: PlayerId,
-    ) -> Result<Vec<(TournamentCode, Name)>, Refusal> {
-        let query = sqlx::query_as::<_, (String, String)>(
-            "SELECT code, entrants.name FROM entrants JOIN tournaments ON code = tournament
+    ) -> Result<Vec<TournamentCode>, Refusal> {
+        let query = sqlx::query_scalar(
+            "SELECT code FROM entrants JOIN tournaments ON code = tournament
              WHERE player = $1 AND ended_at IS NULL",
         );
         self.read(async |db| {
             let rows = query.bind(text(player)).fetch_all(db).await?;
-            rows.into_iter().map(|(code, name)| Ok((parse(code)?, parse(name)?))).collect()
+            rows.into_iter().map(parse).collect()
         })
         .await
     }
@@ -62,7 +62,9 @@ impl Store {
 
 pub(super) async fn close_room(db: &mut AnyConnection, code: RoomCode) -> Outcome {
     let change = first_time(db, Change::new("close_room", code)).await?;
-    look_up(db, "SELECT code FROM rooms WHERE code = $1", &change).await?.ok_or_else(subject_gone)?;
+    look_up(db, "SELECT code FROM rooms WHERE code = $1", &change)
+        .await?
+        .ok_or_else(subject_gone)?;
     Ok(Change { errand: Some(Errand::CloseRoom(code)), ..change })
 }
 
@@ -78,7 +80,8 @@ pub(super) async fn close_tournament(db: &mut AnyConnection, code: TournamentCod
 }
 
 pub(super) async fn remove_photo(db: &mut AnyConnection, id: PhotoId) -> Outcome {
-    const OF_A_TOURNAMENT: &str = "DELETE FROM tournament_photos WHERE id = $1 RETURNING tournament";
+    const OF_A_TOURNAMENT: &str =
+        "DELETE FROM tournament_photos WHERE id = $1 RETURNING tournament";
     let change = first_time(db, Change::new("remove_photo", id)).await?;
     let errand = match look_up(db, "SELECT room FROM photos WHERE id = $1", &change).await? {
         Some(room) => Errand::RemoveRoomPhoto(parse(room)?, id),

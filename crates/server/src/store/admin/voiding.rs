@@ -59,7 +59,11 @@ pub(super) async fn restore(db: &mut AnyConnection, id: RaceId) -> Outcome {
         return Err(Unchanged::AlreadySo);
     }
     let too_old = || {
-        refusal!(NotNow, "void_for_good", "An earlier version voided that race, and did so for good.")
+        refusal!(
+            NotNow,
+            "void_for_good",
+            "An earlier version voided that race, and did so for good."
+        )
     };
     let Erased { timed, unrated, ratings } = from_json(&stored.before_void.ok_or_else(too_old)?)?;
     for (seat, before, after) in ratings {

@@ -1,10 +1,12 @@
+use tilerace_records::review::{Finding, review};
 use tokio::io::AsyncWriteExt;
 
 use crate::support::*;
 
 on_both_databases!(
     a_held_win_counts_only_once_the_operator_clears_it,
-    the_third_optimal_solve_flags_a_player
+    the_third_optimal_solve_flags_a_player_whatever_moves_it_wastes,
+    a_solve_line_by_line_is_reviewed_without_the_solver
 );
 
 async fn win_too_fast(ada: &mut Peer, bob: &mut Peer) -> Value {
@@ -76,7 +78,14 @@ async fn shortest(server: &Server, board: &Value) -> String {
     line.split_once(' ').unwrap().1.parse::<tilerace_core::Moves>().unwrap().to_letters()
 }
 
-async fn the_third_optimal_solve_flags_a_player(backend: Backend) {
+/// Makes each of the first few moves, takes it back, and makes it again.
+fn with_wasted_pairs(solution: &str, pairs: usize) -> String {
+    let moves = tilerace_core::Moves::from_letters(&solution[..pairs]).unwrap();
+    let dithering = moves.iter().flat_map(|&step| [step, step.opposite(), step]);
+    dithering.map(|step| step.letter()).chain(solution[pairs..].chars()).collect()
+}
+
+async fn the_third_optimal_solve_flags_a_player_whatever_moves_it_wastes(backend: Backend) {
     let server = Server::on(backend, &[]).await;
     let (mut engine, mut bob) = (server.guest().await, server.guest().await);
     engine.queue("4x4").await;
@@ -87,7 +96,9 @@ async fn the_third_optimal_solve_flags_a_player(backend: Backend) {
             assert_eq!(server.run(&["admin", "held"]).await, "Nothing is held");
             deal = Peer::start(&mut [&mut engine, &mut bob]).await;
         }
-        engine.play_fairly(round, &shortest(&server, &deal["board"]).await).await;
+        let pairs = [0, 1, 20][round as usize - 1];
+        let solution = shortest(&server, &deal["board"]).await;
+        engine.play_fairly(round, &with_wasted_pairs(&solution, pairs)).await;
         bob.send(json!({"type": "resign"})).await;
         bob.skip_to("result").await;
         assert_eq!(engine.skip_to("result").await["rated"], true);
@@ -106,4 +117,24 @@ async fn the_third_optimal_solve_flags_a_player(backend: Backend) {
     engine.pending().await;
     server.run(&["admin", "clear", &engine.id()]).await;
     assert_eq!(server.run(&["admin", "held"]).await, "Nothing is held");
+}
+
+async fn a_solve_line_by_line_is_reviewed_without_the_solver(backend: Backend) {
+    let server = Server::on(backend, &[]).await;
+    let (mut ada, mut bob) = (server.guest().await, server.guest().await);
+    ada.queue("5x5").await;
+    bob.queue("5x5").await;
+    let deal = ada.skip_to("deal").await;
+    let board = deal["board"].as_str().unwrap().parse().unwrap();
+    let solution = tilerace_solver::solve_like_a_person(&board);
+    // On about one deal in a thousand, luck gives even this solver a short endgame.
+    let suspects = i64::from(review(&board, &solution) == Finding::Suspect);
+    ada.play_fairly(1, &solution.to_letters()).await;
+    bob.send(json!({"type": "resign"})).await;
+    assert_eq!(ada.skip_to("result").await["rated"], true);
+    eventually("the review", async || {
+        (server.count("runs WHERE optimal = 0").await == 2 - suspects).then_some(())
+    })
+    .await;
+    assert_eq!(server.count("races WHERE shortest IS NULL").await, 1, "the solver was not needed");
 }

@@ -8,8 +8,10 @@ pub mod bests;
 mod calendar;
 pub mod challenges;
 pub mod decency;
+pub mod evidence;
 pub mod flags;
 pub mod practice;
 pub mod rated;
+pub mod review;
 
 pub use calendar::{Calendar, Span};

@@ -100,15 +100,16 @@ fn a_best_goes_to_a_faster_run_or_to_the_first_of_a_later_day() {
 }
 
 #[test]
-fn three_optimal_solves_among_the_last_ten_flag_a_player() {
+fn three_suspect_solves_among_the_last_ten_flag_a_player() {
     let flagged =
-        |optimal: &[usize]| flags::solves_like_a_program((0..20).map(|n| optimal.contains(&n)));
+        |suspect: &[usize]| flags::solves_like_a_program((0..20).map(|n| suspect.contains(&n)));
     assert_eq!([flagged(&[0, 1, 9]), flagged(&[0, 1, 10]), flagged(&[0, 1])], [true, false, false]);
     let reviewed = |size: &str, outcome, moves| {
         flags::needs_review(size.parse().unwrap(), &standing(1, outcome, moves))
     };
-    assert!(reviewed("4x4", "solved", 80));
-    assert!(!reviewed("4x4", "solved", 81) && !reviewed("3x3", "solved", 20));
+    assert!(reviewed("4x4", "solved", 1000) && reviewed("5x5", "solved", 200));
+    assert!(!reviewed("4x4", "solved", 1001) && !reviewed("3x3", "solved", 20));
+    assert!(!reviewed("8x2", "solved", 80));
     assert!(!reviewed("4x4", "resigned", 20));
 }
 

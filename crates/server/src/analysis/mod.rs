@@ -1,5 +1,7 @@
-//! What the solver does for a running server: analyses, hints, and the review of rated solves.
+//! What the solver does for a running server: analyses, hints, the review of rated solves, and an
+//! admin's evidence.
 
+mod evidence;
 mod report;
 mod review;
 mod solvers;
@@ -46,6 +48,8 @@ pub(crate) struct Analyses {
     /// The least recently used comes first.
     cache: Mutex<IndexMap<Subject, Outcome>>,
     long_solves: Turns,
+    /// Held by the one task that solves boards for evidence, so that reloads pile up no work.
+    evidence_job: Arc<tokio::sync::Mutex<()>>,
 }
 
 /// An analysis that is under way or done.
@@ -62,7 +66,13 @@ impl Analyses {
         let solvers = Arc::new(Solvers::start(cache_folder)?);
         tokio::spawn(review::review_solves(store.clone(), solvers.clone()));
         let long_solves = Turns::new(MAX_LONG_SOLVES, TIMEOUT, solvers::busy);
-        Ok(Self { solvers, store, cache: Mutex::default(), long_solves })
+        Ok(Self {
+            solvers,
+            store,
+            cache: Mutex::default(),
+            long_solves,
+            evidence_job: Arc::default(),
+        })
     }
 
     /// `replay` is awaited only if nobody has asked about this race lately.

@@ -59,7 +59,7 @@ impl Shared {
                 let first = audit.stored(race.clone());
                 receipt.verdict = Some(Verdict::new(first.id, first.unrated, Vec::new()));
             }
-            Some(Saved { receipt, ratings: Vec::new(), news: Vec::new() })
+            Some(Saved { receipt, ratings: Vec::new(), bests: Vec::new(), news: Vec::new() })
         });
         receipts.collect()
     }

@@ -108,7 +108,7 @@ async fn a_mistaken_action_names_its_cause_and_leaves_no_entry() {
         (json!({"action": "close_room", "subject": "AAAAAA"}), 404, "Nothing has"),
         (json!({"action": "undo", "subject": "99"}), 404, "no such entry"),
         (json!({"action": "dismiss", "subject": own, "kind": "x"}), 400, "`kind`"),
-        (json!({"action": "rename", "subject": own, "name": "taken"}), 400, "registered player"),
+        (json!({"action": "rename", "subject": own, "name": "taken"}), 400, "has reserved"),
         (json!({"action": "announce", "text": " ", "minutes": 1}), 400, "needs some text"),
         (json!({"action": "announce", "text": "a", "minutes": u64::MAX}), 400, "`minutes`"),
     ] {

@@ -8,7 +8,7 @@ use tilerace_core::{Kind, Name, Player, PlayerId, client_bug, refusal};
 
 use super::sharing::{Message, Sharing};
 use crate::players::{Identity, PlayerCache};
-use crate::store::{Journal, Store, TokenHash, name_locked, name_reserved};
+use crate::store::{Journal, Store, TokenHash, name_locked};
 use crate::words::{Decency, guest_names};
 
 const TOKEN_BYTES: usize = 24;
@@ -231,7 +231,15 @@ pub(super) fn banned() -> Refusal {
     refusal!(Banned, "by_operator", "The operator of this server has banned you.")
 }
 
-/// As [`name_reserved`], to someone who is registering.
+fn name_reserved() -> Refusal {
+    refusal!(
+        BadValue,
+        "name_reserved",
+        "That name, or one very like it, belongs to a registered player."
+    )
+}
+
+/// The same, to someone who is registering.
 pub(super) fn name_taken() -> Refusal {
     refusal!(
         NameTaken,

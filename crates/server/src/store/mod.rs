@@ -74,7 +74,7 @@ pub(crate) use invitations::InvitationSettings;
 pub(crate) use journal::Journal;
 pub(crate) use leaderboards::{Highlight, Leaderboard, LeaderboardQuery, Record};
 pub(crate) use location::Location;
-pub(crate) use names::{is_same_name, name_reserved};
+pub(crate) use names::is_same_name;
 pub(crate) use owned::{Epoch, Fence, Stored, Table};
 pub(crate) use practice::{PracticePage, PracticeWrite};
 pub(crate) use practice_rows::PracticeRow;

@@ -1,8 +1,7 @@
 //! Reserved names. The key finds a name's candidates, and [`Name::passes_for`] decides among them.
 
 use sqlx::AnyConnection;
-use tilerace_core::wire::Refusal;
-use tilerace_core::{Name, PlayerId, refusal};
+use tilerace_core::{Name, PlayerId};
 
 use super::Result;
 use super::columns::{parse, text};
@@ -17,14 +16,6 @@ async fn reserved(db: &mut AnyConnection, name: &Name) -> Result<Vec<(String, Na
     );
     let rows: Vec<(String, String)> = query.bind(name.key()).fetch_all(db).await?;
     rows.into_iter().map(|(id, name)| Ok((id, parse(name)?))).collect()
-}
-
-pub(crate) fn name_reserved() -> Refusal {
-    refusal!(
-        BadValue,
-        "name_reserved",
-        "That name, or one very like it, belongs to a registered player."
-    )
 }
 
 /// Whether two names are the same but for their case.

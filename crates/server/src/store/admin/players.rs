@@ -142,7 +142,8 @@ pub(super) async fn set_name(
     }
     let replacement = Name::friendly(&mut rand::rng());
     let displaced = names::set_name(db, id, &name, None, &replacement).await?;
-    for player in displaced.ok_or_else(names::name_reserved)?.iter().chain([&text(id)]) {
+    let taken = || refusal!(BadValue, "name_of_another", "Another player has reserved that name, or one very like it.");
+    for player in displaced.ok_or_else(taken)?.iter().chain([&text(id)]) {
         invalidate(db, player).await?;
     }
     let lock = sqlx::query("UPDATE players SET name_locked = $2 WHERE id = $1");

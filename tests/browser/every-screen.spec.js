@@ -2,12 +2,13 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { LANGUAGES, readCatalogue } from "../web/support/catalogues.js";
+import { addPhoto, askAs, finishedRace, makeAdmin } from "./support/admin.js";
 import { fillDaily, idOf, setChallenge, zoneAtNoon } from "./support/challenges.js";
 import { test as base } from "./support/edited-site.js";
 import { expectToFit, LONG_NAMES, useScreen } from "./support/fit.js";
-import { codeOf, expect } from "./support/fixtures.js";
+import { codeOf, expect, SERVER_AWAY } from "./support/fixtures.js";
 import { expectNoPlainWords, PSEUDO_TAG, pseudoCatalogue } from "./support/pseudo-language.js";
-import { SocketPlayer, startSockets } from "./support/socket-player.js";
+import { SocketPlayer, socketRoom, startSockets } from "./support/socket-player.js";
 import { enterSockets, makeTournament, solveOnPage, solveOnSocket } from "./support/tournament.js";
 
 const SCREENS = [
@@ -29,9 +30,9 @@ const test = base.extend({
 test.use({ countdown: "50ms", flags: zoneAtNoon(), expectedErrors: /status of 40[34]/ });
 
 /** A page in one language, driven by the keys of its catalogue. */
-async function open(visit, locale) {
+async function open(visit, locale, options) {
   const words = locale === PSEUDO_TAG ? pseudoCatalogue() : readCatalogue(locale);
-  const player = await visit("/", { locale, reducedMotion: "reduce" });
+  const player = await visit("/", { locale, reducedMotion: "reduce", ...options });
   const { page } = player;
   const press = (key) => player.button(words[key]).filter({ visible: true }).first().click();
 
@@ -98,6 +99,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await checkPage("/r/AAAAAAAAA", "room.notFound");
     await checkPage("/tv", "tv.idle");
     await checkPage("/leaderboard", "leaderboard.empty");
+    await checkPage("/admin", "admin.forGuest");
     await checkPage("/account", "account.addPasswordText");
     await checkDialog("account.delete", "account.deleteText");
     await page.getByLabel(words["account.name"], { exact: true }).last().fill("Ира");
@@ -175,6 +177,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await solveOnPage(player);
     rival.resign();
     await check("tournament.download");
+    await checkPage(`${cup.path}/embed`, "tournament.standings");
     await checkPage(`${cup.path}/overlay`, "tournament.over");
     await checkPage("/tournaments", "tournaments.past");
   });
@@ -226,5 +229,52 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await checkPage("/watch", "watch.tv");
     await checkPage("/leaderboard?size=3x3&by=time", "leaderboard.player");
     await checkPage(`/players/${racers[0].id}`, "profile.recentRaces");
+  });
+
+  test(`running the site, in ${language}`, async ({ visit, server }) => {
+    const admin = await makeAdmin(server, "Юля");
+    const { race, winner } = await finishedRace(server, { isHeld: true, names: ["Ира", "Ева"] });
+    const { racers } = await socketRoom(server, { count: 1, host: "小林" });
+    const cup = await makeTournament(server, { name: "Кубок", listed: true });
+    const photo = await addPhoto(server, racers[0]);
+    const subjects = { name: racers[0].id, photo, race, tournament: cup.code };
+    for (const [kind, subject] of Object.entries(subjects)) {
+      await askAs(server, winner, "reports", { kind, subject, note: "Грубо" });
+    }
+    const opened = await open(visit, locale, admin.signedIn);
+    const { press, check, checkPage, checkDialog } = opened;
+    await checkPage("/admin", "evidence.medianGap");
+    await press("admin.ban");
+    await check("admin.undo", ", .admin-outcome");
+    await checkPage("/admin?section=players&text=Ира", "admin.ban");
+    await checkDialog("admin.rename", "admin.newNameHint");
+    await checkPage("/admin?section=live", "admin.closeTournament");
+    await checkPage("/admin?section=usage", "admin.day");
+    await checkPage(`/players/${winner.id}`, "admin.rename");
+    await checkDialog("report.button", "report.note");
+    await checkPage(`/races/${race}`, "evidence.medianGap");
+    await checkPage(`/races/${race}/embed`, "embed.open");
+
+    await admin.act("announce", { text: "Перерыв в шесть", minutes: 60 });
+    await admin.act("pause");
+    await checkPage("/admin?section=notice", "admin.shownUntil");
+    await check("site.paused");
+    await checkPage("/admin?section=log", "admin.commandLine");
+  });
+
+  test.describe("a server that becomes private", () => {
+    test.use({ expectedErrors: RegExp(`status of 401|${SERVER_AWAY.source}`) });
+
+    test(`asks for its code, in ${language}`, async ({ visit, server }) => {
+      const { words, page, press, check, checkPage } = await open(visit, locale);
+      await check("watch.empty");
+      await server.restart(["--access-code", "pear", "--contact-url", "mailto:head@school.test"]);
+      await check("access.again");
+      await checkPage("/", "access.text");
+      await page.getByLabel(words["access.code"]).fill("pear");
+      await press("access.enter");
+      await press("home.raceFriend");
+      await check("lobby.waitingForFriend");
+    });
   });
 }

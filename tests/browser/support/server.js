@@ -17,9 +17,9 @@ export async function startServer({ countdown = "300ms", flags = [], webDir } = 
   const dataDir = await mkdtemp(join(tmpdir(), "tilerace-"));
   // No seat is lost for the time that a slow machine takes to bring a page back.
   const patience = ["--reconnect-grace", "5m"];
-  const common = ["--data-dir", dataDir, "--countdown", countdown, ...patience, ...flags];
+  const common = ["--data-dir", dataDir, "--countdown", countdown, ...patience];
   const port = await freePort();
-  let running = await launch(port, common, webDir);
+  let running = await launch(port, [...common, ...flags], webDir);
   const { url } = running;
 
   return {
@@ -30,9 +30,9 @@ export async function startServer({ countdown = "300ms", flags = [], webDir } = 
     /** Ends the process, and keeps its data for `restart`. */
     kill: (signal = "SIGKILL") => running.end(signal),
     /** Starts again on the same port and data folder, after a `kill -9` if it is still running. */
-    async restart() {
+    async restart(newFlags = flags) {
       await running.end("SIGKILL");
-      running = await launch(port, common, webDir);
+      running = await launch(port, [...common, ...newFlags], webDir);
     },
     /** Starts again with only what a backup holds. */
     async restore(backup) {

@@ -104,7 +104,7 @@ test("a held solve comes with its evidence, and can be let count", async ({ visi
   const { race } = await finishedRace(server, { isHeld: true });
   const root = await open(visit, admin);
   const held = card(root, "Held solve");
-  await expect(held.getByRole("row", { name: "Moves over optimal" })).toContainText("980");
+  await expect(held.getByRole("row", { name: "Moves over optimal" })).toContainText("296");
   await expect(held.getByRole("row", { name: "Median gap" })).toContainText("0 ms");
   await expect(link(root, "Watch the replay")).toHaveAttribute("href", RegExp(`/races/${race}$`));
   await expectToFitEverywhere(root.page);
@@ -284,7 +284,7 @@ test("a replay has the evidence beside it, and is voided and restored", async ({
   const root = await visit(`/races/${race}`, admin.signedIn);
   const tools = root.page.getByRole("region", { name: "Admin" });
   const standings = root.page.getByRole("region", { name: "Standings" });
-  await expect(tools.getByRole("row", { name: "Moves over optimal" })).toContainText("980");
+  await expect(tools.getByRole("row", { name: "Moves over optimal" })).toContainText("296");
   await expectAccessible(root.page);
   await root.button("Void race").click();
   await expect(standings).toContainText("voided this race");

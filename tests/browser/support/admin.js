@@ -49,7 +49,7 @@ export async function finishedRace(server, { isHeld = false, names = ["Ada", "Bo
   const [winner, loser] = await Promise.all(names.map((n) => SocketPlayer.connect(server, n)));
   await loser.join(await winner.create({ board: "1 2 3/0 5 6/4 7 8" }));
   await startSockets([winner, loser]);
-  if (isHeld) await winner.play(`${"DU".repeat(490)}ULL`);
+  if (isHeld) await winner.play(`${"DU".repeat(148)}ULL`);
   else await winner.play("ULL", { everyMs: 30 });
   loser.resign();
   return { race: await winner.storedRace(), winner, loser };

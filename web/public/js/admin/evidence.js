@@ -1,9 +1,8 @@
 /** How a player's solves were timed and how near they came to optimal, for an admin to judge. */
 import { formatNumber, t } from "../i18n/index.js";
 import { api } from "../net/api.js";
-import { fetchAnalysis } from "../replay/analysis.js";
 import { ownToken } from "../session/identity.js";
-import { button, h } from "../ui/dom.js";
+import { button, h, redrawKeepingFocus } from "../ui/dom.js";
 import { formatSize, formatTime } from "../ui/format.js";
 import { formatDate, note, row, table, timeLink } from "../ui/records.js";
 import { folded } from "./parts.js";
@@ -11,6 +10,9 @@ import { folded } from "./parts.js";
 /** @import { Evidence, Solve } from "./types.js" */
 
 const UNKNOWN = "–";
+/** A solve's optimum comes later while the solver builds its tables, which may take two minutes. */
+const ASK_AGAIN_MS = 4000;
+const MOST_ASKS = 30;
 
 /** @param {number} ms */
 const seconds = (ms) => t("analysis.seconds", { time: formatTime(ms) });
@@ -39,31 +41,44 @@ const MEASURES = [
  */
 export function evidence(player, race, signal) {
   const path = `api/admin/players/${player}/evidence${race ? `?race=${race}` : ""}`;
+  /** @returns {Promise<Evidence | Error>} */
+  const read = () => api(path, { token: ownToken(), signal }).catch((error) => error);
   const element = h("div", { class: "evidence" });
+
+  /** @param {Evidence} answer */
+  function show({ solve, history }) {
+    const others = history.filter((other) => other.race !== race);
+    const title = t("evidence.latest", { count: others.length });
+    const list = folded(title, () => solveTable(others), !!element.querySelector("[open]"));
+    redrawKeepingFocus(
+      element,
+      h("div", {}, ...comparison(solve, others)),
+      others.length ? list : note(t("evidence.noHistory")),
+    );
+  }
 
   async function load() {
     element.replaceChildren(note(t("records.loading")));
-    /** @type {Evidence | Error} */
-    const answer = await api(path, { token: ownToken(), signal }).catch((error) => error);
-    if (answer instanceof Error) {
-      return element.replaceChildren(note(answer.message), button(t("records.retry"), load));
+    let shown = await read();
+    if (shown instanceof Error) {
+      return element.replaceChildren(note(shown.message), button(t("records.retry"), load));
     }
-    const { solve, history } = answer;
-    const others = history.filter((other) => other.race !== race);
-    const summary = h("div", {}, ...comparison(solve, others));
-    const list = folded(t("evidence.latest", { count: others.length }), () => solveTable(others));
-    element.replaceChildren(summary, others.length ? list : note(t("evidence.noHistory")));
-    if (solve?.shortest !== null) return;
-    // The figures stand without it, should the analysis fail.
-    const analysis = await fetchAnalysis(solve.race, () => {}, signal).catch(() => null);
-    if (!analysis) return;
-    const { solution, optimal } = analysis.best;
-    const excess = Math.max(0, solve.move_count - solution.length);
-    const measured = { ...solve, shortest: solution.length, proved: optimal, excess };
-    summary.replaceChildren(...comparison(measured, others));
+    show(shown);
+    for (let asked = 0; asked < MOST_ASKS && awaitsSolver(shown); asked++) {
+      await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+      const answer = element.isConnected && (await read());
+      if (!answer || answer instanceof Error) return;
+      if (JSON.stringify(answer) !== JSON.stringify(shown)) show(answer);
+      shown = answer;
+    }
   }
   load();
   return element;
+}
+
+/** @param {Evidence} evidence */
+function awaitsSolver({ solve, history }) {
+  return [solve, ...history].some((each) => each?.shortest === null);
 }
 
 /**

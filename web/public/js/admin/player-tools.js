@@ -1,5 +1,5 @@
 /** What an admin can do about one player, in a search's results and on their profile. */
-import { t } from "../i18n/index.js";
+import { rich, t } from "../i18n/index.js";
 import { button, h, redrawKeepingFocus } from "../ui/dom.js";
 import { openDialog } from "../ui/passing-dialog.js";
 import { note } from "../ui/records.js";
@@ -7,6 +7,7 @@ import { form } from "../views/account/form.js";
 import { Actor } from "./actor.js";
 import { evidence } from "./evidence.js";
 import { adminPanel, buttonRow, folded, keepReading } from "./parts.js";
+import { verbatim } from "./wording.js";
 
 /** @import { FoundPlayer } from "./types.js" */
 
@@ -38,11 +39,12 @@ export function playerTools(player, actor) {
  * @param {FoundPlayer} player
  * @param {Actor} actor
  */
-function askForName({ id, registered }, actor) {
+function askForName({ id, name, registered }, actor) {
   openDialog(t("admin.rename"), (close) => {
     const input = h("input", { autocomplete: "off", spellcheck: "false", dir: "auto" });
+    const label = rich("admin.newName", { name: verbatim(name) });
     const content = [
-      h("label", { class: "field" }, t("admin.newName"), input),
+      h("label", { class: "field" }, h("span", {}, ...label), input),
       h("p", { class: "hint" }, t("admin.newNameHint")),
       registered ? h("p", { class: "hint" }, t("admin.newNameSignsIn")) : "",
     ];

@@ -20,7 +20,8 @@ export function siteNotice({ connection, presence }) {
   const stopped = h("b");
   // In a room a long announcement scrolls, which a keyboard must be able to do.
   const words = h("p", { role: "status", tabindex: "0" }, stopped, " ", announcement);
-  const dismiss = onceButton(t("notice.dismiss"), () => setDismissed(true), "quiet");
+  const dismiss = onceButton("×", () => setDismissed(true), "quiet");
+  Object.assign(dismiss, { title: t("notice.dismiss"), ariaLabel: t("notice.dismiss") });
   const attributes = { class: "site-notice", "aria-label": t("site.notice"), hidden: "" };
   const bar = h("section", attributes, h("div", {}, words, dismiss));
   let notice = { text: "", paused: false };

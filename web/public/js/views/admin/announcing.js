@@ -48,7 +48,7 @@ export function announcing(context, actor) {
   const { status, refresh } = keepReading(context, () => "api/admin/overview", show);
   context.connection.on("message", ({ type }) => type === "notice" && refresh(), context.signal);
   const announcement = panel(t("organiser.announcement"), current, announcementForm(actor));
-  return { parts: [status, announcement, panel(t("admin.newRaces"), races)], refresh };
+  return { parts: [status, panel(t("admin.newRaces"), races), announcement], refresh };
 }
 
 /** @param {Actor} actor */

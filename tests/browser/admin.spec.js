@@ -9,11 +9,12 @@ import {
   makeAdmin,
   outcome,
   PHONE,
+  storedGuest,
 } from "./support/admin.js";
 import { expectAccessible } from "./support/axe.js";
 import { expectToFitEverywhere } from "./support/fit.js";
 import { expect, SERVER_AWAY, test } from "./support/fixtures.js";
-import { SocketPlayer, socketRoom } from "./support/socket-player.js";
+import { socketRoom } from "./support/socket-player.js";
 import { makeTournament } from "./support/tournament.js";
 
 /** An admin's phone, on one section of `/admin`. */
@@ -47,7 +48,7 @@ test("a guest, a member and a demoted admin are told what to do", async ({ visit
 
 test("a reported name is renamed at one tap, and Undo gives it back", async ({ visit, server }) => {
   const admin = await makeAdmin(server);
-  const [rude, bo] = await Promise.all(["Rude", "Bo"].map((n) => SocketPlayer.connect(server, n)));
+  const [rude, bo] = await Promise.all(["Rude", "Bo"].map((n) => storedGuest(server, n)));
   await askAs(server, bo, "reports", { kind: "name", subject: rude.id, note: "<b>Look</b>" });
   const root = await open(visit, admin);
   await expect(card(root, "Rude")).toContainText("Reported by 1 person");
@@ -133,36 +134,40 @@ test("a flagged player comes with their history", async ({ visit, server }) => {
   await expect(outcome(root)).toContainText("Banned Ada.");
 });
 
-test("a player is found, renamed, unlocked and banned", async ({ visit, server }) => {
-  const admin = await makeAdmin(server);
-  const bo = await visit("/");
-  await bo.rename("Bo Rude");
-  const root = await open(visit, admin);
-  await link(root, "Players").click();
-  await root.page.getByLabel("Name, id or profile link").fill("bo ");
-  await expect(root.page).toHaveURL(/section=players&text=bo$/);
-  await root.page.reload();
+test.describe("the search for a player", () => {
+  test.use({ expectedErrors: /status of 400/ });
 
-  await buttonIn(card(root, "Bo Rude"), "Rename and lock").click();
-  const dialog = root.page.getByRole("dialog");
-  await dialog.getByLabel("New name").fill("B".repeat(40));
-  await dialog.getByLabel("New name").press("Enter");
-  await expect(dialog.getByRole("alert")).toContainText("24");
-  await dialog.getByLabel("New name").fill("Bo Kind");
-  await dialog.getByLabel("New name").press("Enter");
-  const found = card(root, "Bo Kind");
-  await expect(found).toContainText("Name locked");
-  await expect(bo.nameField).toHaveValue("Bo Kind");
-  await bo.nameField.fill("Bo Rude");
-  await bo.nameField.press("Enter");
-  await expect(bo.page.locator(".name-editor").getByRole("alert")).toContainText(/admin|lock/);
+  test("finds one to rename, unlock and ban", async ({ visit, server }) => {
+    const admin = await makeAdmin(server);
+    const bo = await visit("/");
+    await bo.rename("Bo Rude");
+    const root = await open(visit, admin);
+    await link(root, "Players").click();
+    await root.page.getByLabel("Name, id or profile link").fill("bo ");
+    await expect(root.page).toHaveURL(/section=players&text=bo$/);
+    await root.page.reload();
 
-  await buttonIn(found, "Unlock name").click();
-  await expect(found).not.toContainText("Name locked");
-  await buttonIn(found, "Ban").click();
-  await expect(buttonIn(found, "Lift ban")).toBeVisible();
-  await root.page.goBack();
-  await root.expectText("Nothing is waiting.");
+    await buttonIn(card(root, "Bo Rude"), "Rename and lock").click();
+    const dialog = root.page.getByRole("dialog");
+    await dialog.getByLabel("New name").fill("B".repeat(40));
+    await dialog.getByLabel("New name").press("Enter");
+    await expect(dialog.getByRole("alert")).toContainText("24");
+    await dialog.getByLabel("New name").fill("Bo Kind");
+    await dialog.getByLabel("New name").press("Enter");
+    const found = card(root, "Bo Kind");
+    await expect(found).toContainText("Name locked");
+    await expect(bo.nameField).toHaveValue("Bo Kind");
+    await bo.nameField.fill("Bo Rude");
+    await bo.nameField.press("Enter");
+    await expect(bo.page.locator(".name-editor").getByRole("alert")).toContainText(/admin|lock/);
+
+    await buttonIn(found, "Unlock name").click();
+    await expect(found).not.toContainText("Name locked");
+    await buttonIn(found, "Ban").click();
+    await expect(buttonIn(found, "Lift ban")).toBeVisible();
+    await root.page.goBack();
+    await root.expectText("Nothing is waiting.");
+  });
 });
 
 test("a room is closed in mid-race by its link, and its racer is told", async ({
@@ -214,7 +219,7 @@ test("usage counts today's players and races", async ({ visit, server }) => {
 
 test("the log has earlier pages, and an entry is undone once", async ({ visit, server }) => {
   const admin = await makeAdmin(server);
-  const bo = await SocketPlayer.connect(server, "Bo");
+  const bo = await storedGuest(server, "Bo");
   await admin.act("ban", { subject: bo.id });
   for (let turn = 0; turn < 50; turn++) await admin.act(turn % 2 ? "resume" : "pause");
   const root = await open(visit, admin, "log");

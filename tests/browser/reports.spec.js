@@ -1,7 +1,7 @@
-import { addPhoto, finishedRace, makeAdmin, PHONE } from "./support/admin.js";
+import { addPhoto, finishedRace, makeAdmin, PHONE, storedGuest } from "./support/admin.js";
 import { expectAccessible } from "./support/axe.js";
 import { expect, SERVER_AWAY, test } from "./support/fixtures.js";
-import { SocketPlayer, socketRoom } from "./support/socket-player.js";
+import { socketRoom } from "./support/socket-player.js";
 import { makeTournament } from "./support/tournament.js";
 
 /** Sends the open dialog, and closes it. */
@@ -17,7 +17,7 @@ test.describe("on a profile", () => {
 
   test("a name is reported, and a failure keeps the note", async ({ visit, server }) => {
     const admin = await makeAdmin(server);
-    const rude = await SocketPlayer.connect(server, "Rude");
+    const rude = await storedGuest(server, "Rude");
     const ada = await visit(`/players/${rude.id}`, PHONE);
     await ada.button("Report").click();
     await ada.page.getByLabel("What is wrong?").fill("It is an insult");
@@ -31,7 +31,7 @@ test.describe("on a profile", () => {
   });
 
   test("nobody reports their own name, and Back closes the dialog", async ({ visit, server }) => {
-    const rude = await SocketPlayer.connect(server, "Rude");
+    const rude = await storedGuest(server, "Rude");
     const ada = await visit(`/players/${rude.id}`);
     await expect(ada.button("Report")).toBeVisible();
     await ada.page.getByRole("link", { name: "Profile" }).click();

@@ -19,6 +19,13 @@ export async function askAs(server, { token }, path, body, method = body ? "POST
   return answer;
 }
 
+/** A new guest, once the database has them. The server writes that a moment after its welcome. */
+export async function storedGuest(server, name) {
+  const guest = await SocketPlayer.connect(server, name);
+  await expect(() => askAs(server, guest, `players/${guest.id}`)).toPass();
+  return guest;
+}
+
 /** An admin with no page. `signedIn` is the option of `visit` that opens one as them. */
 export async function makeAdmin(server, name = "Root") {
   const player = await SocketPlayer.connect(server, name);

@@ -18,7 +18,8 @@ async fn public_reads_and_only_they_allow_any_origin() {
         let needs_token = description["paths"][&path][method.to_lowercase()]["security"]
             == json!([{"token": []}]);
         let is_public = method == "GET" && path.starts_with("/api/") && !needs_token;
-        let request = reqwest::Client::new().request(method.parse().unwrap(), server.url(&path));
+        let request = reqwest::Client::new()
+            .request(method.parse().unwrap(), server.url(&path.replace("{id}", "A")));
         let response = request.send().await.unwrap();
         let allowed = response.headers().get("access-control-allow-origin");
         assert_eq!(allowed.is_some_and(|origin| origin == "*"), is_public, "{method} {path}");

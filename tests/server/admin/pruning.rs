@@ -16,6 +16,11 @@ async fn only_old_races_of_bots_and_old_idle_guests_are_pruned(backend: Backend)
     let bot = async || server.greet(json!({"kind": "bot"})).await;
     let (mut first, mut second, mut third) = (bot().await, bot().await, bot().await);
     let of_bots = first.meet_and_beat(&mut second).await;
+    // A race is spared for as long as a room shows it.
+    for bot in [&mut first, &mut second] {
+        bot.send(json!({"type": "leave"})).await;
+    }
+    eventually("the room's end", async || (server.count("rooms").await == 0).then_some(())).await;
     let mut ada = server.guest().await;
     let code = ada.create(json!({"size": "3x3"})).await["code"].clone();
     third.join(&code).await;

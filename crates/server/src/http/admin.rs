@@ -11,7 +11,7 @@ use tilerace_core::RaceId;
 
 use super::extract::{Admin, Caller, Payload, Query, Segment};
 use super::{ApiError, Services, results};
-use crate::limits::Address;
+use crate::limits::{Address, Client};
 use crate::moderation::{Case, OrderForm, ReportForm};
 use crate::store::{Actor, AuditPage, DayOfUse, Entry, Evidence, Found, Notice};
 
@@ -89,11 +89,13 @@ pub(super) struct SuspectRace {
 
 pub(super) async fn evidence(
     State(services): Shared,
-    _: Admin,
+    Admin(admin): Admin,
+    from: Address,
     Segment(id): Segment,
     Query(SuspectRace { race }): Query<SuspectRace>,
 ) -> Answer<Evidence> {
-    Ok(Json(services.store.evidence(results::player_id(&id)?, race).await?))
+    let client = Client::new(from, Some(admin));
+    Ok(Json(services.analyses.evidence(client, results::player_id(&id)?, race).await?))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -5,9 +5,9 @@ use axum::response::{IntoResponse, Response};
 
 use super::{access, links};
 
-/// Each of these, and all that is under it, answers only for the caller.
-const PERSONAL: [&str; 2] = ["/api/account", "/api/admin"];
-const PERSONAL_LISTS: [&str; 2] = ["/api/rivals", "/api/challenges"];
+/// The reads that need a token: all that are under the first two, and three more.
+const PERSONAL_TREES: [&str; 2] = ["/api/account", "/api/admin"];
+const PERSONAL: [&str; 3] = ["/api/rivals", "/api/challenges", "/api/races/{id}/analysis"];
 
 const FRAMED_PAGES: [&str; 5] =
     ["/tv", "/r/{code}/overlay", "/t/{code}/overlay", "/t/{code}/embed", "/races/{id}/embed"];
@@ -30,8 +30,8 @@ pub(super) enum Openness {
 impl Openness {
     /// The path is without the base path.
     pub(super) fn of(method: &Method, path: &str) -> Self {
-        let is_personal =
-            PERSONAL.iter().any(|route| path.starts_with(route)) || PERSONAL_LISTS.contains(&path);
+        let is_personal = PERSONAL_TREES.iter().any(|route| path.starts_with(route))
+            || PERSONAL.iter().any(|route| links::fits(path, route));
         match method.is_safe() {
             true if path.starts_with("/api/") && !is_personal => Self::Readable,
             true if FRAMED_PAGES.iter().any(|page| links::fits(path, page)) => Self::Frameable,

@@ -39,7 +39,10 @@ struct Failure {
 
 impl Courier {
     pub(super) fn new(url: Uri, config: &Config) -> Result<Self, String> {
-        #[expect(deprecated, reason = "sqlx and redis use ring, and a second provider is slow to build")]
+        #[expect(
+            deprecated,
+            reason = "sqlx and redis use ring, and a second provider is slow to build"
+        )]
         let provider = rustls::crypto::ring::default_provider();
         let connector = HttpsConnectorBuilder::new()
             .with_provider_and_webpki_roots(provider)

@@ -142,7 +142,13 @@ pub(super) async fn set_name(
     }
     let replacement = Name::friendly(&mut rand::rng());
     let displaced = names::set_name(db, id, &name, None, &replacement).await?;
-    let taken = || refusal!(BadValue, "name_of_another", "Another player has reserved that name, or one very like it.");
+    let taken = || {
+        refusal!(
+            BadValue,
+            "name_of_another",
+            "Another player has reserved that name, or one very like it."
+        )
+    };
     for player in displaced.ok_or_else(taken)?.iter().chain([&text(id)]) {
         invalidate(db, player).await?;
     }

@@ -56,10 +56,10 @@ impl Store {
             // So that the past days' counts of new players stay as they were.
             self.recent_use().await?;
         }
-        let seated = async { players_in_rooms(&mut *self.readers.acquire().await?).await };
-        let seated = within(LONG_TIMEOUT, seated).await?;
-        let races = self.prune_rows(Rows::Races, before, &seated, dry_run).await?;
-        let guests = self.prune_rows(Rows::Guests, before, &seated, dry_run).await?;
+        let in_use = async { ids_in_rooms(&mut *self.readers.acquire().await?).await };
+        let in_use = within(LONG_TIMEOUT, in_use).await?;
+        let races = self.prune_rows(Rows::Races, before, &in_use, dry_run).await?;
+        let guests = self.prune_rows(Rows::Guests, before, &in_use, dry_run).await?;
         if !dry_run && races + guests > 0 {
             let detail = Some(format!("{races} races, {guests} guests"));
             let change = Change { detail, ..Change::new("prune", "") };
@@ -138,8 +138,8 @@ impl Rows {
     }
 }
 
-/// A room's state is JSON, which has each player's id as a string.
-async fn players_in_rooms(db: &mut AnyConnection) -> Result<HashSet<String>> {
+/// The players and races that open rooms show. A room's state is JSON, with each id as a string.
+async fn ids_in_rooms(db: &mut AnyConnection) -> Result<HashSet<String>> {
     let (mut states, mut ids) =
         (sqlx::query_scalar::<_, String>("SELECT state FROM rooms").fetch(db), HashSet::new());
     while let Some(state) = states.try_next().await? {

@@ -76,7 +76,7 @@ test("a tournament's title is reported from its page", async ({ visit, server })
   const admin = await makeAdmin(server);
   const cup = await makeTournament(server, { name: "Rude Cup" });
   const ada = await visit(cup.path, PHONE);
-  await expect(ada.nameField).toBeEnabled();
+  await expect(ada.nameField.first()).toBeEnabled();
   await ada.button("Report").click();
   await send(ada);
   expect(await admin.cases()).toMatchObject([{ kind: "tournament", label: "Rude Cup" }]);

@@ -19,10 +19,10 @@ export async function askAs(server, { token }, path, body, method = body ? "POST
   return answer;
 }
 
-/** A new guest, once the database has them. The server writes that a moment after its welcome. */
+/** A new guest who has chosen a name, and so is in the database. */
 export async function storedGuest(server, name) {
-  const guest = await SocketPlayer.connect(server, name);
-  await expect(() => askAs(server, guest, `players/${guest.id}`)).toPass();
+  const guest = await SocketPlayer.connect(server);
+  await guest.ask({ type: "rename", name }, "welcome");
   return guest;
 }
 

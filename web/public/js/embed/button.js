@@ -9,7 +9,7 @@ import { h } from "../ui/dom.js";
  */
 export function embedButton(path, label = t("embed.copy")) {
   function markup() {
-    const size = { width: "640", height: "480", style: "max-width: 100%; border: 0" };
+    const size = { width: "100%", height: "480", frameborder: "0" };
     return h("iframe", { src: shareUrl(path), title: document.title, ...size }).outerHTML;
   }
   return copyButton(label, markup, "quiet");

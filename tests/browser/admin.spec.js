@@ -134,10 +134,10 @@ test("a flagged player comes with their history", async ({ visit, server }) => {
   await expect(outcome(root)).toContainText("Banned Ada.");
 });
 
-test.describe("the search for a player", () => {
-  test.use({ expectedErrors: /status of 400/ });
+test.describe("a search", () => {
+  test.use({ expectedErrors: /status of 40[04]/ });
 
-  test("finds one to rename, unlock and ban", async ({ visit, server }) => {
+  test("finds a player to rename, unlock and ban", async ({ visit, server }) => {
     const admin = await makeAdmin(server);
     const bo = await visit("/");
     await bo.rename("Bo Rude");
@@ -168,25 +168,32 @@ test.describe("the search for a player", () => {
     await root.page.goBack();
     await root.expectText("Nothing is waiting.");
   });
-});
 
-test("a room is closed in mid-race by its link, and its racer is told", async ({
-  visit,
-  server,
-  race,
-}) => {
-  const admin = await makeAdmin(server);
-  const { player, link: address } = await race();
-  const root = await open(visit, admin, "live");
-  await root.expectText("No listed room is open.");
-  const field = root.page.getByLabel("Code or link of a room or a tournament");
-  await field.fill("abc");
-  await root.expectText("A room’s code has 9 characters");
-  await field.fill(address);
-  await confirm(root.page, "Close room");
-  await expect(outcome(root)).toContainText("Closed the room");
-  await player.expectText("This room has closed");
-  await player.expectText("It was closed during the race, so that race has no result.");
+  test("finds a room by its link, to close in mid-race", async ({ visit, server, race }) => {
+    const admin = await makeAdmin(server);
+    const { player, link: address } = await race();
+    const root = await open(visit, admin, "live");
+    await root.expectText("No listed room is open.");
+    const field = root.page.getByLabel("Code or link of a room or a tournament");
+    await field.fill("abc");
+    await root.expectText("A room’s code has 9 characters");
+    await field.fill(address);
+    await confirm(root.page, "Close room");
+    await expect(outcome(root)).toContainText("Closed the room");
+    await player.expectText("This room has closed");
+    await player.expectText("It was closed during the race, so that race has no result.");
+  });
+
+  test("finds a private room by its code, to remove its photo", async ({ visit, server }) => {
+    const admin = await makeAdmin(server);
+    const { code, racers } = await socketRoom(server);
+    await addPhoto(server, racers[0]);
+    const root = await open(visit, admin, `live&text=${code.toLowerCase()}`);
+    await confirm(card(root, "Ada"), "Remove photo");
+    await expect(outcome(root)).toContainText("Removed a photo.");
+    await expect.poll(() => racers[0].room.settings.picture).toBe("numbers");
+    await expect(card(root, "Ada").getByRole("button")).toHaveText(["Close room"]);
+  });
 });
 
 test("a listed room and a listed tournament are closed from the list", async ({

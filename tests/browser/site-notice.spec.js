@@ -98,4 +98,17 @@ test.describe("after a lost socket", () => {
     tap.mend();
     await expect(bar(ada)).toBeHidden();
   });
+
+  test("an announcement expires by itself, and the stop stays", async ({ visit, server }) => {
+    const admin = await makeAdmin(server);
+    await admin.act("pause");
+    await admin.act("announce", { text: "Down at six", minutes: 1 });
+    const tap = wiretap();
+    const prepare = (page) => Promise.all([page.clock.install(), tap.prepare(page)]);
+    const ada = await visit("/learn", { prepare });
+    await expect(bar(ada)).toContainText("Down at six");
+    await tap.cut();
+    await ada.page.clock.fastForward(60_000);
+    await expect(bar(ada).getByRole("status")).toHaveText("New races are stopped for now.");
+  });
 });

@@ -74,6 +74,8 @@ export async function start() {
 async function keepAdmitted(root, connection, reloader) {
   const gate = () => retrying(() => import("./access/gate.js"), reloader);
   const linked = takeCodeFromLink();
+  // A change of language at the question reloads the page, with its settings open.
+  if (site.needsCode) reloader.resume();
   if (site.needsCode || (site.isPrivate && linked)) await (await gate()).admit(root, linked);
   access.on("needed", async () => {
     const { askAgain, endAsking } = await gate();

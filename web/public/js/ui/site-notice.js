@@ -1,6 +1,7 @@
 import { t } from "../i18n/index.js";
 import { isBusy } from "../lib/busy.js";
 import { tabStore } from "../lib/storage.js";
+import { isUnderWay } from "../race/room-state.js";
 import { h, setText } from "./dom.js";
 import { onceButton } from "./presses.js";
 
@@ -53,7 +54,9 @@ export function siteNotice({ connection, presence }) {
 
   function isPlaying() {
     const { room, seat, isAway } = presence;
-    if (room && !isAway) return seat?.stage === "countdown" || seat?.stage === "racing";
+    // A racer who has finished sees the result, and no board.
+    if (room && !isAway)
+      return isUnderWay(room.phase(performance.now())) && seat?.stage !== "finished";
     return isBusy() && !!document.querySelector("main .board.playable");
   }
 

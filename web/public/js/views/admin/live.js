@@ -1,8 +1,12 @@
 /** The rooms and tournaments that an admin can close: the listed ones, and any other by its code. */
+
 import { buttonRow, keepReading, lastingList } from "../../admin/parts.js";
+import { removePhotoButton } from "../../admin/photo-button.js";
 import { verbatim } from "../../admin/wording.js";
 import { t } from "../../i18n/index.js";
+import { api } from "../../net/api.js";
 import { groupCode, readCode, TOURNAMENT_CODE_LENGTH } from "../../net/room-code.js";
+import { ownToken } from "../../session/identity.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
 import { nameElement } from "../../ui/player-name.js";
@@ -12,7 +16,7 @@ import { searchField } from "./search.js";
 /** @import { Actor } from "../../admin/actor.js" */
 /** @import { Player } from "../../net/protocol.js" */
 /** @import { Summary } from "../../tournament/types.js" */
-/** @typedef {{ code: string, name?: string, size?: string, players?: Player[] }} Place */
+/** @typedef {{ code: string, name?: string, size: string, picture?: string, players?: Player[] }} Place */
 
 const ROOMS_READ = 24;
 
@@ -24,20 +28,22 @@ export function live(context, actor) {
   const hint = h("p", { class: "note", role: "status" });
   const search = searchField(t("admin.findPlace"), showTyped, context.signal);
 
-  function showTyped() {
-    const code = readCode(search.text())?.code;
-    typed.show(code ? [{ code }] : []);
-    setText(hint, code || !search.text() ? "" : t("admin.notACode"));
+  /** What a code leads to is shown first, since closing it is final. */
+  async function showTyped() {
+    const text = search.text();
+    const code = readCode(text)?.code;
+    const found = code ? await lookUp(code, context.signal).catch((error) => error) : null;
+    if (text !== search.text()) return;
+    const isMissing = found instanceof Error;
+    typed.show(found && !isMissing ? [found] : []);
+    setText(hint, isMissing ? found.message : text && !code ? t("admin.notACode") : "");
   }
 
   /** @param {import("../../race/live-rooms.js").Page} page */
   function showRooms(page) {
-    const places = page.rooms.map(({ code, size, seats }) => {
-      return { code, size, players: seats.map(({ player }) => player) };
-    });
     // The server's order changes with each race, and would move a button from under the finger.
-    rooms.show(places.sort((a, b) => a.code.localeCompare(b.code)));
-    return places.length ? "" : t("admin.noRooms");
+    rooms.show(page.rooms.map(placeOfRoom).sort((a, b) => a.code.localeCompare(b.code)));
+    return page.rooms.length ? "" : t("admin.noRooms");
   }
 
   /** @param {{ live: Summary[], coming: Summary[] }} lists */
@@ -59,23 +65,46 @@ export function live(context, actor) {
     ],
     refresh() {
       for (const { refresh } of readings) refresh();
+      showTyped();
     },
   };
+}
+
+/** @param {import("../../net/protocol.js").WireRoom} room */
+function placeOfRoom({ code, size, seats, settings }) {
+  return { code, size, picture: settings.picture, players: seats.map(({ player }) => player) };
+}
+
+/**
+ * @param {string} code
+ * @param {AbortSignal} signal
+ * @returns {Promise<Place>}
+ */
+async function lookUp(code, signal) {
+  const request = { token: ownToken(), signal };
+  if (code.length !== TOURNAMENT_CODE_LENGTH)
+    return placeOfRoom(await api(`api/rooms/${code}`, request));
+  const { name, settings } = await api(`api/tournaments/${code}`, request);
+  return { code, name, size: settings.size, picture: settings.picture };
 }
 
 /**
  * @param {Place} place
  * @param {Actor} actor
  */
-function card({ code, name, size, players = [] }, actor) {
+function card({ code, name, size, picture = "", players = [] }, actor) {
   const isTournament = code.length === TOURNAMENT_CODE_LENGTH;
   const title = link(
     isTournament ? `t/${code}` : `r/${code}/watch`,
-    verbatim(name ?? groupCode(code)),
+    verbatim(name || groupCode(code)),
   );
   const names = players.flatMap((player) => [" · ", nameElement(player)]);
   const close = isTournament
     ? actor.finalButton(t("admin.closeTournament"), { action: "close_tournament", subject: code })
     : actor.finalButton(t("admin.closeRoom"), { action: "close_room", subject: code });
-  return [h("h3", {}, title), size ? note(formatSize(size), ...names) : "", buttonRow(close)];
+  return [
+    h("h3", {}, title),
+    note(formatSize(size), ...names),
+    buttonRow(close, removePhotoButton(picture, actor)),
+  ];
 }

@@ -1,12 +1,14 @@
 use tilerace_records::review::{Finding, review};
 use tokio::io::AsyncWriteExt;
 
+use crate::admin::Admin;
 use crate::support::*;
 
 on_both_databases!(
     a_held_win_counts_only_once_the_operator_clears_it,
     the_third_optimal_solve_flags_a_player_whatever_moves_it_wastes,
-    a_solve_line_by_line_is_reviewed_without_the_solver
+    a_solve_line_by_line_is_reviewed_without_the_solver,
+    evidence_has_the_timing_and_the_excess_of_unrated_solves
 );
 
 async fn win_too_fast(ada: &mut Peer, bob: &mut Peer) -> Value {
@@ -114,9 +116,18 @@ async fn the_third_optimal_solve_flags_a_player_whatever_moves_it_wastes(backend
             .starts_with(&format!("player {}  optimal solves", engine.id()))
     );
     assert_eq!(server.profile(&engine).await["ratings"]["4x4"]["races"], 3, "no result changes");
+    let admin = Admin::promote(&server).await;
+    let route = format!("players/{}/evidence", engine.id());
+    let history = async || {
+        columns(&admin.get(&server, &route).await["history"], &["excess", "proved", "suspect"])
+    };
+    let expected = |suspect| json!([[40, true, suspect], [2, true, suspect], [0, true, suspect]]);
+    eventually("the excess", async || (history().await == expected(true)).then_some(())).await;
+
     engine.pending().await;
     server.run(&["admin", "clear", &engine.id()]).await;
     assert_eq!(server.run(&["admin", "held"]).await, "Nothing is held");
+    assert_eq!(history().await, expected(false));
 }
 
 async fn a_solve_line_by_line_is_reviewed_without_the_solver(backend: Backend) {
@@ -137,4 +148,42 @@ async fn a_solve_line_by_line_is_reviewed_without_the_solver(backend: Backend) {
     })
     .await;
     assert_eq!(server.count("races WHERE shortest IS NULL").await, 1, "the solver was not needed");
+}
+
+async fn evidence_has_the_timing_and_the_excess_of_unrated_solves(backend: Backend) {
+    let server = Server::on(backend, &[]).await;
+    let admin = Admin::promote(&server).await;
+    let (mut ada, mut bob, _) = server.racing().await;
+    // The server believes no time that is still to come.
+    tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+    let at = [7, 10, 11, 31, 36];
+    ada.send(json!({"type": "move", "round": 1, "seq": 0, "moves": "LRULL", "at": at})).await;
+    bob.send(json!({"type": "resign"})).await;
+    let result = ada.skip_to("result").await;
+    bob.skip_to("result").await;
+    ada.send(json!({"type": "configure", "size": "3x2"})).await;
+    ada.skip_to("room").await;
+    let deal = Peer::start(&mut [&mut ada, &mut bob]).await;
+    ada.beat(&mut bob, &deal).await;
+
+    let evidence = async |player: &Peer, query: &str| {
+        admin.get(&server, &format!("players/{}/evidence{query}", player.id())).await
+    };
+    let of_race = format!("?race={}", result["race"].as_str().unwrap());
+    let solve = json!({
+        "race": result["race"], "size": "3x3", "started_at": server.replay(&result).await["started_at"],
+        "time_ms": result["standings"][0]["time_ms"], "move_count": 5, "first_move_ms": 7,
+        "gaps": {"median_ms": 3, "low_ms": 1, "high_ms": 20, "longest_ms": 20},
+        "shortest": 3, "proved": true, "excess": 2, "suspect": false,
+    });
+    let found = eventually("the solver", async || {
+        Some(evidence(&ada, &of_race).await).filter(|found| found["solve"]["proved"] == true)
+    });
+    assert_eq!(found.await, json!({"solve": solve, "history": [solve]}));
+    assert_eq!(evidence(&bob, &of_race).await, json!({"solve": null, "history": []}));
+    let all = evidence(&ada, "").await;
+    assert_eq!(
+        json!([all["solve"], columns(&all["history"], &["size"])]),
+        json!([null, [["3x2"], ["3x3"]]])
+    );
 }

@@ -138,7 +138,7 @@ async fn a_solve_line_by_line_is_reviewed_without_the_solver(backend: Backend) {
     let deal = ada.skip_to("deal").await;
     let board = deal["board"].as_str().unwrap().parse().unwrap();
     let solution = tilerace_solver::solve_like_a_person(&board);
-    // On about one deal in a thousand, luck gives even this solver a short endgame.
+    // On a rare deal, luck gives even this solver a short endgame.
     let suspects = i64::from(review(&board, &solution) == Finding::Suspect);
     ada.play_fairly(1, &solution.to_letters()).await;
     bob.send(json!({"type": "resign"})).await;

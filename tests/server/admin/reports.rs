@@ -62,6 +62,17 @@ async fn a_player_reports_at_a_limited_rate() {
 }
 
 #[tokio::test]
+async fn a_visitor_who_has_only_looked_can_be_reported_and_banned() {
+    let server = Server::start().await;
+    let admin = Admin::promote(&server).await;
+    let (reported, mut banned) = (server.named("Rude").await, server.guest().await);
+    assert_eq!(report(&server, &admin.0, "name", &reported.id(), "").await, 204);
+    assert_eq!(admin.queue(&server, &["label"]).await, json!([["Rude"]]));
+    admin.act(&server, "ban", &banned.id()).await;
+    assert_eq!(banned.close_code().await, Some(1008));
+}
+
+#[tokio::test]
 async fn a_held_solve_is_in_the_queue_with_its_evidence_until_it_is_cleared() {
     let server = Server::start().await;
     let admin = Admin::promote(&server).await;

@@ -1,5 +1,5 @@
 use serde_json::json;
-use tilerace_core::room::{Command, HostCommand, Receipt, Verdict};
+use tilerace_core::room::{Command, Event, HostCommand, Receipt, Unseating, Verdict};
 use tilerace_core::{Name, PhotoId, Picture};
 
 use crate::table::{SOLUTION, Table, player};
@@ -65,4 +65,25 @@ fn a_room_that_loses_its_photo_shows_numbers_and_one_with_a_picture_keeps_it() {
     table.send(0, Command::Host(HostCommand::ShowPhoto(photo)));
     table.room.remove_photo(0);
     assert_eq!(table.view().settings.picture, Picture::Numbers);
+}
+
+#[test]
+fn a_room_that_is_shut_in_mid_race_unseats_everyone_and_has_no_result() {
+    let mut table = Table::racing(2, json!({}));
+    table.events();
+    table.room.shut(table.now);
+    table.room.shut(table.now);
+    let unseated = |who| Event::Unseated(player(who).id, Unseating::Closed);
+    let events: Vec<_> = std::iter::from_fn(|| table.room.next_event()).collect();
+    assert_eq!(events, [unseated(0), unseated(1), Event::Closed]);
+}
+
+#[test]
+fn a_room_off_the_record_is_never_listed_and_stays_so_across_a_restart() {
+    let mut table = Table::seated(2, json!({"listed": true}));
+    for patch in [json!({"off_record": true}), json!({"listed": true})] {
+        table.configure(0, patch).unwrap();
+        let settings = table.restart(0).view().settings;
+        assert!(settings.off_record && !settings.listed);
+    }
 }

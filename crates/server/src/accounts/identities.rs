@@ -122,6 +122,16 @@ impl Identities {
         }
     }
 
+    /// Gives a visitor a row, so that they can be reported or acted on. It does nothing for others.
+    pub(crate) async fn enrol(&self, id: PlayerId) -> Result<(), Refusal> {
+        if let Some(identity) = self.cache.by_id(id) {
+            identity.enrol(&self.journal);
+        } else if let Some(player) = self.sharing.visitor(id).await? {
+            self.journal.expect_player(player);
+        }
+        Ok(())
+    }
+
     /// Catches up with races that other nodes ran. A stale rating only makes a worse pairing.
     pub(crate) async fn refresh_ratings(&self, identity: &Identity) {
         if self.sharing.is_on()

@@ -123,10 +123,8 @@ pub(super) async fn act(
     Admin(admin): Admin,
     Payload(form): Payload<OrderForm>,
 ) -> Answer<Acted> {
-    let order = form.check()?;
-    // Its subject may still be on its way to the store.
-    services.journal.flush().await?;
-    let entry = services.moderation.carry_out(Actor::Admin(admin), order).await?;
+    services.reporting.await_row(form.subject.as_deref().unwrap_or_default()).await?;
+    let entry = services.moderation.carry_out(Actor::Admin(admin), form.check()?).await?;
     services.enforcer.catch_up().await;
     Ok(Json(Acted { entry }))
 }

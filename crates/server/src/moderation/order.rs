@@ -32,7 +32,7 @@ pub(crate) struct OrderForm {
     /// `resume` or `undo`
     action: String,
     /// The id or the code of what it acts on.
-    subject: Option<String>,
+    pub(crate) subject: Option<String>,
     name: Option<String>,
     kind: Option<SubjectKind>,
     text: Option<String>,

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tilerace_core::wire::Refusal;
 
+use crate::accounts::Accounts;
 use crate::limits::{Address, Limits};
 use crate::players::Identity;
 use crate::store::{Journal, Store, Subject, SubjectKind};
@@ -19,6 +20,7 @@ const MAX_FILTERED: usize = 10_000;
 const RETRY_EVERY: Duration = Duration::from_secs(10);
 
 pub(crate) struct Reporting {
+    pub(crate) accounts: Arc<Accounts>,
     pub(crate) store: Arc<Store>,
     pub(crate) journal: Arc<Journal>,
     pub(crate) limits: Arc<Limits>,
@@ -42,9 +44,16 @@ impl Reporting {
         let note = tilerace_tournament::line("note", &note.unwrap_or_default(), MAX_NOTE_CHARS)?;
         self.limits.charge_report(from, reporter.id)?;
         reporter.enrol(&self.journal);
-        // The subject, too, may still be on its way to the store.
-        self.journal.flush().await?;
+        self.await_row(&subject).await?;
         self.store.add_report(&Subject::parse(kind, &subject)?, reporter.id, note.as_deref()).await
+    }
+
+    /// The subject of a report or an action may be a visitor, or still on its way to the store.
+    pub(crate) async fn await_row(&self, subject: &str) -> Result<(), Refusal> {
+        if let Ok(player) = subject.parse() {
+            self.accounts.identities.enrol(player).await?;
+        }
+        self.journal.flush().await
     }
 
     /// Goes over the stored names and titles in the background, if the filter has changed.

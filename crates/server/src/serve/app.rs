@@ -87,8 +87,12 @@ impl App {
         let rivals =
             Arc::new(Rivals { store: store.clone(), lobby: lobby.clone(), limits: limits.clone() });
         let enforcer = Enforcer::new(store.clone(), lobby.clone(), tournaments.clone());
-        let reporting =
-            Reporting { store: store.clone(), journal: journal.clone(), limits: limits.clone() };
+        let reporting = Reporting {
+            accounts: accounts.clone(),
+            store: store.clone(),
+            journal: journal.clone(),
+            limits: limits.clone(),
+        };
         reporting.check_stored_names(decency);
         let sockets = Arc::new(Sockets {
             open: Default::default(),

@@ -14,7 +14,7 @@ pub const PAIR_RACES_PER_DAY: i64 = 20;
 /// The rated races that a player needs in order to appear on a rating leaderboard.
 pub const RACES_TO_BE_RANKED: i64 = 5;
 
-/// This many optimal solves, among a player's latest rated 4x4 ones, flag them for the operator.
+/// This many suspect solves, among a player's latest rated ones of a size, flag them for the operator.
 pub const OPTIMAL_SOLVES_TO_FLAG: i64 = 3;
 pub const RECENT_RATED_SOLVES: i64 = 10;
 

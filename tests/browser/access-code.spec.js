@@ -56,6 +56,15 @@ test("a QR code lets its scanner in, unless the host leaves the code out", async
   await expect.poll(() => scan(qr)).toBe(link);
 });
 
+test("a tournament's QR code carries the code too", async ({ visit }) => {
+  const { page } = await visit(`/tournaments${FRAGMENT}`);
+  await expect(page.getByLabel("Your name")).toBeEnabled();
+  await page.locator(".preset").first().click();
+  await page.getByRole("dialog").locator(".primary").click();
+  await expect(page).toHaveURL(/\/t\/\w+$/);
+  expect(await scan(page.getByRole("img", { name: /QR/ }).first())).toBe(page.url() + FRAGMENT);
+});
+
 test("a link with an old code asks, but not someone who is in already", async ({ visit }) => {
   const ada = await visit("/learn#access=old");
   await expect(ada.page.locator("main").getByRole("alert")).not.toBeEmpty();

@@ -203,6 +203,9 @@ test("a listed room and a listed tournament are closed from the list", async ({
   const admin = await makeAdmin(server);
   await socketRoom(server, { count: 1, listed: true });
   const cup = await makeTournament(server, { name: "Rude Cup", listed: true });
+  const fan = await visit(cup.path);
+  const title = fan.page.getByRole("heading", { level: 1 });
+  await expect(title).toHaveText("Rude Cup");
   const root = await open(visit, admin, "live");
   await confirm(card(root, "Ada"), "Close room");
   await root.expectText("No listed room is open.");
@@ -210,6 +213,8 @@ test("a listed room and a listed tournament are closed from the list", async ({
   await expect(outcome(root)).toContainText("Closed the tournament Rude Cup.");
   await root.expectText("No listed tournament is running or coming.");
   expect((await cup.view()).phase).toBe("cancelled");
+  await expect(title).not.toHaveText("Rude Cup");
+  await expect(title).not.toBeEmpty();
 });
 
 test("usage counts today's players and races", async ({ visit, server }) => {

@@ -39,7 +39,8 @@ test("a guest's name, a refusal and a link's preview are in the language", async
   const link = await field.inputValue();
   // As a chat app asks, with no language of its own.
   const preview = await (await fetch(link)).text();
-  expect(preview).toContain(zh["preview.invitationTitle"].replace("{name}", "小林"));
+  const title = zh["preview.invitationTitle"].replace("{name}", "小林");
+  expect(preview).toContain(title.replace("{site}", "Tilerace"));
   const friend = await visit(link, { locale: "pt-BR" });
   await expect(friend.button(pt["room.ready"])).toBeVisible();
 });

@@ -32,6 +32,7 @@ CREATE TABLE audit (
     action TEXT NOT NULL,
     subject TEXT NOT NULL,
     detail TEXT,
+    given_name TEXT, -- of a rename
     topic TEXT NOT NULL, -- what about the subject it changed; only a topic's latest entry can be undone
     undo TEXT, -- JSON: the action that takes it back, for as long as one can
     undoes BIGINT,

@@ -38,6 +38,6 @@ pub use measures::Measure;
 pub use settings::{Settings, SettingsForm};
 pub use snapshot::Snapshot;
 pub use stored::{EntrantRow, Listing, RestoreError, Rows, Save};
-pub use text::line;
+pub use text::{line, pasted_line};
 pub use tournament::{Time, Tournament, has_ended};
 pub use view::{Paging, View};

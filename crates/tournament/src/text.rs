@@ -26,6 +26,12 @@ pub fn line(field: &str, text: &str, max: usize) -> Result<Option<String>, Refus
     Ok(Some(line).filter(|line| !line.is_empty()))
 }
 
+/// As [`line`], but it drops what a writer cannot see to remove, as pasted text often has.
+pub fn pasted_line(field: &str, text: &str, max: usize) -> Result<Option<String>, Refusal> {
+    let is_hidden = |c: char| c.is_control() && !c.is_whitespace() || reorders_text(c);
+    line(field, &text.replace(is_hidden, ""), max)
+}
+
 fn reorders_text(c: char) -> bool {
     matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

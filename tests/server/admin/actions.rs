@@ -26,7 +26,13 @@ async fn a_forced_name_is_locked_until_it_is_released(backend: Backend) {
             columns(&json!([entry]), &["action", "label", "detail", "by", "can_undo"]),
             json!([["rename", forced, old, admin.0.player(), true]])
         );
-        assert_eq!(rude.expect("welcome").await["player"]["name"], forced);
+        let welcome = rude.expect("welcome").await;
+        assert_eq!(
+            json!([welcome["player"]["name"], welcome["name_locked"]]),
+            json!([forced, true])
+        );
+        let by_old_name = format!("players?text={}", text(&old).to_uppercase());
+        assert_eq!(admin.get(&server, &by_old_name).await["players"][0]["id"], rude.id());
         assert_eq!(rude.ask(rename(text(&old)), "error").await["key"], "name_locked");
         let form = json!({"name": old, "password": PASSWORD});
         assert_eq!(server.call("POST", "/api/account", &rude.token(), form).await.0, 409);
@@ -39,7 +45,7 @@ async fn a_forced_name_is_locked_until_it_is_released(backend: Backend) {
         let wanted = format!("Kind {:.4}", rude.id());
         eventually("the release", async || {
             rude.send(rename(&wanted)).await;
-            (rude.next().await["player"]["name"] == wanted).then_some(())
+            (rude.pending().await.iter().any(|one| one["player"]["name"] == wanted)).then_some(())
         })
         .await;
 
@@ -47,6 +53,7 @@ async fn a_forced_name_is_locked_until_it_is_released(backend: Backend) {
         admin.undo(&server, &entry).await;
         let found = admin.get(&server, &format!("players?text={}", rude.id())).await;
         assert_eq!(columns(&found["players"], &["name", "name_locked"]), json!([[wanted, false]]));
+        assert_eq!(admin.get(&server, "log").await["entries"][1]["label"], forced);
     }
 }
 

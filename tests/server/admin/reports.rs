@@ -15,7 +15,7 @@ async fn reports_wait_in_the_queue_until_they_are_answered(backend: Backend) {
         (server.named("Rude").await, server.guest().await, server.guest().await);
     let result = rude.meet_and_beat(&mut bob).await;
     let race = text(&result["race"]);
-    for (by, note) in [(&bob, "<b>mean</b>"), (&bob, "again"), (&cy, "")] {
+    for (by, note) in [(&bob, "<b>\u{202E}mean</b>"), (&bob, "again"), (&cy, "")] {
         assert_eq!(report(&server, by, "name", &rude.id(), note).await, 204);
     }
     assert_eq!(report(&server, &bob, "race", &race.to_lowercase(), "").await, 204);
@@ -26,6 +26,10 @@ async fn reports_wait_in_the_queue_until_they_are_answered(backend: Backend) {
     let both =
         json!([["name", rude.id(), "Rude", 2, ["<b>mean</b>"]], ["race", race, null, 1, []]]);
     assert_eq!(queue().await, both);
+    assert_eq!(
+        admin.queue(&server, &["people"]).await,
+        json!([[[]], [[rude.player(), bob.player()]]])
+    );
     assert_eq!(
         server.run(&["admin", "reports"]).await,
         format!("name {}  reported by 2  Rude  <b>mean</b>\nrace {race}  reported by 1", rude.id())

@@ -42,13 +42,17 @@ async fn a_reported_photo_goes_from_a_room_and_from_a_tournament(backend: Backen
     let cup = Cup::create(&server, json!({})).await;
     let for_cup = reqwest::Client::new().put(server.url(&cup.path("/photo"))).body(noise(64));
     let for_cup = for_cup.bearer_auth(text(&cup.owner.token())).send().await.unwrap();
-    for uploaded in
-        [upload(&server, &host, &code, noise(64)).await.1, for_cup.json().await.unwrap()]
-    {
+    for (uploaded, room, people) in [
+        (upload(&server, &host, &code, noise(64)).await.1, code.clone(), vec![]),
+        (for_cup.json().await.unwrap(), Value::Null, vec![cup.owner.player()]),
+    ] {
         let id = text(&uploaded["picture"]).strip_prefix("photo:").unwrap();
         let report = json!({"kind": "photo", "subject": id});
         assert_eq!(server.call("POST", "/api/reports", &friend.token(), report).await.0, 204);
-        assert_eq!(admin.queue(&server, &["kind", "subject"]).await, json!([["photo", id]]));
+        assert_eq!(
+            admin.queue(&server, &["subject", "room", "people"]).await,
+            json!([[id, room, people]])
+        );
         admin.act(&server, "remove_photo", id).await;
         assert_eq!(server.get(&format!("/api/photos/{id}")).await.status(), 404);
         assert_eq!(admin.queue(&server, &[]).await, json!([]));

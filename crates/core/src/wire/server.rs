@@ -164,11 +164,23 @@ pub struct Welcome {
     /// Whether the player may use `/admin`.
     #[serde(default, skip_serializing_if = "is_false")]
     pub admin: bool,
+    /// Whether an admin has set the player's name, and has not released it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub name_locked: bool,
 }
 
 impl Welcome {
     pub fn new(player: Player, token: String, room: Option<RoomCode>, registered: bool) -> Self {
-        Self { player, token, room, registered, seat: None, build: None, admin: false }
+        Self {
+            player,
+            token,
+            room,
+            registered,
+            seat: None,
+            build: None,
+            admin: false,
+            name_locked: false,
+        }
     }
 }
 

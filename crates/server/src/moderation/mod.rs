@@ -115,7 +115,7 @@ impl Moderation {
 
 fn announcement(text: &str, for_ms: Millis) -> Result<Announcement, Refusal> {
     let blank = || refusal!(BadValue, "announcement_blank", "An announcement needs some text.");
-    let text =
-        tilerace_tournament::line("text", text, MAX_ANNOUNCEMENT_CHARS)?.ok_or_else(blank)?;
+    let text = tilerace_tournament::pasted_line("text", text, MAX_ANNOUNCEMENT_CHARS)?
+        .ok_or_else(blank)?;
     Ok(Announcement { text, until: clock::date() + for_ms })
 }

@@ -41,7 +41,8 @@ impl Reporting {
         reporter: &Identity,
         ReportForm { kind, subject, note }: ReportForm,
     ) -> Result<(), Refusal> {
-        let note = tilerace_tournament::line("note", &note.unwrap_or_default(), MAX_NOTE_CHARS)?;
+        let note =
+            tilerace_tournament::pasted_line("note", &note.unwrap_or_default(), MAX_NOTE_CHARS)?;
         self.limits.charge_report(from, reporter.id)?;
         reporter.enrol(&self.journal);
         self.await_row(&subject).await?;

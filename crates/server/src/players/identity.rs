@@ -58,6 +58,12 @@ impl From<Account> for State {
     }
 }
 
+impl State {
+    fn in_welcome(&self) -> (&Player, [bool; 3]) {
+        (&self.player, [self.registered, self.admin, self.name_locked])
+    }
+}
+
 impl Identity {
     pub(crate) fn visitor(player: Player, token: TokenHash) -> Self {
         let mut visitor = Self::without_account(player);
@@ -94,8 +100,7 @@ impl Identity {
         let mut state = self.state.lock();
         (state.renames == renames).then(|| {
             let old = std::mem::replace(&mut *state, State { renames, ..account.into() });
-            (&old.player, old.registered, old.admin)
-                != (&state.player, state.registered, state.admin)
+            old.in_welcome() != state.in_welcome()
         })
     }
 

@@ -184,6 +184,7 @@ impl Handler {
         let (room, seat) = seat.unzip();
         let mut welcome = Welcome::new(player, token, room, identity.is_registered());
         (welcome.seat, welcome.admin) = (seat, identity.is_admin());
+        welcome.name_locked = identity.is_name_locked();
         welcome.build = Some(tilerace_web::Build::current().id().into());
         Some(ServerMessage::Welcome(welcome))
     }

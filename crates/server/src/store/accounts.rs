@@ -314,7 +314,7 @@ pub(super) async fn delete(db: &mut AnyConnection, id: PlayerId) -> Result<()> {
         "DELETE FROM ratings WHERE player = $1",
         "DELETE FROM reports WHERE reporter = $1",
         "DELETE FROM reports WHERE kind = 'name' AND subject = $1",
-        "UPDATE audit SET detail = NULL, undo = NULL, errand = NULL WHERE subject = $1",
+        "UPDATE audit SET detail = NULL, given_name = NULL, undo = NULL, errand = NULL WHERE subject = $1",
         "UPDATE audit SET actor = '' WHERE actor = $1",
         "DELETE FROM tokens WHERE player = $1",
         "DELETE FROM players WHERE id = $1",

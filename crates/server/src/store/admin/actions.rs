@@ -49,6 +49,7 @@ pub(super) struct Change {
     pub(super) action: &'static str,
     pub(super) subject: String,
     pub(super) detail: Option<String>,
+    pub(super) given_name: Option<Name>,
     /// What about the subject it changed.
     pub(super) topic: &'static str,
     pub(super) undo: Option<Action>,

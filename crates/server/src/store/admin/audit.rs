@@ -25,7 +25,7 @@ pub(crate) struct Entry {
     pub(crate) action: String,
     /// An id or a code, or else empty.
     pub(crate) subject: String,
-    /// The subject's name or title, as it is now.
+    /// The name that a rename gave, or else the subject's name or title as it is now.
     pub(crate) label: Option<String>,
     pub(crate) detail: Option<String>,
     pub(crate) can_undo: bool,
@@ -122,8 +122,9 @@ pub(super) async fn note(
         Actor::CommandLine => None,
     };
     let id = sqlx::query_scalar(
-        "INSERT INTO audit (id, acted_at, actor, action, subject, detail, topic, undo, undoes, errand)
-         VALUES ((SELECT coalesce(max(id), 0) + 1 FROM audit), $1, $2, $3, $4, $5, $6, $7, $8, $9)
+        "INSERT INTO audit (id, acted_at, actor, action, subject, detail, topic, undo, undoes, errand,
+                            given_name)
+         VALUES ((SELECT coalesce(max(id), 0) + 1 FROM audit), $1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
          RETURNING id",
     )
     .bind(clock::date() as i64)
@@ -135,6 +136,7 @@ pub(super) async fn note(
     .bind(change.undo.map(text))
     .bind(undoes)
     .bind(change.errand.map(text))
+    .bind(change.given_name.map(text))
     .fetch_one(&mut *db)
     .await?;
     if let Some(subject) = change.settles {
@@ -152,7 +154,7 @@ pub(super) async fn has(db: &mut AnyConnection, change: &Change) -> Result<bool>
 async fn entries_before(db: &mut AnyConnection, before: i64, limit: usize) -> Result<Vec<Entry>> {
     let query = sqlx::query(
         "SELECT audit.*, players.id AS player, name, kind,
-                coalesce((SELECT name FROM players WHERE id = subject),
+                coalesce(given_name, (SELECT name FROM players WHERE id = subject),
                          (SELECT name FROM tournaments WHERE code = subject)) AS label
          FROM audit LEFT JOIN players ON players.id = actor
          WHERE audit.id < $1 ORDER BY audit.id DESC LIMIT $2",

@@ -38,17 +38,21 @@ pub(super) enum Switch {
 }
 
 impl Store {
-    /// Players with this id, or with this in their name; registered ones first.
+    /// Players with this id, or with this in their name or in one that an admin took from them;
+    /// registered ones first.
     pub(crate) async fn find_players(&self, part: &str) -> Result<Vec<Found>, Refusal> {
         let id = part.parse::<PlayerId>().map(text).unwrap_or_default();
-        let key = part.parse::<Name>().map(|name| name.key()).unwrap_or_default();
+        let (key, name) =
+            part.parse::<Name>().map(|name| (name.key(), text(name))).unwrap_or_default();
         let query = sqlx::query(
             "SELECT *, (SELECT CAST(coalesce(sum(races), 0) AS BIGINT) FROM tallies WHERE player = id) AS races,
                     (SELECT count(*) FROM forfeit_wins WHERE player = id AND longest_run >= $4) AS long_runs
              FROM players WHERE id = $1 OR replace(name_key, $2, '') <> name_key
+             OR id IN (SELECT subject FROM audit WHERE action = 'rename'
+                       AND replace(lower(detail), lower($5), '') <> lower(detail))
              ORDER BY id <> $1, password_hash IS NULL, name_key <> $2, created_at DESC LIMIT $3",
         );
-        let query = query.bind(id).bind(key).bind(MAX_FOUND).bind(FORFEIT_WINS_TO_FLAG);
+        let query = query.bind(id).bind(key).bind(MAX_FOUND).bind(FORFEIT_WINS_TO_FLAG).bind(name);
         self.read(async |db| {
             let rows = query.fetch_all(db).await?;
             let found = rows.iter().map(|row| {
@@ -156,6 +160,7 @@ pub(super) async fn set_name(
     lock.bind(text(id)).bind(i64::from(locked)).execute(db).await?;
     Ok(Change {
         detail: Some(player.name.to_string()),
+        given_name: Some(name),
         topic: "name_locked",
         undo: Some(Action::RenameBack(id, player.name, name_locked)),
         ..Change::new("rename", id)

@@ -10,7 +10,7 @@ use tilerace_core::{PhotoId, PlayerId, RaceId, TournamentCode, refusal};
 use super::actions::{Change, Outcome, Unchanged};
 use super::{Action, MAX_LISTED};
 use crate::clock;
-use crate::store::columns::{parse, text};
+use crate::store::columns::{Shown, parse, text};
 use crate::store::{LONG_TIMEOUT, Result, Store, settings, within};
 
 /// Further reports of one subject would tell an admin nothing new.
@@ -76,6 +76,10 @@ pub(crate) struct Reported {
     pub(crate) filtered: bool,
     /// With each earlier name under which it was reported.
     pub(crate) notes: Vec<String>,
+    /// A race's racers, or the owner of a tournament or of its photo.
+    people: Vec<Shown>,
+    /// The code of the room that shows a photo.
+    room: Option<String>,
     /// Of the latest report.
     at: i64,
 }
@@ -150,9 +154,13 @@ impl Store {
               ORDER BY weight DESC, latest DESC, kind, subject, reported_at"
         ));
         self.read(async |db| {
-            let rows = query.bind(MAX_LISTED).fetch_all(db).await?;
+            let rows = query.bind(MAX_LISTED).fetch_all(&mut *db).await?;
             let subject = |row: &AnyRow| row.try_get::<String, _>("subject").ok();
-            rows.chunk_by(|a, b| subject(a) == subject(b)).map(Reported::from_rows).collect()
+            let mut all = Vec::new();
+            for rows in rows.chunk_by(|a, b| subject(a) == subject(b)) {
+                all.push(Reported::from_rows(rows)?.with_source(db).await?);
+            }
+            Ok(all)
         })
         .await
     }
@@ -201,6 +209,28 @@ impl Store {
 }
 
 impl Reported {
+    /// Adds whoever an admin may want to act on beside the subject itself.
+    async fn with_source(mut self, db: &mut AnyConnection) -> Result<Self> {
+        let people = match self.subject.kind {
+            SubjectKind::Name => return Ok(self),
+            SubjectKind::Race => {
+                "SELECT player, name, kind FROM runs JOIN players ON id = player
+                 WHERE race = $1 ORDER BY place, seat"
+            }
+            SubjectKind::Tournament | SubjectKind::Photo => {
+                "SELECT id AS player, name, kind FROM players WHERE id IN (SELECT owner FROM tournaments
+                 WHERE code = coalesce((SELECT tournament FROM tournament_photos WHERE id = $1), $1))"
+            }
+        };
+        let people = sqlx::query(people).bind(&self.subject.id).fetch_all(&mut *db).await?;
+        self.people = people.iter().map(Shown::from_row).collect::<Result<_>>()?;
+        if self.subject.kind == SubjectKind::Photo {
+            let room = sqlx::query_scalar("SELECT room FROM photos WHERE id = $1");
+            self.room = room.bind(&self.subject.id).fetch_optional(db).await?;
+        }
+        Ok(self)
+    }
+
     fn from_rows(rows: &[AnyRow]) -> Result<Self> {
         let first = rows.first().ok_or(sqlx::Error::RowNotFound)?;
         let (label, mut notes, mut reports): (String, _, _) =
@@ -221,6 +251,8 @@ impl Reported {
             reports,
             filtered: reports < rows.len(),
             notes,
+            people: Vec::new(),
+            room: None,
             at: first.try_get("latest")?,
         })
     }

@@ -580,6 +580,7 @@
  * @typedef {object} Welcome
  * @property {boolean} [admin] Whether the player may use `/admin`.
  * @property {string} [build] Changes with the files of the server's browser client.
+ * @property {boolean} [name_locked] Whether an admin has set the player's name, and has not released it.
  * @property {Player} player
  * @property {boolean} registered Whether the player has a password.
  * @property {RoomCode | null} room Where this player holds a seat.

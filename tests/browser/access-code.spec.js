@@ -88,10 +88,13 @@ test("a new code is asked for over the open page, and the player stays", async (
   const link = await ada.invite();
   const profile = ada.page.locator("#menu a").last();
   const own = await profile.getAttribute("href");
+  await server.kill("SIGTERM");
+  await ada.expectText("The server is restarting.");
   await server.restart(["--access-code", "pear"]);
 
   const dialog = ada.page.getByRole("dialog", { name: "This site is private" });
   await expect(dialog).toContainText("may have changed");
+  await expect(ada.page.locator(".banner")).toBeEmpty();
   for (const _ of [1, 2]) await ada.page.keyboard.press("Escape");
   await expect(dialog).toBeVisible();
   await enter(ada, "pear");

@@ -56,10 +56,10 @@ test("a reported name is renamed at one tap, and Undo gives it back", async ({ v
   await expectAccessible(root.page);
 
   await root.button("Rename and lock").dblclick();
-  await expect(outcome(root)).toContainText("Renamed Rude, who is now");
+  await expect(outcome(root)).toContainText("Renamed Rude to ");
   await root.expectText("Nothing is waiting.");
   await root.button("Undo").click();
-  await expect(outcome(root)).toContainText("who is now Rude.");
+  await expect(outcome(root)).toContainText(" to Rude.");
   expect(await admin.actions()).toEqual(["rename", "rename"]);
 });
 
@@ -98,6 +98,64 @@ test("a reported photo is shown, and a double tap does not remove it", async ({
   await expect(outcome(root)).toContainText("Removed a photo.");
   await expect(root.button("Undo")).toHaveCount(0);
   await root.expectText("Nothing is waiting.");
+});
+
+test("a reported photo, race or tournament leads to its people", async ({ visit, server }) => {
+  const admin = await makeAdmin(server);
+  const { race, winner, loser } = await finishedRace(server);
+  const host = await storedGuest(server, "Cy");
+  await host.create();
+  const cup = await makeTournament(server, { name: "Rude Cup", listed: true });
+  const subjects = { race, photo: await addPhoto(server, host), tournament: cup.code };
+  for (const [kind, subject] of Object.entries(subjects)) {
+    await askAs(server, loser, "reports", { kind, subject });
+  }
+  const root = await open(visit, admin);
+  const profiles = (text) => card(root, text).locator("a[href*='/players/']");
+  await expect(profiles("Reported race")).toHaveText(["Ada", "Bo"]);
+  await expect(profiles("Reported race").first()).toHaveAttribute("href", RegExp(`${winner.id}$`));
+  await expect(profiles("Rude Cup")).toHaveCount(1);
+  await expect(profiles("Reported photo")).toHaveText(["Cy"]);
+  await confirm(card(root, "Reported photo"), "Close room");
+  await expect(outcome(root)).toContainText("Closed the room");
+  await expect.poll(() => host.received.some(({ type }) => type === "dismissed")).toBe(true);
+});
+
+test("a renamed member is told once how to sign in, and the log keeps each name", async ({
+  visit,
+  server,
+}) => {
+  const admin = await makeAdmin(server);
+  const bo = await visit("/account", PHONE);
+  await submit(bo, "Add a password", { Name: "Bo Rude", Password: PASSWORD }, "Add password");
+  await bo.expectText("You are signed in as Bo Rude");
+  const [{ id: subject }] = (await admin.read("players?text=Rude")).players;
+  await admin.act("rename", { subject, name: "Bo Kind" });
+  const news = bo.page.locator(".prompt");
+  await expect(news).toContainText(/From now on, sign in as .Bo Kind/);
+  await bo.button("Dismiss").click();
+  await bo.page.reload();
+  await bo.expectText("Sign in with it, not with your old one.");
+  await expect(news).toHaveCount(0);
+
+  await admin.act("rename", { subject, name: "Bo Nice" });
+  await expect(news).toContainText("Bo Nice");
+  await admin.act("release", { subject });
+  await expect(bo.page.locator("main")).not.toContainText("An admin has set");
+  const root = await open(visit, admin, "log");
+  await root.expectText("Renamed Bo Rude to Bo Kind.");
+  await root.expectText("Renamed Bo Kind to Bo Nice.");
+});
+
+test("a photo that an admin removes is not blamed on the host", async ({ visit, server }) => {
+  const admin = await makeAdmin(server);
+  const { code, racers } = await socketRoom(server, { count: 1 });
+  const subject = await addPhoto(server, racers[0]);
+  const bo = await visit(`/r/${code}`, PHONE);
+  await expect(bo.page.locator("main img[src*=photos]").first()).toBeAttached();
+  await expect(bo.button("Ready")).toBeVisible();
+  await admin.act("remove_photo", { subject });
+  await bo.expectText("The settings have changed: 3×3");
 });
 
 test("a held solve comes with its evidence, and can be let count", async ({ visit, server }) => {
@@ -260,6 +318,7 @@ test.describe("with the server away", () => {
     await root.button("Stop new races").click();
     await expect(buttonIn(outcome(root), "Try again")).toBeVisible();
     await server.restart();
+    await expect(outcome(root)).toContainText("did not answer, so that may not have been done.");
     await buttonIn(outcome(root), "Try again").click();
     await expect(root.button("Let races start")).toBeVisible();
     await expect(draft).toHaveValue("Back soon");

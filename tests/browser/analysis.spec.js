@@ -1,3 +1,4 @@
+import { finishedRace } from "./support/admin.js";
 import { expectAccessible } from "./support/axe.js";
 import { expect, test } from "./support/fixtures.js";
 import { SOLVED } from "./support/player.js";
@@ -188,4 +189,13 @@ test.describe("when the solver says no", () => {
     await ada.press("ULL");
     await expect(ada.page.locator(".practice-status")).toHaveText("Solved!");
   });
+});
+
+test("the widest name does not make a replay scroll sideways", async ({ visit, server }) => {
+  const names = ["W".repeat(24), "M".repeat(24)];
+  const { race } = await finishedRace(server, { isHeld: true, names });
+  const { page } = await visit(`/races/${race}`, { ...PHONE, locale: "pt-BR" });
+  await expect(page.locator(".away-steps p")).toContainText(names[0]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expect(page.locator(".away-steps button").first()).toBeInViewport({ ratio: 1 });
 });

@@ -90,7 +90,7 @@ test("a change of settings is told to those whom it makes unready", async ({ vis
   await guest.button("Ready").click();
   await expect(guest.button("Not yet")).toBeVisible();
   racers[0].send({ type: "configure", size: "4x4" });
-  await guest.expectText(/The host has changed the settings: 4×4 .* Say again that you are ready/);
+  await guest.expectText(/The settings have changed: 4×4 .* Say again that you are ready/);
   await guest.button("Ready").click();
   await expect(guest.page.getByText("changed the settings")).toHaveCount(0);
 });

@@ -75,7 +75,7 @@ test("the host's picture and gentle shuffle reach the racers and a spectator", a
 
   await pick(host, "Reef");
   await save(host);
-  await guest.expectText("The host has changed the settings: 3×3 · Reef · Gentle shuffle");
+  await guest.expectText("The settings have changed: 3×3 · Reef · Gentle shuffle");
   await pick(host, "Numbers");
   await dialogOf(host).getByLabel("Columns").selectOption("5");
   await save(host);

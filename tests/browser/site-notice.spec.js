@@ -79,6 +79,7 @@ test("while races are stopped, Race, Ready and a bot say why", async ({ visit, s
   await expect(bo.page.locator(".room-notice")).toContainText(/stopped|paused/);
   await admin.act("resume");
   await expect(bar(bo)).toBeHidden();
+  await expect(ada.page.locator(".home-status")).toBeEmpty();
   racers[0].ready();
   await bo.button("Ready").click();
   await bo.expectPhase("racing");
@@ -97,6 +98,28 @@ test.describe("after a lost socket", () => {
     await admin.act("withdraw");
     tap.mend();
     await expect(bar(ada)).toBeHidden();
+  });
+
+  test("someone in the queue is told of the stop, and offered no bot", async ({
+    visit,
+    server,
+  }) => {
+    const admin = await makeAdmin(server);
+    const ada = await visit("/", PHONE);
+    const status = ada.page.locator(".home-status");
+    const offer = ada.page.locator(".home-main").getByRole("button", { name: "Race a bot" });
+    await ada.queue();
+    await expect(offer).toBeVisible();
+    await admin.act("pause");
+    await expect(status).toContainText("Matching is paused.");
+    await expect(offer).toHaveCount(0);
+
+    await server.kill();
+    await expect(status).toContainText("Waiting for the server.");
+    await server.restart();
+    await expect(status).toContainText("Matching is paused.");
+    await admin.act("resume");
+    await expect(status).toContainText("Looking for a");
   });
 
   test("an announcement expires by itself, and the stop stays", async ({ visit, server }) => {

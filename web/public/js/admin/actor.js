@@ -1,8 +1,9 @@
 import { t } from "../i18n/index.js";
-import { api } from "../net/api.js";
+import { ApiError, api } from "../net/api.js";
 import { ownToken } from "../session/identity.js";
 import { h } from "../ui/dom.js";
 import { confirmButton, onceButton } from "../ui/presses.js";
+import { letPageSettle } from "./settle.js";
 import { entryText } from "./wording.js";
 
 /** @import { Entry, Request } from "./types.js" */
@@ -52,6 +53,7 @@ export class Actor {
    * @param {() => void} [onDone] Called before the outcome takes the focus.
    */
   async send(request, onDone) {
+    letPageSettle();
     try {
       /** @type {{ entry: Entry | null }} */
       const { entry } = await api("api/admin/actions", {
@@ -64,7 +66,12 @@ export class Actor {
       this.#show(entry ? entryText(entry) : [t("admin.alreadySo")], ...undo, this.#closer());
       // The button that was pressed may go, and a second Enter must not land on the next case's.
       this.element.focus({ preventScroll: true });
+    } catch (error) {
+      const isUnanswered = error instanceof ApiError && ["offline", "timeout"].includes(error.code);
+      // These words stay true once the connection is back.
+      throw isUnanswered ? new ApiError(error.code, t("admin.noAnswer")) : error;
     } finally {
+      letPageSettle();
       // With no answer, it may have been done all the same.
       this.#onChange();
     }
@@ -83,7 +90,11 @@ export class Actor {
   }
 
   #closer() {
-    return onceButton(t("notice.dismiss"), () => this.#show([]), "quiet");
+    const close = () => {
+      letPageSettle();
+      this.#show([]);
+    };
+    return onceButton(t("admin.ok"), close, "quiet");
   }
 
   /**

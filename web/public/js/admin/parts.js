@@ -1,7 +1,7 @@
 /** What the admin's pages and panels are built of. */
 import { t } from "../i18n/index.js";
 import { followRoute } from "../session/follow.js";
-import { h, redrawKeepingFocus, setText } from "../ui/dom.js";
+import { button, h, redrawKeepingFocus, setText } from "../ui/dom.js";
 
 /** @typedef {Pick<import("../router.js").ViewContext, "connection" | "signal">} Context */
 
@@ -21,11 +21,14 @@ export function buttonRow(...buttons) {
  */
 export function keepReading(context, path, show) {
   const status = h("p", { class: "note", role: "status" }, t("records.loading"));
+  const retry = button(t("records.retry"), () => refresh());
   const refresh = followRoute(context, {
     path,
     everyMs: () => REFRESH_MS,
     show: (/** @type {Answer} */ answer) => setText(status, show(answer) ?? ""),
-    fail: ({ message }) => setText(status, message),
+    fail({ message }) {
+      if (status.firstChild?.textContent !== message) status.replaceChildren(message, retry);
+    },
   });
   return { status, refresh };
 }

@@ -11,6 +11,8 @@
  * @property {number} reports How many people have reported it.
  * @property {boolean} filtered Whether the name filter matches it.
  * @property {string[]} notes
+ * @property {Player[]} people A race's racers, or the owner of a tournament or of its photo.
+ * @property {string | null} room The code of the room that shows a photo.
  * @property {number} at
  *
  * @typedef {Report
@@ -57,7 +59,7 @@
  * @property {Player | null} by Null for the command line.
  * @property {string} action
  * @property {string} subject
- * @property {string | null} label The subject's name or title now.
+ * @property {string | null} label The name that a rename gave, or else the subject's name or title now.
  * @property {string | null} detail
  * @property {boolean} can_undo
  * @property {number | null} undoes

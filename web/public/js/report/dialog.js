@@ -2,13 +2,14 @@ import { t } from "../i18n/index.js";
 import { api } from "../net/api.js";
 import { ownToken } from "../session/identity.js";
 import { announce, button, h } from "../ui/dom.js";
+import { limitLength } from "../ui/length-limit.js";
 import { openDialog } from "../ui/passing-dialog.js";
 import { form } from "../views/account/form.js";
 import { setSentence } from "../views/room/sentences.js";
 
 /** @import { Subject } from "./button.js" */
 
-const LONGEST_NOTE = "200";
+const LONGEST_NOTE = 200;
 
 /**
  * Asks what is wrong, and tells the site's admins.
@@ -16,7 +17,7 @@ const LONGEST_NOTE = "200";
  */
 export function openReport(subjects) {
   openDialog(t("report.heading"), (close) => {
-    const note = h("input", { maxlength: LONGEST_NOTE, autocomplete: "off", dir: "auto" });
+    const note = limitLength(h("input", { autocomplete: "off", dir: "auto" }), LONGEST_NOTE);
     const field = h("label", { class: "field" }, t("report.note"), note);
     const cancel = button(t("host.cancel"), close);
     const asking = form(t("report.send"), [choices(subjects), field], send, "primary");

@@ -7,6 +7,7 @@ import { seatBar } from "../ui/seat-bar.js";
 import { siteNotice } from "../ui/site-notice.js";
 import { hearCallers } from "./callers.js";
 import { keepSeat } from "./keeper.js";
+import { tellOfLockedName } from "./locked-name.js";
 import { Standby } from "./standby.js";
 
 /** @typedef {import("../router.js").Services & { router: import("../router.js").Router }} Session */
@@ -34,6 +35,7 @@ export function attend(session) {
   const guard = leaveGuard(presence);
   document.querySelector(".masthead")?.before(prompts.mount());
   hearCallers(session);
+  tellOfLockedName(connection);
   document
     .querySelector("main")
     ?.before(siteNotice(session), seatBar(session, new Standby(session), guard.askToLeave));

@@ -39,6 +39,10 @@ export class Connection extends Emitter {
   registered = false;
   /** Whether the player may use `/admin`. The server checks that again at each request. */
   isAdmin = false;
+  /** Whether an admin has set the player's name. */
+  isNameLocked = false;
+  /** Whether an admin has stopped new races. It changes with a `notice`, and with a new socket. */
+  isPaused = false;
   /** Why the server last turned the tab away, until it is welcomed; or "". */
   refusal = "";
   /** Whether a status of "refused" is for a ban. */
@@ -185,10 +189,15 @@ export class Connection extends Emitter {
         return this.#open();
       }
       this.#welcome(message);
+    } else if (message.type === "notice") {
+      this.isPaused = message.paused;
     } else if (message.type === "error") {
       message.message = refusalText(message);
       // No retry can help until the player has given the code. The token stays as it is.
-      if (access.hear(message, this.#grants)) return this.#discard();
+      if (access.hear(message, this.#grants)) {
+        this.#discard();
+        return this.#setStatus("connecting");
+      }
       if (message.code === "signed_out") return this.signedOut(this.#token);
       if (this.status !== "online" || FINAL_ERRORS.includes(message.code)) {
         this.#turnedAway(message);
@@ -203,6 +212,7 @@ export class Connection extends Emitter {
     this.player = welcome.player;
     this.registered = welcome.registered;
     this.isAdmin = !!welcome.admin;
+    this.isNameLocked = !!welcome.name_locked;
     this.refusal = "";
     this.#token = welcome.token;
     this.emit("player", welcome.player);
@@ -210,6 +220,7 @@ export class Connection extends Emitter {
     this.#leavesAccount = false;
     if (this.status === "online") return;
     this.#failures = 0;
+    this.isPaused = false;
     this.#setStatus("online");
     this.emit("online", welcome);
   }

@@ -5,8 +5,8 @@ import { ownToken } from "./identity.js";
 const RETRY_MS = 5000;
 
 /**
- * Keeps reading a route as this tab's player: at intervals, and whenever the socket is welcomed.
- * While that is down the server is not asked again.
+ * Keeps reading a route as this tab's player: at intervals, when the network is back, and whenever
+ * the socket is welcomed. While that is down the server is not asked again.
  * @template Answer
  * @param {Pick<import("../router.js").ViewContext, "connection" | "signal">} context
  * @param {object} route
@@ -39,6 +39,7 @@ export function followRoute({ connection, signal }, { path, everyMs, show, fail 
 
   const refresh = poll(read, signal);
   connection.on("player", () => setTimeout(refresh), signal);
+  window.addEventListener("online", refresh, { signal });
   return () => {
     isFirst = !!fail;
     refresh();

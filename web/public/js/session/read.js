@@ -36,6 +36,8 @@ export function readMessage(message, { place, leaves }, refs) {
     case "queued":
     case "dismissed":
       return message;
+    case "notice":
+      return message.paused ? null : { type: "resumed" };
     case "error": {
       const purpose = [...refs].find(([, ref]) => ref === message.ref)?.[0];
       const about = message.ref === undefined ? "unasked" : purpose;

@@ -28,7 +28,11 @@ export function hear(next, report) {
     if (order?.type === "leave") next.order = { ...order, sent: false };
     if (place.tag === "seated") next.place = { ...place, awaitsBot: false };
   } else if (report.type === "online") {
+    // If races are still stopped, the site's notice says so.
+    forgetPause(next);
     resume(next, report.offer);
+  } else if (report.type === "resumed") {
+    forgetPause(next);
   } else if (report.type === "left") {
     next.leaves = Math.max(0, next.leaves - 1);
     if (order?.type === "leave" && order.sent && !next.leaves) next.order = null;
@@ -82,6 +86,15 @@ function hearOfPlace(next, report) {
         return refuse(next, roomClosed(room));
       return isAway(place) ? lose(next, "removed") : standBy(next, room.code, "removed");
   }
+}
+
+/**
+ * Drops a refusal that was only because an admin had stopped new races.
+ * @param {Draft} next
+ */
+function forgetPause(next) {
+  const { place } = next;
+  if (place.tag === "refused" && place.refusal.key === "paused") next.place = { tag: "nowhere" };
 }
 
 /**

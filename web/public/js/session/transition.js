@@ -3,7 +3,17 @@ import { hear } from "./reports.js";
 
 /** @import { Choice, Draft, Effect, Event, Report, State } from "./types.js" */
 
-const REPORTS = ["offline", "online", "left", "queued", "room", "news", "error", "dismissed"];
+const REPORTS = [
+  "offline",
+  "resumed",
+  "online",
+  "left",
+  "queued",
+  "room",
+  "news",
+  "error",
+  "dismissed",
+];
 
 /**
  * The session's rules. It reads no clock, socket or storage, and changes nothing that it is given.

@@ -113,13 +113,14 @@
  *   | { type: "continueHere" | "returnToRace" | "playAsSecond" }
  * } Choice What the player, or a timer, does.
  *
- * @typedef {{ type: "offline" | "left" }
+ * @typedef {{ type: "offline" | "left" | "resumed" }
  *   | { type: "online", offer: Offer | null }
  *   | { type: "queued", size: string }
  *   | { type: "room" | "news", room: RoomState, seat: Seat | null }
  *   | { type: "error", refusal: Refusal, about?: Purpose | "unasked" }
  *   | { type: "dismissed", reason: string }
  * } Report What the socket tells. "room" brings a new `RoomState`, and "news" a change to the old.
+ *   "resumed" says that new races are not stopped.
  *
  * @typedef {Choice | Report} Event
  *

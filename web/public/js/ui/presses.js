@@ -3,15 +3,17 @@ import { h, setText } from "./dom.js";
 
 /** Longer than the gap in a double tap, and shorter than it takes to read a new label. */
 const DOUBLE_TAP_MS = 500;
+/** Covers an unhurried double tap too, for a press that would be costly to repeat. */
+export const SLOW_DOUBLE_TAP_MS = 800;
 const CONFIRM_WITHIN_MS = 4000;
 
 /**
  * Makes a button ignore presses for a moment. It is not `disabled`, which would drop the focus.
  * @param {HTMLElement} element
  */
-export function pause(element) {
+export function pause(element, ms = DOUBLE_TAP_MS) {
   element.setAttribute("aria-disabled", "true");
-  setTimeout(() => element.removeAttribute("aria-disabled"), DOUBLE_TAP_MS);
+  setTimeout(() => element.removeAttribute("aria-disabled"), ms);
 }
 
 /**
@@ -20,14 +22,14 @@ export function pause(element) {
  * @param {() => void} onPress
  * @param {"primary" | "plain" | "quiet"} look
  */
-export function onceButton(label, onPress, look = "plain") {
+export function onceButton(label, onPress, look = "plain", pauseMs = DOUBLE_TAP_MS) {
   const element = h("button", { type: "button", class: `button ${look}` }, label);
   element.addEventListener("keydown", (event) => {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   });
   element.addEventListener("click", () => {
     if (element.hasAttribute("aria-disabled")) return;
-    pause(element);
+    pause(element, pauseMs);
     onPress();
   });
   return element;
@@ -42,7 +44,7 @@ export function onceButton(label, onPress, look = "plain") {
  */
 export function confirmButton(label, question, onConfirm, look = "quiet") {
   let timer = 0;
-  const element = onceButton(label, press, look);
+  const element = onceButton(label, press, look, SLOW_DOUBLE_TAP_MS);
 
   function press() {
     const isConfirmed = timer !== 0;

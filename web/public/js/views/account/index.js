@@ -15,9 +15,9 @@ export function mount({ root, connection, presence, signal }) {
   let drawnFor;
 
   function draw() {
-    const { registered, isAdmin, status } = connection;
+    const { registered, isAdmin, isNameLocked, status } = connection;
     const player = status === "refused" ? null : connection.player;
-    const state = JSON.stringify([player, registered, isAdmin]);
+    const state = JSON.stringify([player, registered, isAdmin, isNameLocked]);
     if (state === drawnFor) return;
     const title = h("h1", { tabindex: "-1" }, t("account.title"));
     const header = h("header", {}, title);
@@ -25,6 +25,8 @@ export function mount({ root, connection, presence, signal }) {
     if (player) {
       const standing = registered ? "account.signedInAs" : "account.guestAs";
       header.append(note(...rich(standing, { name: playerLink(player) })));
+      if (isNameLocked)
+        header.append(note(t(registered ? "account.lockedSignIn" : "refusal.not_now.name_locked")));
       if (isSecondPlayer()) header.append(note(t("account.secondPlayer")));
       if (isAdmin) header.append(adminLink());
       const forGuest = player.kind === "tab" ? [signIn] : [addPassword, signIn];

@@ -1,15 +1,18 @@
 /** What is told to everyone: the announcement, and the switch that stops new races. */
+
 import { buttonRow, keepReading } from "../../admin/parts.js";
 import { formatWhen, verbatim } from "../../admin/wording.js";
 import { language, t } from "../../i18n/index.js";
-import { h } from "../../ui/dom.js";
+import { tabStore } from "../../lib/storage.js";
+import { h, setText } from "../../ui/dom.js";
+import { limitLength } from "../../ui/length-limit.js";
 import { note, panel } from "../../ui/records.js";
 import { form } from "../account/form.js";
 import { rebuilder } from "../tournament/parts.js";
 
 /** @import { Actor } from "../../admin/actor.js" */
 
-const LONGEST_TEXT = "300";
+const LONGEST_TEXT = 300;
 const MINUTES_IN = { minute: 1, hour: 60, day: 24 * 60 };
 /** @type {[number, keyof typeof MINUTES_IN][]} */
 const SPANS = [
@@ -53,7 +56,8 @@ export function announcing(context, actor) {
 
 /** @param {Actor} actor */
 function announcementForm(actor) {
-  const text = h("textarea", { required: "", maxlength: LONGEST_TEXT, rows: "3", dir: "auto" });
+  const text = limitLength(h("textarea", { required: "", rows: "3", dir: "auto" }), LONGEST_TEXT);
+  const excess = h("p", { class: "problem", role: "status" });
   const options = SPANS.map(([count, unit]) => {
     const name = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
     const option = h("option", { value: `${count * MINUTES_IN[unit]}` }, name.format(count));
@@ -63,12 +67,28 @@ function announcementForm(actor) {
   const span = h("select", { "aria-label": t("admin.showFor") }, ...options);
   const fields = [
     h("label", { class: "field" }, t("admin.announcementText"), text),
+    excess,
     h("label", { class: "field" }, t("admin.showFor"), span),
   ];
-  function send() {
+  async function send() {
     // The bar is one paragraph.
     const line = text.value.replace(/\s+/g, " ").trim();
-    return actor.send({ action: "announce", text: line, minutes: Number(span.value) });
+    await actor.send({ action: "announce", text: line, minutes: Number(span.value) });
+    tabStore.set("announcementDraft", null);
   }
-  return form(t("admin.announce"), fields, send, "primary");
+
+  function keepDraft() {
+    setText(excess, text.validity.customError ? text.validationMessage : "");
+    tabStore.set("announcementDraft", { text: text.value, minutes: span.value });
+  }
+
+  const element = form(t("admin.announce"), fields, send, "primary");
+  element.addEventListener("input", keepDraft);
+  const draft = Object(tabStore.get("announcementDraft"));
+  if (options.some(({ value }) => value === draft.minutes)) span.value = draft.minutes;
+  if (typeof draft.text === "string") {
+    text.value = draft.text;
+    text.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  return element;
 }

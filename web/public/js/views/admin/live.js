@@ -56,6 +56,7 @@ export function live(context, actor) {
     keepReading(context, () => `api/rooms?limit=${ROOMS_READ}`, showRooms),
     keepReading(context, () => "api/tournaments", showTournaments),
   ];
+  context.connection.on("online", showTyped, context.signal);
   showTyped();
   return {
     parts: [

@@ -54,6 +54,7 @@ export function log(context, actor) {
     });
   }
 
+  context.connection.on("online", () => setText(problem, ""), context.signal);
   const { status, refresh } = keepReading(context, () => "api/admin/log", add);
   return { parts: [status, list.element, earlier, problem], refresh };
 }

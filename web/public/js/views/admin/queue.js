@@ -7,6 +7,7 @@ import { appUrl } from "../../lib/urls.js";
 import { h } from "../../ui/dom.js";
 import { formatMoves, formatSize, formatTime } from "../../ui/format.js";
 import { link, note, playerLink } from "../../ui/records.js";
+import { reportSource } from "./report-source.js";
 
 /** @import { Actor } from "../../admin/actor.js" */
 /** @import { Case, Report } from "../../admin/types.js" */
@@ -28,7 +29,9 @@ export function queue(context, actor) {
   }
 
   const list = lastingList((/** @type {Case} */ item) =>
-    item.case === "report" ? reportCard(item, actor) : solverCard(item, actor, evidenceOf),
+    item.case === "report"
+      ? reportCard(item, actor, context.signal)
+      : solverCard(item, actor, evidenceOf),
   );
 
   /** @param {{ cases: Case[] }} answer */
@@ -51,8 +54,9 @@ const heading = (kind, subject) => h("h2", {}, h("small", {}, kind), " ", subjec
 /**
  * @param {Report} report
  * @param {Actor} actor
+ * @param {AbortSignal} signal
  */
-function reportCard(report, actor) {
+function reportCard(report, actor, signal) {
   const { kind, subject, reports, filtered, notes, at } = report;
   const why = [
     reports ? t("admin.reportCount", { count: reports }) : "",
@@ -68,6 +72,7 @@ function reportCard(report, actor) {
   return [
     heading(t(`admin.case.${kind}`), title),
     kind === "photo" ? photo(subject) : "",
+    ...reportSource(report, signal),
     note(why.filter(Boolean).join(" · ")),
     ...notes.map((text) => h("blockquote", {}, verbatim(text))),
     buttonRow(
@@ -80,8 +85,9 @@ function reportCard(report, actor) {
 /**
  * @param {Report} report
  * @param {Actor} actor
+ * @returns {(HTMLElement | "")[]}
  */
-function remedies({ kind, subject }, actor) {
+function remedies({ kind, subject, room }, actor) {
   switch (kind) {
     case "name":
       return [
@@ -89,7 +95,12 @@ function remedies({ kind, subject }, actor) {
         actor.button(t("admin.ban"), { action: "ban", subject }),
       ];
     case "photo":
-      return [actor.finalButton(t("admin.removePhoto"), { action: "remove_photo", subject })];
+      return [
+        actor.finalButton(t("admin.removePhoto"), { action: "remove_photo", subject }),
+        room
+          ? actor.finalButton(t("admin.closeRoom"), { action: "close_room", subject: room })
+          : "",
+      ];
     case "race":
       return [actor.button(t("admin.void"), { action: "void", subject })];
     case "tournament":

@@ -134,9 +134,9 @@ export function mount(context) {
     race.classList.toggle("searching", searching);
     const isBusy = isAsking && !presence.refusal && !searching;
     ways.draw(isBusy);
-    const offered = bot.draw(searching && presence.arrived, isBusy);
+    const offered = bot.draw(searching && presence.arrived && !connection.isPaused, isBusy);
     const isCutOff = isAsking && connection.status === "reconnecting";
-    const news = isCutOff ? t("home.cutOff") : describe(presence);
+    const news = isCutOff ? t("home.cutOff") : describe(presence, connection.isPaused);
     setText(status, offered ? t("home.botOffer") : ghostNews || news);
     // The press may have been further down the page.
     if (presence.refusal && news) status.scrollIntoView({ block: "nearest" });
@@ -155,8 +155,11 @@ function queuedSize({ destination, refusal }) {
   return destination?.type === "queue" && !refusal ? destination.size : null;
 }
 
-/** @param {Presence} presence */
-function describe(presence) {
+/**
+ * @param {Presence} presence
+ * @param {boolean} isPaused Whether an admin has stopped new races.
+ */
+function describe(presence, isPaused) {
   const { place } = presence.state;
   if (presence.refusal) return presence.isElsewhere ? "" : presence.refusal.message;
   if (presence.destination?.type === "race_ghost") return t("home.callingGhost");
@@ -164,6 +167,7 @@ function describe(presence) {
   if (type === "create" || type === "solo" || presence.awaitsBot) return t("home.makingRoom");
   const size = queuedSize(presence);
   if (!size) return "";
+  if (isPaused) return t("home.matchingPaused");
   if (!presence.arrived) return t("home.joiningQueue");
   if (place.tag === "queued" && place.from) return t("home.rivalLeft");
   return t("home.searching", { size: formatSize(size) });

@@ -4,6 +4,7 @@ import { uploadPhoto } from "../../pictures/upload.js";
 import { GENTLE, UNIFORM } from "../../rules/shuffle.js";
 import { ownToken } from "../../session/identity.js";
 import { button, h, setText } from "../../ui/dom.js";
+import { limitLength } from "../../ui/length-limit.js";
 import { boardFields } from "../room/host/settings-fields.js";
 import { ruleFields } from "./rule-fields.js";
 
@@ -75,7 +76,7 @@ export function creationDialog({ router, signal }) {
 function creationForm(preset, { onMade, onCancel }, signal) {
   /** @type {Draft} */
   const draft = { terms: { ...USUAL, ...DIFFERENCES[preset] }, photo: null };
-  const name = h("input", { maxlength: "60", autocomplete: "off", dir: "auto" });
+  const name = limitLength(h("input", { autocomplete: "off", dir: "auto" }), 60);
   name.value = t(`tournaments.presetName.${preset}`);
   const hints = {
     photo: t("tournaments.photoHint"),
@@ -108,6 +109,7 @@ function creationForm(preset, { onMade, onCancel }, signal) {
     if (!(await settled())) throw new Error(t("host.badPhoto"));
     draft.terms.name = name.value;
     if (!name.value.trim()) throw new Error(t("tournaments.needsName"));
+    if (name.validity.customError) throw new Error(name.validationMessage);
     if (rules.problem()) throw new Error(rules.problem());
   }
 

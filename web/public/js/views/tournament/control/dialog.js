@@ -3,6 +3,7 @@ import { shareUrl } from "../../../lib/urls.js";
 import { hasEnded, roundName } from "../../../tournament/wording.js";
 import { copyButton } from "../../../ui/copy-button.js";
 import { button, h, section } from "../../../ui/dom.js";
+import { limitLength } from "../../../ui/length-limit.js";
 import { confirmButton, onceButton } from "../../../ui/presses.js";
 import { numberChoice } from "../../room/host/settings-fields.js";
 import { linkBox } from "../../room/lobby/invitation.js";
@@ -14,7 +15,7 @@ import { rulingForm } from "./rulings.js";
 /** @typedef {ReturnType<typeof commander>} Commander */
 
 const FIELDS_TO_FILL = [4, 8, 16, 32, 64];
-const MAX_TEXT = "200";
+const MAX_TEXT = 200;
 
 /**
  * Every power but the few that stand on the page.
@@ -138,7 +139,7 @@ function running(feed, { act }) {
  * @param {Commander} orders
  */
 function announcing({ news }, { act }) {
-  const input = h("input", { maxlength: MAX_TEXT, autocomplete: "off", dir: "auto" });
+  const input = limitLength(h("input", { autocomplete: "off", dir: "auto" }), MAX_TEXT);
   input.value = news.announcement ?? "";
   const field = h("label", { class: "field" }, t("organiser.announcementText"), input);
   const form = h(

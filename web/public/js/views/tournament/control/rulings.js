@@ -1,6 +1,7 @@
 import { t } from "../../../i18n/index.js";
 import { api } from "../../../net/api.js";
 import { h, section, setText } from "../../../ui/dom.js";
+import { limitLength } from "../../../ui/length-limit.js";
 import { nameText } from "../../../ui/player-name.js";
 import { pause } from "../../../ui/presses.js";
 
@@ -18,7 +19,7 @@ const RULINGS = /** @type {const} */ (["rename", "remove", "disqualify", "reinst
 export function rulingForm(feed, { act }, player) {
   const [who, what] = [h("select", { translate: "no" }), h("select")];
   const name = h("input", { autocomplete: "off", dir: "auto" });
-  const reason = h("input", { maxlength: "200", autocomplete: "off", dir: "auto" });
+  const reason = limitLength(h("input", { autocomplete: "off", dir: "auto" }), 200);
   const nameField = h("label", { class: "field" }, t("organiser.newName"), name);
   const apply = h("button", { class: "button" });
   const [hint, done] = [h("p", { class: "hint" }), h("p", { class: "hint", role: "status" })];

@@ -1,4 +1,5 @@
 import { Playback } from "./playback.js";
+import { RivalPlayback } from "./rival-playback.js";
 import { isUnderWay } from "./room-state.js";
 
 /** @import { Connection } from "../session/connection.js" */
@@ -17,6 +18,8 @@ import { isUnderWay } from "./room-state.js";
  * @property {boolean} [watching] Set where a racer who has finished is shown the others' boards.
  * @property {import("./duel.js").Duel | null} [duel]
  * @property {import("./room-state.js").Seat[]} [ghosts] Drawn beside an attempt at a challenge.
+ * @property {Map<number, import("../rules/board.js").Board>} [rivalBoards] By seat, those that are
+ *   drawn a few moves behind the room's.
  */
 
 /** @type {Scene["racer"]} */
@@ -62,6 +65,7 @@ export function liveScenes({ connection, presence, signal }, racer = NO_RACER) {
   /** @type {Playback | null} */
   let playback = null;
   let code = "";
+  const rivals = new RivalPlayback();
 
   function restart() {
     const { room } = presence;
@@ -74,6 +78,7 @@ export function liveScenes({ connection, presence, signal }, racer = NO_RACER) {
   connection.on(
     "message",
     (message) => {
+      if (presence.room?.mine) rivals.receive(message, presence.room, performance.now());
       if (!current()) restart();
       else if (message.type !== "room" || message.code === code) {
         playback?.receive(message, performance.now());
@@ -84,8 +89,9 @@ export function liveScenes({ connection, presence, signal }, racer = NO_RACER) {
   restart();
 
   return () => {
-    const shown = current()?.advance(performance.now());
-    if (!shown) return presence.room && sceneOf(presence.room, performance.now(), racer);
+    const [{ room }, now] = [presence, performance.now()];
+    const shown = current()?.advance(now);
+    if (!shown) return room && { ...sceneOf(room, now, racer), rivalBoards: rivals.boardsAt(now) };
     const scene = sceneOf(shown.room, shown.now);
     return { ...scene, moving: scene.moving || shown.pending };
   };

@@ -100,7 +100,9 @@ export function gallery(signal, pick = otherSeats) {
       element.replaceChildren(...views.map((view) => view.element));
       arrange();
     }
-    for (const [index, seat] of shown.entries()) views[index].draw(scene, seat);
+    for (const [index, seat] of shown.entries()) {
+      views[index].draw(scene, seat, seat ? scene.rivalBoards?.get(seat.seat) : undefined);
+    }
   }
 
   return { element, draw };

@@ -92,6 +92,11 @@ export class SocketPlayer {
     return this.ask({ type: "leave" }, "left");
   }
 
+  /** From now on messages are dropped unread. */
+  stopListening() {
+    this.#socket.removeAllListeners("message");
+  }
+
   close() {
     this.#socket.close();
   }

@@ -111,10 +111,11 @@ export class Timeline {
 }
 
 /**
+ * How many of the values are at most the limit.
  * @param {ArrayLike<number>} sorted
  * @param {number} limit
  */
-function countUpTo(sorted, limit) {
+export function countUpTo(sorted, limit) {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -47,7 +47,10 @@ export function setText(element, text) {
   // A translator edits the text node, or trades it for a <font>. Anything else is the page's doing.
   const { firstChild, lastChild } = element;
   if (last?.text === text && (lastChild === last.node || firstChild?.nodeName === "FONT")) return;
-  if (element.textContent !== text) element.textContent = text;
+  // A new node would have the browser check every `:has()` rule above it again.
+  const isPlain = firstChild === lastChild && firstChild instanceof Text && text !== "";
+  if (isPlain && firstChild.data !== text) firstChild.data = text;
+  else if (element.textContent !== text) element.textContent = text;
   written.set(element, { text, node: element.lastChild });
 }
 

@@ -43,11 +43,11 @@ export function seatBar({ connection, presence, router }, standby, askToLeave) {
       seatNews(presence.state, performance.now()) ??
       entryNews(entry.news, entry.isCalled && isRacingElsewhere(presence)) ??
       standbyNews(presence.seat && !presence.isAway ? null : standby.size);
-    bar.hidden = !news || shows(appPath(location.href), news);
+    bar.toggleAttribute("hidden", !news || shows(appPath(location.href), news));
     if (!news) return;
     const way = appUrl(news.exit === "endStandby" ? "" : pageOf(news));
     if (link.href !== way) link.href = way;
-    exit.hidden = !news.exit;
+    exit.toggleAttribute("hidden", !news.exit);
     bar.classList.toggle("urgent", !!news.isUrgent);
     setText(label, news.link);
     setText(status, news.status);

@@ -1,4 +1,5 @@
 import { t } from "../../i18n/index.js";
+import { countUpTo } from "../../replay/timeline.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { nameText } from "../../ui/player-name.js";
 
@@ -16,11 +17,15 @@ export function awayMarks({ playhead, changed }) {
   let counts = [];
 
   const made = () => timeline.count(playhead.moment, racer);
-  const previous = stepper(t("analysis.previous"), t("analysis.previousAway"), () =>
-    counts.filter((count) => count < made()).at(-1),
+  const previous = stepper(
+    t("analysis.previous"),
+    t("analysis.previousAway"),
+    () => counts[countUpTo(counts, made() - 1) - 1],
   );
-  const next = stepper(t("analysis.next"), t("analysis.nextAway"), () =>
-    counts.find((count) => count > made()),
+  const next = stepper(
+    t("analysis.next"),
+    t("analysis.nextAway"),
+    () => counts[countUpTo(counts, made())],
   );
   const strip = h("div", { class: "away-strip", "aria-hidden": "true" });
   const caption = h("p");
@@ -63,7 +68,7 @@ export function awayMarks({ playhead, changed }) {
       strip.replaceChildren(...marks);
     },
     draw() {
-      row.hidden = !counts.length;
+      row.toggleAttribute("hidden", !counts.length);
       if (row.hidden) return;
       const index = playhead.playing ? -1 : counts.indexOf(made());
       const name = nameText(timeline.racers[racer].standing.player);

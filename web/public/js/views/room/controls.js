@@ -32,7 +32,7 @@ export function shownIf(element, isShown) {
   return {
     element,
     draw(scene) {
-      element.hidden = !isShown(scene);
+      element.toggleAttribute("hidden", !isShown(scene));
     },
   };
 }
@@ -72,7 +72,7 @@ export function readyButton(label, { rematch, command }, level) {
     draw(scene) {
       const { room } = scene;
       const lacksRival = !level && room.seats.length < 2 && room.kind !== "solo";
-      element.hidden = !canRaceAgain(room) || lacksRival;
+      element.toggleAttribute("hidden", !canRaceAgain(room) || lacksRival);
       element.classList.toggle("primary", !rematch.isWanted());
       setText(element, rematch.isWanted() ? t("room.notYet") : label(scene));
     },
@@ -89,7 +89,7 @@ export function newRivalButton(actions) {
   return {
     element,
     draw({ room }) {
-      element.hidden = !room.isQuickMatch || !room.mine;
+      element.toggleAttribute("hidden", !room.isQuickMatch || !room.mine);
       setMain(element, room.seats.length < 2);
     },
   };
@@ -108,7 +108,7 @@ export function startButton(actions) {
     draw(scene) {
       const { seats, mine } = scene.room;
       const ready = seats.filter((seat) => seat.ready).length;
-      element.hidden = !mayConfigure(scene) || seats.length < (mine ? 3 : 2);
+      element.toggleAttribute("hidden", !mayConfigure(scene) || seats.length < (mine ? 3 : 2));
       element.disabled = ready < 2;
       setMain(element, !mine);
       setText(element, ready < 2 ? t("host.start") : t("host.startWith", { count: ready }));

@@ -91,7 +91,7 @@ export function reactions({ connection, presence, signal }, neighbour) {
   return {
     element,
     draw(scene) {
-      opener.hidden = scene.room.kind === "solo" && !scene.room.spectators;
+      opener.toggleAttribute("hidden", scene.room.kind === "solo" && !scene.room.spectators);
       neighbour.draw(scene);
     },
   };

@@ -11,7 +11,7 @@ export function countdown() {
   return {
     element,
     draw({ room, phase, now }) {
-      element.hidden = phase !== "countdown";
+      element.toggleAttribute("hidden", phase !== "countdown");
       const digit = element.hidden ? "" : `${secondsUntil(room.endsAt, now)}`;
       if (digit === shown) return;
       shown = digit;

@@ -30,7 +30,7 @@ export function ownBoard(racer, onMove, signal) {
   return {
     element,
     draw(scene) {
-      element.hidden = isSpectating(scene);
+      element.toggleAttribute("hidden", isSpectating(scene));
       if (scene.room.mine) seat.draw(scene, scene.room.mine, racer.attempt?.board);
       if (scene.room.round === lastRound || !element.isConnected) return;
       lastRound = scene.room.round;

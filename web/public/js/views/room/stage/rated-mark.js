@@ -11,7 +11,7 @@ export function ratedMark() {
   return {
     element,
     draw({ room, phase }) {
-      element.hidden = phase !== "countdown" || !(room.rated || room.tournament);
+      element.toggleAttribute("hidden", phase !== "countdown" || !(room.rated || room.tournament));
       setText(words, room.rated ? t("stage.rated") : t("tournament.unrated"));
     },
   };

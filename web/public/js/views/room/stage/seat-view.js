@@ -78,7 +78,7 @@ export class SeatView {
     const state = seat && !plain ? seatStatus(scene, seat) : "";
     setText(this.#state, state);
     setText(this.#time, seat?.outcome === "solved" ? ` · ${outcomeText(seat)}` : "");
-    this.#status.hidden = !state;
+    this.#status.toggleAttribute("hidden", !state);
     this.#pace.toggleAttribute("hidden", !paced);
     if (paced) this.#drawPace(scene, seat);
 

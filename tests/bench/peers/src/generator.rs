@@ -123,6 +123,13 @@ impl<'a, C: Crowd> Generator<'a, C> {
         done.then_some(()).ok_or_else(|| format!("gave up waiting for {what}").into())
     }
 
+    /// Makes no move for a while, and returns the server's CPU microseconds for each race that ends.
+    pub(crate) fn cpu_us_per_race(&mut self, length: Micros) -> Outcome<f64> {
+        self.tally.results = 0;
+        let cpu_us = self.rest(length, |_| Ok(()))?;
+        Ok(cpu_us / self.tally.results as f64)
+    }
+
     /// Makes no move for a while after `begin`, and returns the server's CPU microseconds for both.
     pub(crate) fn rest(
         &mut self,
@@ -270,7 +277,7 @@ fn plan(load: Load) -> Vec<(Micros, usize)> {
     plan
 }
 
-fn percentile_ms(samples_us: &mut [u32], expected: usize, percent: usize) -> f64 {
+pub(crate) fn percentile_ms(samples_us: &mut [u32], expected: usize, percent: usize) -> f64 {
     let rank = (expected * percent).div_ceil(100).saturating_sub(1);
     if rank >= samples_us.len() {
         return f64::INFINITY;

@@ -2,6 +2,7 @@
 //! gives the method.
 
 mod generator;
+mod heats;
 mod minimal;
 mod net;
 mod players;
@@ -26,9 +27,13 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 /// Measures Tilerace beside its peers. The table goes to standard output.
 #[derive(Parser)]
 struct Options {
-    #[arg(long, value_delimiter = ',', default_value = "moves,most,scale,audience,idle")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "moves,parts,most,scale,audience,heats,idle"
+    )]
     trials: Vec<Trial>,
-    #[arg(long, value_delimiter = ',', default_value = "tilerace,socket-io,colyseus,relay")]
+    #[arg(long, value_delimiter = ',', default_value = "tilerace,socket-io,colyseus,bun,relay")]
     peers: Vec<Peer>,
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u64).range(1..))]
     repeats: u64,

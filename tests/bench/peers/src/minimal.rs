@@ -50,7 +50,7 @@ impl Minimal {
     fn relayed(&self, message: &[u8]) -> Option<usize> {
         let after = |key: &[u8]| Some(&message[memmem::find(message, key)? + key.len()..]);
         match self.peer {
-            Peer::SocketIo => {
+            Peer::SocketIo | Peer::Bun => {
                 let digits = after(b"\"seq\":")?.iter().take_while(|byte| byte.is_ascii_digit());
                 Some(digits.fold(0, |number, digit| number * 10 + usize::from(digit - b'0')))
             }
@@ -75,6 +75,7 @@ impl Crowd for Minimal {
         let room = socket / 2;
         let path = match self.peer {
             Peer::SocketIo => format!("/socket.io/?EIO=4&transport=websocket&room={room}"),
+            Peer::Bun => format!("/?room={room}"),
             Peer::Colyseus => self.reserve(socket)?,
             _ => {
                 return net.open(self.port, Role::Racer, Opening::Raw(&relay::record(room as u16)));
@@ -93,6 +94,10 @@ impl Crowd for Minimal {
         match self.peer {
             Peer::SocketIo => {
                 let message = format!(r#"42["move",{{"seq":{seq},"tile":{TILE}}}]"#);
+                net.send(lane, TEXT, message.as_bytes())?
+            }
+            Peer::Bun => {
+                let message = format!(r#"{{"type":"move","seq":{seq},"tile":{TILE}}}"#);
                 net.send(lane, TEXT, message.as_bytes())?
             }
             Peer::Colyseus => {

@@ -4,12 +4,13 @@
 //! do, there are more racers than lanes, and one who is dealt looks at the board until a lane is free.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::io::Write;
+use std::ops::Range;
 use std::rc::Rc;
 
 use serde::Deserialize;
-use tilerace_core::{Board, Moves};
+use tilerace_core::{Board, Move, Moves};
 use tilerace_solver::solve_like_a_person;
 
 use crate::Outcome;
@@ -21,6 +22,8 @@ pub(crate) const HELLO: &str = r#"{"type":"hello","protocol":1}"#;
 const QUEUE: &str = r#"{"type":"queue","size":"4x4"}"#;
 const READY: &str = r#"{"type":"ready"}"#;
 const RETRY_AFTER: Micros = SECOND / 4;
+/// When a sprinter solves. Any sooner would be held as too fast.
+const SPRINT: Range<Micros> = 3 * SECOND..6 * SECOND;
 /// The most that the pace bound lets through at once.
 const LONGEST_HEAD_START: usize = 300;
 
@@ -29,6 +32,8 @@ const LONGEST_HEAD_START: usize = 300;
 pub(crate) enum Part {
     /// Rated quick matches, with a new rival each time.
     Queue,
+    /// The same, but each racer sends their whole solution in one message, some seconds after the deal.
+    Sprint,
     /// Sockets 2n and 2n + 1 race on boards of this size in a private room.
     Room(&'static str),
     /// They watch the room of socket 0.
@@ -91,7 +96,8 @@ pub(crate) struct Players {
     lanes: Vec<Option<usize>>,
     /// Racers who have a board and no lane.
     looking: VecDeque<usize>,
-    retries: VecDeque<(Micros, usize)>,
+    /// When each of these sockets is to send its `request`.
+    later: BTreeSet<(Micros, usize)>,
     text: Vec<u8>,
 }
 
@@ -111,7 +117,7 @@ impl Players {
             races: HashMap::new(),
             lanes: vec![],
             looking: VecDeque::new(),
-            retries: VecDeque::new(),
+            later: BTreeSet::new(),
             text: vec![],
         }
     }
@@ -125,7 +131,7 @@ impl Players {
         self.players[socket].greeted = true;
         self.greeted += 1;
         match self.players[socket].part {
-            Part::Queue => self.ask(net, socket, QUEUE),
+            Part::Queue | Part::Sprint => self.ask(net, socket, QUEUE),
             Part::Room(size) if socket.is_multiple_of(2) => {
                 self.ask(net, socket, &format!(r#"{{"type":"create","size":"{size}"}}"#))
             }
@@ -187,11 +193,21 @@ impl Players {
         self.undealt -= usize::from(!player.dealt);
         (player.dealt, player.round, player.go) = (true, deal.round, net.now());
         (player.sent, player.received) = (race.head_start, [0; 2]);
+        let first_moves = |moves: &[Move]| {
+            let moves = Moves::from(moves).to_letters();
+            format!(r#"{{"type":"move","round":{},"seq":0,"moves":"{moves}"}}"#, deal.round)
+        };
+        if player.part == Part::Sprint {
+            player.request = first_moves(&race.solutions[seat]);
+            self.later.insert((net.now() + rand::random_range(SPRINT), socket));
+            return Ok(());
+        }
         if race.head_start > 0 {
-            let moves = Moves::from(&race.solutions[seat][..race.head_start]).to_letters();
-            let text =
-                format!(r#"{{"type":"move","round":{},"seq":0,"moves":"{moves}"}}"#, deal.round);
-            net.send(socket, TEXT, text.as_bytes())?;
+            net.send(
+                socket,
+                TEXT,
+                first_moves(&race.solutions[seat][..race.head_start]).as_bytes(),
+            )?;
         }
         player.race = Some(race);
         self.looking.push_back(socket);
@@ -245,7 +261,7 @@ impl Crowd for Players {
     }
 
     fn open(&mut self, net: &mut Net, _socket: usize) -> Outcome {
-        let is_racer = matches!(self.part, Part::Queue | Part::Room(_));
+        let is_racer = matches!(self.part, Part::Queue | Part::Sprint | Part::Room(_));
         self.undealt += usize::from(is_racer);
         self.players.push(Player {
             part: self.part,
@@ -312,6 +328,7 @@ impl Crowd for Players {
         }
         let message: Message = serde_json::from_slice(text)?;
         match (message.r#type, self.players[socket].part) {
+            ("moved", Part::Sprint) => {}
             ("moved", _) => self.moved(net.now(), tally, socket, &message)?,
             ("welcome", _) => self.welcomed(net, socket)?,
             ("room", _) => self.entered(net, socket, &message)?,
@@ -321,11 +338,11 @@ impl Crowd for Players {
             ("result", part) => {
                 tally.results += usize::from(self.players[socket].seat == Some(0));
                 self.players[socket].race = None;
-                self.ask(net, socket, if part == Part::Queue { QUEUE } else { READY })?;
+                self.ask(net, socket, if matches!(part, Part::Room(_)) { READY } else { QUEUE })?;
             }
             ("error", _) if message.code == "busy" => {
                 tally.refusals += 1;
-                self.retries.push_back((net.now() + RETRY_AFTER, socket));
+                self.later.insert((net.now() + RETRY_AFTER, socket));
             }
             ("error", _) => return Err(String::from_utf8_lossy(text).into()),
             _ => {}
@@ -334,7 +351,8 @@ impl Crowd for Players {
     }
 
     fn tend(&mut self, net: &mut Net) -> Outcome {
-        while let Some((_, socket)) = self.retries.pop_front_if(|(due, _)| *due <= net.now()) {
+        while let Some(&(_, socket)) = self.later.first().filter(|(due, _)| *due <= net.now()) {
+            self.later.pop_first();
             net.send(socket, TEXT, self.players[socket].request.as_bytes())?;
         }
         Ok(())

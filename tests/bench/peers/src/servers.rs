@@ -27,6 +27,7 @@ pub(crate) enum Peer {
     Baseline,
     SocketIo,
     Colyseus,
+    Bun,
     Relay,
 }
 
@@ -41,6 +42,7 @@ impl Peer {
             Self::Baseline => "Baseline",
             Self::SocketIo => "Socket.IO",
             Self::Colyseus => "Colyseus",
+            Self::Bun => "Bun",
             Self::Relay => "Raw relay",
         }
     }
@@ -92,6 +94,7 @@ impl Server {
                 .arg(folder.path()),
             Peer::SocketIo => command.arg("node").arg(rooms.join("socket-io.js")),
             Peer::Colyseus => command.arg("node").arg(rooms.join("colyseus.js")),
+            Peer::Bun => command.arg(rooms.join("node_modules/.bin/bun")).arg(rooms.join("bun.js")),
             Peer::Relay => command.arg(env::current_exe()?).args(["--be-relay", &port.to_string()]),
         };
         let log = folder.path().join("log");
@@ -124,8 +127,8 @@ impl Server {
     }
 }
 
-/// Has Tilerace read the solver's tables, as any server that has seen a few hundred races has.
-pub(crate) fn ask_for_hint(port: u16) -> Outcome {
+/// The header line with a new guest's token.
+pub(crate) fn authorization(port: u16) -> Outcome<String> {
     let (mut net, mut token) = (Net::new()?, None);
     net.open(port, Role::Racer, Opening::Upgrade("/ws"))?;
     while token.is_none() && net.now() < 10 * SECOND {
@@ -138,8 +141,12 @@ pub(crate) fn ask_for_hint(port: u16) -> Outcome {
         })?;
     }
     let token = token.as_ref().and_then(Value::as_str).ok_or("no welcome came")?;
-    let header = format!("Authorization: Bearer {token}\r\n");
-    let hint = post(port, "/api/hint", &header, &json!({ "board": EASY_BOARD }))?;
+    Ok(format!("Authorization: Bearer {token}\r\n"))
+}
+
+/// Has Tilerace read the solver's tables, as any server that has seen a few hundred races has.
+pub(crate) fn ask_for_hint(port: u16) -> Outcome {
+    let hint = post(port, "/api/hint", &authorization(port)?, &json!({ "board": EASY_BOARD }))?;
     hint.get("solution").map(drop).ok_or_else(|| format!("no hint came: {hint}").into())
 }
 

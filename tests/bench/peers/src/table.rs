@@ -7,6 +7,8 @@ use crate::servers::Peer::{self, Colyseus, Relay, SocketIo, Tilerace};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Figure {
     CpuPerMove,
+    MoveAlone,
+    RaceAlone,
     P99,
     GeneratorLate,
     MostRacers,
@@ -22,6 +24,13 @@ pub(crate) enum Figure {
     MoveAmongMany,
     PairingAmongFew,
     PairingAmongMany,
+    HeatsFaults,
+    HeatsP99,
+    DealSpread,
+    TimeExcess,
+    Standings,
+    MoveInSmallField,
+    MoveInLargeField,
 }
 
 /// Two runs of one binary differ by about this much, so less is not counted as growth.
@@ -44,7 +53,11 @@ impl Figures {
     fn get(&self, figure: Figure, peer: Peer) -> Option<f64> {
         let values = self.0.get(&(figure, peer))?;
         let middle = (values[values.len() / 2] + values[(values.len() - 1) / 2]) / 2.0;
-        if figure == Figure::WatchedLost { values.last().copied() } else { Some(middle) }
+        if matches!(figure, Figure::WatchedLost | Figure::HeatsFaults) {
+            values.last().copied()
+        } else {
+            Some(middle)
+        }
     }
 
     fn rows(&self, racers: usize) -> Vec<(Figure, String, Option<Target>)> {
@@ -53,22 +66,24 @@ impl Figures {
         let least = |a: Option<f64>, b: Option<f64>| Some(a?.min(b?));
         let better =
             |figure, factor| least(of(figure, SocketIo, factor), of(figure, Colyseus, factor));
-        let most = of(MostRacers, SocketIo, 2.0).zip(of(MostRacers, Colyseus, 2.0));
+        let most = of(MostRacers, SocketIo, 2.5).zip(of(MostRacers, Colyseus, 2.5));
         let row =
             |figure, label: &str, words, bound| (figure, label.into(), Some(Target(words, bound)));
         let aside = |figure, label: &str| (figure, label.into(), None);
         let cpu = format!("CPU µs per move, {} racers", number(racers as f64));
         let p99 = format!("Mover-to-rival p99 ms, {} racers", number(racers as f64));
-        let cpu_bound = least(better(CpuPerMove, 0.5), of(CpuPerMove, Relay, 2.0));
+        let cpu_bound = least(better(CpuPerMove, 0.5), of(CpuPerMove, Relay, 1.6));
         let memory_bound = least(Some(8.0), of(MemoryPerRacer, SocketIo, 0.5));
         vec![
-            row(CpuPerMove, &cpu, "Half the better Node room, and twice the relay", cpu_bound),
+            row(CpuPerMove, &cpu, "Half the better Node room, and 1.6 times the relay", cpu_bound),
+            aside(MoveAlone, "CPU µs for a move alone"),
+            aside(RaceAlone, "CPU µs for a race alone, from the queue to its review"),
             row(P99, &p99, "A quarter of the better Node room", better(P99, 0.25)),
             aside(GeneratorLate, "The generator's own p99 lateness in that, ms"),
             row(
                 MostRacers,
                 "Most racers with p99 under 25 ms",
-                "Twice the better Node room",
+                "2.5 times the better Node room",
                 most.map(|(a, b)| a.max(b)),
             ),
             row(
@@ -95,6 +110,23 @@ impl Figures {
                 "CPU µs per pairing, 10,000 connected",
                 "No growth, within 10%",
                 of(PairingAmongFew, Tilerace, NOISE),
+            ),
+            row(
+                HeatsFaults,
+                "Heats of 1,000: moves lost and other faults, worst run",
+                "",
+                Some(0.0),
+            ),
+            row(HeatsP99, "Heats of 1,000: the rivals' p99 ms", "", Some(150.0)),
+            row(DealSpread, "Heats of 1,000: first to last deal, ms", "", Some(50.0)),
+            aside(TimeExcess, "Heats of 1,000: the most added to an entrant's time, ms"),
+            row(Standings, "Heats of 1,000: last finish to standings, ms", "", Some(1000.0)),
+            aside(MoveInSmallField, "CPU µs per move, heats of 100"),
+            row(
+                MoveInLargeField,
+                "CPU µs per move, heats of 1,000",
+                "No growth, within 10%",
+                of(MoveInSmallField, Tilerace, NOISE),
             ),
         ]
     }
@@ -158,15 +190,15 @@ mod tests {
             (Tilerace, 10.0, 3000.0),
             (Tilerace, 31.0, 3000.0),
             (Tilerace, 90.0, 1000.0),
-            (SocketIo, 80.0, 1250.0),
-            (Colyseus, 70.0, 1500.0),
+            (SocketIo, 80.0, 1200.0),
+            (Colyseus, 70.0, 1100.0),
             (Relay, 15.0, 5000.0),
         ] {
             figures.note(Figure::CpuPerMove, peer, cpu);
             figures.note(Figure::MostRacers, peer, most);
         }
         let table = figures.table(&peers, 1000);
-        assert!(table.contains("| 31 | 80 | 70 | 15 |") && table.contains("≤ 30 | **No** |"));
+        assert!(table.contains("| 31 | 80 | 70 | 15 |") && table.contains("≤ 24 | **No** |"));
         assert!(table.contains("≥ 3,000 | Yes |"), "{table}");
     }
 }

@@ -9,7 +9,7 @@ use crate::net::{Micros, SECOND};
 use crate::players::{Part, Players, SOCKETS_PER_TEN_LANES};
 use crate::servers::{Peer, Server, ask_for_hint};
 use crate::table::{Figure, Figures};
-use crate::{Options, Outcome};
+use crate::{Options, Outcome, heats};
 
 const P99_LIMIT_MS: f64 = 25.0;
 /// With its spare sockets, Tilerace's crowd still fits the limit of open files.
@@ -19,18 +19,23 @@ const LANE_STEP: usize = 250;
 const RETRIES: usize = 2;
 const FEW: usize = 1000;
 const MANY: usize = 10_000;
+const SPRINTERS: usize = 800;
 const PAIRED_AT_ONCE: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(crate) enum Trial {
     /// CPU and latency at 1,000 racers
     Moves,
+    /// What a move costs with no race ending, and a race with next to no moves, for Tilerace alone
+    Parts,
     /// The most racers with a p99 under 25 ms
     Most,
     /// Memory at 10,000 connected, and Tilerace's costs there and at 1,000
     Scale,
     /// One race with 10,000 spectators, for Tilerace alone
     Audience,
+    /// A round of heats of 100 and of 1,000, each with twice as many watching, for Tilerace alone
+    Heats,
     /// Memory with nobody connected, and the time to start
     Idle,
 }
@@ -41,7 +46,7 @@ impl Trial {
             Self::Moves | Self::Idle => true,
             Self::Most => peer != Peer::Relay,
             Self::Scale => peer != Peer::Colyseus,
-            Self::Audience => peer.is_tilerace(),
+            Self::Parts | Self::Audience | Self::Heats => peer.is_tilerace(),
         }
     }
 }
@@ -64,6 +69,11 @@ impl Run<'_> {
         match trial {
             Trial::Moves if is_tilerace => self.moves(players(Part::Queue)?),
             Trial::Moves => self.moves(minimal?),
+            Trial::Parts => {
+                self.move_alone(players(Part::Room("8x8"))?)?;
+                self.race_alone()
+            }
+            Trial::Heats => self.heats(server),
             Trial::Most if is_tilerace => self.most(players(Part::Queue)?),
             Trial::Most => self.most(minimal?),
             Trial::Scale if is_tilerace => self.scale(players(Part::Queue)?),
@@ -121,6 +131,38 @@ impl Run<'_> {
         self.note_if_whole(&window, Figure::CpuPerMove, window.cpu_us_per_move);
         self.note_if_whole(&window, Figure::P99, window.p99_ms);
         self.note(Figure::GeneratorLate, window.generator_late_ms);
+        Ok(())
+    }
+
+    /// Solving an 8x8 takes far longer than the trial.
+    fn move_alone(&mut self, mut generator: Generator<Players>) -> Outcome {
+        (generator.crowd.staggered, generator.naps) = (false, false);
+        let load = paced(FEW, SECOND, self.options.seconds * SECOND);
+        let window = self.measure(&mut generator, FEW, load)?;
+        self.note_if_whole(&window, Figure::MoveAlone, window.cpu_us_per_move);
+        Ok(())
+    }
+
+    /// About as many races end each second as in the moves trial.
+    fn race_alone(&mut self) -> Outcome {
+        let server = Server::start(self.peer, self.options)?;
+        ask_for_hint(server.port)?;
+        let mut generator = Generator::new(Players::new(Part::Sprint, server.port), &server)?;
+        generator.connect(SPRINTERS)?;
+        generator.cpu_us_per_race(10 * SECOND)?;
+        self.note(Figure::RaceAlone, generator.cpu_us_per_race(8 * SECOND)?);
+        Ok(())
+    }
+
+    fn heats(&mut self, server: &Server) -> Outcome {
+        self.note(Figure::MoveInSmallField, heats::run(server, FEW / 10)?.cpu_us_per_move);
+        let round = heats::run(&Server::start(self.peer, self.options)?, FEW)?;
+        self.note(Figure::MoveInLargeField, round.cpu_us_per_move);
+        self.note(Figure::HeatsFaults, round.faults as f64);
+        self.note(Figure::HeatsP99, round.rival_p99_ms);
+        self.note(Figure::DealSpread, round.deal_spread_ms);
+        self.note(Figure::TimeExcess, round.worst_excess_ms);
+        self.note(Figure::Standings, round.standings_ms);
         Ok(())
     }
 

@@ -7,13 +7,12 @@ WORKDIR /src
 COPY . .
 # The caches keep the dependencies built. Cargo judges freshness by time, and a copied file may be
 # older than the cache, so our own sources are touched.
-# Link-time optimisation would go over every dependency again in each rebuild.
 # Naming the target keeps the static flag away from build scripts and macros, which cannot take it.
 RUN --mount=type=cache,target=/usr/local/cargo/registry,sharing=locked \
     --mount=type=cache,id=tilerace-target,target=/target,sharing=locked \
     find . -type f -exec touch {} + \
     && host=$(rustc --print host-tuple) \
-    && RUSTFLAGS="-C target-feature=+crt-static" CARGO_PROFILE_RELEASE_LTO=false \
+    && RUSTFLAGS="-C target-feature=+crt-static" \
        cargo build --release --locked --package tilerace --target "$host" --target-dir /target \
     && mkdir -p /out/data \
     && cp "/target/$host/release/tilerace" /out/

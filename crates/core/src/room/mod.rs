@@ -141,6 +141,8 @@ pub struct Room {
     asleep_until: Option<Millis>,
     /// Whether anything has been shown that the store may lack.
     unsaved: bool,
+    /// Kept from one move to the next, since nearly all that a room does is take moves.
+    known_deadline: Option<Millis>,
     now: Millis,
     /// The end of the latest stall.
     stalled_until: Millis,
@@ -246,6 +248,7 @@ impl Room {
             series_over: false,
             podium: None,
             now,
+            known_deadline: None,
             stalled_until: 0,
             date_offset_ms: 0,
             rng,
@@ -290,7 +293,11 @@ impl Room {
             (command, None) => return command.without_seat(),
             (Command::Ready { ready, round }, Some(seat)) => self.set_ready(seat, ready, round),
             (Command::Move { batch, round_trip_ms }, Some(seat)) => {
-                self.play(seat, &batch, round_trip_ms)?
+                self.play(seat, &batch, round_trip_ms)?;
+                if self.is_left_as_it_was(seat) {
+                    self.known_deadline = self.deadline();
+                    return Ok(());
+                }
             }
             (Command::Resign { round }, Some(seat)) => self.resign(seat, round),
             (Command::Host(command), Some(seat)) => self.obey_host(seat, command)?,
@@ -317,6 +324,11 @@ impl Room {
 
     /// When [`Room::advance`] next has something to do.
     pub fn deadline(&self) -> Option<Millis> {
+        debug_assert!(self.known_deadline.is_none() || self.known_deadline == self.next_deadline());
+        self.known_deadline.or_else(|| self.next_deadline())
+    }
+
+    fn next_deadline(&self) -> Option<Millis> {
         let stage = match &self.stage {
             _ if self.is_asleep() => return self.asleep_until,
             Stage::Countdown(next) => self.ledger.answer(next.ticket).map(|_| next.deal_at),
@@ -339,6 +351,7 @@ impl Room {
 
     /// Applies every rule that follows from the state and the time.
     fn settle(&mut self) {
+        self.known_deadline = None;
         match self.asleep_until {
             // Nobody came back, so their grace is over too.
             Some(until) if until <= self.now => {
@@ -373,6 +386,7 @@ impl Room {
     }
 
     fn close(&mut self) {
+        self.known_deadline = None;
         let seated: Vec<PlayerId> = self.seated().map(|player| player.id).collect();
         self.events.extend(seated.into_iter().map(|id| Event::Unseated(id, Unseating::Closed)));
         self.seats.clear();

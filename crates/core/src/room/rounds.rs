@@ -129,6 +129,13 @@ impl Room {
         }
     }
 
+    /// Whether a seat's moves have left nothing to settle, as all but a racer's last do.
+    pub(super) fn is_left_as_it_was(&self, seat: usize) -> bool {
+        let Stage::Racing(race) = &self.stage else { return false };
+        let has_other_news = self.changed || self.unsaved || self.is_asleep() || race.interrupted;
+        !has_other_news && race.run(seat).is_some_and(Run::is_running)
+    }
+
     pub(super) fn resign(&mut self, seat: usize, round: Option<u64>) {
         if let Stage::Racing(race) = &mut self.stage
             && round.is_none_or(|round| round == race.round)

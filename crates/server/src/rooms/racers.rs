@@ -1,8 +1,9 @@
-//! The connections of a room's seats. They hear everything at once, unless the server is overloaded.
+//! The connections of a room's seats. In a duel they hear everything at once. In a larger room, or on
+//! a server that is overloaded, moves wait for a tick, so that one write carries many.
 
 use std::sync::Arc;
 
-use tilerace_core::wire::{Dismissal, Moved, ServerMessage};
+use tilerace_core::wire::{Dismissal, Moved, RoomView, ServerMessage};
 use tilerace_core::{Millis, PlayerId};
 
 use super::merged::MergedMoves;
@@ -11,6 +12,10 @@ use crate::clock;
 use crate::directory::{Attachment, SessionId};
 use crate::outbox::{Frame, Outbox};
 use crate::stalls::StallWatch;
+
+/// A move costs a write for each rival, so a room's tick grows with its connections. It is 64 ms
+/// in a full room.
+const TICK_MS_PER_RACER: Millis = 4;
 
 #[derive(Default)]
 pub(super) struct Racers {
@@ -83,21 +88,29 @@ impl Racers {
         self.tell_all_but(None, frame);
     }
 
-    /// A view differs by `you`, so it is encoded once a racer.
-    pub(super) fn show(&mut self, mut message: ServerMessage) {
+    /// The racers' views differ only by `you`, so one encoding serves them all.
+    pub(super) fn show(&mut self, mut view: Box<RoomView>) {
         self.release_moves();
         for racer in &mut self.racers {
-            if let ServerMessage::Room(view) = &mut message {
-                // A host's number changes when they stop racing, and when they start again.
-                let own = view.people().find(|seat| seat.player.id == racer.player);
-                racer.seat = own.map_or(racer.seat, |own| own.seat);
-                view.you = Some(racer.seat);
-            }
-            racer.outbox.tell(&Frame::of(&message));
+            // A host's number changes when they stop racing, and when they start again.
+            let own = view.people().find(|seat| seat.player.id == racer.player);
+            racer.seat = own.map_or(racer.seat, |own| own.seat);
+        }
+        view.you = None;
+        let Frame(text) = Frame::of(&ServerMessage::Room(view));
+        // No name or title can hold this, since its quotation marks would be escaped.
+        let (before, after) = text.split_once(r#""you":null"#).expect("a view has the field");
+        for Racer { seat, outbox, .. } in &self.racers {
+            outbox.tell(&Frame(format!(r#"{before}"you":{seat}{after}"#).into()));
         }
     }
 
-    pub(super) fn tell_moves(&mut self, moved: Moved, now: Millis, hold_ms: Millis) {
+    /// `overload_ms` is how long the server's load has every move wait.
+    pub(super) fn tell_moves(&mut self, moved: Moved, now: Millis, overload_ms: Millis) {
+        let hold_ms = match self.racers.len() as Millis {
+            ..=2 => overload_ms,
+            count => overload_ms.max(count * TICK_MS_PER_RACER),
+        };
         if hold_ms == 0 && self.held.is_empty() {
             self.tell_all_but(Some(moved.seat), &Frame::of(&ServerMessage::Moved(moved)));
         } else {

@@ -282,7 +282,7 @@ impl Live {
                         self.room.settings().picture != Picture::Photo(held.photo.id)
                     });
                     self.spectators.iter_mut().for_each(|all| all.show(&view));
-                    self.racers.show(ServerMessage::Room(view));
+                    self.racers.show(view);
                 }
                 Event::Save(save) => self.saves.push(Some(*save)),
                 Event::Closed => {

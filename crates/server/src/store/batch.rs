@@ -1,13 +1,19 @@
 //! What one of the journal's commits writes. Writing a batch twice is the same as writing it once,
 //! since a commit may succeed without our hearing of it.
 
+use std::time::Duration;
+
 use sqlx::AnyConnection;
 use tilerace_core::Player;
+use tokio::time::Instant;
 
 use super::columns::text;
 use super::failures::Care;
 use super::rooms::{RoomWrite, Saved};
 use super::{Backend, Result, Store, TokenHash, accounts};
+
+/// On a busy server, the receipts that are left after this long go out together.
+const LONGEST_DELIVERY: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
 pub(crate) struct Batch {
@@ -26,14 +32,16 @@ pub(super) struct PlayerWrite {
 }
 
 impl Batch {
-    pub(super) fn is_empty(&self) -> bool {
-        self.players.is_empty() && self.rooms.is_empty()
-    }
-
-    pub(super) fn deliver(self, receipts: Vec<Option<Saved>>) {
+    /// A receipt may start a race's clock. So each room's deal goes out before the next room has
+    /// its receipt, and no racer's time includes the writes for other rooms.
+    pub(super) async fn deliver(self, receipts: Vec<Option<Saved>>) {
+        let began = Instant::now();
         for (write, receipt) in self.rooms.into_iter().zip(receipts) {
             if let Some(on_receipt) = write.on_receipt {
                 on_receipt(receipt);
+                if began.elapsed() < LONGEST_DELIVERY {
+                    tokio::task::yield_now().await;
+                }
             }
         }
     }

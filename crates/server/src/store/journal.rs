@@ -61,7 +61,7 @@ impl Backlog {
         };
         let races: usize = batch.rooms.iter().map(|room| room.races.len()).sum();
         self.races -= races;
-        self.in_hand = (players + rooms > 0).then(|| (Instant::now(), players + rooms + races));
+        self.in_hand = Some((Instant::now(), players + rooms + races));
         batch
     }
 
@@ -197,19 +197,21 @@ impl Journal {
     async fn write_for_ever(self: Arc<Self>) {
         let mut commits = Meter::default();
         loop {
+            if self.backlog() == 0 {
+                self.wake.notified().await;
+                continue;
+            }
+            // Before the commit and not after it, so that writes which come together stay together.
+            if !commits.charge(PROMPT_COMMITS, clock::now()) && self.backlog() < MAX_BATCH {
+                sleep(GATHER).await;
+            }
             let (batch, last) = {
                 let mut backlog = self.backlog.lock();
                 (backlog.take_batch(), backlog.last_not_queued())
             };
-            if batch.is_empty() {
-                self.wake.notified().await;
-                continue;
-            }
             write(&*self.storage, batch).await;
+            self.backlog.lock().in_hand = None;
             self.committed.send_replace(last);
-            if !commits.charge(PROMPT_COMMITS, clock::now()) && self.backlog() < MAX_BATCH {
-                sleep(GATHER).await;
-            }
         }
     }
 }
@@ -243,5 +245,5 @@ async fn write(storage: &dyn Storage, batch: Batch) {
     if failing {
         tracing::info!("the database takes writes again");
     }
-    batch.deliver(receipts);
+    batch.deliver(receipts).await;
 }

@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use sqlx::{AnyConnection, Row};
+use sqlx::{AnyConnection, AssertSqlSafe, Row};
 use tilerace_core::room::EndedRace;
 use tilerace_core::wire::{PersonalBest, Standing};
 use tilerace_core::{Millis, PlayerId, Size};
 use tilerace_records::Span;
 use tilerace_records::bests::{Best, Latest, Metric, Record, Run};
 
-use super::columns::{flag, parse, parse_optional, text};
+use super::columns::{flag, parse, parse_optional, placeholders, text};
 use super::{Result, calendar};
 
 type Bests = BTreeMap<(Metric, Span), Best>;
@@ -38,7 +38,8 @@ pub(super) async fn count_run(
     let latest = sqlx::query_scalar("SELECT latest FROM tallies WHERE player = $1 AND size = $2");
     let latest: Option<String> =
         latest.bind(text(player)).bind(text(size)).fetch_optional(&mut *db).await?;
-    let before = if run.counts() { read_bests(db, player, size).await? } else { Bests::new() };
+    let has_bests = run.counts() && latest.is_some();
+    let before = if has_bests { read_bests(db, player, size).await? } else { Bests::new() };
     let mut record =
         Record { latest: parse_latest(&latest.unwrap_or_default()), bests: before.clone() };
     let best = record.personal_best(&run);
@@ -86,13 +87,18 @@ async fn write_bests(
     size: Size,
     bests: &Bests,
 ) -> Result<()> {
+    if bests.is_empty() {
+        return Ok(());
+    }
+    let mut write = sqlx::query(AssertSqlSafe(format!(
+        "INSERT INTO bests (player, size, metric, span, since, time_ms, race, set_at) VALUES {}
+         ON CONFLICT (player, size, metric, span) DO UPDATE
+         SET since = excluded.since, time_ms = excluded.time_ms, race = excluded.race,
+             set_at = excluded.set_at",
+        placeholders(bests.len(), 8)
+    )));
     for (&(metric, span), best) in bests {
-        let write = sqlx::query(
-            "INSERT INTO bests (player, size, metric, span, since, time_ms, race, set_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (player, size, metric, span)
-             DO UPDATE SET since = $5, time_ms = $6, race = $7, set_at = $8",
-        );
-        let write = write
+        write = write
             .bind(text(player))
             .bind(text(size))
             .bind(text(metric))
@@ -101,9 +107,8 @@ async fn write_bests(
             .bind(best.time_ms as i64)
             .bind(text(best.race))
             .bind(best.set_at as i64);
-        write.execute(&mut *db).await?;
     }
-    Ok(())
+    write.execute(db).await.map(drop)
 }
 
 /// Works a player's bests and averages out afresh, after a race has begun or stopped counting.
@@ -144,26 +149,25 @@ pub(super) async fn count_duel(
     rated: bool,
     go: Millis,
 ) -> Result<()> {
-    for (own, rival) in [(first, second), (second, first)] {
-        let is = |order| i64::from(own.place.cmp(&rival.place) == order);
-        let count = sqlx::query(
-            "INSERT INTO rivalries (player, rival, wins, losses, draws, rated_day, rated_races)
-             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player, rival) DO UPDATE
-             SET wins = rivalries.wins + $3, losses = rivalries.losses + $4,
-                 draws = rivalries.draws + $5, rated_day = $6, rated_races = $7 +
-                     CASE WHEN rivalries.rated_day = $6 THEN rivalries.rated_races ELSE 0 END",
-        );
-        let count = count
-            .bind(text(own.player.id))
-            .bind(text(rival.player.id))
-            .bind(is(Ordering::Less))
-            .bind(is(Ordering::Greater))
-            .bind(is(Ordering::Equal))
-            .bind(calendar().start(Span::Today, go))
-            .bind(i64::from(rated));
-        count.execute(&mut *db).await?;
-    }
-    Ok(())
+    let is = |order| i64::from(first.place.cmp(&second.place) == order);
+    sqlx::query(
+        "INSERT INTO rivalries (player, rival, wins, losses, draws, rated_day, rated_races)
+         VALUES ($1, $2, $3, $4, $5, $6, $7), ($2, $1, $4, $3, $5, $6, $7)
+         ON CONFLICT (player, rival) DO UPDATE
+         SET wins = rivalries.wins + excluded.wins, losses = rivalries.losses + excluded.losses,
+             draws = rivalries.draws + $5, rated_day = $6, rated_races = $7 +
+                 CASE WHEN rivalries.rated_day = $6 THEN rivalries.rated_races ELSE 0 END",
+    )
+    .bind(text(first.player.id))
+    .bind(text(second.player.id))
+    .bind(is(Ordering::Less))
+    .bind(is(Ordering::Greater))
+    .bind(is(Ordering::Equal))
+    .bind(calendar().start(Span::Today, go))
+    .bind(i64::from(rated))
+    .execute(db)
+    .await
+    .map(drop)
 }
 
 /// On the day of a date.

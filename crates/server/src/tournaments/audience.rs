@@ -29,6 +29,7 @@ const REST_PER_MEMBER: Duration = Duration::from_micros(250);
 const LONGEST_REST: Duration = Duration::from_millis(500);
 /// How long a refresh may take before a change in the audience starts it afresh.
 const UNDISTURBED: Duration = Duration::from_millis(50);
+const MEMBERS_PER_TURN: usize = 32;
 const RETRY_EVERY: Duration = Duration::from_millis(250);
 /// How long those who saw a tournament end still hear of corrections, or of its running again.
 const AFTERMATH_MS: Millis = 30 * 60 * 1000;
@@ -105,18 +106,17 @@ impl Audience {
                     tick = Some(latest);
                     if let Some((news, entries)) = news {
                         ended_at = ended_at.or(news.phase.has_ended().then(clock::now));
-                        self.tell_news(&asked, &news, |player| entries.get(&player).cloned());
+                        self.tell_news(&asked, &news, |player| entries.get(&player).cloned()).await;
                         last_news = Some(news);
                     }
                     self.call(&tournaments, calls);
-                    field
-                        .iter()
-                        .filter(|&field| Some(field) != last_field.as_ref())
-                        .for_each(|field| self.show(field));
+                    if let Some(field) = field.as_ref().filter(|_| field != last_field) {
+                        self.show(&asked, field).await;
+                    }
                     last_field = field;
                 }
                 Err(refusal) if refusal.code == ErrorCode::NotFound => {
-                    self.tell_of_deletion(code, last_news);
+                    self.tell_of_deletion(code, last_news).await;
                     break;
                 }
                 Err(_) => sleep(RETRY_EVERY).await,
@@ -156,7 +156,18 @@ impl Audience {
         }
     }
 
-    fn tell_news(
+    /// Serves a few members at a time, so that no audience is large enough to hold up a racer.
+    async fn in_turns(&self, sessions: &[SessionId], mut serve: impl FnMut(&mut Member)) {
+        for (turn, sessions) in sessions.chunks(MEMBERS_PER_TURN).enumerate() {
+            if turn > 0 {
+                tokio::task::yield_now().await;
+            }
+            let mut members = self.members.lock();
+            sessions.iter().for_each(|id| _ = members.get_mut(id).map(&mut serve));
+        }
+    }
+
+    async fn tell_news(
         &self,
         sessions: &[SessionId],
         news: &TournamentNews,
@@ -167,9 +178,8 @@ impl Audience {
             own.you = you;
             Frame::of(&ServerMessage::Tournament(own))
         };
-        let (mut members, for_strangers) = (self.members.lock(), frame_for(None));
-        for id in sessions {
-            let Some(member) = members.get_mut(id) else { continue };
+        let for_strangers = frame_for(None);
+        self.in_turns(sessions, |member| {
             if member.revision.is_some_and(|known| known < news.revision) {
                 member.revision = Some(news.revision);
                 let entry = entry_of(member.session.identity.id);
@@ -179,11 +189,12 @@ impl Audience {
                     for_strangers.clone()
                 });
             }
-        }
+        })
+        .await;
     }
 
     /// To a client it has been cancelled. One that asks for more learns that it is gone.
-    fn tell_of_deletion(&self, code: TournamentCode, last: Option<TournamentNews>) {
+    async fn tell_of_deletion(&self, code: TournamentCode, last: Option<TournamentNews>) {
         let mut news =
             last.unwrap_or_else(|| TournamentNews::new(code, String::new(), Default::default()));
         let (sessions, newest) = {
@@ -194,14 +205,17 @@ impl Audience {
             )
         };
         (news.phase, news.revision) = (TournamentPhase::Cancelled, newest.unwrap_or(0) + 1);
-        self.tell_news(&sessions, &news, |_| None);
+        self.tell_news(&sessions, &news, |_| None).await;
     }
 
-    fn show(&self, field: &Field) {
+    async fn show(&self, sessions: &[SessionId], field: &Field) {
         let frame = Frame::of(&ServerMessage::Field(Box::new(field.clone())));
-        let members = self.members.lock();
-        let watchers = members.values().filter(|one| one.is_following && one.revision.is_some());
-        watchers.for_each(|one| one.session.tell(frame.clone()));
+        self.in_turns(sessions, |member| {
+            if member.is_following && member.revision.is_some() {
+                member.session.tell(frame.clone());
+            }
+        })
+        .await;
     }
 
     fn call(self: &Arc<Self>, tournaments: &Arc<Tournaments>, calls: Vec<(PlayerId, RoomCode)>) {

@@ -165,3 +165,29 @@ async fn the_size_of_the_audience_is_told_without_a_room() {
     drop(spectator);
     assert_eq!(host.next_of_any_type().await, json!({"type": "audience", "spectators": 0}));
 }
+
+/// How many messages it takes for 40 moves, each sent by itself, to reach a rival.
+async fn messages_for_40_moves<const RACERS: usize>(server: &Server) -> usize {
+    let (mut racers, _) = server.party::<RACERS>(json!({"board": BOARD, "capacity": RACERS})).await;
+    Peer::start(&mut racers.each_mut()).await;
+    for seq in 0..40 {
+        racers[0].play(1, seq, ["L", "R"][seq % 2]).await;
+    }
+    let (mut moves, mut times, mut messages) = (String::new(), 0, 0);
+    while moves.len() < 40 {
+        let moved = racers[1].skip_to("moved").await;
+        assert_eq!(moved["seq"], moves.len());
+        moves += moved["moves"].as_str().unwrap();
+        times += moved["at"].as_array().unwrap().len();
+        messages += 1;
+    }
+    assert_eq!((moves, times), ("LR".repeat(20), 40));
+    messages
+}
+
+#[tokio::test]
+async fn a_duel_passes_each_move_on_by_itself_and_a_full_room_merges_them() {
+    let server = Server::start().await;
+    assert_eq!(messages_for_40_moves::<2>(&server).await, 40);
+    assert!(messages_for_40_moves::<16>(&server).await < 40);
+}

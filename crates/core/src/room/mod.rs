@@ -141,7 +141,8 @@ pub struct Room {
     asleep_until: Option<Millis>,
     /// Whether anything has been shown that the store may lack.
     unsaved: bool,
-    /// Kept from one move to the next, since nearly all that a room does is take moves.
+    /// Kept from one move to the next, since nearly all that a room does is take moves. Any other
+    /// change must clear it, as `settle` does.
     known_deadline: Option<Millis>,
     now: Millis,
     /// The end of the latest stall.

@@ -14,7 +14,6 @@ impl Room {
     /// Call this before anything else tells the room a time past the stall. A stall that is not
     /// over yet may be told again and again, each time with a later end.
     pub fn stalled(&mut self, stall: Range<Millis>) {
-        self.known_deadline = None;
         self.advance(stall.start);
         let lost_ms = stall.end.saturating_sub(stall.start.max(self.stalled_until));
         self.stalled_until = self.stalled_until.max(stall.end);

@@ -85,3 +85,13 @@ fn the_earliest_time_for_a_move_is_the_pace_bounds() {
     assert_eq!(table.at(earliest - 1).play(0, 0, &idle(302)), Err(ErrorCode::TooFast));
     assert_eq!(table.at(earliest).play(0, 0, &idle(302)), Ok(()));
 }
+
+#[test]
+fn a_deadline_that_is_set_between_two_moves_is_kept() {
+    let mut table = Table::racing(2, json!({}));
+    table.play(0, 0, "L").unwrap();
+    let time_limit = table.room.deadline();
+    table.room.reserve_seat(table.now, crate::table::player(1).id).unwrap();
+    table.play(0, 1, "R").unwrap();
+    assert!(table.room.deadline() < time_limit);
+}

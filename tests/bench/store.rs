@@ -1,4 +1,5 @@
-//! Times the routes behind profiles, leaderboards, replays and the daily board with a million races stored.
+//! Times the routes behind profiles, leaderboards, replays, the daily board and `/admin` with a
+//! million races stored.
 //! Run it with `cargo bench --bench store`. It needs about 4 GB of temporary space.
 
 #[allow(dead_code, unused_imports, unused_macros)]
@@ -90,6 +91,10 @@ async fn time_routes(server: &Server) -> Duration {
         ("/api/rivals".to_owned(), "/players/11"),
         ("/api/players?name=yer%20777".to_owned(), "/players/11"),
         ("/api/highlights".to_owned(), "/solves/1"),
+        ("/api/races".to_owned(), "/races/19"),
+        ("/api/admin/queue".to_owned(), "/cases"),
+        ("/api/admin/overview".to_owned(), "/days/29"),
+        ("/api/admin/players?text=yer%20777".to_owned(), "/players/49"),
     ];
     for by in ["rating", "time", "ao5"] {
         for period in ["today", "week", "ever"] {

@@ -28,8 +28,8 @@ FROM duels JOIN people own ON own.n = loser JOIN people other ON other.n = winne
 INSERT INTO players (id, name, name_key, kind, created_at)
 SELECT id, 'Player ' || n, 'player' || n, 'person', 0 FROM people;
 
-INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted)
-SELECT id, '7 1 0 3/5 9 2 8/13 6 11 4/10 14 15 12', 'numbers', 0, go_at, 1, 0 FROM duels;
+INSERT INTO races (id, board, picture, inspection_ms, go_at, timed, interrupted, published_at)
+SELECT id, '7 1 0 3/5 9 2 8/13 6 11 4/10 14 15 12', 'numbers', 0, go_at, 1, 0, go_at FROM duels;
 
 INSERT INTO runs (race, seat, player, size, go_at, place, outcome, time_ms, progress, move_count,
                   rating_before, rating_after, provisional, solution)
@@ -63,4 +63,5 @@ INSERT INTO attempts (challenge, player, race, day, dealt_at, score, ranked, mov
 SELECT 'CAAAAAAAAAAA', id, 'RAAAAAAAAAAAAA', '{day}', {today} + n, 105000 - n * 7919 % 100000, 1, n
 FROM people;
 
+UPDATE players SET admin = 1 WHERE id = 'PAAAAAAYXXXXXX';
 INSERT INTO tokens VALUES ({token}, 'PAAAAAAYXXXXXX', 0);

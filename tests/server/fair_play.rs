@@ -162,7 +162,7 @@ async fn evidence_has_the_timing_and_the_excess_of_unrated_solves(backend: Backe
     let result = ada.skip_to("result").await;
     bob.skip_to("result").await;
     ada.send(json!({"type": "configure", "size": "3x2"})).await;
-    ada.skip_to("room").await;
+    ada.until(|room| room["size"] == "3x2").await;
     let deal = Peer::start(&mut [&mut ada, &mut bob]).await;
     ada.beat(&mut bob, &deal).await;
 

@@ -199,7 +199,7 @@ impl Socket {
         match self.session.at() {
             Location::LocalSeat(seat) => {
                 let view = seat.room.read(|room| room.view(room.seat_of(self.session.identity.id)));
-                view.you.is_some().then_some(view)
+                (view.you.is_some() && !seat.room.holds_moves()).then_some(view)
             }
             Location::Watching(fan_out) if fan_out.has(self.session.outbox.id) => {
                 let view = self.session.lobby.rooms.get(fan_out.room)?.read(|room| room.view(None));

@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, Name, Player, PlayerId, client_bug, refusal};
+use tokio::sync::Mutex;
 
 pub(crate) use enforcer::Enforcer;
 pub(crate) use order::{MAX_ANNOUNCEMENT_MINUTES, Order, OrderForm};
@@ -20,13 +21,16 @@ pub(crate) use reporting::{ReportForm, Reporting};
 use crate::accounts::check_reservable;
 use crate::clock;
 use crate::store::{
-    Action, Actor, Announcement, Entry, Reported, Store, Suspicion, is_same_name, no_such_player,
+    Action, Actor, Announcement, DayOfUse, Entry, Reported, Store, Suspicion, is_same_name,
+    no_such_player,
 };
 
 const MAX_ANNOUNCEMENT_CHARS: usize = 300;
 
 pub(crate) struct Moderation {
     store: Arc<Store>,
+    /// With the moment from which it is stale.
+    recent_use: Mutex<(Vec<DayOfUse>, Millis)>,
 }
 
 /// Something that waits for an admin's judgement.
@@ -40,7 +44,7 @@ pub(crate) enum Case {
 
 impl Moderation {
     pub(crate) fn new(store: Arc<Store>) -> Self {
-        Self { store }
+        Self { store, recent_use: Mutex::default() }
     }
 
     /// Asks the store, so that a demotion counts from the very next request.
@@ -54,6 +58,17 @@ impl Moderation {
     pub(crate) async fn queue(&self) -> Result<Vec<Case>, Refusal> {
         let reports = self.store.reported().await?.into_iter().map(Case::Report);
         Ok(reports.chain(self.store.suspicions().await?.into_iter().map(Case::Suspicion)).collect())
+    }
+
+    /// Counting reads each of today's races, so the answer is kept for a millisecond for each.
+    pub(crate) async fn recent_use(&self) -> Result<Vec<DayOfUse>, Refusal> {
+        let mut kept = self.recent_use.lock().await;
+        if clock::now() >= kept.1 {
+            let days = self.store.recent_use().await?;
+            let races_today = days.last().map_or(0, |today| today.races);
+            *kept = (days, clock::now() + races_today as Millis);
+        }
+        Ok(kept.0.clone())
     }
 
     /// Returns the entry in the audit log, or none if things were so already.

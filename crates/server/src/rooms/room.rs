@@ -120,6 +120,12 @@ impl RoomHandle {
         outcome
     }
 
+    /// Whether moves wait for the room's tick, and so are in no outbox yet.
+    #[cfg(test)]
+    pub(crate) fn holds_moves(&self) -> bool {
+        self.with(|live, _| live.racers.deadline().is_some())
+    }
+
     pub(super) async fn woken(&self) {
         self.0.wake.notified().await;
     }

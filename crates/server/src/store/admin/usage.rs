@@ -14,7 +14,7 @@ const DAYS_SHOWN: usize = 30;
 const SETTLED_AFTER_MS: Millis = 3 * 60 * 60 * 1000;
 
 /// Bots count for nothing here.
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub(crate) struct DayOfUse {
     /// In the server's time zone, as 2030-01-31.
     pub(crate) day: String,

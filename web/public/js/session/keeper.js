@@ -94,10 +94,11 @@ export function keepSeat({ connection, presence, router }) {
       clearTimeout(rivalTimer);
       rivalTimer = 0;
     }
+    if (!isAway || !arrived || seat?.worth !== "nothing") return;
     const path = appPath(location.href) ?? "";
     // Leaving a tournament's room could cross the call to its next one.
-    const isKept = RESULT_PAGES.test(path) || path === `r/${seat?.room}` || seat?.tournament;
-    if (isAway && arrived && seat?.worth === "nothing" && !isKept) presence.leave();
+    const isKept = RESULT_PAGES.test(path) || path === `r/${seat.room}` || seat.tournament;
+    if (!isKept) presence.leave();
   }
 
   presence.on("change", () => {

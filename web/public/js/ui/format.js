@@ -1,5 +1,8 @@
 import { formatNumber, t } from "../i18n/index.js";
 
+/** Not a round number, so that the last digit takes every value. */
+const CLOCK_STEP_MS = 47;
+
 /**
  * "7.25", then "1:07.25" from a minute on. Cut and never rounded, like a stopwatch.
  * @param {number} ms
@@ -12,6 +15,15 @@ export function formatTime(ms, decimals = 2) {
   if (!decimals) return head;
   const point = formatNumber(0.5)[1];
   return head + point + `${whole % 1000}`.padStart(3, "0").slice(0, decimals);
+}
+
+/**
+ * For a running clock on a busy page. Each change of its text costs a layout, so it changes in
+ * about every third frame, which is still faster than anyone can read.
+ * @param {number} ms
+ */
+export function inClockSteps(ms) {
+  return ms - (ms % CLOCK_STEP_MS);
 }
 
 /**

@@ -4,7 +4,7 @@ import { Playhead } from "../../replay/playhead.js";
 import { replayScenes } from "../../replay/stored-race.js";
 import { Timeline } from "../../replay/timeline.js";
 import { h, setText } from "../../ui/dom.js";
-import { formatSize, formatTime } from "../../ui/format.js";
+import { formatSize, formatTime, inClockSteps } from "../../ui/format.js";
 import { frameLoop } from "../../ui/frame-loop.js";
 import { nameText } from "../../ui/player-name.js";
 import { gallery } from "../room/stage/gallery.js";
@@ -41,6 +41,8 @@ export function replayStage(race, hasPicker, signal) {
     playhead.advance(performance.now());
     const scene = { ...sceneAt(playhead.moment), moving: playhead.playing };
     element.toggleAttribute("data-leaping", playhead.leaping);
+    // The boards follow each move. The clock, the scrubber and the chart need not follow each frame.
+    if (playhead.playing && playhead.speed >= 1) scene.now = inClockSteps(scene.now);
     setText(clock, formatTime(scene.now));
     for (const part of parts) part.draw(scene);
     return scene.moving;

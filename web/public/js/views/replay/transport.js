@@ -52,7 +52,8 @@ export function transport({ playhead, changed }) {
       shownPlaying = playhead.playing;
       if (shownSpeed !== playhead.speed) speed.value = `${playhead.speed}`;
       shownSpeed = playhead.speed;
-      scrubber.valueAsNumber = playhead.ended ? max : now;
+      const value = playhead.ended ? max : now;
+      if (scrubber.valueAsNumber !== value) scrubber.valueAsNumber = value;
       // A screen reader says each change, so while playing it gets whole seconds.
       const spoken = formatTime(now, playhead.playing ? 0 : 2);
       scrubber.ariaValueText = t("replay.timeOf", { time: spoken, total: formatTime(endMs) });

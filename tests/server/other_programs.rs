@@ -134,7 +134,7 @@ async fn a_player_is_found_by_a_reserved_name(backend: Backend) {
     let (ada, mut guest) = (registered(&server, "Ada/Lí").await, server.named("Guest").await);
     guest.create(json!({})).await;
     assert_eq!(server.json("/api/names/ADA%2Fl%C3%AD").await, server.profile(&ada).await);
-    for name in ["Ada", "Guest", "%00", "%FF"] {
+    for name in ["Ada", "Guest", "%01", "%FF"] {
         assert_eq!(server.get(&format!("/api/names/{name}")).await.status(), 404, "{name}");
     }
 }

@@ -10,6 +10,18 @@ async fn notice_on_arrival(server: &Server) -> Option<Value> {
     peer.pending().await.pop()
 }
 
+/// Runs `pause` or `resume`, and waits until every node has heard of it.
+async fn switch(server: &Server, command: &str) {
+    let mut listeners = vec![];
+    for node in 0..server.processes.len() {
+        listeners.push(server.guest_on(node).await);
+    }
+    server.run(&["admin", command]).await;
+    for listener in &mut listeners {
+        assert_eq!(listener.skip_to("notice").await["paused"], command == "pause");
+    }
+}
+
 async fn an_announcement_reaches_open_and_new_sockets_until_it_expires(backend: Backend) {
     let server = Server::on(backend, &[]).await;
     let (admin, mut ada) = (Admin::promote(&server).await, server.guest().await);
@@ -36,7 +48,7 @@ async fn the_switch_stops_new_races_alone_and_outlasts_a_restart() {
     let mut server = Server::start().await;
     let (mut host, mut friend, code) = server.racing().await;
     let mut other = server.guest().await;
-    server.run(&["admin", "pause"]).await;
+    switch(&server, "pause").await;
     for peer in [&mut host, &mut friend, &mut other] {
         assert_eq!(peer.skip_to("notice").await["paused"], true);
     }
@@ -58,7 +70,7 @@ async fn the_switch_stops_new_races_alone_and_outlasts_a_restart() {
         peer.join(&code).await;
         assert_eq!(peer.ask(json!({"type": "ready"}), "error").await["key"], "paused");
     }
-    server.run(&["admin", "resume"]).await;
+    switch(&server, "resume").await;
     for peer in [&mut host, &mut friend] {
         assert_eq!(peer.skip_to("notice").await["paused"], false);
     }
@@ -68,17 +80,13 @@ async fn the_switch_stops_new_races_alone_and_outlasts_a_restart() {
 #[tokio::test]
 async fn a_tournament_waits_for_its_round_while_races_are_stopped() {
     let server = Server::start().await;
-    let mut cup = Cup::create(&server, json!({"rounds": 1})).await;
+    let cup = Cup::create(&server, json!({"rounds": 1})).await;
     let mut entrants: [Peer; 2] = cup.entrants(&server).await;
-    server.run(&["admin", "pause"]).await;
-    cup.owner.skip_to("notice").await;
-    for entrant in &mut entrants {
-        entrant.skip_to("notice").await;
-    }
+    switch(&server, "pause").await;
     cup.start(&server).await;
     cup.until(&server, |view| view["in_round"] == true).await;
     assert_eq!(server.count("rooms").await, 0);
-    server.run(&["admin", "resume"]).await;
+    switch(&server, "resume").await;
     race_in_order(&mut entrants).await;
     assert_eq!(cup.final_table(&server).await, "1 P0 2, 2 P1 1");
 }

@@ -1,4 +1,4 @@
-//! A limit on guesses that holds for all the nodes together.
+//! A limit on guesses, or on reports, that holds for all the nodes together.
 
 use std::hash::Hash;
 use std::sync::Arc;

@@ -36,7 +36,6 @@ const PRACTICE_UNITS: Rate = Rate::new(250, 64 << 10);
 const INVITATIONS_TO_ONE_PLAYER: Rate = Rate::new(MINUTE_MS, 4);
 const INVITATIONS_FROM_A_PLAYER: Rate = Rate::new(10_000, 20);
 const INVITATIONS_FROM_AN_ADDRESS: Rate = Rate::new(2000, 100);
-const REPORTS_FROM_A_PLAYER: Rate = Rate::new(5 * MINUTE_MS, 10);
 const REPORTS_FROM_AN_ADDRESS: Rate = Rate::new(5 * MINUTE_MS, 60);
 
 pub(crate) struct Limits {
@@ -49,8 +48,7 @@ pub(crate) struct Limits {
     invitations: PerAddress,
     invitations_by_sender: Limiter<PlayerId>,
     invitations_by_pair: Limiter<[PlayerId; 2]>,
-    reports: PerAddress,
-    reports_by_player: Limiter<PlayerId>,
+    pub(crate) reports: PerAddress,
     wrong_codes: Limiter<Address>,
     sockets: Arc<Mutex<SocketCounts>>,
     max_sockets: usize,
@@ -127,7 +125,6 @@ impl Limits {
             invitations_by_sender: Limiter::new(INVITATIONS_FROM_A_PLAYER, too_many_invitations),
             invitations_by_pair: Limiter::new(INVITATIONS_TO_ONE_PLAYER, too_many_invitations),
             reports: PerAddress(Limiter::new(REPORTS_FROM_AN_ADDRESS, too_many_reports)),
-            reports_by_player: Limiter::new(REPORTS_FROM_A_PLAYER, too_many_reports),
             wrong_codes: Limiter::new(WRONG_CODES, too_many_wrong_codes),
             sockets: Arc::default(),
             max_sockets,
@@ -170,11 +167,6 @@ impl Limits {
         self.invitations.charge(from)
     }
 
-    pub(crate) fn charge_report(&self, from: Address, reporter: PlayerId) -> Result<(), Refusal> {
-        self.reports_by_player.charge(reporter)?;
-        self.reports.charge(from)
-    }
-
     /// Runs anything that looks up a room or a tournament by its code. Past the limit even a right code is
     /// refused, or the refusals would tell a guesser which codes are wrong.
     pub(crate) async fn guess<T>(
@@ -214,7 +206,7 @@ fn too_many_invitations() -> Refusal {
     refusal!(SlowDown, "invitations", "Too many invitations. Wait a little and try again.")
 }
 
-fn too_many_reports() -> Refusal {
+pub(crate) fn too_many_reports() -> Refusal {
     refusal!(SlowDown, "reports", "Too many reports. Wait a few minutes and try again.")
 }
 

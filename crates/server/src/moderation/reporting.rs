@@ -6,24 +6,28 @@ use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use tilerace_core::PlayerId;
 use tilerace_core::wire::Refusal;
 
 use crate::accounts::Accounts;
-use crate::limits::{Address, Limits};
+use crate::cluster::{Allowance, Attempts, SharedCounts};
+use crate::limits::{Address, Limits, too_many_reports};
 use crate::players::Identity;
 use crate::store::{Journal, Store, Subject, SubjectKind};
 use crate::words::Decency;
 
+const FROM_A_PLAYER: Allowance = Allowance { name: "reports", every_ms: 5 * 60_000, burst: 10 };
 const MAX_NOTE_CHARS: usize = 200;
 /// The filter reports no more stored names than this, whatever words the operator has given it.
 const MAX_FILTERED: usize = 10_000;
 const RETRY_EVERY: Duration = Duration::from_secs(10);
 
 pub(crate) struct Reporting {
-    pub(crate) accounts: Arc<Accounts>,
-    pub(crate) store: Arc<Store>,
-    pub(crate) journal: Arc<Journal>,
-    pub(crate) limits: Arc<Limits>,
+    accounts: Arc<Accounts>,
+    store: Arc<Store>,
+    journal: Arc<Journal>,
+    limits: Arc<Limits>,
+    by_player: Attempts<PlayerId>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -35,6 +39,17 @@ pub(crate) struct ReportForm {
 }
 
 impl Reporting {
+    pub(crate) fn new(
+        accounts: Arc<Accounts>,
+        store: Arc<Store>,
+        journal: Arc<Journal>,
+        limits: Arc<Limits>,
+        cluster: Option<SharedCounts>,
+    ) -> Self {
+        let by_player = Attempts::new(FROM_A_PLAYER, too_many_reports, cluster);
+        Self { accounts, store, journal, limits, by_player }
+    }
+
     pub(crate) async fn report(
         &self,
         from: Address,
@@ -43,7 +58,8 @@ impl Reporting {
     ) -> Result<(), Refusal> {
         let note =
             tilerace_tournament::pasted_line("note", &note.unwrap_or_default(), MAX_NOTE_CHARS)?;
-        self.limits.charge_report(from, reporter.id)?;
+        self.by_player.charge(reporter.id).await?;
+        self.limits.reports.charge(from)?;
         reporter.enrol(&self.journal);
         self.await_row(&subject).await?;
         self.store.add_report(&Subject::parse(kind, &subject)?, reporter.id, note.as_deref()).await

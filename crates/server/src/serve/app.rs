@@ -75,7 +75,7 @@ impl App {
             store.clone(),
             lobby.clone(),
             tournaments.clone(),
-            cluster,
+            cluster.clone(),
             decency.clone(),
             to_correct,
         );
@@ -87,12 +87,13 @@ impl App {
         let rivals =
             Arc::new(Rivals { store: store.clone(), lobby: lobby.clone(), limits: limits.clone() });
         let enforcer = Enforcer::new(store.clone(), lobby.clone(), tournaments.clone());
-        let reporting = Reporting {
-            accounts: accounts.clone(),
-            store: store.clone(),
-            journal: journal.clone(),
-            limits: limits.clone(),
-        };
+        let reporting = Reporting::new(
+            accounts.clone(),
+            store.clone(),
+            journal.clone(),
+            limits.clone(),
+            cluster,
+        );
         reporting.check_stored_names(decency);
         let sockets = Arc::new(Sockets {
             open: Default::default(),

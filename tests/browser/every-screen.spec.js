@@ -235,7 +235,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     const admin = await makeAdmin(server, "Юля");
     const { race, winner } = await finishedRace(server, { isHeld: true, names: ["Ира", "Ева"] });
     const { racers } = await socketRoom(server, { count: 1, host: "小林" });
-    const cup = await makeTournament(server, { name: "Кубок", listed: true });
+    const cup = await makeTournament(server, { name: "Кубок", listed: true }, "Оля");
     const photo = await addPhoto(server, racers[0]);
     const subjects = { name: racers[0].id, photo, race, tournament: cup.code };
     for (const [kind, subject] of Object.entries(subjects)) {

@@ -2,8 +2,8 @@ import { expect } from "@playwright/test";
 import { SocketPlayer } from "./socket-player.js";
 
 /** A tournament that is made and run over HTTP, by an owner who has no page. */
-export async function makeTournament(server, settings) {
-  const owner = await SocketPlayer.connect(server, "Owner");
+export async function makeTournament(server, settings, ownerName = "Owner") {
+  const owner = await SocketPlayer.connect(server, ownerName);
   async function ask(path, body) {
     const response = await fetch(new URL(`api/tournaments${path}`, server.url), {
       method: body ? "POST" : "GET",

@@ -64,16 +64,17 @@ export function entryText(entry) {
  * @param {{ subject: string, label: string | null }} about
  */
 export function subjectLink(kind, { subject, label }) {
+  const code = () => h("span", { translate: "no" }, groupCode(subject));
   switch (kind) {
     case "name":
       return label ? link(`players/${subject}`, verbatim(label)) : t("name.deleted");
     case "race":
       return link(`races/${subject}`, t("admin.aRace"));
     case "tournament":
-      return link(`t/${subject}`, verbatim(label || groupCode(subject)));
+      return link(`t/${subject}`, label ? verbatim(label) : code());
     case "photo":
       return t("admin.aPhoto");
     default:
-      return verbatim(groupCode(subject));
+      return code();
   }
 }

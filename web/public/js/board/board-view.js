@@ -1,4 +1,4 @@
-import { language, t } from "../i18n/index.js";
+import { formatList, t } from "../i18n/index.js";
 import { retryLater } from "../lib/retry.js";
 import { isSolved, locate, solvedBoard } from "../rules/board.js";
 import { h } from "../ui/dom.js";
@@ -149,10 +149,9 @@ export class BoardView {
  * @param {Board} board
  */
 function readRows({ width, height, tiles }) {
-  const list = new Intl.ListFormat(language, { style: "narrow" });
   return Array.from({ length: height }, (_, y) => {
     const row = tiles.slice(y * width, (y + 1) * width);
     const names = row.map((tile) => (tile ? `${tile}` : t("board.gap")));
-    return t("board.row", { row: y + 1, tiles: list.format(names) });
+    return t("board.row", { row: y + 1, tiles: formatList(names) });
   });
 }

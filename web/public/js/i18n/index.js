@@ -84,6 +84,15 @@ export function formatNumber(value, decimals) {
 }
 
 /**
+ * "A, B, C" in the narrow style, and "A, B, and C" in the long one.
+ * @param {string[]} items
+ * @param {"narrow" | "long"} [style]
+ */
+export function formatList(items, style = "narrow") {
+  return formatter(`list-${style}`, () => new Intl.ListFormat(language, { style })).format(items);
+}
+
+/**
  * @template Formatter
  * @param {string} name
  * @param {() => Formatter} make

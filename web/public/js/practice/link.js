@@ -1,5 +1,5 @@
 /** What a link to practice asks for. */
-import { language, t } from "../i18n/index.js";
+import { formatList, t } from "../i18n/index.js";
 import { shorten } from "../lib/text.js";
 import { NUMBERS, PICTURES } from "../pictures/catalogue.js";
 import { isValidSize, MAX_SIDE, MIN_SIDE, parseSize, sizeText } from "../rules/board.js";
@@ -25,7 +25,7 @@ const PARAMETERS = {
   picture: {
     isUsable: (id) => PICTURE_IDS.includes(id),
     why: (id) => {
-      const choices = new Intl.ListFormat(language, { style: "narrow" }).format(PICTURE_IDS);
+      const choices = formatList(PICTURE_IDS);
       return t("practice.link.badPicture", { id, choices });
     },
   },

@@ -1,4 +1,4 @@
-import { language, t } from "../i18n/index.js";
+import { formatList, language, t } from "../i18n/index.js";
 import { FULL_PROGRESS } from "../rules/progress.js";
 import { formatTime } from "../ui/format.js";
 import { LOOKS, lineChart } from "../ui/line-chart.js";
@@ -22,9 +22,7 @@ export function progressChart(timeline, focus) {
     points: timeline.progressCurve(racer),
     tint: (/** @type {SVGElement} */ line) => colourBySeat(line, racers[racer].standing.seat),
   }));
-  const names = new Intl.ListFormat(language, { style: "narrow" }).format(
-    series.map(({ name }) => name),
-  );
+  const names = formatList(series.map(({ name }) => name));
   const percents = new Intl.NumberFormat(language, { style: "percent" });
   return lineChart({
     label: t("replay.chart", { names }),

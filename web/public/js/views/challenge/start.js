@@ -1,5 +1,5 @@
 import { BoardView } from "../../board/board-view.js";
-import { language, t } from "../../i18n/index.js";
+import { formatList, t } from "../../i18n/index.js";
 import { parseSize } from "../../rules/board.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatSize, formatTime } from "../../ui/format.js";
@@ -80,7 +80,10 @@ function headline({ daily, owner_ms, size: name }, isOwner) {
  * @param {boolean} isOwner
  */
 function details({ daily, ghosts, rival }, isOwner) {
-  const names = new Intl.ListFormat(language).format(ghosts.map((one) => isolatedName(one.player)));
+  const names = formatList(
+    ghosts.map((one) => isolatedName(one.player)),
+    "long",
+  );
   const lines = ghosts.length ? [t("challenge.ghosts", { count: ghosts.length, names })] : [];
   if (isOwner && rival) lines.push(t("challenge.thenTold", { name: isolatedName(rival) }));
   else if (isOwner) lines.push(t("challenge.thenSend"));

@@ -110,6 +110,7 @@ function tally(key, figure) {
   const element = h("span");
   /** @type {number | null} */
   let shown = null;
+  let shownWords = "";
   /** @param {string | HTMLElement} part */
   const asUnit = (part) => (typeof part === "string" ? h("span", { class: "unit" }, part) : part);
   return {
@@ -119,7 +120,11 @@ function tally(key, figure) {
       if (count === shown) return;
       shown = count;
       setText(figure, formatNumber(count));
-      element.replaceChildren(...rich(key, { count, figure }).filter(Boolean).map(asUnit));
+      const parts = rich(key, { count, figure }).filter(Boolean);
+      // New nodes would have the browser check every `:has()` rule above them again.
+      const words = parts.map((part) => (typeof part === "string" ? part : "#")).join("");
+      if (words !== shownWords) element.replaceChildren(...parts.map(asUnit));
+      shownWords = words;
     },
   };
 }

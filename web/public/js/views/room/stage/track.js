@@ -86,12 +86,12 @@ function lane() {
       element.classList.toggle("leads", leads && !racer.isRacing);
       element.classList.toggle("live-rival", racer.isRacing && !isOwn);
       element.style.setProperty("--row", `${row}`);
-      rail.style.setProperty("--progress", `${(100 * seat.progress) / FULL_PROGRESS}%`);
+      run.style.setProperty("--progress", `${(100 * seat.progress) / FULL_PROGRESS}%`);
       if (seat.board === drawnBoard) return;
       drawnBoard = seat.board;
       // Progress stands still through a detour. This follows every move, so the lane stays alive.
       const current = room.deal && seat.board ? advance(0, distance(room.deal), seat.board) : 0;
-      rail.style.setProperty("--now", `${(100 * current) / FULL_PROGRESS}%`);
+      trail.style.width = `${(100 * current) / FULL_PROGRESS}%`;
     },
   };
 }

@@ -141,9 +141,6 @@ pub struct Room {
     asleep_until: Option<Millis>,
     /// Whether anything has been shown that the store may lack.
     unsaved: bool,
-    /// Kept from one move to the next, since nearly all that a room does is take moves. Any other
-    /// change must clear it, as `settle` does.
-    known_deadline: Option<Millis>,
     now: Millis,
     /// The end of the latest stall.
     stalled_until: Millis,
@@ -249,7 +246,6 @@ impl Room {
             series_over: false,
             podium: None,
             now,
-            known_deadline: None,
             stalled_until: 0,
             date_offset_ms: 0,
             rng,
@@ -296,7 +292,6 @@ impl Room {
             (Command::Move { batch, round_trip_ms }, Some(seat)) => {
                 self.play(seat, &batch, round_trip_ms)?;
                 if self.is_left_as_it_was(seat) {
-                    self.known_deadline = self.deadline();
                     return Ok(());
                 }
             }
@@ -325,11 +320,6 @@ impl Room {
 
     /// When [`Room::advance`] next has something to do.
     pub fn deadline(&self) -> Option<Millis> {
-        debug_assert!(self.known_deadline.is_none() || self.known_deadline == self.next_deadline());
-        self.known_deadline.or_else(|| self.next_deadline())
-    }
-
-    fn next_deadline(&self) -> Option<Millis> {
         let stage = match &self.stage {
             _ if self.is_asleep() => return self.asleep_until,
             Stage::Countdown(next) => self.ledger.answer(next.ticket).map(|_| next.deal_at),
@@ -352,7 +342,6 @@ impl Room {
 
     /// Applies every rule that follows from the state and the time.
     fn settle(&mut self) {
-        self.known_deadline = None;
         match self.asleep_until {
             // Nobody came back, so their grace is over too.
             Some(until) if until <= self.now => {
@@ -387,7 +376,6 @@ impl Room {
     }
 
     fn close(&mut self) {
-        self.known_deadline = None;
         let seated: Vec<PlayerId> = self.seated().map(|player| player.id).collect();
         self.events.extend(seated.into_iter().map(|id| Event::Unseated(id, Unseating::Closed)));
         self.seats.clear();

@@ -14,7 +14,6 @@ impl Room {
         self.advance(now);
         self.seat_for(player)?;
         self.reservations.insert(player, self.now + RESERVED_MS);
-        self.known_deadline = None;
         Ok(())
     }
 

@@ -85,7 +85,7 @@ impl Racers {
 
     pub(super) fn tell(&mut self, frame: &Frame) {
         self.release_moves();
-        self.tell_all_but(None, frame);
+        self.racers.iter().for_each(|racer| racer.outbox.tell(frame));
     }
 
     /// The racers' views differ only by `you`, so one encoding serves them all.
@@ -112,7 +112,8 @@ impl Racers {
             count => overload_ms.max(count * TICK_MS_PER_RACER),
         };
         if hold_ms == 0 && self.held.is_empty() {
-            self.tell_all_but(Some(moved.seat), &Frame::of(&ServerMessage::Moved(moved)));
+            let (mover, frame) = (moved.seat, Frame::of(&ServerMessage::Moved(moved)));
+            self.all_but(mover).for_each(|rival| rival.tell_at_once(&frame));
         } else {
             self.held.add(&moved);
             self.held_until.get_or_insert(now + hold_ms);
@@ -127,12 +128,13 @@ impl Racers {
     /// Comes before anything else is sent, which keeps the messages in order.
     pub(super) fn release_moves(&mut self) {
         if self.held_until.take().is_some() {
-            self.held.take().for_each(|(seat, frame)| self.tell_all_but(Some(seat), &frame));
+            for (mover, frame) in self.held.take() {
+                self.all_but(mover).for_each(|rival| rival.tell(&frame));
+            }
         }
     }
 
-    fn tell_all_but(&self, except: Option<usize>, frame: &Frame) {
-        let others = self.racers.iter().filter(|racer| Some(racer.seat) != except);
-        others.for_each(|racer| racer.outbox.tell(frame));
+    fn all_but(&self, seat: usize) -> impl Iterator<Item = &Outbox> {
+        self.racers.iter().filter(move |racer| racer.seat != seat).map(|racer| &*racer.outbox)
     }
 }

@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite;
 
 use super::handler::Handler;
 use super::transport::Transport;
-use crate::outbox::{Frame, Next};
+use crate::outbox::{Frame, Next, Writer};
 
 /// A socket that takes nothing for this long is stuck.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
@@ -45,6 +45,7 @@ pub(super) async fn run(socket: &mut Transport, handler: &mut Handler) {
 
 async fn pump(socket: &mut Transport, handler: &mut Handler) -> Result<Infallible, End> {
     let outbox = handler.outbox.clone();
+    outbox.connect(socket.writer());
     let mut timer = pin!(sleep(handler.limits().hello_timeout));
     loop {
         // Each turn ends by writing, so reading first starves nothing. The timer is outside the
@@ -57,7 +58,7 @@ async fn pump(socket: &mut Transport, handler: &mut Handler) -> Result<Infallibl
         };
         tokio::select! {
             biased;
-            written = write(socket, handler, then == Then::Ping) => written?,
+            written = write(socket.writer(), handler, then == Then::Ping) => written?,
             // Only a write that has to wait pays for a timer.
             () = async { Box::pin(sleep(WRITE_TIMEOUT)).await } => return Err(End::Gone),
         }
@@ -97,20 +98,20 @@ fn check_silence(handler: &Handler) -> Result<Then, End> {
 }
 
 /// Writes what is queued, with one system call unless it is much.
-async fn write(socket: &mut Transport, handler: &mut Handler, ping: bool) -> Result<(), End> {
+async fn write(writer: &Writer, handler: &mut Handler, ping: bool) -> Result<(), End> {
     while let Some(next) = handler.outbox.take() {
         match next {
-            Next::Write(frame) => socket.queue_text(&frame.0),
+            Next::Write(frame) => writer.queue_text(&frame.0),
             Next::Resync => handler.resync(),
             Next::Welcome(seat) => {
                 if let Some(welcome) = handler.welcome(seat) {
-                    socket.queue_text(&Frame::of(&welcome).0);
+                    writer.queue_text(&Frame::of(&welcome).0);
                 }
             }
             Next::Close(code) => return Err(End::Close(code)),
         }
-        if socket.is_full() {
-            socket.flush().await.or(Err(End::Gone))?;
+        if writer.is_full() {
+            writer.flush().await.or(Err(End::Gone))?;
             // More broadcasts can wait for the next turn, so that a slow reader's moves are heard.
             if !handler.outbox.has_answers() {
                 break;
@@ -118,9 +119,9 @@ async fn write(socket: &mut Transport, handler: &mut Handler, ping: bool) -> Res
         }
     }
     if ping {
-        socket.queue_ping(&handler.heartbeat.ping());
+        writer.queue_ping(&handler.heartbeat.ping());
     }
-    socket.flush().await.or(Err(End::Gone))
+    writer.flush().await.or(Err(End::Gone))
 }
 
 fn unreadable(error: tungstenite::Error) -> End {
@@ -135,7 +136,7 @@ fn unreadable(error: tungstenite::Error) -> End {
 async fn say_goodbye(socket: &mut Transport, end: End) {
     let (End::Close(code) | End::Unreadable(code)) = end else { return };
     socket.queue_close(code);
-    if socket.flush().await.is_err() {
+    if socket.writer().flush().await.is_err() {
         return;
     }
     match end {

@@ -6,39 +6,40 @@ use std::future::poll_fn;
 use std::io::{self, ErrorKind, Read, Write};
 use std::mem::MaybeUninit;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 
 use axum::extract::ws::{CloseCode, Message};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tilerace_core::wire::MAX_MESSAGE_BYTES;
-use tokio::io::{AsyncRead, AsyncWriteExt, ReadBuf};
+use tokio::io::{AsyncRead, ReadBuf};
 use tokio::net::TcpStream;
-use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
-use tokio_tungstenite::tungstenite::protocol::frame::coding::{Control, Data, OpCode};
+use tokio::net::tcp::OwnedReadHalf;
 use tokio_tungstenite::tungstenite::protocol::{
     CloseFrame, Role, WebSocketConfig, WebSocketContext,
 };
 use tokio_tungstenite::tungstenite::{self, Bytes, Error};
 
+use crate::outbox::Writer;
+
 /// Holds a move. The library's default of 128 KiB would be most of a socket's memory.
 const PARSER_BYTES: usize = 128;
 const READ_BYTES: usize = 1024;
-const WRITE_BYTES: usize = 4096;
-const LONGEST_HEADER_BYTES: usize = 10;
 
 pub(super) struct Transport {
-    stream: TcpStream,
+    stream: OwnedReadHalf,
     parser: WebSocketContext,
     /// The parser has no message until more bytes come.
     starved: bool,
     buffers: Buffers,
 }
 
-/// What the parser takes for the network. Each is freed as soon as it is empty.
+/// What the parser takes for the network.
 struct Buffers {
+    /// Freed as soon as it is empty.
     unread: VecDeque<u8>,
-    unsent: Vec<u8>,
+    writer: Arc<Writer>,
 }
 
 impl Transport {
@@ -49,12 +50,18 @@ impl Transport {
             .read_buffer_size(PARSER_BYTES)
             .max_message_size(Some(MAX_MESSAGE_BYTES))
             .max_frame_size(Some(MAX_MESSAGE_BYTES));
+        let (stream, write_half) = connection.io.into_inner().into_split();
+        let writer = Arc::new(Writer::new(write_half));
         Some(Self {
-            stream: connection.io.into_inner(),
+            stream,
             parser: WebSocketContext::new(Role::Server, Some(config)),
             starved: false,
-            buffers: Buffers { unread: connection.read_buf.to_vec().into(), unsent: Vec::new() },
+            buffers: Buffers { unread: connection.read_buf.to_vec().into(), writer },
         })
+    }
+
+    pub(super) fn writer(&self) -> &Arc<Writer> {
+        &self.buffers.writer
     }
 
     /// The answer to a ping or a close is queued. Cancelling this loses nothing.
@@ -97,37 +104,10 @@ impl Transport {
         })
     }
 
-    pub(super) fn queue_text(&mut self, text: &str) {
-        self.queue(OpCode::Data(Data::Text), text.as_bytes());
-    }
-
-    pub(super) fn queue_ping(&mut self, payload: &[u8]) {
-        self.queue(OpCode::Control(Control::Ping), payload);
-    }
-
     /// Does nothing if the peer has closed first.
     pub(super) fn queue_close(&mut self, code: CloseCode) {
         let frame = CloseFrame { code: code.into(), reason: "".into() };
         let _ = self.parser.close(&mut self.buffers, Some(frame));
-    }
-
-    fn queue(&mut self, opcode: OpCode, payload: &[u8]) {
-        let unsent = &mut self.buffers.unsent;
-        unsent.reserve(LONGEST_HEADER_BYTES + payload.len());
-        let header = FrameHeader { opcode, ..FrameHeader::default() };
-        header.format(payload.len() as u64, unsent).expect("a vector takes any write");
-        unsent.extend_from_slice(payload);
-    }
-
-    /// Whether it is time to flush before more is queued.
-    pub(super) fn is_full(&self) -> bool {
-        self.buffers.unsent.len() >= WRITE_BYTES
-    }
-
-    /// Cancelling this may cut a frame short, so nothing can be written afterwards.
-    pub(super) async fn flush(&mut self) -> io::Result<()> {
-        let unsent = std::mem::take(&mut self.buffers.unsent);
-        self.stream.write_all(&unsent).await
     }
 }
 
@@ -143,7 +123,8 @@ impl Read for Buffers {
 
 impl Write for Buffers {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Write::write(&mut self.unsent, bytes)
+        self.writer.queue_encoded(bytes);
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

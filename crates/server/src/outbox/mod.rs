@@ -1,8 +1,11 @@
 //! What waits to be written to one socket. Whoever fills it never waits for the reader.
 
+mod writer;
+
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
 use std::task::{Poll, Waker};
 
 use axum::extract::ws::{CloseCode, Utf8Bytes, close_code};
@@ -11,6 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Number;
 use tilerace_core::RoomCode;
 use tilerace_core::wire::{ErrorCode, OwnSeat, Refusal, ServerMessage};
+
+pub(crate) use writer::Writer;
 
 const MAX_QUEUED_BYTES: usize = 128 * 1024;
 
@@ -75,7 +80,12 @@ struct State {
     /// With the seat that it is to name.
     welcome_owed: Option<Option<(RoomCode, OwnSeat)>>,
     closing: Option<CloseCode>,
-    writer: Option<Waker>,
+    /// Set only while the socket's task has written all that it was given, and waits for more.
+    idle_task: Option<Waker>,
+    /// Weak, so that the connection closes with its task.
+    writer: Weak<Writer>,
+    /// The writer holds bytes that the socket did not take at once.
+    flush_owed: bool,
 }
 
 pub(crate) enum Next {
@@ -129,6 +139,26 @@ impl Outbox {
         self.put(Outgoing::Broadcast(frame.clone()));
     }
 
+    pub(crate) fn connect(&self, writer: &Arc<Writer>) {
+        self.state.lock().writer = Arc::downgrade(writer);
+    }
+
+    /// As [`Outbox::tell`], but if nothing is waiting the caller writes the frame to the socket.
+    /// That spares waking the socket's task, and gives up sharing a write with the next frame.
+    pub(crate) fn tell_at_once(&self, frame: &Frame) {
+        let state = self.state.lock();
+        let is_idle = state.idle_task.is_some() && !state.behind;
+        let Some(writer) = state.writer.upgrade().filter(|_| is_idle) else {
+            drop(state);
+            return self.tell(frame);
+        };
+        writer.queue_text(&frame.0);
+        drop(state);
+        if writer.try_flush().is_err() {
+            self.change(|state| state.flush_owed = true);
+        }
+    }
+
     pub(crate) fn close(&self, code: CloseCode) {
         self.put(Outgoing::Close(code));
     }
@@ -170,10 +200,10 @@ impl Outbox {
     fn change(&self, change: impl FnOnce(&mut State)) {
         let mut state = self.state.lock();
         change(&mut state);
-        let writer = state.writer.take();
+        let task = state.idle_task.take();
         drop(state);
-        if let Some(writer) = writer {
-            writer.wake();
+        if let Some(task) = task {
+            task.wake();
         }
     }
 
@@ -204,16 +234,17 @@ impl Outbox {
         }
     }
 
-    /// Waits until [`Outbox::take`] has something.
+    /// Waits until [`Outbox::take`] has something, or the writer needs a flush.
     pub(crate) fn filled(&self) -> impl Future<Output = ()> {
         poll_fn(|context| {
             let mut state = self.state.lock();
-            if state.frames.is_empty()
+            if !std::mem::take(&mut state.flush_owed)
+                && state.frames.is_empty()
                 && !state.resync_owed
                 && state.welcome_owed.is_none()
                 && state.closing.is_none()
             {
-                state.writer = Some(context.waker().clone());
+                state.idle_task = Some(context.waker().clone());
                 return Poll::Pending;
             }
             Poll::Ready(())
@@ -248,7 +279,42 @@ impl State {
 
 #[cfg(test)]
 mod tests {
+    use tokio::io::AsyncReadExt;
+    use tokio::net::{TcpListener, TcpStream};
+
     use super::*;
+
+    #[tokio::test]
+    async fn frames_told_at_once_stay_whole_and_in_order_when_the_socket_fills() {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut peer = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let stream = listener.accept().await.unwrap().0;
+        stream.writable().await.unwrap();
+        let (outbox, writer) = (Outbox::new(), Arc::new(Writer::new(stream.into_split().1)));
+        outbox.connect(&writer);
+        assert!(futures_util::FutureExt::now_or_never(outbox.filled()).is_none());
+
+        let mut expected = Vec::new();
+        for number in 0.. {
+            let text = format!("{number:099}");
+            expected.extend([&[0x81, 99], text.as_bytes()].concat());
+            outbox.tell_at_once(&Frame(text.into()));
+            if outbox.state.lock().frames.len() == 3 {
+                break;
+            }
+        }
+        assert!(expected.len() > 10 * 101, "the first frames needed no task");
+
+        let write_out = async move {
+            while let Some(Next::Write(frame)) = outbox.take() {
+                writer.queue_text(&frame.0);
+            }
+            writer.flush().await.unwrap();
+        };
+        let mut received = Vec::new();
+        tokio::join!(write_out, peer.read_to_end(&mut received)).1.unwrap();
+        assert!(received == expected);
+    }
 
     #[test]
     fn a_socket_that_does_not_read_its_personal_frames_is_closed_and_holds_no_more() {

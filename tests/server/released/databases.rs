@@ -1,9 +1,12 @@
+use sqlx::Connection;
+
 use super::*;
 use crate::accounts::sign_in;
 
 on_both_databases!(a_database_of_each_release_opens_whole);
+on_both_databases!(an_upgrade_that_fails_leaves_the_database_as_it_was);
 
-async fn with_the_database_of(release: &Path, backend: Backend) -> Server {
+async fn stopped_on_the_database_of(release: &Path, backend: Backend) -> Server {
     let mut server = Server::on(backend, &[]).await;
     server.kill().await;
     if server.postgres.is_some() {
@@ -17,7 +20,6 @@ async fn with_the_database_of(release: &Path, backend: Backend) -> Server {
         server.data = tempfile::TempDir::new().unwrap();
         std::fs::copy(release.join("sqlite.db"), server.data.path().join("tilerace.db")).unwrap();
     }
-    server.restart(&[]).await;
     server
 }
 
@@ -27,9 +29,41 @@ async fn a_database_of_each_release_opens_whole(backend: Backend) {
     }
 }
 
+async fn an_upgrade_that_fails_leaves_the_database_as_it_was(backend: Backend) {
+    let first = &releases()[0];
+    let server = stopped_on_the_database_of(first, backend).await;
+    // The seventh migration makes a table of this name.
+    server.execute("CREATE TABLE audit (id BIGINT)").await;
+    let text = complaint(server.command().args(["--listen", "127.0.0.1:0"])).await;
+    assert!(text.contains("audit"), "{text}");
+    assert_eq!(server.count("_sqlx_migrations").await, 1);
+    server.execute("DROP TABLE audit").await;
+    expect_answers(server, first).await;
+}
+
+#[tokio::test]
+async fn a_kill_in_mid_upgrade_leaves_the_database_as_it_was() {
+    let first = &releases()[0];
+    let server = stopped_on_the_database_of(first, Backend::Postgres).await;
+    // The fifth migration is the first to need this table, and waits for it.
+    let mut holder = server.database().await;
+    sqlx::raw_sql("BEGIN; LOCK TABLE tallies").execute(&mut holder).await.unwrap();
+    let mut upgrading = server.command().args(["--listen", "127.0.0.1:0"]).spawn().unwrap();
+    let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'";
+    eventually("the upgrade", async || (server.count(waiting).await == 1).then_some(())).await;
+    upgrading.kill().await.unwrap();
+    holder.close().await.unwrap();
+    assert_eq!(server.count("_sqlx_migrations").await, 1);
+    expect_answers(server, first).await;
+}
+
 /// `answers.jsonl` has what a release said of every player, race, leaderboard and room.
 pub(super) async fn check(release: &Path, backend: Backend) {
-    let server = with_the_database_of(release, backend).await;
+    expect_answers(stopped_on_the_database_of(release, backend).await, release).await;
+}
+
+async fn expect_answers(mut server: Server, release: &Path) {
+    server.restart(&[]).await;
     for line in lines(&release.join("answers.jsonl")) {
         let found = ask(&server, &line).await;
         assert!(Names::default().matches(&line["gives"], &found), "{line}\n{found}");

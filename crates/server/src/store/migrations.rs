@@ -1,7 +1,7 @@
 //! The schema's versions. Each failure is the end of a sentence that begins "… cannot be used because".
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{AnyConnection, AssertSqlSafe, SqlSafeStr};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, SqlSafeStr};
 
 use super::Backend;
 use super::location::describe;
@@ -24,6 +24,9 @@ const NEWER: &str = "a newer version of Tilerace wrote it; upgrade this one";
 pub(super) const LEDGER: &str = "_sqlx_migrations";
 
 pub(super) async fn run(backend: Backend, db: &mut AnyConnection) -> Result<(), String> {
+    if let Ok(from @ ..LATEST) = version(db).await {
+        tracing::info!(from, to = LATEST, "upgrading the database");
+    }
     run_to(LATEST, backend, db).await
 }
 
@@ -60,6 +63,8 @@ pub(super) async fn check_current(db: &mut AnyConnection) -> Result<(), String> 
     }
 }
 
+/// All in one transaction. So after a failure or a kill, the release that wrote the database can
+/// still open it.
 async fn run_to(version: i64, backend: Backend, db: &mut AnyConnection) -> Result<(), String> {
     let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
         // A checkout with other line endings must give the same checksum.
@@ -73,13 +78,21 @@ async fn run_to(version: i64, backend: Backend, db: &mut AnyConnection) -> Resul
             false,
         )
     });
-    let migrator = Migrator::with_migrations(migrations.collect());
-    migrator.run_direct(Some(version), db, false).await.map_err(|error| match error {
+    let mut migrator = Migrator::with_migrations(migrations.collect());
+    // Nodes that start together take turns by the transaction's lock, which lasts until the commit.
+    migrator.set_locking(false);
+    let mut transaction = db.begin_with(backend.begin_writing()).await.map_err(describe)?;
+    migrator.run_direct(Some(version), &mut *transaction, false).await.map_err(explain)?;
+    transaction.commit().await.map_err(describe)
+}
+
+fn explain(error: MigrateError) -> String {
+    match error {
         MigrateError::VersionMissing(_) => NEWER.into(),
         MigrateError::VersionMismatch(_) => {
             "its schema is not one that Tilerace has released".into()
         }
         MigrateError::Execute(error) | MigrateError::ExecuteMigration(error, _) => describe(error),
         other => other.to_string(),
-    })
+    }
 }

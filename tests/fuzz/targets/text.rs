@@ -3,8 +3,12 @@
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use tilerace_core::{Board, Moves, Name, Picture, RoomCode, Shuffle, Size};
+use tilerace_records::decency::Filter;
+
+static FILTER: LazyLock<Filter> = LazyLock::new(|| Filter::new(&[], &[]));
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Some(board) = read::<Board>(text) {
@@ -19,6 +23,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if let Some(name) = read::<Name>(text) {
         assert!(!name.as_str().contains(char::is_control) && !name.key().contains(' '));
+        FILTER.matches(name.as_str());
     }
     read::<Size>(text);
     read::<Shuffle>(text);

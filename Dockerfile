@@ -15,10 +15,12 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry,sharing=locked \
     && RUSTFLAGS="-C target-feature=+crt-static" \
        cargo build --release --locked --package tilerace --target "$host" --target-dir /target \
     && mkdir -p /out/data \
-    && cp "/target/$host/release/tilerace" /out/
+    && cp "/target/$host/release/tilerace" /out/ \
+    && deploy/list-licences >/out/LICENCES.txt
 
 FROM scratch
 COPY --from=build /out/tilerace /usr/local/bin/tilerace
+COPY --from=build /out/LICENCES.txt /
 # A new named volume takes its owner from this folder.
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532

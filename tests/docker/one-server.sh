@@ -56,7 +56,8 @@ check_contents() {
   bytes=$(du --summarize --bytes "$root" | cut -f1)
   echo "The image holds $bytes bytes."
   [ "$bytes" -lt $MAX_BYTES ] || fail "the image is over $MAX_BYTES bytes."
-  [ "$(find "$root" -type f | wc -l)" = 1 ] || fail "the image holds more than the binary."
+  [ "$(find "$root" -type f ! -name LICENCES.txt | wc -l)" = 1 ] || fail "the image holds more than the binary."
+  grep -q '^==== tokio ' "$root/LICENCES.txt" || fail "the image lacks the libraries' licences."
   file "$root/usr/local/bin/tilerace" | grep -Eq 'static(ally|-pie) linked' || fail "the binary is not static."
   [ "$(docker image inspect --format '{{.Config.User}}' "$image")" = $OWNER:$OWNER ] || fail "the user is not $OWNER."
   grep -Eq " $OWNER/$OWNER .* data/\$" "$scratch/listing" || fail "/data does not belong to $OWNER."

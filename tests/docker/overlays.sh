@@ -38,6 +38,19 @@ check_hosts_file() {
     fail "PostgreSQL is not found by a name in /etc/hosts."
 }
 
+# The image that was just built stands in for a published one. The sources are out of reach.
+check_published() {
+  docker tag "$project-tilerace" "$project-published"
+  example "A published image" .env | sed "s|^IMAGE=.*|IMAGE=$project-published|" >"$site/.env"
+  mv "$site/Dockerfile" "$scratch"
+  run_documented 'compose up -d'
+  reach_server
+  [ "$(docker inspect --format '{{.Config.Image}}' "$(container tilerace)")" = "$project-published" ] ||
+    fail "the server runs from another image."
+  run_race
+  mv "$scratch/Dockerfile" "$site"
+}
+
 check_postgres() {
   run_documented 'compose stop'
   use_example PostgreSQL

@@ -15,6 +15,7 @@ use support::{Backend, Server};
 const RACES: i64 = 1_000_000;
 const REQUESTS: usize = 41;
 const TARGET: Duration = Duration::from_millis(50);
+const LONGEST_REQUEST: Duration = Duration::from_secs(1);
 const DAY_MS: u128 = 86_400_000;
 /// Has 20,000 races, and the last place on every leaderboard.
 const PLAYER: &str = "PAAAAAAYXXXXXX";
@@ -93,7 +94,6 @@ async fn time_routes(server: &Server) -> Duration {
         ("/api/highlights".to_owned(), "/solves/1"),
         ("/api/races".to_owned(), "/races/19"),
         ("/api/admin/queue".to_owned(), "/cases"),
-        ("/api/admin/overview".to_owned(), "/days/29"),
         ("/api/admin/players?text=yer%20777".to_owned(), "/players/49"),
     ];
     for by in ["rating", "time", "ao5"] {
@@ -104,21 +104,33 @@ async fn time_routes(server: &Server) -> Duration {
             ));
         }
     }
+    // Last, since it sets off counting in the background.
+    routes.push(("/api/admin/overview".to_owned(), "/live/rooms"));
     let client = reqwest::Client::new();
+    let ask = async |path: &str| -> support::Value {
+        let request = client.get(server.url(path)).bearer_auth(TOKEN);
+        request.send().await.unwrap().json().await.unwrap()
+    };
     let mut slowest = Duration::ZERO;
     println!("| Route | Median | Slowest |\n|---|---|---|");
     for (path, expected) in routes {
         let mut times = vec![];
         for _ in 0..REQUESTS {
             let started = Instant::now();
-            let request = client.get(server.url(&path)).bearer_auth(TOKEN);
-            let body: support::Value = request.send().await.unwrap().json().await.unwrap();
+            let body = ask(&path).await;
             times.push(started.elapsed());
             assert!(body.pointer(expected).is_some(), "{path} gave {body}");
         }
         times.sort_unstable();
         println!("| {path} | {:.1?} | {:.1?} |", times[REQUESTS / 2], times[REQUESTS - 1]);
+        assert!(times[REQUESTS - 1] < LONGEST_REQUEST, "the median hides a slow request");
         slowest = slowest.max(times[REQUESTS / 2]);
     }
+    let started = Instant::now();
+    while ask("/api/admin/overview").await.pointer("/days/29").is_none() {
+        assert!(started.elapsed() < Duration::from_secs(120), "the days are never counted");
+        tokio::time::sleep(TARGET).await;
+    }
+    println!("The admin's first count of 30 days took {:.0?}.", started.elapsed());
     slowest
 }

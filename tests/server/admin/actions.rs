@@ -156,7 +156,10 @@ async fn use_is_counted_by_the_day(backend: Backend) {
     Cup::create(&server, json!({})).await;
 
     for _ in ["counted", "kept"] {
-        let overview = admin.get(&server, "overview").await;
+        let overview = eventually("the first count", async || {
+            Some(admin.get(&server, "overview").await).filter(|found| found["days"] != json!([]))
+        })
+        .await;
         let days = columns(&overview["days"], &["players", "new_players", "races"]);
         assert_eq!(
             days.as_array().unwrap()[27..],

@@ -40,7 +40,7 @@ pub(super) async fn queue(State(services): Shared, _: Admin) -> Answer<Queue> {
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Overview {
     live: Live,
-    /// The last 30, oldest first.
+    /// The last 30, oldest first. Empty until the server has first counted them: ask again.
     days: Vec<DayOfUse>,
     #[serde(flatten)]
     notice: Notice,
@@ -58,7 +58,7 @@ pub(super) async fn overview(State(services): Shared, _: Admin) -> Answer<Overvi
     let census = services.lobby.census().await?;
     let (rooms, tournaments) = services.store.open_counts().await?;
     let live = Live { online: census.online, waiting: census.waiters.len(), rooms, tournaments };
-    let days = services.moderation.recent_use().await?;
+    let days = services.moderation.recent_use().await;
     services.enforcer.show_notice().await;
     Ok(Json(Overview { live, days, notice: services.enforcer.notice() }))
 }

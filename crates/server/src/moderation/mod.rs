@@ -5,6 +5,7 @@
 mod enforcer;
 mod order;
 mod reporting;
+mod usage;
 
 use std::sync::Arc;
 
@@ -12,11 +13,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, Name, Player, PlayerId, client_bug, refusal};
-use tokio::sync::Mutex;
 
 pub(crate) use enforcer::Enforcer;
 pub(crate) use order::{MAX_ANNOUNCEMENT_MINUTES, Order, OrderForm};
 pub(crate) use reporting::{ReportForm, Reporting};
+use usage::RecentUse;
 
 use crate::accounts::check_reservable;
 use crate::clock;
@@ -29,8 +30,7 @@ const MAX_ANNOUNCEMENT_CHARS: usize = 300;
 
 pub(crate) struct Moderation {
     store: Arc<Store>,
-    /// With the moment from which it is stale.
-    recent_use: Mutex<(Vec<DayOfUse>, Millis)>,
+    recent_use: RecentUse,
 }
 
 /// Something that waits for an admin's judgement.
@@ -44,7 +44,7 @@ pub(crate) enum Case {
 
 impl Moderation {
     pub(crate) fn new(store: Arc<Store>) -> Self {
-        Self { store, recent_use: Mutex::default() }
+        Self { store, recent_use: RecentUse::default() }
     }
 
     /// Asks the store, so that a demotion counts from the very next request.
@@ -60,15 +60,8 @@ impl Moderation {
         Ok(reports.chain(self.store.suspicions().await?.into_iter().map(Case::Suspicion)).collect())
     }
 
-    /// Counting reads each of today's races, so the answer is kept for a millisecond for each.
-    pub(crate) async fn recent_use(&self) -> Result<Vec<DayOfUse>, Refusal> {
-        let mut kept = self.recent_use.lock().await;
-        if clock::now() >= kept.1 {
-            let days = self.store.recent_use().await?;
-            let races_today = days.last().map_or(0, |today| today.races);
-            *kept = (days, clock::now() + races_today as Millis);
-        }
-        Ok(kept.0.clone())
+    pub(crate) async fn recent_use(&self) -> Vec<DayOfUse> {
+        self.recent_use.days(&self.store).await
     }
 
     /// Returns the entry in the audit log, or none if things were so already.

@@ -19,10 +19,14 @@ export function usage(context) {
     const tiles = LIVE.map((name) =>
       h("li", {}, h("b", {}, formatNumber(live[name])), t(`admin.live.${name}`)),
     );
-    panels.replaceChildren(
-      panel(t("admin.now"), h("ul", { class: "rating-tiles" }, ...tiles)),
-      panel(t("admin.lastDays", { count: days.length }), chart(days), dayTable(days)),
-    );
+    const now = panel(t("admin.now"), h("ul", { class: "rating-tiles" }, ...tiles));
+    if (!days.length) {
+      panels.replaceChildren(now);
+      return t("records.loading");
+    }
+    const title = t("admin.lastDays", { count: days.length });
+    panels.replaceChildren(now, panel(title, chart(days), dayTable(days)));
+    return "";
   }
 
   const { status, refresh } = keepReading(context, () => "api/admin/overview", show);

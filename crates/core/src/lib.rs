@@ -1,5 +1,8 @@
 //! The rules of Tilerace, with no I/O, no clock and no async.
 //!
+//! An item that is `#[doc(hidden)]` is shared with the server, and is no part of this crate's API.
+//! Any release may change it.
+//!
 //! ```
 //! use tilerace_core::{Board, Moves};
 //!
@@ -70,9 +73,9 @@ pub use puzzle::{
     Board, BoardError, IllegalMove, Move, Moves, MovesError, Shuffle, Size, SizeError,
 };
 
-pub use race::{DealSource, earliest_for_move};
+pub use race::earliest_for_move;
 #[doc(hidden)]
-pub use race::{finishing_order, same_moves_are_suspect};
+pub use race::{DealSource, finishing_order, same_moves_are_suspect};
 pub use rate::{Meter, Rate};
 
 /// Whole milliseconds: a duration, or a moment on the caller's clock, which never goes back.

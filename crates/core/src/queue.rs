@@ -6,8 +6,6 @@ use crate::wire::Refusal;
 use crate::{Kind, Millis, Player, PlayerId, Size, client_bug};
 
 /// The sizes that have a queue, and so a rating.
-///
-/// It is shared with the server, and is no part of this crate's API.
 #[doc(hidden)]
 pub const QUEUE_SIZES: [Size; 3] = [Size::square(3), Size::square(4), Size::square(5)];
 

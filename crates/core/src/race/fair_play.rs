@@ -21,8 +21,6 @@ pub(super) fn is_held(runs: &[Run], run: &Run, time_ms: Millis, uniform: bool) -
 }
 
 /// Whether a solve of a uniform deal is held for having the same moves as an earlier one.
-///
-/// It is shared with the server, and is no part of this crate's API.
 pub fn same_moves_are_suspect(size: Size) -> bool {
     size.cells() >= SMALLEST_UNIQUE_CELLS
 }
@@ -33,6 +31,7 @@ fn is_too_fast(move_count: usize, time_ms: Millis) -> bool {
 
 impl HoldReason {
     /// The reason for a solve that is known to be held. Speed is named if both rules apply.
+    #[doc(hidden)]
     pub fn of_held_solve(move_count: usize, time_ms: Millis) -> Self {
         if is_too_fast(move_count, time_ms) { Self::TooFast } else { Self::SameMoves }
     }

@@ -19,8 +19,6 @@ enum Rank {
 }
 
 /// The order of places, lowest first, for a tournament to rank racers across rooms.
-///
-/// It is shared with the server, and is no part of this crate's API.
 pub fn finishing_order(outcome: Outcome, time_ms: Option<Millis>, progress: u16) -> impl Ord {
     rank_of(Some(outcome), time_ms, progress)
 }

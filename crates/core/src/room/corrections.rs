@@ -6,6 +6,7 @@ use crate::{Millis, Name, Picture, Player};
 impl Room {
     /// Everyone whose name is on show, in a seat, in the last result or on the podium. One may
     /// come more than once.
+    #[doc(hidden)]
     pub fn players_shown(&self) -> impl Iterator<Item = &Player> {
         let standings = self.result.iter().flat_map(|result| &result.standings);
         let podium = self.podium.iter().flatten().map(|one| &one.player);
@@ -47,6 +48,7 @@ impl Room {
     }
 
     /// Shows numbers in place of the room's photo, if it has one.
+    #[doc(hidden)]
     pub fn remove_photo(&mut self, now: Millis) {
         self.advance(now);
         if matches!(self.settings.picture, Picture::Photo(_)) {
@@ -56,8 +58,6 @@ impl Room {
     }
 
     /// Closes the room whoever is in it. A race that is under way has no result.
-    ///
-    /// It is shared with the server, and is no part of this crate's API.
     #[doc(hidden)]
     pub fn shut(&mut self, now: Millis) {
         self.advance(now);

@@ -1,7 +1,5 @@
 //! A room that a tournament opens for one race. The tournament says who may sit and under what
 //! name, gives the start, and may stop the race or close the room.
-//!
-//! All of this is shared with the server, and is no part of this crate's API.
 
 use rand::rngs::StdRng;
 use serde::{Deserialize, Serialize};
@@ -53,9 +51,9 @@ impl Fixture {
     }
 }
 
-#[doc(hidden)]
 impl Room {
     /// An empty room, which deals `board` if there is one.
+    #[doc(hidden)]
     pub fn for_fixture(
         now: Millis,
         code: RoomCode,
@@ -78,6 +76,7 @@ impl Room {
     }
 
     /// Also takes the latest word on the invitees. It does nothing in any other kind of room.
+    #[doc(hidden)]
     pub fn follow_cue(&mut self, now: Millis, cue: Cue, invitees: &[Invitee]) {
         self.advance(now);
         if self.fixture.is_none() || self.is_closed() {
@@ -97,9 +96,7 @@ impl Room {
         }
         self.settle();
     }
-}
 
-impl Room {
     pub(super) fn invitee(&self, player: PlayerId) -> Option<&Invitee> {
         self.fixture.as_ref()?.invitees.iter().find(|invitee| invitee.player.id == player)
     }

@@ -52,6 +52,7 @@ pub use restore::RestoreError;
 pub use saving::{EndedRace, EndedRun, Receipt, STORE_PATIENCE_MS, Save, Verdict};
 #[doc(hidden)]
 pub use seal::{AttemptSave, Seal};
+#[doc(hidden)]
 pub use seating::seats_taken;
 pub use settings::Settings;
 
@@ -165,6 +166,7 @@ impl Room {
 
     /// An empty room for these players alone: a solo room for one, and else a match. Its first
     /// countdown starts when all of them have joined. Each of its races is stored with `origin`.
+    #[doc(hidden)]
     pub fn for_players(
         now: Millis,
         players: &[PlayerId],
@@ -260,16 +262,13 @@ impl Room {
     }
 
     /// Says what the room was opened for, which is stored with each of its races.
+    #[doc(hidden)]
     pub fn set_origin(&mut self, origin: String) {
         self.origin = Some(origin);
     }
 
     pub fn code(&self) -> RoomCode {
         self.code
-    }
-
-    pub fn kind(&self) -> RoomKind {
-        self.kind
     }
 
     pub fn settings(&self) -> &Settings {

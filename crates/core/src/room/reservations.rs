@@ -10,6 +10,7 @@ const RESERVED_MS: Millis = 30_000;
 impl Room {
     /// Makes sure that [`Room::join`] will seat a player within the next 30 seconds, even if the
     /// host locks the room or starts a race meanwhile. Others see nothing but one free seat fewer.
+    #[doc(hidden)]
     pub fn reserve_seat(&mut self, now: Millis, player: PlayerId) -> Result<(), Refusal> {
         self.advance(now);
         self.seat_for(player)?;
@@ -18,6 +19,7 @@ impl Room {
     }
 
     /// Frees a seat that its player will not take after all.
+    #[doc(hidden)]
     pub fn cancel_reservation(&mut self, now: Millis, player: PlayerId) {
         self.advance(now);
         self.reservations.remove(&player);

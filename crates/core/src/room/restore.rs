@@ -197,6 +197,7 @@ impl Room {
     }
 
     /// As [`Room::restore`], where the date is not `now`. See [`Room::set_date_offset`].
+    #[doc(hidden)]
     pub fn restore_with_date_offset(
         now: Millis,
         date_offset_ms: i64,

@@ -34,12 +34,15 @@ pub struct Save {
 pub struct EndedRace {
     pub id: RaceId,
     /// The challenge whose board it was raced on.
+    #[doc(hidden)]
     pub challenge: Option<ChallengeId>,
     /// What its room was opened for, as given to [`Room::for_players`] or [`Room::set_origin`].
+    #[doc(hidden)]
     pub origin: Option<String>,
     pub deal: Board,
     pub picture: Picture,
     pub inspection_ms: Millis,
+    #[doc(hidden)]
     pub source: DealSource,
     /// The date of go.
     pub go: Millis,
@@ -98,8 +101,10 @@ pub struct Verdict {
     /// By seat.
     pub changes: Vec<(usize, RatingChange)>,
     /// By seat. Only the verdict that comes of storing the race has them.
+    #[doc(hidden)]
     pub bests: Vec<(usize, PersonalBest)>,
     /// Whether none of its solves is held, or held any longer.
+    #[doc(hidden)]
     pub none_held: bool,
     /// Whether it is an attempt with the same moves as an earlier one, and so is held.
     #[doc(hidden)]

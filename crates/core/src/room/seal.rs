@@ -1,7 +1,5 @@
 //! A room that shows a challenge's board, and so is for one player's eyes: an attempt, or a race
 //! against the ghost of one.
-//!
-//! All of this is shared with the server, and is no part of this crate's API.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,9 +26,9 @@ pub struct AttemptSave {
     pub dealt_at: Option<Millis>,
 }
 
-#[doc(hidden)]
 impl Room {
     /// For a new room with a given board.
+    #[doc(hidden)]
     pub fn seal(&mut self, seal: Seal) {
         self.seal = Some(seal);
         if seal.attempt_closes_at.is_some() {
@@ -39,6 +37,7 @@ impl Room {
     }
 
     /// Fails for a room that nobody may watch, list or join but its own player.
+    #[doc(hidden)]
     pub fn check_unsealed(&self) -> Result<(), Refusal> {
         if self.seal.is_some() {
             return Err(refusal!(
@@ -49,9 +48,7 @@ impl Room {
         }
         Ok(())
     }
-}
 
-impl Room {
     pub(super) fn attempt(&self) -> Option<Seal> {
         self.seal.filter(|seal| seal.attempt_closes_at.is_some())
     }

@@ -52,8 +52,7 @@ impl Settings {
         Self { size, finish_window_ms: 30_000, listed: true, ..Self::default() }
     }
 
-    /// The defaults with a patch applied. It is shared with the server, and is no part of this
-    /// crate's API.
+    /// The defaults with a patch applied.
     #[doc(hidden)]
     pub fn from_patch(patch: &SettingsPatch) -> Result<Self, Refusal> {
         Self::default().patched(patch).map(|(settings, _)| settings)

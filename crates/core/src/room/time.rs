@@ -13,6 +13,7 @@ impl Room {
     ///
     /// Call this before anything else tells the room a time past the stall. A stall that is not
     /// over yet may be told again and again, each time with a later end.
+    #[doc(hidden)]
     pub fn stalled(&mut self, stall: Range<Millis>) {
         self.advance(stall.start);
         let lost_ms = stall.end.saturating_sub(stall.start.max(self.stalled_until));
@@ -35,6 +36,7 @@ impl Room {
 
     /// Says how far the date is ahead of the clock that the room is told, which never jumps. It is
     /// 0 unless set. Saves hold dates, so that they mean the same to another process.
+    #[doc(hidden)]
     pub fn set_date_offset(&mut self, offset_ms: i64) {
         self.date_offset_ms = offset_ms;
     }

@@ -67,8 +67,6 @@ impl ErrorCode {
 /// Makes a refusal that a player can meet, from its code, key, English sentence and params. The
 /// compiler checks that the params are the sentence's placeholders, and `tests/web/refusals.test.js`
 /// that the page's catalogues have the sentence as `refusal.CODE.KEY`.
-///
-/// It is shared with the server, and is no part of this crate's API.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! refusal {
@@ -85,8 +83,6 @@ macro_rules! refusal {
 
 /// Makes the refusal of a request that breaks the protocol: one that cannot be read, or has a value
 /// that the page never sends. Only a programmer reads it, so it has no key and stays in English.
-///
-/// It is shared with the server, and is no part of this crate's API.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! client_bug {

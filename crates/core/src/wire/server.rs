@@ -116,31 +116,33 @@ impl ServerMessage {
     pub fn error(refusal: Refusal, reference: Option<Number>) -> Self {
         Self::Error { refusal, reference }
     }
-}
 
-/// These are shared with the server, and are no part of this crate's API.
-#[doc(hidden)]
-impl ServerMessage {
+    #[doc(hidden)]
     pub fn countdown(round: u64, ms: Millis) -> Self {
         Self::Countdown { round, ms }
     }
 
+    #[doc(hidden)]
     pub fn standby(size: Option<Size>, called: bool) -> Self {
         Self::Standby { size, called }
     }
 
+    #[doc(hidden)]
     pub fn invitation(from: Player, room: RoomCode, size: Size) -> Self {
         Self::Invitation { from, room, size }
     }
 
+    #[doc(hidden)]
     pub fn invited(player: PlayerId, declined: bool) -> Self {
         Self::Invited { player, declined }
     }
 
+    #[doc(hidden)]
     pub fn challenge(id: ChallengeId, player: Player, time_ms: Option<Millis>) -> Self {
         Self::Challenge { id, player, time_ms }
     }
 
+    #[doc(hidden)]
     pub fn notice(text: Option<String>, ends_in_ms: Option<Millis>, paused: bool) -> Self {
         Self::Notice { text, ends_in_ms, paused }
     }
@@ -297,6 +299,7 @@ pub struct PersonalBest {
 }
 
 impl PersonalBest {
+    #[doc(hidden)]
     pub fn new(previous_ms: Option<Millis>) -> Self {
         Self { previous_ms }
     }

@@ -146,10 +146,8 @@ pub struct Leader {
     pub board: Option<Board>,
 }
 
-// The constructors below are shared with the server, and are no part of this crate's API.
-
-#[doc(hidden)]
 impl TournamentNews {
+    #[doc(hidden)]
     pub fn new(code: TournamentCode, name: String, format: Format) -> Self {
         Self {
             code,
@@ -173,16 +171,16 @@ impl TournamentNews {
     }
 }
 
-#[doc(hidden)]
 impl OwnEntry {
+    #[doc(hidden)]
     pub fn new(player: Player, status: EntrantStatus) -> Self {
         let (place, points, room, rival, next_at, reason) = Default::default();
         Self { player, status, place, points, room, rival, next_at, reason }
     }
 }
 
-#[doc(hidden)]
 impl MatchOf {
+    #[doc(hidden)]
     pub fn new(
         code: TournamentCode,
         name: String,
@@ -194,15 +192,15 @@ impl MatchOf {
     }
 }
 
-#[doc(hidden)]
 impl Field {
+    #[doc(hidden)]
     pub fn new(tournament: TournamentCode, round: usize) -> Self {
         Self { tournament, round, elapsed_ms: None, progress: Vec::new(), leaders: Vec::new() }
     }
 }
 
-#[doc(hidden)]
 impl Leader {
+    #[doc(hidden)]
     pub fn new(player: Player, place: usize, index: usize) -> Self {
         Self { player, place, index, time_ms: None, board: None }
     }

@@ -54,6 +54,7 @@ pub struct RoomView {
 
 impl RoomView {
     /// Everyone who has a place in the room: the seats, and then the organiser.
+    #[doc(hidden)]
     pub fn people(&self) -> impl Iterator<Item = &SeatView> {
         self.seats.iter().chain(&self.organiser)
     }

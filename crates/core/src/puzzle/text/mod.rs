@@ -4,8 +4,6 @@
 //! A text is read in steps. `lines` sorts its lines by kind. `links` and `scramble` read the lines
 //! that stand alone. `blocks` and `table` decide which of the others belong together, and `layout`
 //! reads each board that they find. Last, `goal` checks that the boards can be solved.
-//!
-//! Apart from `Board`'s own traits, this is shared with the server and is no part of the API.
 
 mod blocks;
 mod cells;

@@ -224,7 +224,7 @@ impl Tournament {
         match self.head.phase {
             Phase::Open => starts_soon || self.regrouping_until.is_some(),
             Phase::Running => true,
-            Phase::Over | Phase::Cancelled => !self.head.called_off.is_empty(),
+            _ => !self.head.called_off.is_empty(),
         }
     }
 

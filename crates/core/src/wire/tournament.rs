@@ -22,12 +22,17 @@ pub enum Format {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum TournamentPhase {
     #[default]
     Open,
     Running,
     Over,
     Cancelled,
+    /// A phase from a later version.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
 }
 
 impl TournamentPhase {

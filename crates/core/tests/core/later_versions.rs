@@ -1,7 +1,7 @@
 //! A program built on this version must read what later servers send.
 
 use serde_json::{from_value, json};
-use tilerace_core::wire::{Create, Reaction, Request, ServerMessage};
+use tilerace_core::wire::{Create, Reaction, Request, ServerMessage, TournamentPhase};
 use tilerace_core::{Kind, Name, Picture, Shuffle};
 
 use crate::table::Table;
@@ -40,4 +40,9 @@ fn a_later_reaction_is_read_from_a_server_and_refused_from_a_client() {
 fn a_create_that_is_read_with_serde_keeps_its_settings() {
     let create: Create = from_value(json!({"size": "5x3", "takeover": false})).unwrap();
     assert_eq!((create.settings.size.as_deref(), create.takeover), (Some("5x3"), Some(false)));
+}
+
+#[test]
+fn a_later_phase_of_a_tournament_is_read() {
+    assert_eq!(from_value::<TournamentPhase>(json!("check_in")).unwrap(), TournamentPhase::Unknown);
 }

@@ -109,6 +109,7 @@ impl Tournament {
                 format!("**{name}** is over{}", self.podium.iter().map(line).collect::<String>())
             }
             (TournamentPhase::Cancelled, _) => format!("**{name}** is cancelled"),
+            _ => format!("**{name}** has changed"),
         }
     }
 }

@@ -55,29 +55,13 @@ pub use seal::{AttemptSave, Seal};
 #[doc(hidden)]
 pub use seating::seats_taken;
 pub use settings::Settings;
+pub use time::Timing;
 
 use crate::race::Race;
 use crate::rating::Unrated;
 use crate::wire::{PodiumPlace, RaceResult, Refusal, ServerMessage, SettingsPatch};
 use crate::{Board, Kind, Millis, Player, PlayerId, RoomCode, Size};
 use seating::Seat;
-
-/// The durations that the operator chooses.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Timing {
-    pub countdown_ms: Millis,
-    /// How long a lost racer keeps the seat.
-    pub grace_ms: Millis,
-    /// How long a race that a restart interrupted waits for someone to come back.
-    pub resume_ms: Millis,
-}
-
-impl Default for Timing {
-    fn default() -> Self {
-        Self { countdown_ms: 3000, grace_ms: 30_000, resume_ms: 600_000 }
-    }
-}
 
 #[derive(Debug)]
 enum Stage {

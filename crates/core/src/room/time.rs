@@ -1,4 +1,4 @@
-//! What a room must be told about time, besides the moment: stalls, and the date.
+//! What a room must be told about time, besides the moment: its durations, stalls, and the date.
 
 use std::ops::Range;
 
@@ -6,6 +6,23 @@ use super::seating::Presence;
 use super::{Room, Stage};
 use crate::Millis;
 use crate::race::put_off;
+
+/// The durations that the operator chooses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Timing {
+    pub countdown_ms: Millis,
+    /// How long a lost racer keeps the seat.
+    pub grace_ms: Millis,
+    /// How long a race that a restart interrupted waits for someone to come back.
+    pub resume_ms: Millis,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self { countdown_ms: 3000, grace_ms: 30_000, resume_ms: 600_000 }
+    }
+}
 
 impl Room {
     /// Tells the room that its racers' messages could not reach it for a while. That interrupts

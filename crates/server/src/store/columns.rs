@@ -31,14 +31,17 @@ pub(super) fn parse_optional<T: DeserializeOwned>(row: &AnyRow, column: &str) ->
     row.try_get::<Option<String>, _>(column)?.map(parse).transpose()
 }
 
+/// A list of placeholders, as in `($3, $4)`.
+pub(super) fn placeholders(first: usize, count: usize) -> String {
+    let all: Vec<String> = (first..first + count).map(|number| format!("${number}")).collect();
+    format!("({})", all.join(", "))
+}
+
 /// The placeholders of a `VALUES` list, as in `($1, $2), ($3, $4)`. One statement for several rows
 /// costs little more than one for a single row.
-pub(super) fn placeholders(rows: usize, columns: usize) -> String {
-    let row = |row: usize| {
-        let places: Vec<_> = (1..=columns).map(|n| format!("${}", row * columns + n)).collect();
-        format!("({})", places.join(", "))
-    };
-    (0..rows).map(row).collect::<Vec<_>>().join(", ")
+pub(super) fn placeholder_rows(rows: usize, columns: usize) -> String {
+    let all: Vec<String> = (0..rows).map(|row| placeholders(row * columns + 1, columns)).collect();
+    all.join(", ")
 }
 
 pub(super) fn flag(row: &AnyRow, column: &str) -> Result<bool> {

@@ -4,6 +4,7 @@
 use sqlx::{AnyConnection, AssertSqlSafe};
 use tilerace_core::wire::Refusal;
 
+use super::columns::placeholders;
 use super::{Result, Store, quietly, timely};
 
 pub(crate) type Epoch = i64;
@@ -79,9 +80,9 @@ impl Store {
         &Table { name, key, .. }: &Table,
         ids: &[String],
     ) -> Result<Vec<Stored>, Refusal> {
-        let list = (1..=ids.len()).map(|n| format!("${n}")).collect::<Vec<_>>().join(", ");
+        let list = placeholders(1, ids.len());
         let query = sqlx::query_as(AssertSqlSafe(format!(
-            "UPDATE {name} SET epoch = epoch + 1 WHERE {key} IN ({list}) RETURNING state, epoch"
+            "UPDATE {name} SET epoch = epoch + 1 WHERE {key} IN {list} RETURNING state, epoch"
         )));
         let query = ids.iter().fold(query, |query, id| query.bind(id));
         let rows =

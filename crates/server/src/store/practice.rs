@@ -9,7 +9,7 @@ use tilerace_core::wire::Refusal;
 use tilerace_core::{PlayerId, Size};
 use tilerace_records::practice::{Stamp, Usage, Verdict};
 
-use super::columns::{flag, parse, text};
+use super::columns::{flag, parse, placeholder_rows, placeholders, text};
 use super::{PracticeRow, Result, Store};
 use crate::clock;
 
@@ -194,7 +194,7 @@ async fn stamps(
     if rows.is_empty() {
         return Ok(HashMap::new());
     }
-    let ids = places(2, rows.len());
+    let ids = placeholders(2, rows.len());
     let sql =
         format!("SELECT id, changed_at, bytes FROM practice WHERE player = $1 AND id IN {ids}");
     let query = sqlx::query_as::<_, (String, i64, i64)>(AssertSqlSafe(sql)).persistent(false);
@@ -210,12 +210,11 @@ async fn upsert(
     first: i64,
     rows: Vec<PracticeRow>,
 ) -> Result<()> {
-    let values = (0..rows.len()).map(|row| places(row * COLUMNS.len() + 1, COLUMNS.len()));
     let updates = COLUMNS[2..].iter().map(|column| format!("{column} = excluded.{column}"));
     let sql = format!(
         "INSERT INTO practice ({}) VALUES {} ON CONFLICT (player, id) DO UPDATE SET {}",
         COLUMNS.join(", "),
-        values.collect::<Vec<_>>().join(", "),
+        placeholder_rows(rows.len(), COLUMNS.len()),
         updates.collect::<Vec<_>>().join(", "),
     );
     let mut query = sqlx::query(AssertSqlSafe(sql)).persistent(false);
@@ -233,10 +232,4 @@ async fn upsert(
             .bind(row.moves);
     }
     query.execute(db).await.map(drop)
-}
-
-/// As `($3, $4)`.
-fn places(first: usize, count: usize) -> String {
-    let places: Vec<String> = (first..first + count).map(|place| format!("${place}")).collect();
-    format!("({})", places.join(", "))
 }

@@ -7,7 +7,7 @@ use tilerace_core::wire::Standing;
 use tilerace_core::{DealSource, Millis, PlayerId, Size};
 use tilerace_records::{flags, rated};
 
-use super::columns::{placeholders, text};
+use super::columns::{placeholder_rows, placeholders, text};
 use super::{Result, accounts, attempts, forfeits, replays, solution, tallies, tournaments};
 use crate::clock;
 
@@ -119,7 +119,7 @@ async fn insert_runs(
                            move_count, rating_before, rating_after, provisional, solution, held, optimal,
                            unlisted)
          VALUES {}",
-        placeholders(race.runs.len(), 17)
+        placeholder_rows(race.runs.len(), 17)
     )));
     for EndedRun { standing, moves, at, .. } in &race.runs {
         let change = verdict.changes.iter().find(|(seat, _)| *seat == standing.seat);

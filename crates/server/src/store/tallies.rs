@@ -10,7 +10,7 @@ use tilerace_core::{Millis, PlayerId, Size};
 use tilerace_records::Span;
 use tilerace_records::bests::{Best, Latest, Metric, Record, Run};
 
-use super::columns::{flag, parse, parse_optional, placeholders, text};
+use super::columns::{flag, parse, parse_optional, placeholder_rows, text};
 use super::{Result, calendar};
 
 type Bests = BTreeMap<(Metric, Span), Best>;
@@ -95,7 +95,7 @@ async fn write_bests(
          ON CONFLICT (player, size, metric, span) DO UPDATE
          SET since = excluded.since, time_ms = excluded.time_ms, race = excluded.race,
              set_at = excluded.set_at",
-        placeholders(bests.len(), 8)
+        placeholder_rows(bests.len(), 8)
     )));
     for (&(metric, span), best) in bests {
         write = write

@@ -9,6 +9,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{AnyConnection, Arguments, AssertSqlSafe, Connection, Row};
 
+use super::columns::placeholder_rows;
 use super::location::{Location, describe};
 use super::migrations::{self, LEDGER};
 use super::{Backend, Result, postgres};
@@ -82,8 +83,9 @@ async fn copy_rows(
             ROWS_PER_INSERT
         });
         while let Some(rows) = chunks.try_next().await.map_err(|failed| failed.1)? {
-            let (places, values) = values_of(&rows, columns)?;
-            let insert = AssertSqlSafe(format!("INSERT INTO {table} ({names}) VALUES {places}"));
+            let (list, values) =
+                (placeholder_rows(rows.len(), columns.len()), values_of(&rows, columns)?);
+            let insert = AssertSqlSafe(format!("INSERT INTO {table} ({names}) VALUES {list}"));
             sqlx::query_with(insert, values).execute(&mut *target).await?;
             done += rows.len() as u64;
             report(table, done, total);
@@ -92,12 +94,10 @@ async fn copy_rows(
     sqlx::raw_sql("COMMIT").execute(target).await.map(|_| done)
 }
 
-/// The placeholders for some rows, and their values. PostgreSQL wants even a NULL typed.
-fn values_of(rows: &[AnyRow], columns: &[(String, String)]) -> Result<(String, AnyArguments)> {
+/// The values of some rows, in order. PostgreSQL wants even a NULL typed.
+fn values_of(rows: &[AnyRow], columns: &[(String, String)]) -> Result<AnyArguments> {
     let mut values = AnyArguments::default();
-    let mut groups = Vec::new();
     for row in rows {
-        let mut places = Vec::new();
         for (index, (_, kind)) in columns.iter().enumerate() {
             match kind.as_str() {
                 "bigint" => values.add(row.try_get::<Option<i64>, _>(index)?),
@@ -106,11 +106,9 @@ fn values_of(rows: &[AnyRow], columns: &[(String, String)]) -> Result<(String, A
                 _ => values.add(row.try_get::<Option<String>, _>(index)?),
             }
             .map_err(sqlx::Error::Encode)?;
-            places.push(format!("${}", values.len()));
         }
-        groups.push(format!("({})", places.join(", ")));
     }
-    Ok((groups.join(", "), values))
+    Ok(values)
 }
 
 async fn tables(db: &mut AnyConnection, backend: Backend) -> Result<Tables> {

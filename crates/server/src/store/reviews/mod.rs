@@ -13,6 +13,7 @@ use tilerace_solver::Answer;
 
 pub(crate) use evidence::Evidence;
 
+use super::columns::placeholders;
 use super::{Result, Store, quietly, solution};
 
 // The column `runs.optimal` is -1 while a solve waits, then 1 if it is suspect and 0 if not. The
@@ -59,11 +60,8 @@ impl Store {
         }
         self.write(async move |db| {
             for (seat, races) in races_by_seat {
-                let places: Vec<_> = (0..races.len()).map(|n| format!("${}", n + 2)).collect();
-                let sql = format!(
-                    "UPDATE runs SET optimal = 0 WHERE seat = $1 AND race IN ({})",
-                    places.join(", ")
-                );
+                let list = placeholders(2, races.len());
+                let sql = format!("UPDATE runs SET optimal = 0 WHERE seat = $1 AND race IN {list}");
                 // Its text varies, so it would push useful statements out of the cache.
                 let mut note = sqlx::query(AssertSqlSafe(sql)).persistent(false).bind(seat);
                 for race in races {

@@ -12,7 +12,7 @@ use tilerace_core::{Level, Name, Player, PlayerId, Size, refusal};
 use super::batch::PlayerWrite;
 use super::columns::{flag, parse, text};
 use super::invalidations::invalidate;
-use super::{Result, Store, names, timely};
+use super::{Result, Store, names};
 use crate::clock;
 
 /// Signing in once more than this ends the oldest sign-in.
@@ -36,7 +36,7 @@ pub(super) async fn write_guest(db: &mut AnyConnection, write: &PlayerWrite) -> 
     // Another node may have stored the visitor, who has since added a password and signed out.
     if let Some(token) = &write.token {
         sqlx::query(
-            "INSERT INTO tokens SELECT $1, $2, $3
+            "INSERT INTO tokens (hash, player, created_at) SELECT $1, $2, $3
              WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = $2 AND password_hash IS NOT NULL)
              ON CONFLICT DO NOTHING",
         )
@@ -85,14 +85,15 @@ pub(super) async fn insert_player(db: &mut AnyConnection, player: &Player) -> Re
 }
 
 async fn insert_token(db: &mut AnyConnection, player: PlayerId, token: &TokenHash) -> Result<()> {
-    let insert = sqlx::query("INSERT INTO tokens VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
-    insert
-        .bind(&token[..])
-        .bind(text(player))
-        .bind(clock::date() as i64)
-        .execute(db)
-        .await
-        .map(drop)
+    sqlx::query(
+        "INSERT INTO tokens (hash, player, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+    )
+    .bind(&token[..])
+    .bind(text(player))
+    .bind(clock::date() as i64)
+    .execute(db)
+    .await
+    .map(drop)
 }
 
 pub(super) async fn replace_password(
@@ -158,8 +159,7 @@ impl Store {
     ) -> Result<Option<Account>, Refusal> {
         let query =
             sqlx::query("SELECT players.* FROM tokens JOIN players ON id = player WHERE hash = $1");
-        timely(async { account(&mut *self.readers.acquire().await?, query.bind(&token[..])).await })
-            .await
+        self.read(async |db| account(db, query.bind(&token[..])).await).await
     }
 
     pub(crate) async fn account_by_id(&self, id: PlayerId) -> Result<Option<Account>, Refusal> {
@@ -168,16 +168,15 @@ impl Store {
 
     /// The player who has reserved this name, or else one that it passes for.
     pub(crate) async fn account_by_name(&self, name: &Name) -> Result<Option<Account>, Refusal> {
-        timely(async {
-            let mut db = self.readers.acquire().await?;
-            let Some(id) = names::owner_of(&mut db, name).await? else { return Ok(None) };
-            account(&mut db, sqlx::query(BY_ID).bind(id)).await
+        self.read(async |db| {
+            let Some(id) = names::owner_of(db, name).await? else { return Ok(None) };
+            account(db, sqlx::query(BY_ID).bind(id)).await
         })
         .await
     }
 
     pub(crate) async fn ratings_of(&self, id: PlayerId) -> Result<HashMap<Size, f64>, Refusal> {
-        timely(async { ratings(&mut *self.readers.acquire().await?, id).await }).await
+        self.read(async |db| ratings(db, id).await).await
     }
 
     /// Reserves a name for a player who has a password, or is given one here. Guests who go by
@@ -189,26 +188,24 @@ impl Store {
         password_hash: Option<&str>,
         replacement: &Name,
     ) -> Result<bool, Refusal> {
-        timely(async {
-            let mut db = self.begin().await?;
-            let refusal = by_id(&mut db, id).await?.and_then(|own| {
+        self.write(async |db| {
+            let refusal = by_id(db, id).await?.and_then(|own| {
                 if password_hash.is_some() && own.password_hash.is_some() {
                     return Some(has_password_already());
                 }
                 (own.name_locked && own.player.name != *name).then(name_locked)
             });
             if let Some(refusal) = refusal {
-                return db.commit().await.map(|()| Err(refusal));
+                return Ok(Err(refusal));
             }
-            let Some(displaced) =
-                names::set_name(&mut db, id, name, password_hash, replacement).await?
+            let Some(displaced) = names::set_name(db, id, name, password_hash, replacement).await?
             else {
-                return db.commit().await.map(|()| Ok(false));
+                return Ok(Ok(false));
             };
             for player in displaced.iter().chain([&text(id)]) {
-                invalidate(&mut db, player).await?;
+                invalidate(db, player).await?;
             }
-            db.commit().await.map(|()| Ok(true))
+            Ok(Ok(true))
         })
         .await?
     }
@@ -221,28 +218,31 @@ impl Store {
         checked_hash: &str,
         token: &TokenHash,
     ) -> Result<Option<Vec<Vec<u8>>>, Refusal> {
-        timely(async {
-            let mut db = self.begin().await?;
-            let unchanged = sqlx::query("SELECT 1 FROM players WHERE id = $1 AND password_hash = $2").bind(text(id)).bind(checked_hash);
-            let mut ended = None;
-            if unchanged.fetch_optional(&mut *db).await?.is_some() {
-                let oldest = sqlx::query_scalar(
-                    "DELETE FROM tokens WHERE player = $1 AND hash NOT IN
-                     (SELECT hash FROM tokens WHERE player = $1 ORDER BY created_at DESC LIMIT $2) RETURNING hash",
-                );
-                ended = Some(oldest.bind(text(id)).bind(MAX_TOKENS - 1).fetch_all(&mut *db).await?);
-                insert_token(&mut db, id, token).await?;
+        let unchanged = sqlx::query("SELECT 1 FROM players WHERE id = $1 AND password_hash = $2");
+        let unchanged = unchanged.bind(text(id)).bind(checked_hash);
+        let end_oldest = sqlx::query_scalar::<_, Vec<u8>>(
+            "DELETE FROM tokens WHERE player = $1 AND hash NOT IN
+               (SELECT hash FROM tokens WHERE player = $1 ORDER BY created_at DESC LIMIT $2)
+             RETURNING hash",
+        );
+        let end_oldest = end_oldest.bind(text(id)).bind(MAX_TOKENS - 1);
+        self.write(async |db| {
+            if unchanged.fetch_optional(&mut *db).await?.is_none() {
+                return Ok(None);
             }
-            if ended.as_ref().is_some_and(|ended: &Vec<_>| !ended.is_empty()) {
-                invalidate(&mut db, &text(id)).await?;
+            let ended = end_oldest.fetch_all(&mut *db).await?;
+            insert_token(db, id, token).await?;
+            if !ended.is_empty() {
+                invalidate(db, &text(id)).await?;
             }
-            db.commit().await.map(|()| ended)
-        }).await
+            Ok(Some(ended))
+        })
+        .await
     }
 
     pub(crate) async fn tokens_of(&self, id: PlayerId) -> Result<Vec<Vec<u8>>, Refusal> {
         let query = sqlx::query_scalar("SELECT hash FROM tokens WHERE player = $1").bind(text(id));
-        timely(async { query.fetch_all(&mut *self.readers.acquire().await?).await }).await
+        self.read(async |db| query.fetch_all(db).await).await
     }
 
     pub(crate) async fn remove_token(
@@ -250,14 +250,10 @@ impl Store {
         id: PlayerId,
         token: &TokenHash,
     ) -> Result<(), Refusal> {
-        timely(async {
-            let mut db = self.begin().await?;
-            sqlx::query("DELETE FROM tokens WHERE hash = $1")
-                .bind(&token[..])
-                .execute(&mut *db)
-                .await?;
-            invalidate(&mut db, &text(id)).await?;
-            db.commit().await
+        let delete = sqlx::query("DELETE FROM tokens WHERE hash = $1").bind(&token[..]);
+        self.write(async |db| {
+            delete.execute(&mut *db).await?;
+            invalidate(db, &text(id)).await
         })
         .await
     }
@@ -269,11 +265,9 @@ impl Store {
         password_hash: &str,
         keep: &[u8],
     ) -> Result<(), Refusal> {
-        timely(async {
-            let mut db = self.begin().await?;
-            replace_password(&mut db, id, password_hash, keep).await?;
-            invalidate(&mut db, &text(id)).await?;
-            db.commit().await
+        self.write(async |db| {
+            replace_password(db, id, password_hash, keep).await?;
+            invalidate(db, &text(id)).await
         })
         .await
     }

@@ -18,7 +18,9 @@ pub(crate) struct Invalidation {
 }
 
 pub(super) async fn invalidate(db: &mut AnyConnection, player: &str) -> Result<()> {
-    let insert = sqlx::query("INSERT INTO notices VALUES ($1, $2) ON CONFLICT DO NOTHING");
+    let insert = sqlx::query(
+        "INSERT INTO notices (noted_at, player) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+    );
     insert.bind(clock::date() as i64).bind(player).execute(db).await.map(drop)
 }
 

@@ -12,7 +12,7 @@ use tilerace_core::{Board, PlayerId, Size, client_bug};
 use tilerace_records::Span;
 
 use super::columns::{self, Shown, parse, text};
-use super::{Result, Store, calendar, timely};
+use super::{Result, Store, calendar};
 use crate::clock;
 
 const SHORTEST_SIDE: usize = 3;
@@ -132,7 +132,7 @@ impl Store {
         if query.size.width().min(query.size.height()) < SHORTEST_SIDE {
             return Err(client_bug!(BadValue, "Leaderboards start at 3x3."));
         }
-        timely(async { query.read(&mut *self.readers.acquire().await?).await }).await
+        self.read(async |db| query.read(db).await).await
     }
 
     /// None for a size that has no leaderboard, or no entry on it.

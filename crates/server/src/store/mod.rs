@@ -139,7 +139,7 @@ impl Store {
     /// Fails if the database does not answer.
     pub(crate) async fn ping(&self) -> Result<(), Refusal> {
         let query = sqlx::query("SELECT 1");
-        timely(async { query.execute(&mut *self.readers.acquire().await?).await }).await.map(drop)
+        self.read(async |db| query.execute(db).await).await.map(drop)
     }
 
     /// Lets SQLite fold its log into the main file.

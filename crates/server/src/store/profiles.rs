@@ -15,7 +15,7 @@ use super::columns::{self, Shown, parse, text};
 use super::practice::{self, PracticeTally};
 use super::tallies::parse_latest;
 use super::tournament_lists::{self, Podium};
-use super::{Result, Store, timely};
+use super::{Result, Store};
 use crate::clock;
 
 const CHART_POINTS: i64 = 200;
@@ -132,7 +132,7 @@ impl Store {
         id: PlayerId,
         rival: Option<PlayerId>,
     ) -> Result<Option<Profile>, Refusal> {
-        timely(async { read(&mut *self.readers.acquire().await?, &text(id), rival).await }).await
+        self.read(async |db| read(db, &text(id), rival).await).await
     }
 }
 

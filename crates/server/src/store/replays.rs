@@ -15,7 +15,7 @@ use tilerace_tournament::Finish;
 use super::columns::{Shown, flag, parse, parse_optional, text};
 use super::ghosts::{GhostOrigin, GhostSource};
 use super::tournament_lists::{self, TournamentName};
-use super::{Result, Store, solution, timely};
+use super::{Result, Store, solution};
 use crate::clock;
 
 /// The column `solution`, where it is short. A race may have 16 of 50,000 moves each.
@@ -47,7 +47,11 @@ macro_rules! runs_of_races {
 
 macro_rules! runs_of_a_players_races {
     ($solution:expr) => {
-        runs_of_races!($solution, "races.id IN (SELECT race FROM runs WHERE player = $1 AND go_at < $2 AND unlisted <= $4 ORDER BY go_at DESC LIMIT $3)")
+        runs_of_races!(
+            $solution,
+            "races.id IN (SELECT race FROM runs WHERE player = $1 AND go_at < $2 AND unlisted <= $4
+                          ORDER BY go_at DESC LIMIT $3)"
+        )
     };
 }
 
@@ -108,7 +112,7 @@ pub(crate) struct ReplayedRun {
 
 impl Store {
     pub(crate) async fn replay(&self, id: RaceId) -> Result<Option<Replay>, Refusal> {
-        timely(async { read(&mut *self.readers.acquire().await?, id).await }).await
+        self.read(async |db| read(db, id).await).await
     }
 
     /// As [`Store::replay`], for a client. Fails for a race that is sealed from them.
@@ -144,9 +148,7 @@ impl Store {
             let query =
                 sqlx::query_scalar("SELECT solution FROM runs WHERE race = $1 AND seat = $2");
             let query = query.bind(text(race)).bind(run.seat as i64);
-            let packed: Vec<u8> =
-                timely(async { query.fetch_one(&mut *self.readers.acquire().await?).await })
-                    .await?;
+            let packed: Vec<u8> = self.read(async |db| query.fetch_one(db).await).await?;
             (run.solution, run.at) = Some(solution::unpack(&packed)).unzip();
         }
         Ok(())

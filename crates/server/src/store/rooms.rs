@@ -9,7 +9,7 @@ use tilerace_records::rated;
 
 use super::columns::{parse, text};
 use super::failures::Care;
-use super::{Fence, Result, Store, Table, attempts, races, tallies, timely};
+use super::{Fence, Result, Store, Table, attempts, races, tallies};
 use crate::clock;
 use crate::photos::Photo;
 
@@ -135,8 +135,8 @@ impl Store {
         id: PhotoId,
     ) -> Result<Option<(RoomCode, Vec<u8>)>, Refusal> {
         let query = sqlx::query_as("SELECT room, jpeg FROM photos WHERE id = $1").bind(text(id));
-        timely(async {
-            let row = query.fetch_optional(&mut *self.readers.acquire().await?).await?;
+        self.read(async |db| {
+            let row = query.fetch_optional(db).await?;
             row.map(|(room, jpeg)| Ok((parse(room)?, jpeg))).transpose()
         })
         .await

@@ -8,7 +8,7 @@ use tilerace_core::wire::{Format, Refusal, TournamentPhase};
 use tilerace_core::{PlayerId, Size, TournamentCode};
 
 use super::columns::{flag, parse, text};
-use super::{Result, Store, timely, tournaments};
+use super::{Result, Store, tournaments};
 
 /// In each of the lists of coming and live ones.
 const MAX_CURRENT: i64 = 50;
@@ -106,8 +106,7 @@ impl Store {
         let read = |rows: Vec<AnyRow>| {
             rows.iter().map(TournamentSummary::from_row).collect::<Result<Vec<_>>>()
         };
-        timely(async {
-            let mut db = self.readers.acquire().await?;
+        self.read(async |db| {
             let mut past =
                 read(past.bind(PAST_AT_ONCE as i64 + 1).bind(before).fetch_all(&mut *db).await?)?;
             let has_more = past.len() > PAST_AT_ONCE;
@@ -149,10 +148,7 @@ impl Store {
             })
         };
         let query = query.bind(text(player)).bind(limit);
-        timely(async {
-            query.fetch_all(&mut *self.readers.acquire().await?).await?.iter().map(read).collect()
-        })
-        .await
+        self.read(async |db| query.fetch_all(db).await?.iter().map(read).collect()).await
     }
 }
 

@@ -7,7 +7,7 @@ use tilerace_core::{Millis, Player, TournamentCode};
 use tilerace_tournament::{EntrantRow, Rows, Save};
 
 use super::columns::{parse, text};
-use super::{Epoch, LONG_TIMEOUT, Result, Store, Table, accounts, timely, within};
+use super::{Epoch, LONG_TIMEOUT, Result, Store, Table, accounts, within};
 
 pub(crate) const TOURNAMENTS: Table =
     Table { name: "tournaments", key: "code", kind: "tournament", ended: Some("ended_at") };
@@ -40,8 +40,7 @@ impl Store {
         Save { state, listing, .. }: &Save,
         admit: impl FnOnce(OpenCounts) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        timely(async {
-            let mut db = self.begin().await?;
+        self.write(async |db| {
             let counts = sqlx::query_as::<_, (i64, i64)>(
                 "SELECT count(*), count(CASE WHEN owner = $1 THEN 1 END)
                  FROM tournaments WHERE ended_at IS NULL",
@@ -70,29 +69,30 @@ impl Store {
                 .execute(&mut *db)
                 .await?;
             }
-            db.commit().await.map(|()| admitted)
+            Ok(admitted)
         })
         .await?
     }
 
     /// Writing it twice is the same as writing it once. Returns whether the writer is the owner.
     pub(crate) async fn save_tournament(&self, epoch: Epoch, save: &Save) -> Result<bool, Refusal> {
+        let (code, listing) = (text(save.listing.code), &save.listing);
+        let head = sqlx::query(
+            "UPDATE tournaments SET state = $3, phase = $4, entrants = $5, started_at = $6,
+                                    ended_at = $7, name = $8, listed = $9
+             WHERE code = $1 AND epoch = $2",
+        )
+        .bind(&code)
+        .bind(epoch)
+        .bind(&save.state)
+        .bind(text(listing.phase))
+        .bind(listing.entrants as i64)
+        .bind(listing.started_at.map(|at| at as i64))
+        .bind(listing.ended_at.map(|at| at as i64))
+        .bind(&listing.settings.name)
+        .bind(i64::from(listing.settings.listed));
         within(LONG_TIMEOUT, async {
-            let (mut db, code) = (self.begin_with(self.backend.begin_batch()).await?, text(save.listing.code));
-            let head = sqlx::query(
-                "UPDATE tournaments SET state = $3, phase = $4, entrants = $5, started_at = $6, ended_at = $7,
-                                        name = $8, listed = $9
-                 WHERE code = $1 AND epoch = $2",
-            )
-            .bind(&code)
-            .bind(epoch)
-            .bind(&save.state)
-            .bind(text(save.listing.phase))
-            .bind(save.listing.entrants as i64)
-            .bind(save.listing.started_at.map(|at| at as i64))
-            .bind(save.listing.ended_at.map(|at| at as i64))
-            .bind(&save.listing.settings.name)
-            .bind(i64::from(save.listing.settings.listed));
+            let mut db = self.begin_with(self.backend.begin_batch()).await?;
             let is_owner = head.execute(&mut *db).await?.rows_affected() > 0;
             if is_owner {
                 write_parts(&mut db, &code, save).await?;
@@ -108,8 +108,7 @@ impl Store {
         code: TournamentCode,
         only_ended: bool,
     ) -> Result<Option<Rows>, Refusal> {
-        timely(async { read(&mut *self.readers.acquire().await?, &text(code), only_ended).await })
-            .await
+        self.read(async |db| read(db, &text(code), only_ended).await).await
     }
 
     /// Its races go with it, but for those that are on their players' profiles.
@@ -190,7 +189,8 @@ async fn write_entrant(db: &mut AnyConnection, code: &str, entrant: &EntrantRow)
     }
     sqlx::query(
         "INSERT INTO entrants (tournament, number, player, name, place, state)
-         VALUES ($1, $2, (SELECT id FROM players WHERE id = $3), (SELECT $4 FROM players WHERE id = $3), $5, $6)
+         VALUES ($1, $2, (SELECT id FROM players WHERE id = $3),
+                 (SELECT $4 FROM players WHERE id = $3), $5, $6)
          ON CONFLICT (tournament, number) DO UPDATE
          SET player = excluded.player, name = excluded.name, place = $5, state = $6",
     )

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use futures_util::TryStreamExt;
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, AssertSqlSafe};
 use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, PlayerId};
 
@@ -15,19 +15,18 @@ use crate::store::{LONG_TIMEOUT, Result, Store, accounts, within};
 
 const AT_ONCE: i64 = 50;
 
-// Each query picks the next ids after `$1`, of rows from before `$2`.
+// Each of these selects ids of rows from before `$2`, and is open to a further condition.
 
 /// A tournament and a challenge show their races for good. A deleted player may have been a person.
 const RACES_OF_BOTS: &str = "
-    SELECT id FROM races WHERE id > $1 AND go_at < $2
+    SELECT id FROM races WHERE go_at < $2
     AND challenge IS NULL AND coalesce(origin, '') NOT LIKE 'tournament:%'
     AND NOT EXISTS (SELECT 1 FROM runs LEFT JOIN players ON players.id = player
-                    WHERE race = races.id AND coalesce(kind, '') <> 'bot')
-    ORDER BY id LIMIT $3";
+                    WHERE race = races.id AND coalesce(kind, '') <> 'bot')";
 
 /// A ban or a locked name would end with the guest.
 const IDLE_GUESTS: &str = "
-    SELECT id FROM players WHERE id > $1 AND created_at < $2
+    SELECT id FROM players WHERE created_at < $2
     AND password_hash IS NULL AND banned = 0 AND name_locked = 0
     AND NOT EXISTS (SELECT 1 FROM tallies WHERE player = players.id)
     AND NOT EXISTS (SELECT 1 FROM runs WHERE player = players.id)
@@ -35,8 +34,7 @@ const IDLE_GUESTS: &str = "
     AND NOT EXISTS (SELECT 1 FROM challenges WHERE owner = players.id)
     AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = players.id)
     AND NOT EXISTS (SELECT 1 FROM referees WHERE player = players.id)
-    AND NOT EXISTS (SELECT 1 FROM tournaments WHERE owner = players.id)
-    ORDER BY id LIMIT $3";
+    AND NOT EXISTS (SELECT 1 FROM tournaments WHERE owner = players.id)";
 
 pub(crate) struct Pruned {
     pub(crate) races: usize,
@@ -117,13 +115,14 @@ impl Rows {
         last: &str,
         before: Millis,
     ) -> Result<Vec<String>> {
-        let query = sqlx::query_scalar(self.sql()).bind(last).bind(before as i64);
+        let sql = format!("{} AND id > $1 ORDER BY id LIMIT $3", self.sql());
+        let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(last).bind(before as i64);
         query.bind(AT_ONCE).fetch_all(db).await
     }
 
     async fn includes(self, db: &mut AnyConnection, id: &str, before: Millis) -> Result<bool> {
-        let sql = sqlx::AssertSqlSafe(self.sql().replacen("id > $1", "id = $1", 1));
-        let query = sqlx::query(sql).bind(id).bind(before as i64).bind(AT_ONCE);
+        let sql = format!("{} AND id = $1", self.sql());
+        let query = sqlx::query(AssertSqlSafe(sql)).bind(id).bind(before as i64);
         Ok(query.fetch_optional(db).await?.is_some())
     }
 
@@ -138,7 +137,8 @@ impl Rows {
     }
 }
 
-/// The players and races that open rooms show. A room's state is JSON, with each id as a string.
+/// The players and races that open rooms show. A room's state is JSON, with each id as a string,
+/// and a race's id has the same form as a player's.
 async fn ids_in_rooms(db: &mut AnyConnection) -> Result<HashSet<String>> {
     let (mut states, mut ids) =
         (sqlx::query_scalar::<_, String>("SELECT state FROM rooms").fetch(db), HashSet::new());

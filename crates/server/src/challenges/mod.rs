@@ -42,6 +42,7 @@ impl Challenges {
         }
         let journal = &self.lobby.rooms.services.journal;
         owner.enrol(journal);
+        // Also for one who is stored, so that the challenge shows a name that was just changed.
         journal.flush().await?;
         let challenge = Challenge {
             id: ChallengeId::random(&mut rand::rng()),

@@ -7,12 +7,9 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tilerace_core::PlayerId;
-use tilerace_core::wire::Refusal;
 
 use super::extract::{Caller, Payload, Query, Reader, Segment};
 use super::{ApiError, Services, results};
-use crate::accounts::SignIn;
 use crate::limits::Address;
 use crate::rivals::LobbyView;
 use crate::store::{InvitationSettings, Rival};
@@ -92,7 +89,8 @@ pub(super) async fn change_settings(
     Caller(own): Caller,
     Payload(choice): Payload<InvitationChoice>,
 ) -> Answer<InvitationSettings> {
-    let id = stored(&services, &own).await?;
+    let id = own.identity.id;
+    own.identity.ensure_stored(&services.journal).await?;
     services.store.allow_invitations(id, choice.allowed).await?;
     Ok(Json(services.store.invitation_settings(id).await?))
 }
@@ -103,7 +101,8 @@ pub(super) async fn block(
     Caller(own): Caller,
 ) -> Result<StatusCode, ApiError> {
     let other = results::known_player(&services, &id).await?;
-    services.rivals.block(stored(&services, &own).await?, other).await?;
+    own.identity.ensure_stored(&services.journal).await?;
+    services.rivals.block(own.identity.id, other).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -114,10 +113,4 @@ pub(super) async fn unblock(
 ) -> Result<StatusCode, ApiError> {
     services.store.unblock(own.identity.id, results::player_id(&id)?).await?;
     Ok(StatusCode::NO_CONTENT)
-}
-
-/// A visitor has no row to keep a choice in until now.
-async fn stored(services: &Services, own: &SignIn) -> Result<PlayerId, Refusal> {
-    own.identity.enrol(&services.journal);
-    services.journal.flush().await.map(|()| own.identity.id)
 }

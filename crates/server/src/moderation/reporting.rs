@@ -60,7 +60,7 @@ impl Reporting {
             tilerace_tournament::pasted_line("note", &note.unwrap_or_default(), MAX_NOTE_CHARS)?;
         self.by_player.charge(reporter.id).await?;
         self.limits.reports.charge(from)?;
-        reporter.enrol(&self.journal);
+        reporter.ensure_stored(&self.journal).await?;
         self.await_row(&subject).await?;
         self.store.add_report(&Subject::parse(kind, &subject)?, reporter.id, note.as_deref()).await
     }

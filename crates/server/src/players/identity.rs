@@ -1,9 +1,9 @@
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tilerace_core::rating::Rating;
+use tilerace_core::wire::Refusal;
 use tilerace_core::{Name, Player, PlayerId, Size};
 
 use crate::store::{Account, Journal, TokenHash};
@@ -11,8 +11,6 @@ use crate::store::{Account, Journal, TokenHash};
 /// A player in memory, shared by all of their sockets.
 pub(crate) struct Identity {
     pub(crate) id: PlayerId,
-    /// The number of the journal's write that stores a visitor.
-    enrolled_by: AtomicU64,
     state: Mutex<State>,
 }
 
@@ -33,6 +31,8 @@ struct State {
     name_locked: bool,
     /// Until the visitor is stored.
     unstored_token: Option<TokenHash>,
+    /// The number of the journal's write that stores a visitor.
+    enrolled_by: u64,
     /// For pairing. Those that count are the store's.
     ratings: HashMap<Size, f64>,
     /// Counts the names taken in this process, which may be ahead of the store.
@@ -52,6 +52,7 @@ impl From<Account> for State {
             admin,
             name_locked,
             unstored_token: None,
+            enrolled_by: 0,
             ratings,
             renames: 0,
         }
@@ -59,6 +60,10 @@ impl From<Account> for State {
 }
 
 impl State {
+    fn is_stored(&self, journal: &Journal) -> bool {
+        self.unstored_token.is_none() && journal.is_durable(self.enrolled_by)
+    }
+
     fn in_welcome(&self) -> (&Player, [bool; 3]) {
         (&self.player, [self.registered, self.admin, self.name_locked])
     }
@@ -83,11 +88,7 @@ impl Identity {
     }
 
     pub(crate) fn stored(account: Account) -> Self {
-        Self {
-            id: account.player.id,
-            enrolled_by: AtomicU64::new(0),
-            state: Mutex::new(account.into()),
-        }
+        Self { id: account.player.id, state: Mutex::new(account.into()) }
     }
 
     pub(crate) fn renames(&self) -> u64 {
@@ -156,16 +157,24 @@ impl Identity {
 
     /// Stores a visitor who has done more than look.
     pub(crate) fn enrol(&self, journal: &Journal) {
-        if let Some(token) = self.take_unstored_token() {
-            journal.save_player(self.player(), Some(token));
-            self.enrolled_by.store(journal.submitted(), Ordering::Relaxed);
+        let mut state = self.state.lock();
+        if let Some(token) = state.unstored_token.take() {
+            journal.save_player(state.player.clone(), Some(token));
+            state.enrolled_by = journal.submitted();
         }
+    }
+
+    /// As [`Identity::enrol`], and waits until the store has the player's row, for a write that
+    /// refers to it.
+    pub(crate) async fn ensure_stored(&self, journal: &Journal) -> Result<(), Refusal> {
+        self.enrol(journal);
+        let is_stored = self.state.lock().is_stored(journal);
+        if is_stored { Ok(()) } else { journal.flush().await }
     }
 
     pub(crate) fn introduction(&self, journal: &Journal) -> Introduction {
         let state = self.state.lock();
-        let is_stored = state.unstored_token.is_none()
-            && journal.is_durable(self.enrolled_by.load(Ordering::Relaxed));
+        let is_stored = state.is_stored(journal);
         Introduction { player: state.player.clone(), is_registered: state.registered, is_stored }
     }
 

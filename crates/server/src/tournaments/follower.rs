@@ -56,7 +56,7 @@ impl Follower {
             rating: identity.rating(size).round() as i64,
         };
         let attendee = Attendee { since: clock::date(), presence: Presence::Free };
-        tournaments.enrol(identity).await?;
+        identity.ensure_stored(&tournaments.journal).await?;
         let node = tournaments.registry().await?.lease().id;
 
         // Before the owner hears of it, so that no report from this server leaves the socket out.

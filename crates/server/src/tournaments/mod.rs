@@ -129,16 +129,6 @@ impl Tournaments {
         self.limits.guess(from, request(limited?)).await
     }
 
-    /// A tournament's rows name a player only if the store has them.
-    async fn enrol(&self, identity: &Identity) -> Result<(), Refusal> {
-        identity.enrol(&self.journal);
-        if identity.introduction(&self.journal).is_stored {
-            Ok(())
-        } else {
-            self.journal.flush().await
-        }
-    }
-
     pub(crate) async fn create(
         &self,
         from: Address,
@@ -148,7 +138,7 @@ impl Tournaments {
         self.decency.check(&settings.name)?;
         self.limits.rooms.charge(from)?;
         self.lobby.rooms.check_open()?;
-        self.enrol(owner).await?;
+        owner.ensure_stored(&self.journal).await?;
         let registry = self.registry().await?;
         let admit = |counts: OpenCounts, of_address: usize| {
             if counts.of_owner >= OPEN_PER_PLAYER {
@@ -239,7 +229,7 @@ impl Tournaments {
         referee: &Identity,
         key: String,
     ) -> Result<View, Refusal> {
-        self.enrol(referee).await?;
+        referee.ensure_stored(&self.journal).await?;
         self.change(code, Change::Appoint(referee.id, key)).await?;
         self.view(code, Paging::default(), Some(referee.id)).await
     }

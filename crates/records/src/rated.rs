@@ -1,7 +1,7 @@
 //! Whether a race moves ratings. The room has its say first, with what it knows by itself.
 
 use tilerace_core::rating::{PAIR_RACES_PER_DAY, RACES_TO_BE_RANKED, Unrated};
-use tilerace_core::wire::{Outcome, Standing};
+use tilerace_core::wire::Standing;
 
 /// Anyone can make new guests, so only this many wins a day over ones who quit are rated.
 const FORFEIT_WINS_PER_DAY: i64 = 3;
@@ -48,8 +48,7 @@ pub fn candidates<'a>(
 
 /// Whether the loser quit, or never made a move.
 pub fn is_forfeit([winner, loser]: Duel) -> bool {
-    let quit = matches!(loser.outcome, Outcome::Resigned | Outcome::Abandoned);
-    winner.place != loser.place && (quit || loser.move_count == 0)
+    winner.place != loser.place && (loser.outcome.is_quit() || loser.move_count == 0)
 }
 
 pub fn judge(duel: Duel, history: History) -> Judgement {

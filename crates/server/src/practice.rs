@@ -13,7 +13,7 @@ use tilerace_core::{PlayerId, client_bug, refusal};
 use tilerace_records::practice::{Entry, Usage};
 
 use crate::limits::{Address, Client, Limits, Turn, Turns};
-use crate::store::{PracticePage, PracticeRow, PracticeWrite, Store};
+use crate::store::{PracticePage, PracticeRow, PracticeWrite, Store, no_such_player};
 use crate::worker::{Priority, Worker};
 
 /// It holds the longest solve, with its times as text.
@@ -117,8 +117,7 @@ impl Practice {
         let (rows, mut refused) = self.apart(turn, move || read_upload(&body)).await??;
         self.limits.charge_practice(from, rows.iter().map(|row| row.stamp().bytes).sum())?;
         let written = self.store.add_practice(player, rows, self.max_bytes).await?;
-        let deleted = || refusal!(NotFound, "player", "No player has that id.");
-        let PracticeWrite { previous, account, left_out } = written.ok_or_else(deleted)?;
+        let PracticeWrite { previous, account, left_out } = written.ok_or_else(no_such_player)?;
         let full = refusal!(
             TooLarge,
             "practice_full",

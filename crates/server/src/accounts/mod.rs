@@ -161,7 +161,7 @@ impl Accounts {
         new: String,
     ) -> Result<(), Refusal> {
         if !own.identity.is_registered() {
-            return Err(refusal!(NotNow, "no_password", "You have no password yet."));
+            return Err(no_password());
         }
         self.confirm(from, own, current).await?;
         let replace = |hash: String| async move {
@@ -221,4 +221,8 @@ impl Accounts {
         let refusal = refusal!(SignedOut, "revoked", "You have been signed out.");
         self.lobby.sessions.expel(player, is_revoked, &refusal);
     }
+}
+
+pub(crate) fn no_password() -> Refusal {
+    refusal!(NotNow, "no_password", "You have no password yet.")
 }

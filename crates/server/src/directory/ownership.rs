@@ -19,6 +19,8 @@ use super::gates::Gates;
 use crate::cluster::{NodeId, Peer, cut_off};
 use crate::store::{Journal, Stored, Table};
 
+/// How many owners a request may be put to, each of whom has gone or given the thing up.
+pub(crate) const MAX_OWNERS_TRIED: usize = 4;
 /// Few enough that the nodes which search together each get a share.
 const IDS_AT_ONCE: usize = 50;
 /// A node's going starts a search at once. This finds what was stored after that.

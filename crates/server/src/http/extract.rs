@@ -36,24 +36,28 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Payload<T> {
     type Rejection = ApiError;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, ApiError> {
-        let too_large = || {
-            refusal!(
-                TooLarge,
-                "body",
-                "A request's body is at most {kilobytes} KB.",
-                kilobytes = MAX_JSON_BYTES >> 10
-            )
-        };
-        let body = receive(request.into_body(), MAX_JSON_BYTES, too_large).await?;
+        let body = receive_json(request.into_body(), MAX_JSON_BYTES).await?;
         Ok(Self(fields::from_json(if body.is_empty() { b"{}" } else { &body })?))
     }
+}
+
+pub(super) async fn receive_json(body: Body, max_bytes: usize) -> Result<Bytes, Refusal> {
+    let too_large = || {
+        refusal!(
+            TooLarge,
+            "body",
+            "A request's body is at most {kilobytes} KB.",
+            kilobytes = max_bytes >> 10
+        )
+    };
+    receive(body, max_bytes, too_large).await
 }
 
 /// A whole body, within limits of size and time.
 pub(super) async fn receive(
     body: Body,
     max_bytes: usize,
-    too_large: fn() -> Refusal,
+    too_large: impl FnOnce() -> Refusal,
 ) -> Result<Bytes, Refusal> {
     match tokio::time::timeout(BODY_TIMEOUT, axum::body::to_bytes(body, max_bytes)).await {
         Ok(Ok(bytes)) => Ok(bytes),

@@ -11,13 +11,13 @@ use axum::response::IntoResponse;
 use futures_util::{Stream, stream};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use tilerace_core::PlayerId;
 use tilerace_core::wire::Refusal;
-use tilerace_core::{PlayerId, refusal};
 
 use super::downloads::json_after;
-use super::extract::{Caller, Payload, Query, receive};
+use super::extract::{Caller, Payload, Query, receive_json};
 use super::{ApiError, Services};
-use crate::accounts::SignIn;
+use crate::accounts::{SignIn, no_password};
 use crate::limits::{Address, Client, Turn};
 use crate::practice::{Changes, MAX_BODY_BYTES, Receipt, Settings, Upload};
 
@@ -40,23 +40,15 @@ impl<T> Solves<T> {
         services: &Services,
         client: Client,
     ) -> Result<(Bytes, Turn), Refusal> {
-        let too_large = || {
-            refusal!(
-                TooLarge,
-                "body",
-                "A request's body is at most {kilobytes} KB.",
-                kilobytes = MAX_BODY_BYTES >> 10
-            )
-        };
         let turn = services.practice.turn(client).await?;
-        Ok((receive(self.0, MAX_BODY_BYTES, too_large).await?, turn))
+        Ok((receive_json(self.0, MAX_BODY_BYTES).await?, turn))
     }
 }
 
 /// A guest lives in one browser, and so does their practice.
 fn with_password(own: &SignIn) -> Result<PlayerId, Refusal> {
     let id = own.identity.is_registered().then_some(own.identity.id);
-    id.ok_or_else(|| refusal!(NotNow, "no_password", "You have no password yet."))
+    id.ok_or_else(no_password)
 }
 
 pub(super) async fn add(

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use crate::outbox::{Frame, Outbox, SocketId};
 
-const SPECTATORS_PER_TURN: usize = 32;
+/// How many sockets of any audience are served before other tasks get to run.
+pub(crate) const SOCKETS_PER_TURN: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Audience {
@@ -68,7 +69,7 @@ impl Audience {
         let pass = self.pass.get_or_insert(first);
         let end = pass.log_end - self.log_start;
         let mut waiting = self.spectators.range_mut((pass.after, Bound::Unbounded));
-        for (&socket, spectator) in waiting.by_ref().take(SPECTATORS_PER_TURN) {
+        for (&socket, spectator) in waiting.by_ref().take(SOCKETS_PER_TURN) {
             let start = (spectator.cursor - self.log_start).min(end);
             self.log.range(start..end).for_each(|frame| spectator.outbox.tell(frame));
             spectator.cursor = spectator.cursor.max(pass.log_end);

@@ -20,13 +20,11 @@ use super::questions::Question;
 use super::{Lobby, place};
 use crate::cluster::{Lease, Peer, no_answer};
 use crate::directory::Directory;
-use crate::directory::ownership::{self, Found, Owner, Ownership};
+use crate::directory::ownership::{self, Found, MAX_OWNERS_TRIED, Owner, Ownership};
 use crate::rooms::{NewRoom, Observer, RoomHandle, SpectatorBatch, no_such_room};
 use crate::store::{ROOMS, Stored};
 use crate::telemetry;
 
-/// How many owners a request may be put to, each of whom has gone or given the room up.
-pub(super) const MAX_OWNERS_TRIED: usize = 4;
 const RECOVERED_AT_ONCE: usize = 64;
 
 pub(super) struct Locator {

@@ -41,6 +41,7 @@ use tilerace_core::wire::{Refusal, RoomView, SettingsPatch};
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::time::timeout;
 
+pub(crate) use audience::SOCKETS_PER_TURN;
 pub(crate) use census::{Census, Waiter};
 use locator::Locator;
 use photos::PhotoCache;

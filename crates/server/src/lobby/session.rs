@@ -10,13 +10,13 @@ use tilerace_core::wire::{ClientMessage, MoveBatch, Refusal, ServerMessage};
 use tilerace_core::{Meter, Millis, Rate, RoomCode, Size, refusal};
 
 use super::fan_out::FanOut;
-use super::locator::MAX_OWNERS_TRIED;
 use super::messages::Message;
 use super::players::Whereabouts;
 use super::questions::{Question, unless_closed};
 use super::{Lobby, acts};
 use crate::clock;
 use crate::cluster::{NodeId, Peer, encode, no_answer};
+use crate::directory::ownership::MAX_OWNERS_TRIED;
 use crate::directory::{Attachment, SessionId};
 use crate::limits::{Address, Budget};
 use crate::outbox::{Outbox, Outgoing};

@@ -39,7 +39,7 @@ pub(super) struct App {
 
 impl App {
     pub(super) async fn start(config: Config, max_sockets: usize) -> Result<Self, String> {
-        let location = Location::of(&config.database)?;
+        let (location, webhook_url) = (Location::of(&config.database)?, config.webhook.url()?);
         let node = connect(&config, &location).await?;
         let store = Arc::new(Store::open(&location, node.is_some()).await?);
         let zoned = store.set_calendar(&config.races.time_zone).await;
@@ -55,7 +55,7 @@ impl App {
             photos: Photos::new(usize::from(config.limits.photo_memory_mib) << 20),
             load: LoadMonitor::watch(config.limits.max_lag),
             pulse: Pulse::of_this_process(config.races.max_stall),
-            webhook: Webhook::start(&config, store.clone())?,
+            webhook: Webhook::start(webhook_url, &config, store.clone())?,
             #[cfg(test)]
             tap: Default::default(),
         };

@@ -26,7 +26,6 @@ const SPARE_FILES_ONE_IN: u64 = 8;
 
 pub(crate) async fn run(config: Config) -> Result<(), Failure> {
     config.network.check()?;
-    config.webhook.url()?;
     telemetry::start_logging(&config.operation);
     let mut signals = Signals::listen()?;
     let listener = http::bind(config.network.listen.address, "--listen")?;

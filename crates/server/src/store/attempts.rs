@@ -5,7 +5,7 @@ use sqlx::{AnyConnection, Row};
 use tilerace_core::rating::Unrated;
 use tilerace_core::room::{AttemptSave, EndedRace, EndedRun};
 use tilerace_core::wire::ServerMessage;
-use tilerace_core::{PlayerId, same_moves_are_suspect};
+use tilerace_core::{ChallengeId, PlayerId, same_moves_are_suspect};
 use tilerace_records::challenges::score;
 
 use super::columns::{parse_optional, text};
@@ -30,6 +30,15 @@ pub(super) async fn write(db: &mut AnyConnection, attempt: &AttemptSave) -> Resu
     let own =
         of_attempt("SELECT 1 FROM attempts WHERE challenge = $1 AND player = $2 AND race = $3");
     Ok(own.fetch_optional(db).await?.is_some())
+}
+
+pub(super) async fn is_spent(
+    db: &mut AnyConnection,
+    challenge: ChallengeId,
+    player: PlayerId,
+) -> Result<bool> {
+    let query = sqlx::query("SELECT 1 FROM attempts WHERE challenge = $1 AND player = $2");
+    Ok(query.bind(text(challenge)).bind(text(player)).fetch_optional(db).await?.is_some())
 }
 
 /// The one run of a race that is an attempt.

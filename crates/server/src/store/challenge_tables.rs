@@ -10,6 +10,7 @@ use tilerace_core::wire::{Outcome, Refusal};
 use tilerace_core::{Millis, PlayerId, RaceId};
 use tilerace_records::challenges::{self, Bar, GHOSTS, UNSOLVED};
 
+use super::attempts::is_spent;
 use super::columns::{Shown, flag, parse, text};
 use super::{Challenge, Result, Store};
 
@@ -108,8 +109,10 @@ async fn read(
     let id = text(challenge.id);
     let (bars, unsolved) = spread(db, &id).await?;
     let owners = attempt_of(db, &id, challenge.owner).await?;
-    let spent = sqlx::query("SELECT 1 FROM attempts WHERE challenge = $1 AND player = $2");
-    let spent = spent.bind(&id).bind(reader.map(text)).fetch_optional(&mut *db).await?.is_some();
+    let spent = match reader {
+        Some(reader) => is_spent(db, challenge.id, reader).await?,
+        None => false,
+    };
     let own = match attempt_of(db, &id, reader).await? {
         Some(attempt) => Some(placed(db, &id, &bars, attempt).await?),
         None => None,

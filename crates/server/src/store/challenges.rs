@@ -8,7 +8,7 @@ use tilerace_core::{Board, ChallengeId, Millis, PlayerId, RaceId, Size, refusal}
 use tilerace_records::challenges::UNSOLVED;
 
 use super::columns::{parse, parse_optional, text};
-use super::{Result, Store};
+use super::{Result, Store, attempts};
 use crate::clock;
 
 /// No streak is counted back further than this many days.
@@ -138,9 +138,7 @@ impl Store {
         challenge: ChallengeId,
         player: PlayerId,
     ) -> Result<bool, Refusal> {
-        let query = sqlx::query("SELECT 1 FROM attempts WHERE challenge = $1 AND player = $2");
-        let query = query.bind(text(challenge)).bind(text(player));
-        self.read(async |db| Ok(query.fetch_optional(db).await?.is_some())).await
+        self.read(async |db| attempts::is_spent(db, challenge, player).await).await
     }
 
     /// Fails for a race on the board of an open challenge that the reader has not attempted.

@@ -129,7 +129,7 @@ impl Store {
         &self,
         query: &LeaderboardQuery,
     ) -> Result<Leaderboard, Refusal> {
-        if query.size.width().min(query.size.height()) < SHORTEST_SIDE {
+        if !has_leaderboard(query.size) {
             return Err(client_bug!(BadValue, "Leaderboards start at 3x3."));
         }
         self.read(async |db| query.read(db).await).await
@@ -137,7 +137,7 @@ impl Store {
 
     /// None for a size that has no leaderboard, or no entry on it.
     pub(crate) async fn record(&self, size: Size) -> Result<Option<Record>, Refusal> {
-        if size.width().min(size.height()) < SHORTEST_SIDE {
+        if !has_leaderboard(size) {
             return Ok(None);
         }
         let best = self.read(async |db| highlights_of(db, size, Span::Ever).await).await?;
@@ -161,6 +161,10 @@ impl Store {
         })
         .await
     }
+}
+
+fn has_leaderboard(size: Size) -> bool {
+    size.width().min(size.height()) >= SHORTEST_SIDE
 }
 
 async fn highlights_of(db: &mut AnyConnection, size: Size, period: Span) -> Result<Vec<Highlight>> {

@@ -20,7 +20,7 @@ use super::running::Attendee;
 use crate::clock;
 use crate::cluster::NodeId;
 use crate::directory::SessionId;
-use crate::lobby::Session;
+use crate::lobby::{SOCKETS_PER_TURN, Session};
 use crate::outbox::Frame;
 
 /// Between two refreshes. It grows with the audience, whose every member may get a message.
@@ -29,7 +29,6 @@ const REST_PER_MEMBER: Duration = Duration::from_micros(250);
 const LONGEST_REST: Duration = Duration::from_millis(500);
 /// How long a refresh may take before a change in the audience starts it afresh.
 const UNDISTURBED: Duration = Duration::from_millis(50);
-const MEMBERS_PER_TURN: usize = 32;
 const RETRY_EVERY: Duration = Duration::from_millis(250);
 /// How long those who saw a tournament end still hear of corrections, or of its running again.
 const AFTERMATH_MS: Millis = 30 * 60 * 1000;
@@ -158,7 +157,7 @@ impl Audience {
 
     /// Serves a few members at a time, so that no audience is large enough to hold up a racer.
     async fn in_turns(&self, sessions: &[SessionId], mut serve: impl FnMut(&mut Member)) {
-        for (turn, sessions) in sessions.chunks(MEMBERS_PER_TURN).enumerate() {
+        for (turn, sessions) in sessions.chunks(SOCKETS_PER_TURN).enumerate() {
             if turn > 0 {
                 tokio::task::yield_now().await;
             }

@@ -16,13 +16,11 @@ use super::running::Running;
 use crate::clock;
 use crate::cluster::{Handlers, Lease, no_answer};
 use crate::directory::Directory;
-use crate::directory::ownership::{self, Found, Owner, Ownership};
+use crate::directory::ownership::{self, Found, MAX_OWNERS_TRIED, Owner, Ownership};
 use crate::limits::{Address, no_such_tournament};
 use crate::lobby::Lobby;
 use crate::store::{Epoch, OpenCounts, Store, Stored, TOURNAMENTS};
 
-/// How many owners a request may be put to, each of whom has gone or given the tournament up.
-const MAX_OWNERS_TRIED: usize = 4;
 const SWEEP_EVERY: Duration = Duration::from_secs(60 * 60);
 /// How long a photo, and a tournament that never started, are kept after the end.
 const KEPT_MS: Millis = 24 * 60 * 60 * 1000;

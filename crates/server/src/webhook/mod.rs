@@ -6,6 +6,7 @@ mod event;
 
 use std::sync::Arc;
 
+use axum::http::Uri;
 use tilerace_core::wire::TournamentPhase;
 use tilerace_core::{RaceId, Size};
 use tilerace_tournament::Snapshot;
@@ -31,8 +32,12 @@ struct Queues {
 }
 
 impl Webhook {
-    pub(crate) fn start(config: &Config, store: Arc<Store>) -> Result<Self, String> {
-        let Some(url) = config.webhook.url()? else { return Ok(Self::default()) };
+    pub(crate) fn start(
+        url: Option<Uri>,
+        config: &Config,
+        store: Arc<Store>,
+    ) -> Result<Self, String> {
+        let Some(url) = url else { return Ok(Self::default()) };
         let (events, to_deliver) = mpsc::channel(MAX_WAITING_EVENTS);
         let (bests, to_check) = mpsc::channel(MAX_WAITING_BESTS);
         tokio::spawn(Courier::new(url, config)?.deliver_all(to_deliver));

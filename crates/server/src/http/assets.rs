@@ -2,7 +2,7 @@
 //! without a build in their address are revalidated on every use.
 
 use std::io::Write;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use axum::body::Bytes;
 use axum::extract::{Path, RawQuery, State};
@@ -65,16 +65,21 @@ pub(super) async fn api_description(
     State(services): State<Arc<Services>>,
     request: HeaderMap,
 ) -> Response {
-    let text = match services.config.network.base_path() {
-        "" => API_DESCRIPTION.into(),
-        base => {
-            API_DESCRIPTION.replacen('{', &format!(r#"{{"servers": [{{"url": "{base}"}}],"#), 1)
-        }
-    };
-    // It is the same for every request, so it is compressed once.
-    let gzipped =
-        || GZIPPED.entry("openapi.json".into()).or_insert_with(|| gzip(text.as_bytes())).clone();
-    respond(&request, "application/json", text.as_bytes(), &version_of(text.as_bytes()), gzipped)
+    // A process has one base path, so the answer never changes.
+    static PREPARED: OnceLock<(String, String, Bytes)> = OnceLock::new();
+    let (text, version, gzipped) = PREPARED.get_or_init(|| {
+        let text = description_under(services.config.network.base_path());
+        let (version, gzipped) = (version_of(text.as_bytes()), gzip(text.as_bytes()));
+        (text, version, gzipped)
+    });
+    respond(&request, "application/json", text.as_bytes(), version, || gzipped.clone())
+}
+
+fn description_under(base: &str) -> String {
+    if base.is_empty() {
+        return API_DESCRIPTION.into();
+    }
+    API_DESCRIPTION.replacen('{', &format!(r#"{{"servers": [{{"url": "{base}"}}],"#), 1)
 }
 
 /// The installed app goes by the site's name.

@@ -101,13 +101,14 @@ async fn page(
     preview: impl Future<Output = Preview>,
 ) -> Response {
     let has_pass = access::has_pass(services, &request.headers);
-    let html =
-        document(services, request, if has_pass { preview.await } else { Preview::of_site() });
+    let preview = if has_pass { preview.await } else { Preview::of_site() };
+    let html = document(services, request, preview, has_pass);
     varying(services, assets::generated(&request.headers, "text/html", &html))
 }
 
 async fn not_found(State(services): Shared, request: Parts) -> Response {
-    let html = document(&services, &request, Preview::not_found());
+    let has_pass = access::has_pass(&services, &request.headers);
+    let html = document(&services, &request, Preview::not_found(), has_pass);
     varying(&services, (StatusCode::NOT_FOUND, Html(html)).into_response())
 }
 
@@ -118,13 +119,12 @@ fn varying(services: &Services, mut response: Response) -> Response {
     response
 }
 
-fn document(services: &Services, request: &Parts, preview: Preview) -> String {
+fn document(services: &Services, request: &Parts, preview: Preview, has_pass: bool) -> String {
     let (words, site) =
         (preview::language_of(&request.headers, request.uri.query()), services.config.site.name());
     let needs_script = words.say(&Text::key("page.needsScript").with("site", site));
     let notice = format!(r#"<noscript><p class="notice">{}</p>"#, encode_text(&needs_script));
     let head = preview.into_html(words, site, &home_url(services, &request.headers));
-    let has_pass = access::has_pass(services, &request.headers);
     assets::blank_document(services, bundles_for(request.uri.path()), has_pass)
         .replacen("<noscript>", &notice, 1)
         .replacen("<title>Tilerace</title>", &head, 1)

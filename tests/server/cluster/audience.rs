@@ -9,7 +9,7 @@ async fn an_audience_costs_one_subscription_a_node_and_one_publish_a_tick() {
     let Race { code, racers: [mut racer, _rival], .. } = Race::start(&server, [0, 0]).await;
     let mut spectators = join_all((0..150).map(|_| server.guest())).await;
     join_all(spectators.iter_mut().map(|spectator| spectator.watch(&code))).await;
-    let channel = format!("tilerace:bulletins:{}", code.as_str().unwrap());
+    let channel = format!("tilerace:spectators:{}", code.as_str().unwrap());
     assert_eq!(server.redis().run::<(String, usize)>(&["PUBSUB", "NUMSUB", &channel]).await.1, 3);
 
     let mut listener =

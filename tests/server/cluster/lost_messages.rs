@@ -16,7 +16,7 @@ async fn moves_and_news_that_are_lost_with_a_connection_come_again_the_solving_m
     let (server, proxies) = lossy_cluster().await;
     let Race { racers: [mut first, mut second], .. } = Race::start(&server, [1, 2]).await;
 
-    let on_the_way_to_the_rival = proxies[2].lose(r#"{"Parcel":"#);
+    let on_the_way_to_the_rival = proxies[2].lose(r#"{"Outgoing":"#);
     first.play(1, 1, "L").await;
     on_the_way_to_the_rival.await;
     let moved = second.expect("moved").await;

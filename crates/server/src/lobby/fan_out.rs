@@ -21,7 +21,7 @@ use crate::outbox::{Outbox, Outgoing, SocketId};
 use crate::rooms::{Position, SpectatorBatch};
 
 /// With a room's code, the pub/sub channel for its batches.
-pub(super) const CHANNEL_PREFIX: &str = "tilerace:bulletins:";
+pub(super) const CHANNEL_PREFIX: &str = "tilerace:spectators:";
 const HEARTBEAT: Duration = Duration::from_secs(1);
 /// A batch that the owner had sent this long ago is not coming.
 const LOST_AFTER_MS: Millis = 500;

@@ -45,7 +45,6 @@ pub(super) enum Message {
     // From a proxy to its session.
     /// Comes before the room's first frame.
     Seated(Attachment, RoomCode),
-    #[serde(rename = "Parcel")]
     Outgoing(Attachment, Outgoing),
     Displaced(Attachment, Displacement),
 

@@ -8,7 +8,7 @@ use axum::body::Bytes;
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 use serde::{Deserialize, Serialize};
-use tilerace_core::wire::{Refusal, RoomView};
+use tilerace_core::wire::Refusal;
 use tilerace_core::{PhotoId, Picture, PlayerId, RoomCode, refusal};
 use tokio::time::timeout;
 
@@ -136,15 +136,8 @@ impl Lobby {
         else {
             return Ok(None);
         };
-        let view: Option<RoomView> =
-            locator.ask(room, Question::View).await.or_else(unless_closed)?;
-        let picture = match view {
-            // An owner of an earlier version hides no photo, and does not know this question.
-            Some(view) if view.once_listed => {
-                locator.ask(room, Question::Picture).await.or_else(unless_closed)?
-            }
-            view => view.map(|view| view.settings.picture),
-        };
+        let picture: Option<Picture> =
+            locator.ask(room, Question::Picture).await.or_else(unless_closed)?;
         Ok((picture == Some(Picture::Photo(id))).then_some(jpeg))
     }
 

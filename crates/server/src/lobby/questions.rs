@@ -57,7 +57,9 @@ pub(crate) struct Seating {
 impl Question {
     pub(super) fn answer(self, room: &RoomHandle, asker: NodeId) -> Result<Value, Refusal> {
         match self {
-            Self::IsOpen | Self::View if room.read(|room| room.is_closed()) => Err(no_such_room()),
+            Self::IsOpen | Self::View | Self::Picture if room.read(|room| room.is_closed()) => {
+                Err(no_such_room())
+            }
             Self::IsOpen => room.read(Room::check_unsealed),
             Self::View => return Ok(json!(room.read(|room| room.view(None)))),
             Self::Picture => return Ok(json!(room.read(|room| room.settings().picture))),

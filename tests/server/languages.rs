@@ -3,8 +3,8 @@
 use crate::support::*;
 
 fn catalogue(tag: &str) -> Value {
-    serde_json::from_slice(&tilerace_web::file(&format!("js/i18n/{tag}.json")).unwrap().bytes)
-        .unwrap()
+    let build = tilerace_web::Build::current();
+    serde_json::from_slice(build.file(&format!("js/i18n/{tag}.json")).unwrap()).unwrap()
 }
 
 /// Whether a guest's name holds one of a language's animals as its first or its last word.

@@ -59,7 +59,8 @@ impl Build {
         self.files.get(path).map(|bytes| &**bytes)
     }
 
-    pub(crate) fn languages(&self) -> impl Iterator<Item = &str> {
+    /// The tags of the languages that have a catalogue, such as `pt-BR`.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
         self.files.keys().filter_map(|path| language_of(path))
     }
 

@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use serde_json::Value;
+use tilerace_web::Build;
 
 pub(crate) use decency::Decency;
 
@@ -17,12 +18,11 @@ const ENGLISH: &str = "en";
 
 /// Read once, in the order of their tags.
 static CATALOGUES: LazyLock<Vec<Catalogue>> = LazyLock::new(|| {
-    let mut tags = tilerace_web::languages();
-    tags.sort();
-    let read = |tag: String| {
-        let file = tilerace_web::file(&format!("js/i18n/{tag}.json"))?;
-        Some(Catalogue::parse(tag, &file.bytes))
-    };
+    let build = Build::current();
+    let mut tags: Vec<&str> = build.languages().collect();
+    tags.sort_unstable();
+    let read =
+        |tag: &str| Some(Catalogue::parse(tag.into(), build.file(&format!("js/i18n/{tag}.json"))?));
     tags.into_iter().filter_map(read).collect()
 });
 

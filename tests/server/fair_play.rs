@@ -113,7 +113,7 @@ async fn the_third_optimal_solve_flags_a_player_whatever_moves_it_wastes(backend
         server
             .run(&["admin", "held"])
             .await
-            .starts_with(&format!("player {}  optimal solves", engine.id()))
+            .starts_with(&format!("player {}  solves like a program", engine.id()))
     );
     assert_eq!(server.profile(&engine).await["ratings"]["4x4"]["races"], 3, "no result changes");
     let admin = Admin::promote(&server).await;

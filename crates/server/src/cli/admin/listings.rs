@@ -66,7 +66,7 @@ fn suspicion_line(suspicion: Suspicion) -> String {
             player.id, player.name
         ),
         Suspicion::Flagged { player } => {
-            format!("player {}  optimal solves  {}", player.id, player.name)
+            format!("player {}  solves like a program  {}", player.id, player.name)
         }
         Suspicion::Forfeits { player, wins } => format!(
             "player {}  {wins} wins in a day over new guests who quit  {}",

@@ -144,7 +144,7 @@ async fn a_deleted_account_leaves_only_nameless_runs_in_rivals_races(backend: Ba
     let (_, export) = server.call("GET", "/api/account/export", &ada.token(), Value::Null).await;
     assert_eq!(
         export,
-        json!({"profile": server.profile(&ada).await, "tournaments": [], "challenges": [], "invitations": {"allowed": true, "blocked": []}, "practice_settings": {"on_profile": false, "usage": {"bytes": 0, "max_bytes": 80 << 20, "entries": 0}}, "practice": [], "races": [server.replay(&result).await]})
+        json!({"profile": server.profile(&ada).await, "tournaments": [], "challenges": [], "invitations": {"allowed": true, "blocked": []}, "reports": [], "practice_settings": {"on_profile": false, "usage": {"bytes": 0, "max_bytes": 80 << 20, "entries": 0}}, "practice": [], "races": [server.replay(&result).await]})
     );
 
     assert_eq!(delete(ada.token(), "a wrong guess").await.0, 403);

@@ -2,6 +2,7 @@ use super::{Admin, text};
 use crate::support::*;
 
 on_both_databases!(reports_wait_in_the_queue_until_they_are_answered);
+on_both_databases!(an_export_has_the_players_own_reports_and_no_others);
 
 async fn report(server: &Server, by: &Peer, kind: &str, subject: &str, note: &str) -> u16 {
     let form = json!({"kind": kind, "subject": subject, "note": note});
@@ -51,6 +52,18 @@ async fn reports_wait_in_the_queue_until_they_are_answered(backend: Backend) {
     })
     .await;
     assert_eq!(queue().await, json!([["name", rude.id(), "Meek", 2, ["“Rude”", "<b>mean</b>"]]]));
+}
+
+async fn an_export_has_the_players_own_reports_and_no_others(backend: Backend) {
+    let server = Server::on(backend, &[]).await;
+    let (rude, bob) = (server.named("Rude").await, server.guest().await);
+    assert_eq!(report(&server, &bob, "name", &rude.id(), "mean").await, 204);
+
+    let mut reports = server.read_as(&bob, "/api/account/export").await["reports"].take();
+    assert!(reports[0]["reported_at"].take().is_u64());
+    let own = json!({"kind": "name", "subject": rude.id(), "note": "mean", "reported_at": null});
+    assert_eq!(reports, json!([own]));
+    assert_eq!(server.read_as(&rude, "/api/account/export").await["reports"], json!([]));
 }
 
 #[tokio::test]

@@ -158,6 +158,7 @@ pub(super) async fn export(
     let challenges = json_after(r#","challenges":"#, &services.store.challenge_records(id).await?);
     let invitations =
         json_after(r#","invitations":"#, &services.store.invitation_settings(id).await?);
+    let reports = json_after(r#","reports":"#, &services.store.reports_by(id).await?);
     let settings = json_after(r#","practice_settings":"#, &services.practice.settings(id).await?);
     let practice = super::practice::exported(services.clone(), client, id);
     let pages = stream::try_unfold(i64::MAX, move |before| {
@@ -176,12 +177,13 @@ pub(super) async fn export(
         .map_ok(move |race| download.clone().race(std::mem::replace(&mut separator, ",\n"), race))
         .try_flatten();
     let text = |text: &'static str| stream::iter([Ok(text.into())]);
-    let body = stream::iter([opening, tournaments, challenges, invitations, settings].map(Ok))
-        .chain(text(r#","practice":["#))
-        .chain(practice)
-        .chain(text(r#"],"races":["#))
-        .chain(races)
-        .chain(text("]}\n"));
+    let body =
+        stream::iter([opening, tournaments, challenges, invitations, reports, settings].map(Ok))
+            .chain(text(r#","practice":["#))
+            .chain(practice)
+            .chain(text(r#"],"races":["#))
+            .chain(races)
+            .chain(text("]}\n"));
     let headers = [
         (header::CONTENT_TYPE, "application/json"),
         (header::CONTENT_DISPOSITION, r#"attachment; filename="tilerace.json""#),

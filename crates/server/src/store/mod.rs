@@ -56,6 +56,8 @@ use crate::clock;
 use pool::{Pool, Pooled};
 
 pub(crate) use accounts::{Account, TokenHash, has_password_already, name_locked, no_such_player};
+#[cfg(test)]
+pub(crate) use admin::OwnReport;
 pub(crate) use admin::{
     Action, Actor, Announcement, AuditPage, DayOfUse, Entry, Errand, Found, Notice, Pruned,
     Reported, Subject, SubjectKind, Suspicion, subject_gone,

@@ -19,7 +19,9 @@ use super::{
 };
 use crate::analysis::RaceAnalysis;
 use crate::practice::{Changes, Settings};
-use crate::store::{ChallengeRecord, InvitationSettings, OwnTournament, Profile, Replay};
+use crate::store::{
+    ChallengeRecord, InvitationSettings, OwnReport, OwnTournament, Profile, Replay,
+};
 
 /// The account's export is written piece by piece, so no handler's type has its shape.
 #[derive(JsonSchema)]
@@ -30,6 +32,7 @@ struct Export {
     tournaments: Vec<OwnTournament>,
     challenges: Vec<ChallengeRecord>,
     invitations: InvitationSettings,
+    reports: Vec<OwnReport>,
     practice_settings: Settings,
     practice: Vec<Entry>,
     races: Vec<Replay>,

@@ -17,6 +17,8 @@ pub(crate) use fair_play::Suspicion;
 pub(crate) use notice::{Announcement, Notice};
 pub(crate) use players::Found;
 pub(crate) use prune::Pruned;
+#[cfg(test)]
+pub(crate) use reports::OwnReport;
 pub(crate) use reports::{Reported, Subject, SubjectKind, subject_gone};
 pub(crate) use takedowns::Errand;
 pub(crate) use usage::DayOfUse;

@@ -16,6 +16,8 @@ use crate::store::{LONG_TIMEOUT, Result, Store, settings, within};
 /// Further reports of one subject would tell an admin nothing new.
 const MAX_FOR_A_SUBJECT: i64 = 20;
 const NAMES_AT_ONCE: i64 = 1000;
+/// They are read in one piece. This is several a day for years.
+const MAX_EXPORTED: i64 = 10_000;
 /// The `reporter` of what the name filter has found.
 const FILTER: &str = "";
 /// The fingerprint of the filter that the stored names were last checked with.
@@ -82,6 +84,15 @@ pub(crate) struct Reported {
     room: Option<String>,
     /// Of the latest report.
     at: i64,
+}
+
+/// A report that a player made, as their export has it.
+#[derive(Serialize, JsonSchema)]
+pub(crate) struct OwnReport {
+    #[serde(flatten)]
+    subject: Subject,
+    note: Option<String>,
+    reported_at: i64,
 }
 
 impl Subject {
@@ -163,6 +174,19 @@ impl Store {
             Ok(all)
         })
         .await
+    }
+
+    /// Newest first.
+    pub(crate) async fn reports_by(&self, reporter: PlayerId) -> Result<Vec<OwnReport>, Refusal> {
+        let query = sqlx::query_as::<_, (String, String, Option<String>, i64)>(
+            "SELECT kind, subject, note, reported_at FROM reports WHERE reporter = $1
+             ORDER BY reported_at DESC, kind, subject LIMIT $2",
+        );
+        let query = query.bind(text(reporter)).bind(MAX_EXPORTED);
+        let report = |(kind, id, note, reported_at)| {
+            Ok(OwnReport { subject: Subject { kind: parse(kind)?, id }, note, reported_at })
+        };
+        self.read(async |db| query.fetch_all(db).await?.into_iter().map(report).collect()).await
     }
 
     /// Whether the stored names have been checked with the filter that has this fingerprint.

@@ -12,7 +12,7 @@ use crate::entrants::Status;
 use crate::matches::{DecidedBy, Kind, Match};
 use crate::settings::within;
 use crate::tournament::Stage;
-use crate::{MAX_ENTRANTS, Tournament, text};
+use crate::{MAX_ENTRANTS, Tournament, has_ended, text};
 
 const MAX_TEXT_CHARS: usize = 200;
 const MAX_REFEREES: usize = 50;
@@ -193,6 +193,9 @@ impl Tournament {
     ) -> Result<(), Refusal> {
         self.check_control(by)?;
         match action {
+            Action::Announce(_) | Action::Decide { .. } if self.head.is_taken_down => {
+                return Err(has_ended());
+            }
             Action::Start => self.start()?,
             Action::Lock(locked) => self.check_not_ended().map(|()| self.head.locked = locked)?,
             Action::Pause(paused) => self.check_running().map(|()| self.pause(paused))?,

@@ -9,6 +9,7 @@ use crate::Tournament;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Measure {
     /// Cancels it unless it has ended, takes it off the lists, and erases what its organisers wrote.
+    /// They can write nothing more on it.
     Close,
     RemovePhoto(PhotoId),
     Rename(PlayerId, Name),
@@ -36,7 +37,7 @@ impl Tournament {
         }
         let head = &mut self.head;
         (head.settings.name, head.settings.listed) = (head.code.to_string(), false);
-        head.announcement = None;
+        (head.announcement, head.is_taken_down) = (None, true);
         head.decisions.iter_mut().for_each(|decision| decision.reason = None);
         self.entrants.iter_mut().for_each(|entrant| entrant.reason = None);
     }

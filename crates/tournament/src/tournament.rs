@@ -70,6 +70,9 @@ pub(crate) struct Head {
     pub(crate) started_at: Option<Millis>,
     pub(crate) ended_at: Option<Millis>,
     pub(crate) locked: bool,
+    /// Whether an admin has closed it, after which its organisers can write nothing on it.
+    #[serde(default)]
+    pub(crate) is_taken_down: bool,
     pub(crate) paused_at: Option<Millis>,
     /// The round that is under way, or else the last that was.
     pub(crate) round: usize,
@@ -115,6 +118,7 @@ impl Tournament {
             started_at: None,
             ended_at: None,
             locked: false,
+            is_taken_down: false,
             paused_at: None,
             round: 0,
             is_cut_short: false,

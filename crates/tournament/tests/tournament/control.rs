@@ -1,4 +1,4 @@
-use tilerace_tournament::{Action, Paging};
+use tilerace_tournament::{Action, Measure, Paging};
 
 use crate::world::*;
 
@@ -176,5 +176,20 @@ fn bots_fill_up_to_a_number_however_often_that_is_asked() {
     for (asked, entrants) in [(8, 8), (8, 8), (1000, 81)] {
         world.act(json!({"action": "fill_with_bots", "entrants": asked})).unwrap();
         assert_eq!([&world.view()["entrants"], &world.view()["present"]], [entrants, entrants]);
+    }
+}
+
+#[test]
+fn its_organisers_can_write_nothing_on_one_that_an_admin_has_closed() {
+    let mut world = World::new(json!({"format": "heats"}), 2);
+    world.tournament.moderate(Measure::Close);
+    world.turn(0);
+    world.crash(0);
+    for action in [
+        json!({"action": "announce", "text": "Mean"}),
+        json!({"action": "rename", "player": 0, "name": "Mean"}),
+        json!({"action": "disqualify", "player": 0, "reason": "Mean"}),
+    ] {
+        assert_eq!(key_of(world.act(action)), "tournament_ended");
     }
 }

@@ -44,9 +44,9 @@ impl Calendar {
         self.0.to_datetime(moment).date()
     }
 
-    /// The first moment of the next day.
+    /// The first moment of the next day, or 0 for one before 1970.
     pub fn end_of(&self, day: Date) -> Millis {
-        self.start_of(day.saturating_add(1.day())) as Millis
+        self.start_of(day.saturating_add(1.day())).max(0) as Millis
     }
 
     /// When the span that holds a moment began.

@@ -101,3 +101,8 @@ fn a_newcomers_ghosts_are_from_the_middle_of_the_field() {
     assert_eq!(shown.collect::<Vec<_>>(), [(10, 2), (15, 0), (20, 1), (30, 2)]);
     assert_eq!([None, Some(8000)].map(|usual| challenges::level(usual, &bars)), [30_000, 8000]);
 }
+
+#[test]
+fn a_day_before_1970_has_ended() {
+    assert_eq!(Calendar::UTC.end_of(date(1900, 1, 1)), 0);
+}

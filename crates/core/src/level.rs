@@ -29,7 +29,7 @@ impl Level {
     pub fn players(self) -> impl Iterator<Item = Player> {
         (0..COPIES).map(move |copy| {
             let suffix = if copy == 0 { String::new() } else { format!(" {}", copy + 1) };
-            house_player(1 + self.0 * COPIES + copy, format!("{} Bot{suffix}", NAMES[self.0]))
+            built_in_player(1 + self.0 * COPIES + copy, format!("{} Bot{suffix}", NAMES[self.0]))
         })
     }
 }
@@ -42,10 +42,10 @@ impl Player {
 
     /// Plays a recorded solve again.
     pub fn ghost() -> Self {
-        house_player(0, "Ghost".into())
+        built_in_player(0, "Ghost".into())
     }
 }
 
-fn house_player(number: usize, name: String) -> Player {
+fn built_in_player(number: usize, name: String) -> Player {
     Player::new(PlayerId::numbered(number), Name::unchecked(name), Kind::Bot)
 }

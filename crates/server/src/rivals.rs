@@ -92,32 +92,32 @@ impl Rivals {
         from: Address,
         request: &Invite,
     ) -> Result<(), Refusal> {
-        let (sender, guest) = (session.identity.player(), player_in(&request.player)?);
+        let (sender, invitee) = (session.identity.player(), player_in(&request.player)?);
         let no_room =
             || refusal!(NotNow, "invite_from", "An invitation is sent from a private room.");
         let room = self.lobby.view(&session.room().ok_or_else(no_room)?.to_string()).await?;
         if room.kind != RoomKind::Hosted {
             return Err(no_room());
         }
-        if room.seats.iter().any(|seat| seat.player.id == guest) || guest == sender.id {
+        if room.seats.iter().any(|seat| seat.player.id == invitee) || invitee == sender.id {
             return Err(refusal!(NotNow, "invitee_here", "That player is in your room already."));
         }
         if room.seats.len() >= room.capacity {
             return Err(seats_taken());
         }
-        self.limits.charge_invitation(from, sender.id, guest)?;
-        if self.online(vec![guest], Some(sender.id)).await?.is_empty() {
+        self.limits.charge_invitation(from, sender.id, invitee)?;
+        if self.online(vec![invitee], Some(sender.id)).await?.is_empty() {
             return Err(refusal!(NotNow, "invitee_offline", "That player is not online."));
         }
-        if self.lobby.seating(guest).await?.is_some_and(|seat| seat.is_under_way) {
+        if self.lobby.seating(invitee).await?.is_some_and(|seat| seat.is_under_way) {
             return Err(refusal!(
                 NotNow,
                 "invitee_racing",
                 "That player is in a race. Try again in a moment."
             ));
         }
-        session.tell(Frame::of(&ServerMessage::invited(guest, false)));
-        self.lobby.tell_player(guest, &ServerMessage::invitation(sender, room.code, room.size));
+        session.tell(Frame::of(&ServerMessage::invited(invitee, false)));
+        self.lobby.tell_player(invitee, &ServerMessage::invitation(sender, room.code, room.size));
         Ok(())
     }
 

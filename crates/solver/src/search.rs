@@ -81,7 +81,10 @@ impl<'a> Search<'a> {
             table_start += group_mask + 1;
         }
         let is_square = cells == width * width;
-        let mirror = std::array::from_fn(|cell| if is_square && cell < cells { cell % width * width + cell / width } else { cell } as u8);
+        let mirror = std::array::from_fn(|cell| {
+            let across = cell % width * width + cell / width;
+            (if is_square && cell < cells { across } else { cell }) as u8
+        });
         let mirrored_slots = std::array::from_fn(|tile| {
             slots[tile.checked_sub(1).map_or(0, |home| usize::from(mirror[home]) + 1)]
         });

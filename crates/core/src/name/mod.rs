@@ -124,10 +124,10 @@ impl Name {
             let friendly = ADJECTIVES
                 .iter()
                 .flat_map(|first| ANIMALS.iter().map(move |second| format!("{first} {second}")));
-            let house =
+            let built_in =
                 Level::ALL.iter().copied().flat_map(Level::players).chain([Player::ghost()]);
             friendly
-                .chain(house.map(|player| player.name.to_string()))
+                .chain(built_in.map(|player| player.name.to_string()))
                 .chain([Name::DELETED.into()])
                 .map(|name| (likeness::index_key(&name), Name(name.into())))
                 .collect()

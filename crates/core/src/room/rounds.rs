@@ -148,8 +148,8 @@ impl Room {
     fn is_ready_to_start(&self) -> bool {
         let awaited = self.invited.as_ref().map_or(self.kind.fewest_racers(), Vec::len);
         let present = || self.racers().map(|(_, seat)| seat).filter(|seat| !seat.away);
-        // Built-in bots are always ready. Left to themselves they would race without a pause, in
-        // which alone a host can change anything or a newcomer sit down.
+        // Built-in bots are always ready, so alone they would race without a pause. Only in a pause
+        // can the host change anything, or a newcomer sit down.
         let only_bots = self.host.is_some() && present().all(|seat| seat.player.is_house());
         // A host who races holds the start by not being ready. One who does not gives the start.
         let waits_for_host = only_bots || self.acting_host() == Some(ORGANISER);

@@ -212,8 +212,8 @@ impl Room {
         self.settle();
     }
 
-    /// Such a race is saved only for its outcomes, or a host toying with a switch could have
-    /// megabytes written each time.
+    /// Whether the finished runs are so long that the race is saved only for a new outcome.
+    /// Otherwise a host toying with a switch could have megabytes written each time.
     fn is_costly_to_save(&self) -> bool {
         let Stage::Racing(race) = &self.stage else { return false };
         race.runs.iter().filter(|run| !run.is_running()).map(|run| run.moves.len()).sum::<usize>()

@@ -199,7 +199,7 @@ impl Accounts {
     }
 
     async fn forget_deleted(&self, id: PlayerId) -> Result<(), Refusal> {
-        // First, so that a request in flight cannot insert their row again.
+        // Drop a visitor's token first, so that a request in flight cannot insert the row again.
         self.identities.cache.by_id(id).map(|identity| identity.take_unstored_token());
         self.revoke(id, |_| true);
         self.identities.cache.forget(id);

@@ -78,7 +78,8 @@ impl Bot {
                     ServerMessage::Countdown { .. } => self.ready_at = None,
                     ServerMessage::Deal { round, board, go_in_ms, .. } => {
                         let go = clock::now() + go_in_ms;
-                        self.race = Some(Race { round, go, script: self.style.plan(board).await?, sent: 0 });
+                        let script = self.style.plan(board).await?;
+                        self.race = Some(Race { round, go, script, sent: 0 });
                     }
                     ServerMessage::Result(result) => {
                         self.race = None;
@@ -89,7 +90,9 @@ impl Bot {
                     _ => {}
                 },
                 () = clock::until(self.leave_at) => return None,
-                () = clock::until(next_move) => wire.send(ClientMessage::Move(self.race.as_mut()?.due_moves())).await,
+                () = clock::until(next_move) => {
+                    wire.send(ClientMessage::Move(self.race.as_mut()?.due_moves())).await;
+                }
                 () = clock::until(self.ready_at), if is_wanted => {
                     self.ready_at = Some(clock::now() + ASK_AGAIN_MS);
                     wire.send(ClientMessage::Ready(Ready::default())).await;

@@ -58,7 +58,7 @@ impl Batches {
 
     pub(super) fn next(&mut self) -> Result<Option<Batch>, String> {
         while !self.ended {
-            let chunk = match self.chunks.recv_timeout(self.patience()) {
+            let chunk = match self.chunks.recv_timeout(self.timeout()) {
                 Ok(read) => read.map_err(|error| format!("The boards cannot be read: {error}."))?,
                 Err(RecvTimeoutError::Disconnected) => Vec::new(),
                 Err(RecvTimeoutError::Timeout) => {
@@ -85,7 +85,7 @@ impl Batches {
     }
 
     /// How long to wait for more, before taking it that the writer is waiting too.
-    fn patience(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         let is_one_flat_board = self.pending.len() < READ_BYTES
             && self.pending.ends_with(b"\n")
             && is_flat_board(&String::from_utf8_lossy(&self.pending));

@@ -22,7 +22,12 @@ impl Address {
             && (headers.contains_key(FORWARDED_FOR) || headers.contains_key("forwarded"))
         {
             static WARNING: Once = Once::new();
-            WARNING.call_once(|| tracing::warn!(%peer, "ignoring forwarded headers from a peer that is not among --trusted-proxies"));
+            WARNING.call_once(|| {
+                tracing::warn!(
+                    %peer,
+                    "ignoring forwarded headers from a peer that is not among --trusted-proxies"
+                );
+            });
         }
         let lines = headers.get_all(FORWARDED_FOR).into_iter().rev();
         let mut hops =

@@ -45,7 +45,7 @@ pub(super) async fn judge(
     Ok(judgement.unrated)
 }
 
-/// Returns whether the player had a long run.
+/// Takes off the flag for too many such wins in a day. Returns whether the player had it.
 pub(super) async fn clear_run(db: &mut AnyConnection, player: PlayerId) -> Result<bool> {
     let clear = sqlx::query(
         "UPDATE forfeit_wins SET longest_run = 0 WHERE player = $1 AND longest_run >= $2",

@@ -124,6 +124,7 @@ async fn insert_runs(
     for EndedRun { standing, moves, at, .. } in &race.runs {
         let change = verdict.changes.iter().find(|(seat, _)| *seat == standing.seat);
         let change = change.map(|&(_, change)| change);
+        // -1 in the column `optimal` queues the solve for review.
         let needs_review = change.is_some() && flags::needs_review(race.deal.size(), standing);
         insert = insert
             .bind(text(race.id))

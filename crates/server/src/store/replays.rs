@@ -55,7 +55,7 @@ macro_rules! runs_of_a_players_races {
     };
 }
 
-// As it is read, it lacks its long solutions. `Store::complete` adds one.
+// A long solution is not read with its race. `Store::complete` fetches it for one run.
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Replay {
     pub(crate) id: RaceId,

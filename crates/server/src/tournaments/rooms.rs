@@ -27,9 +27,9 @@ pub(super) async fn tend(
     orders: &[RoomOrder],
 ) -> Tended {
     // All at once, so that the heats of a round get their start together.
-    let patience = registry.lease().short_timeout() * 2;
+    let time_limit = registry.lease().short_timeout() * 2;
     let answers =
-        join_all(orders.iter().map(|order| timeout(patience, carry_out(registry, order))));
+        join_all(orders.iter().map(|order| timeout(time_limit, carry_out(registry, order))));
     let (mut tended, lobby) = (Tended::default(), &registry.lobby);
     for (order, answer) in orders.iter().zip(answers.await) {
         let Ok(Ok((report, view))) = answer else { continue };

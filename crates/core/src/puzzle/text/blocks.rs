@@ -55,8 +55,11 @@ fn read_several(rows: &[Line]) -> Vec<Entry> {
 
 /// Whether the first lines count 1, 2, 3 …, and so are no sizes.
 fn are_numbered(blocks: &[&[Line]]) -> bool {
-    let has_number = |(block, number): (&&[Line], usize)| matches!(opening_size(block), Some(SizeLine::Side(label)) if label == number);
-    blocks.len() > 1 && blocks.iter().zip(1..).all(has_number)
+    let label = |block: &[Line]| match opening_size(block) {
+        Some(SizeLine::Side(label)) => Some(label),
+        _ => None,
+    };
+    blocks.len() > 1 && blocks.iter().zip(1..).all(|(block, number)| label(block) == Some(number))
 }
 
 /// Cuts at each break and before each size line, but not through a grid: two boards have their low

@@ -95,7 +95,7 @@ pub(super) async fn switch(
             let undo = Some(Action::LockName(id, !on));
             ("name_locked", account.name_locked, ["lock", "release"], undo)
         }
-        // Or one admin could shut all the others out.
+        // Only the command line bans an admin, so that one admin cannot shut the others out.
         Switch::Banned if on && account.admin && by != Actor::CommandLine => {
             let why = refusal!(NotNow, "is_admin", "An admin can be banned only from the shell.");
             return Err(why.into());
@@ -106,7 +106,7 @@ pub(super) async fn switch(
             let why = client_bug!(BadValue, "{name} is a guest. An admin needs a password.");
             return Err(why.into());
         }
-        // With no undoing, since any admin could use that.
+        // It cannot be undone from the log, or any admin could promote and demote.
         Switch::Admin => ("admin", account.admin, ["promote", "demote"], None),
     };
     if was_on == on {

@@ -2,8 +2,8 @@ import { t } from "../i18n/index.js";
 import { access } from "../net/access.js";
 import { api } from "../net/api.js";
 import { h, setText } from "../ui/dom.js";
+import { form } from "../ui/form.js";
 import { siteLinks } from "../ui/site-links.js";
-import { form } from "../views/account/form.js";
 import { takeCodeFromLink } from "./link.js";
 
 /**

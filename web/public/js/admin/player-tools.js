@@ -1,9 +1,9 @@
 /** What an admin can do about one player, in a search's results and on their profile. */
 import { rich, t } from "../i18n/index.js";
 import { button, h, redrawKeepingFocus } from "../ui/dom.js";
+import { form } from "../ui/form.js";
 import { openDialog } from "../ui/passing-dialog.js";
 import { note } from "../ui/records.js";
-import { form } from "../views/account/form.js";
 import { Actor } from "./actor.js";
 import { evidence } from "./evidence.js";
 import { adminPanel, buttonRow, folded, keepReading } from "./parts.js";

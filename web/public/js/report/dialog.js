@@ -2,10 +2,10 @@ import { t } from "../i18n/index.js";
 import { api } from "../net/api.js";
 import { ownToken } from "../session/identity.js";
 import { announce, button, h } from "../ui/dom.js";
+import { form } from "../ui/form.js";
 import { limitLength } from "../ui/length-limit.js";
 import { openDialog } from "../ui/passing-dialog.js";
-import { form } from "../views/account/form.js";
-import { setSentence } from "../views/room/sentences.js";
+import { setSentence } from "../ui/sentences.js";
 
 /** @import { Subject } from "./button.js" */
 

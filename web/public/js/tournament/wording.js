@@ -1,7 +1,7 @@
 /** What a tournament says, as pure functions of its news. `now` is the server's date. */
 import { language, t } from "../i18n/index.js";
 import { formatTime } from "../ui/format.js";
-import { sentences } from "../views/room/sentences.js";
+import { sentences } from "../ui/sentences.js";
 import { describeSettings, nameOf } from "../views/room/wording.js";
 
 /** @import { TournamentNews } from "../net/protocol.js" */

@@ -5,9 +5,10 @@ import { shelf } from "../../practice/shelf.js";
 import { chosenName, ownToken } from "../../session/identity.js";
 import { tell } from "../../ui/account-news.js";
 import { button, h, setText } from "../../ui/dom.js";
+import { form } from "../../ui/form.js";
 import { onceButton, pause } from "../../ui/presses.js";
 import { note, panel } from "../../ui/records.js";
-import { form, knownName, nameField, passwordField } from "./form.js";
+import { knownName, nameField, passwordField } from "./fields.js";
 
 /**
  * @import { Connection } from "../../session/connection.js"

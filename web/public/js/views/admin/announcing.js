@@ -5,10 +5,10 @@ import { formatWhen, verbatim } from "../../admin/wording.js";
 import { language, t } from "../../i18n/index.js";
 import { tabStore } from "../../lib/storage.js";
 import { h, setText } from "../../ui/dom.js";
+import { form } from "../../ui/form.js";
 import { limitLength } from "../../ui/length-limit.js";
+import { rebuilder } from "../../ui/rebuilder.js";
 import { note, panel } from "../../ui/records.js";
-import { form } from "../account/form.js";
-import { rebuilder } from "../tournament/parts.js";
 
 /** @import { Actor } from "../../admin/actor.js" */
 

@@ -1,8 +1,8 @@
 import { h } from "../../ui/dom.js";
+import { setSentence } from "../../ui/sentences.js";
 import { standingsList } from "../room/result/standings.js";
 import { headline, latestResult } from "../room/result/wording.js";
 import { headToHead, seriesScore } from "../room/score.js";
-import { setSentence } from "../room/sentences.js";
 
 /**
  * The last race's times, in the hud's place until the next countdown, whoever has left meanwhile.

@@ -5,7 +5,7 @@ import { hasEnded, statusText } from "../../tournament/wording.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatPlace } from "../../ui/format.js";
 import { nameElement } from "../../ui/player-name.js";
-import { rebuilder } from "../tournament/parts.js";
+import { rebuilder } from "../../ui/rebuilder.js";
 import { scoreText } from "../tournament/standings.js";
 import { becomeOverlay, broadcastScreen } from "./screen.js";
 

@@ -1,6 +1,6 @@
 import { t } from "../../i18n/index.js";
+import { sentences } from "../../ui/sentences.js";
 import { bestText, headline, ownStanding } from "./result/wording.js";
-import { sentences } from "./sentences.js";
 import { outcomeText, secondsUntil } from "./wording.js";
 
 /**

@@ -5,10 +5,10 @@ import { forWatching } from "../../session/side.js";
 import { pageOf } from "../../session/state.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
+import { sentences } from "../../ui/sentences.js";
 import { returnIfRefused } from "../../ui/typed-code.js";
 import { findRace, storedResult } from "./result/stored.js";
 import { raceScreen } from "./screen.js";
-import { sentences } from "./sentences.js";
 
 /** @import { ViewContext } from "../../router.js" */
 /** @import { Refusal } from "../../net/protocol.js" */

@@ -5,8 +5,8 @@ import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
 import { FULL_PROGRESS } from "../../rules/progress.js";
 import { formatMoves, formatOutcome, formatPlace, formatSize } from "../../ui/format.js";
 import { isolatedName } from "../../ui/player-name.js";
+import { sentences } from "../../ui/sentences.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
-import { sentences } from "./sentences.js";
 
 /** @import { Standing } from "../../net/protocol.js" */
 /** @import { RoomState, Seat } from "../../race/room-state.js" */

@@ -1,11 +1,11 @@
 import { t } from "../../i18n/index.js";
 import { roundName } from "../../tournament/wording.js";
 import { h } from "../../ui/dom.js";
+import { rebuilder } from "../../ui/rebuilder.js";
 import { matchCard } from "./matches.js";
-import { rebuilder } from "./parts.js";
 
 /** @import { Slot } from "../../tournament/types.js" */
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "./types.js" */
 
 /** The least width of a round, in em. */
 const COLUMN_EM = 10;
@@ -16,7 +16,7 @@ const WIDE_COLUMN_EM = 17;
  * As many rounds as there is the width for, from the one that is being raced on. Buttons bring the
  * others into sight, so a large bracket is as readable on a phone as a small one.
  * @param {(match: number) => void} watch
- * @returns {import("./parts.js").Part}
+ * @returns {import("./types.js").Part}
  */
 export function bracket(watch) {
   const rounds = h("div", { class: "bracket-rounds" });

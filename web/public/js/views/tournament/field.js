@@ -8,8 +8,8 @@ import { h, setText } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { nameElement, showName } from "../../ui/player-name.js";
 import { colourBySeat, RacerMark } from "../../ui/racer-mark.js";
+import { rebuilder } from "../../ui/rebuilder.js";
 import { progressText } from "../room/wording.js";
-import { rebuilder } from "./parts.js";
 
 /** @import { Field } from "../../net/protocol.js" */
 /** @import { Settings } from "../../tournament/types.js" */
@@ -26,7 +26,7 @@ const MOST_LANES_OF_DOTS = 24;
  * few who are still racing.
  * @param {import("../../tournament/feed.js").Feed} feed
  * @param {AbortSignal} signal
- * @returns {import("./parts.js").Part}
+ * @returns {import("./types.js").Part}
  */
 export function field(feed, signal) {
   const clock = h("b", { role: "timer", translate: "no" });

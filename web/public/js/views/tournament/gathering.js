@@ -5,7 +5,7 @@ import { h, setText } from "../../ui/dom.js";
 import { codeAndQr, linkBox, loopbackWarning } from "../room/lobby/invitation.js";
 import { entrantName, hasStandings } from "./standings.js";
 
-/** @import { Part } from "./parts.js" */
+/** @import { Part } from "./types.js" */
 
 /**
  * It stays, small, while latecomers can enter.

@@ -6,9 +6,9 @@ import { isDeserted, watchInTurn } from "../../tournament/featured.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { frameLoop } from "../../ui/frame-loop.js";
+import { setSentence } from "../../ui/sentences.js";
 import { headline } from "../room/result/wording.js";
 import { seriesScore } from "../room/score.js";
-import { setSentence } from "../room/sentences.js";
 import { gallery } from "../room/stage/gallery.js";
 import { clockMs } from "../room/stage/hud.js";
 import { raceStatus } from "../room/wording.js";
@@ -17,7 +17,7 @@ import { raceStatus } from "../room/wording.js";
  * One match's boards. It watches on a socket of its own, so that the tab's is free for a seat.
  * @param {import("../../router.js").ViewContext} main
  * @param {Parameters<typeof watchInTurn>[1]} wanted
- * @returns {import("./parts.js").Part}
+ * @returns {import("./types.js").Part}
  */
 export function liveMatch(main, wanted) {
   const context = onSecondSocket(main);

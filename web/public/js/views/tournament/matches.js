@@ -5,7 +5,7 @@ import { MATCHES_AT_ONCE } from "../../tournament/feed.js";
 import { roundName } from "../../tournament/wording.js";
 import { button, h } from "../../ui/dom.js";
 import { nameElement } from "../../ui/player-name.js";
-import { rebuilder } from "./parts.js";
+import { rebuilder } from "../../ui/rebuilder.js";
 import { pager } from "./standings.js";
 
 /** @import { Match, Side, View } from "../../tournament/types.js" */
@@ -76,7 +76,7 @@ function footnotes({ number, races, room, decided_by, sides }, watch) {
  * The heats of each round, and an arena's matches. A bracket shows its own.
  * @param {import("../../tournament/feed.js").Feed} feed
  * @param {(match: number) => void} watch
- * @returns {import("./parts.js").Part}
+ * @returns {import("./types.js").Part}
  */
 export function matchList(feed, watch) {
   const list = h("ul");

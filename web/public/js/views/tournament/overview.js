@@ -9,18 +9,18 @@ import {
   statusText,
 } from "../../tournament/wording.js";
 import { h, setText } from "../../ui/dom.js";
-import { setSentence } from "../room/sentences.js";
+import { rebuilder } from "../../ui/rebuilder.js";
+import { setSentence } from "../../ui/sentences.js";
 import { bracket } from "./bracket.js";
 import { organiserTools } from "./control/index.js";
 import { invitation, roster } from "./gathering.js";
 import { matchList } from "./matches.js";
 import { ownCard } from "./own-card.js";
-import { rebuilder } from "./parts.js";
 import { podium } from "./podium.js";
 import { spotlight } from "./spotlight.js";
 import { standings } from "./standings.js";
 
-/** @import { Part } from "./parts.js" */
+/** @import { Part } from "./types.js" */
 
 /**
  * The tournament as it stands.

@@ -9,13 +9,13 @@ import { announce, button, h, setText } from "../../ui/dom.js";
 import { formatOutcome, formatPlace } from "../../ui/format.js";
 import { showName } from "../../ui/player-name.js";
 import { confirmButton, onceButton } from "../../ui/presses.js";
-import { setSentence } from "../room/sentences.js";
+import { setSentence } from "../../ui/sentences.js";
 import { scoreText } from "./standings.js";
 
 /** @import { TournamentNews } from "../../net/protocol.js" */
 /** @import { Connection } from "../../session/connection.js" */
 /** @import { Side } from "../../tournament/types.js" */
-/** @import { Page, Part } from "./parts.js" */
+/** @import { Page, Part } from "./types.js" */
 
 /**
  * Takes an entrant out of the pairing, and puts them back.

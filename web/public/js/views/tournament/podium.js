@@ -1,8 +1,8 @@
 import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { h } from "../../ui/dom.js";
+import { rebuilder } from "../../ui/rebuilder.js";
 import { podiumStep } from "../room/result/podium.js";
-import { rebuilder } from "./parts.js";
 import { scoreText } from "./standings.js";
 
 /** Gold, silver and bronze, as near as the seats' colours come. */
@@ -11,7 +11,7 @@ const COLOURS = [3, 0, 6];
 /**
  * The end: the first three, the sheet of results, and the way to the next one.
  * @param {import("../../tournament/feed.js").Feed} feed
- * @returns {import("./parts.js").Part}
+ * @returns {import("./types.js").Part}
  */
 export function podium(feed) {
   const steps = h("ol", { class: "podium", "aria-label": t("result.podium") });

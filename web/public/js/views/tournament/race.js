@@ -3,10 +3,10 @@ import { t } from "../../i18n/index.js";
 import { isUnderWay } from "../../race/room-state.js";
 import { nextText, statusText } from "../../tournament/wording.js";
 import { button, h, setText } from "../../ui/dom.js";
+import { setSentence } from "../../ui/sentences.js";
 import { linkButton, setMain } from "../room/controls.js";
 import { hasBoardToFinish } from "../room/result/next-step.js";
 import { raceScreen } from "../room/screen.js";
-import { setSentence } from "../room/sentences.js";
 import { raceStatus } from "../room/wording.js";
 import { pauseButton } from "./own-card.js";
 

@@ -6,7 +6,7 @@ import { warmUp } from "../home/warm-up.js";
 import { field } from "./field.js";
 import { liveMatch } from "./live-match.js";
 
-/** @import { Page } from "./parts.js" */
+/** @import { Page } from "./types.js" */
 /** @typedef {"warm-up" | "field" | "match" | null} Subject */
 
 /**

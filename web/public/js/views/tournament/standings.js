@@ -4,7 +4,7 @@ import { hasEnded } from "../../tournament/wording.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatOutcome, formatTime } from "../../ui/format.js";
 import { nameElement } from "../../ui/player-name.js";
-import { rebuilder } from "./parts.js";
+import { rebuilder } from "../../ui/rebuilder.js";
 
 /** @import { Player } from "../../net/protocol.js" */
 /** @import { Standing, View } from "../../tournament/types.js" */
@@ -79,7 +79,7 @@ export function pager(label, turn) {
  * Rows slide to their new places.
  * @param {import("../../tournament/feed.js").Feed} feed
  * @param {((player: string) => void) | null} manage Null where not even an organiser may.
- * @returns {import("./parts.js").Part}
+ * @returns {import("./types.js").Part}
  */
 export function standings(feed, manage) {
   const list = h("ol");

@@ -1,13 +1,13 @@
 import { t } from "../../../i18n/index.js";
 import { pictureUrl } from "../../../pictures/catalogue.js";
 import { h, setText } from "../../../ui/dom.js";
+import { sentences, setSentence } from "../../../ui/sentences.js";
 import * as controls from "../controls.js";
 import { mayAddBot } from "../host/add-bot.js";
 import { hostOnlyButton } from "../host/host-only.js";
 import { elementsOf } from "../parts.js";
 import { roomReport } from "../report.js";
 import { latestResult } from "../result/wording.js";
-import { sentences, setSentence } from "../sentences.js";
 import { describeSettings, nextRaceStatus } from "../wording.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
 import { roster } from "./roster.js";

@@ -1,7 +1,7 @@
 import { formatNumber, t } from "../../../i18n/index.js";
 import { h, setText } from "../../../ui/dom.js";
 import { formatPlace, formatTime, formatTps } from "../../../ui/format.js";
-import { sentences, setSentence } from "../sentences.js";
+import { sentences, setSentence } from "../../../ui/sentences.js";
 import { progressText } from "../wording.js";
 import { optimalFigure } from "./optimal-figure.js";
 import { heldText, isHeld, recordText } from "./record.js";

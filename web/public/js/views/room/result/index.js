@@ -1,9 +1,9 @@
 import { t } from "../../../i18n/index.js";
 import { isUnderWay } from "../../../race/room-state.js";
 import { h } from "../../../ui/dom.js";
+import { setSentence } from "../../../ui/sentences.js";
 import { elementsOf } from "../parts.js";
 import { headToHead, seriesScore } from "../score.js";
-import { setSentence } from "../sentences.js";
 import { gallery } from "../stage/gallery.js";
 import { raceChart } from "./chart.js";
 import { hero } from "./hero.js";

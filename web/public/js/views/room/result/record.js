@@ -2,7 +2,7 @@
 
 import { t } from "../../../i18n/index.js";
 import { formatChange } from "../../../ui/format.js";
-import { sentences } from "../sentences.js";
+import { sentences } from "../../../ui/sentences.js";
 
 /** @import { Result, Standing } from "../../../net/protocol.js" */
 /** @import { Key } from "../../../i18n/index.js" */

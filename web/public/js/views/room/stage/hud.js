@@ -4,10 +4,10 @@ import { goalView } from "../../../pictures/goal.js";
 import { isSpectating } from "../../../race/scene.js";
 import { h, setText } from "../../../ui/dom.js";
 import { formatSize, formatTime, inClockSteps } from "../../../ui/format.js";
+import { setSentence } from "../../../ui/sentences.js";
 import { elementsOf } from "../parts.js";
 import { headline } from "../result/wording.js";
 import { headToHead, seriesScore } from "../score.js";
-import { setSentence } from "../sentences.js";
 import { raceStatus } from "../wording.js";
 import { track } from "./track.js";
 

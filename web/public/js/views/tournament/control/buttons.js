@@ -5,7 +5,7 @@ import { setText } from "../../../ui/dom.js";
 import { confirmButton, onceButton } from "../../../ui/presses.js";
 
 /** @import { Feed } from "../../../tournament/feed.js" */
-/** @import { Page, Part } from "../parts.js" */
+/** @import { Page, Part } from "../types.js" */
 
 /**
  * Sends an organiser's requests, and shows a refusal.

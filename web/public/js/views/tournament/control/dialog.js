@@ -11,7 +11,7 @@ import { commander, offered } from "./buttons.js";
 import { rulingForm } from "./rulings.js";
 
 /** @import { Feed } from "../../../tournament/feed.js" */
-/** @import { Page, Part } from "../parts.js" */
+/** @import { Page, Part } from "../types.js" */
 /** @typedef {ReturnType<typeof commander>} Commander */
 
 const FIELDS_TO_FILL = [4, 8, 16, 32, 64];

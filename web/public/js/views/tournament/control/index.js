@@ -7,7 +7,7 @@ import { manageDialog } from "./dialog.js";
 /**
  * @param {import("../../../router.js").ViewContext} context
  * @param {import("../../../tournament/feed.js").Feed} feed
- * @returns {import("../parts.js").Part & { openFor: (player: string) => void }}
+ * @returns {import("../types.js").Part & { openFor: (player: string) => void }}
  */
 export function organiserTools(context, feed) {
   const problem = h("p", { class: "problem", role: "alert" });

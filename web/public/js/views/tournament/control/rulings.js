@@ -14,7 +14,7 @@ const RULINGS = /** @type {const} */ (["rename", "remove", "disqualify", "reinst
  * @param {import("../../../tournament/feed.js").Feed} feed
  * @param {import("./dialog.js").Commander} orders
  * @param {string} [player] Chosen at first.
- * @returns {import("../parts.js").Part & { focus: () => void }}
+ * @returns {import("../types.js").Part & { focus: () => void }}
  */
 export function rulingForm(feed, { act }, player) {
   const [who, what] = [h("select", { translate: "no" }), h("select")];

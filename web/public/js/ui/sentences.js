@@ -1,8 +1,8 @@
 /** Putting whole sentences side by side, and on the page. */
-import { t } from "../../i18n/index.js";
-import { h } from "../../ui/dom.js";
+import { t } from "../i18n/index.js";
+import { h } from "./dom.js";
 
-/** A name between the isolates that `nameOf` puts around it. */
+/** A name between the isolates that `isolatedName` puts around it. */
 const NAME = /(\u2068[^\u2069]*\u2069)/;
 
 /** @type {WeakMap<Element, string>} */

@@ -1,13 +1,3 @@
-/** What the parts of a tournament's page share. */
-
-/**
- * @typedef {object} Page All that a part needs to draw.
- * @property {import("../../tournament/types.js").View} view
- * @property {import("../../net/protocol.js").TournamentNews} news
- *
- * @typedef {{ element: HTMLElement, draw: (page: Page) => void }} Part
- */
-
 /**
  * Builds an element's children again only when what they show has changed. A control that had the
  * focus gets it back, if it has a `data-key`.

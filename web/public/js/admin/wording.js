@@ -1,5 +1,5 @@
 /** The audit log's entries in words. */
-import { language, rich, t } from "../i18n/index.js";
+import { rich, t } from "../i18n/index.js";
 import { groupCode } from "../net/room-code.js";
 import { h } from "../ui/dom.js";
 import { link } from "../ui/records.js";
@@ -38,11 +38,6 @@ const SUBJECTS = /** @type {const} */ ({
  * @param {string} text
  */
 export const verbatim = (text) => h("bdi", { translate: "no" }, text);
-
-/** @param {number} moment */
-export function formatWhen(moment) {
-  return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-}
 
 /**
  * What was done, as a sentence with a link to its subject.

@@ -1,7 +1,8 @@
 /** The server's analysis of a stored race or of a solve, and the words for its best solution. */
-import { formatNumber, language, t } from "../i18n/index.js";
+import { formatNumber, t } from "../i18n/index.js";
 import { ApiError, api } from "../net/api.js";
 import { ownToken } from "../session/identity.js";
+import { formatPercent } from "../ui/format.js";
 
 /**
  * @typedef {{ solution: string, optimal: boolean, at_least: number }} Best
@@ -58,7 +59,5 @@ export function waitText(tables) {
 
 /** @param {number} share */
 export function percent(share) {
-  return new Intl.NumberFormat(language, { style: "percent" }).format(
-    Math.floor(share * 100) / 100,
-  );
+  return formatPercent(Math.floor(share * 100) / 100);
 }

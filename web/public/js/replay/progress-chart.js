@@ -1,6 +1,6 @@
-import { formatList, language, t } from "../i18n/index.js";
+import { formatList, t } from "../i18n/index.js";
 import { FULL_PROGRESS } from "../rules/progress.js";
-import { formatTime } from "../ui/format.js";
+import { formatPercent, formatTime } from "../ui/format.js";
 import { LOOKS, lineChart } from "../ui/line-chart.js";
 import { nameText } from "../ui/player-name.js";
 import { colourBySeat } from "../ui/racer-mark.js";
@@ -23,12 +23,11 @@ export function progressChart(timeline, focus) {
     tint: (/** @type {SVGElement} */ line) => colourBySeat(line, racers[racer].standing.seat),
   }));
   const names = formatList(series.map(({ name }) => name));
-  const percents = new Intl.NumberFormat(language, { style: "percent" });
   return lineChart({
     label: t("replay.chart", { names }),
     series,
     reach: [{ x: Math.max(1, timeline.end.ms), y: FULL_PROGRESS }],
     formatX: (ms) => formatTime(ms),
-    formatY: (progress) => percents.format(progress / FULL_PROGRESS),
+    formatY: (progress) => formatPercent(progress / FULL_PROGRESS),
   });
 }

@@ -1,4 +1,4 @@
-import { formatNumber, t } from "../i18n/index.js";
+import { formatNumber, language, t } from "../i18n/index.js";
 
 /** Not a round number, so that the last digit takes every value. */
 const CLOCK_STEP_MS = 47;
@@ -71,4 +71,24 @@ export function formatRating({ rating, provisional }) {
 /** @param {string} size */
 export function formatSize(size) {
   return size.replace("x", "×");
+}
+
+/** @type {Intl.NumberFormat | undefined} Made once, since a race's track is drawn every frame. */
+let percentages;
+
+/**
+ * "42%". The caller rounds down where only the whole may read as 100%.
+ * @param {number} share From 0 to 1.
+ */
+export function formatPercent(share) {
+  percentages ??= new Intl.NumberFormat(language, { style: "percent" });
+  return percentages.format(share);
+}
+
+/**
+ * A date with its time of day, in the device's zone.
+ * @param {number} moment
+ */
+export function formatDateTime(moment) {
+  return new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }

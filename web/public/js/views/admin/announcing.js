@@ -1,11 +1,12 @@
 /** What is told to everyone: the announcement, and the switch that stops new races. */
 
 import { buttonRow, keepReading } from "../../admin/parts.js";
-import { formatWhen, verbatim } from "../../admin/wording.js";
+import { verbatim } from "../../admin/wording.js";
 import { language, t } from "../../i18n/index.js";
 import { tabStore } from "../../lib/storage.js";
 import { h, setText } from "../../ui/dom.js";
 import { form } from "../../ui/form.js";
+import { formatDateTime } from "../../ui/format.js";
 import { limitLength } from "../../ui/length-limit.js";
 import { rebuilder } from "../../ui/rebuilder.js";
 import { note, panel } from "../../ui/records.js";
@@ -36,7 +37,7 @@ export function announcing(context, actor) {
       announcement
         ? [
             h("blockquote", {}, verbatim(announcement.text)),
-            note(t("admin.shownUntil", { when: formatWhen(announcement.until) })),
+            note(t("admin.shownUntil", { when: formatDateTime(announcement.until) })),
             buttonRow(actor.button(t("organiser.takeDown"), { action: "withdraw" })),
           ]
         : [],

@@ -1,9 +1,10 @@
 import { buttonRow, keepReading, lastingList } from "../../admin/parts.js";
-import { entryText, formatWhen } from "../../admin/wording.js";
+import { entryText } from "../../admin/wording.js";
 import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
 import { ownToken } from "../../session/identity.js";
 import { h, setText } from "../../ui/dom.js";
+import { formatDateTime } from "../../ui/format.js";
 import { onceButton } from "../../ui/presses.js";
 import { note, playerLink } from "../../ui/records.js";
 
@@ -26,7 +27,7 @@ export function log(context, actor) {
   const list = lastingList((/** @type {Entry & { isUndone: boolean }} */ entry) => {
     const marks = [entry.undoes ? t("admin.anUndo") : "", entry.isUndone ? t("admin.undone") : ""];
     const by = entry.by ? playerLink(entry.by) : t("admin.commandLine");
-    const facts = ["", formatWhen(entry.at), ...marks.filter(Boolean)].join(" · ");
+    const facts = ["", formatDateTime(entry.at), ...marks.filter(Boolean)].join(" · ");
     return [
       h("div", {}, h("p", {}, ...entryText(entry)), note(by, facts)),
       entry.can_undo && !entry.isUndone ? buttonRow(actor.undoButton(entry)) : "",

@@ -1,11 +1,11 @@
 /** Reports, held solves and flagged players, each with the actions that settle it. */
 import { evidence } from "../../admin/evidence.js";
 import { buttonRow, folded, keepReading, lastingList } from "../../admin/parts.js";
-import { formatWhen, subjectLink, verbatim } from "../../admin/wording.js";
+import { subjectLink, verbatim } from "../../admin/wording.js";
 import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { h } from "../../ui/dom.js";
-import { formatMoves, formatSize, formatTime } from "../../ui/format.js";
+import { formatDateTime, formatMoves, formatSize, formatTime } from "../../ui/format.js";
 import { link, note, playerLink } from "../../ui/records.js";
 import { reportSource } from "./report-source.js";
 
@@ -61,7 +61,7 @@ function reportCard(report, actor, signal) {
   const why = [
     reports ? t("admin.reportCount", { count: reports }) : "",
     filtered ? t("admin.filtered") : "",
-    reports ? formatWhen(at) : "",
+    reports ? formatDateTime(at) : "",
   ];
   const title = {
     name: () => subjectLink(kind, report),

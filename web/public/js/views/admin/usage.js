@@ -34,7 +34,7 @@ export function usage(context) {
 }
 
 /** @param {string} day A date in the server's zone, which the device's zone must not shift. */
-function formatDay(day) {
+function formatShortDay(day) {
   const parts = /** @type {const} */ ({ day: "numeric", month: "short", timeZone: "UTC" });
   return new Date(day).toLocaleDateString(language, parts);
 }
@@ -50,7 +50,7 @@ function chart(days) {
   return lineChart({
     label: t("admin.lastDays", { count: days.length }),
     series,
-    formatX: (x) => formatDay(days[x].day),
+    formatX: (x) => formatShortDay(days[x].day),
     reach: [0, most + (most % 2)].map((y) => ({ x: 0, y })),
   });
 }
@@ -58,7 +58,7 @@ function chart(days) {
 /** @param {Overview["days"]} days */
 function dayTable(days) {
   const rows = days.map((day) =>
-    row(formatDay(day.day), ...DAILY.map((name) => formatNumber(day[name]))),
+    row(formatShortDay(day.day), ...DAILY.map((name) => formatNumber(day[name]))),
   );
   return table([t("admin.day"), ...DAILY.map((name) => t(`admin.daily.${name}`))], rows.reverse());
 }

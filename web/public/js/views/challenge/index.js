@@ -1,12 +1,13 @@
 import { untilNextRead } from "../../challenge/refresh.js";
 import { formatDay, nextBoardText } from "../../challenge/wording.js";
-import { language, t } from "../../i18n/index.js";
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { api } from "../../net/api.js";
 import { QUEUE_SIZES } from "../../net/protocol.js";
 import { followRoute } from "../../session/follow.js";
 import { ownToken } from "../../session/identity.js";
 import { button, h, redrawKeepingFocus } from "../../ui/dom.js";
+import { formatDateTime } from "../../ui/format.js";
 import { notice } from "../../ui/notice.js";
 import { isolatedName } from "../../ui/player-name.js";
 import { prompts } from "../../ui/prompts.js";
@@ -128,8 +129,7 @@ function titleOf({ daily, owner, spent, now, closes_at }, isOwner) {
 
 /** @param {Challenge} challenge */
 function closingText({ now, closes_at }) {
-  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-  const when = new Date(closes_at).toLocaleString(language, style);
+  const when = formatDateTime(closes_at);
   return t(now < closes_at ? "challenge.openUntil" : "challenge.closedAt", { when });
 }
 

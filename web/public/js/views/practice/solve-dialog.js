@@ -1,11 +1,11 @@
-import { language, t } from "../../i18n/index.js";
+import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { FEWEST } from "../../practice/plan.js";
 import { replayPath } from "../../practice/replay-link.js";
 import { shelf } from "../../practice/shelf.js";
 import { counts, moveCount } from "../../practice/solve.js";
 import { h, setText } from "../../ui/dom.js";
-import { formatMoves, formatTime, formatTps } from "../../ui/format.js";
+import { formatDateTime, formatMoves, formatTime, formatTps } from "../../ui/format.js";
 import { confirmButton } from "../../ui/presses.js";
 import { slidySimButton } from "../../ui/slidysim-button.js";
 import { copyLinkButton, raceGhostLink } from "../../ui/solve-actions.js";
@@ -76,12 +76,8 @@ function headline(solve) {
 /** @param {import("../../practice/solve.js").Solve} solve */
 function facts(solve) {
   const { ended_at, time_ms, move_count, memo_ms, dnf } = solve;
-  const when = new Date(ended_at).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
   return [
-    `${planName(solve)} · ${when}`,
+    `${planName(solve)} · ${formatDateTime(ended_at)}`,
     move_count !== null &&
       t("replay.pace", { moves: formatMoves(move_count), tps: formatTps(move_count, time_ms) }),
     dnf && t("history.givenUpAfter", { time: formatTime(time_ms) }),

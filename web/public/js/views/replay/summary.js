@@ -1,11 +1,11 @@
 /** What is said of a stored race, wherever its playhead is. */
-import { language, rich, t } from "../../i18n/index.js";
+import { rich, t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { PICTURES } from "../../pictures/catalogue.js";
 import { compactMoves } from "../../rules/move-text.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { h } from "../../ui/dom.js";
-import { formatMoves, formatPlace, formatTps } from "../../ui/format.js";
+import { formatDateTime, formatMoves, formatPlace, formatTps } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
 import { nameText } from "../../ui/player-name.js";
 import { link, playerLink } from "../../ui/records.js";
@@ -63,8 +63,7 @@ function ratingChange(rating) {
 
 /** @param {StoredRace} race */
 export function raceFacts(race) {
-  const date = new Date(race.started_at);
-  const when = date.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  const when = formatDateTime(race.started_at);
   const values = { when, standing: standingOf(race) };
   const facts = race.ghost
     ? rich("replay.factsWithGhost", { ...values, ...ghostSource(race.ghost) })

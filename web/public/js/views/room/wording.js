@@ -1,9 +1,15 @@
 /** What the room says, as pure functions of its state. */
 
-import { language, t } from "../../i18n/index.js";
+import { t } from "../../i18n/index.js";
 import { isPhoto, PICTURES } from "../../pictures/catalogue.js";
 import { FULL_PROGRESS } from "../../rules/progress.js";
-import { formatMoves, formatOutcome, formatPlace, formatSize } from "../../ui/format.js";
+import {
+  formatMoves,
+  formatOutcome,
+  formatPercent,
+  formatPlace,
+  formatSize,
+} from "../../ui/format.js";
 import { isolatedName } from "../../ui/player-name.js";
 import { sentences } from "../../ui/sentences.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
@@ -14,9 +20,6 @@ import { shuffleName } from "../../ui/shuffle-picker.js";
 
 /** The end of a tournament's time limit is counted down from here. */
 const LAST_CALL_MS = 30_000;
-
-/** @type {Intl.NumberFormat | undefined} Made once, since the track is drawn every frame. */
-let percentages;
 
 /** @param {Pick<Seat, "player">} racer */
 export function nameOf({ player }) {
@@ -75,8 +78,7 @@ export function outcomeText(racer) {
  * @param {{ progress: number }} racer
  */
 export function progressText({ progress }) {
-  percentages ??= new Intl.NumberFormat(language, { style: "percent" });
-  return percentages.format(Math.floor((100 * progress) / FULL_PROGRESS) / 100);
+  return formatPercent(Math.floor((100 * progress) / FULL_PROGRESS) / 100);
 }
 
 /**

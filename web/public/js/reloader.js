@@ -2,6 +2,7 @@ import { isBusy } from "./lib/busy.js";
 import { tabStore } from "./lib/storage.js";
 import { appUrl, buildOf } from "./lib/urls.js";
 import { prefs } from "./prefs.js";
+import { isInRace } from "./session/state.js";
 
 /** @import { Connection } from "./session/connection.js" */
 /** @import { Presence } from "./session/presence.js" */
@@ -89,9 +90,7 @@ export class Reloader {
 
   #isDue() {
     const { seat, room, state, destination } = this.#presence;
-    if (isBusy() || state.order || seat?.stage === "countdown" || seat?.stage === "racing") {
-      return false;
-    }
+    if (isBusy() || state.order || isInRace(seat)) return false;
     if (room?.mine?.ready || holdsText(this.#edited)) return false;
     // Whoever has just chosen a language is waiting for it.
     if (this.#hasNewLanguage && isInSettings()) return true;

@@ -9,6 +9,7 @@ import { hearCallers } from "./callers.js";
 import { keepSeat } from "./keeper.js";
 import { tellOfLockedName } from "./locked-name.js";
 import { Standby } from "./standby.js";
+import { isInRace } from "./state.js";
 
 /** @typedef {import("../router.js").Services & { router: import("../router.js").Router }} Session */
 
@@ -19,8 +20,7 @@ import { Standby } from "./standby.js";
 export function attend(session) {
   const { connection, presence } = session;
   presence.on("change", () => {
-    const stage = presence.seat?.stage;
-    connection.setUrgent(stage === "countdown" || stage === "racing" || !!presence.state.order);
+    connection.setUrgent(isInRace(presence.seat) || !!presence.state.order);
   });
   /** @type {string | undefined} */
   let playerId;

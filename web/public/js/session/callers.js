@@ -8,6 +8,7 @@ import { formatSize } from "../ui/format.js";
 import { isolatedName } from "../ui/player-name.js";
 import { prompts } from "../ui/prompts.js";
 import { ownStore, ownToken } from "./identity.js";
+import { isInRace } from "./state.js";
 
 /** @import { OwnChallenge } from "../challenge/types.js" */
 /** @import { ServerMessage } from "../net/protocol.js" */
@@ -72,10 +73,8 @@ export function hearCallers({ connection, presence, router }) {
   }
 
   function followPage() {
-    const stage = presence.seat?.stage;
-    const isRacing = stage === "countdown" || stage === "racing";
     if (UNATTENDED.test(presence.state.page)) prompts.follow("unattended");
-    else prompts.follow(isRacing ? "racing" : "free");
+    else prompts.follow(isInRace(presence.seat) ? "racing" : "free");
   }
 
   connection.on("message", (message) => {

@@ -68,6 +68,11 @@ export class Connection extends Emitter {
   #doubtTimer = 0;
   #isUrgent = false;
 
+  /** Whether a socket has been lost, and the next has yet to be welcomed. */
+  get isCutOff() {
+    return this.status === "reconnecting" || this.status === "restarting";
+  }
+
   /** @param {AbortSignal} [signal] Closes the socket for good. */
   start(signal) {
     if (signal?.aborted) return;

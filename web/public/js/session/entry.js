@@ -2,6 +2,7 @@ import { t } from "../i18n/index.js";
 import { busyWhile } from "../lib/busy.js";
 import { Emitter } from "../lib/emitter.js";
 import { tabStore } from "../lib/storage.js";
+import { hasEnded } from "../tournament/phase.js";
 import { callAttention } from "../ui/attention.js";
 
 /** @import { ServerMessage, TournamentNews } from "../net/protocol.js" */
@@ -24,9 +25,9 @@ export function entryOf(connection) {
  * awarded their match.
  * @param {TournamentNews} news
  */
-export function mayBeCalled({ phase, you }) {
-  const hasEnded = phase === "over" || phase === "cancelled";
-  return !hasEnded && (you?.status === "active" || you?.status === "knocked_out");
+export function mayBeCalled(news) {
+  const status = news.you?.status;
+  return !hasEnded(news) && (status === "active" || status === "knocked_out");
 }
 
 /**

@@ -1,5 +1,6 @@
 import { isUnderWay } from "../race/room-state.js";
 import { formatBoard } from "../rules/board.js";
+import { isInRace } from "./state.js";
 
 /** @import { RoomState } from "../race/room-state.js" */
 /** @import { Seat } from "./types.js" */
@@ -41,7 +42,7 @@ function stageOf(room, now) {
  */
 function worthOf(room, stage) {
   const others = room.seats.filter(({ seat }) => seat !== room.you);
-  if (stage === "countdown" || stage === "racing") return "much";
+  if (isInRace({ stage })) return "much";
   if (room.tournament) return "nothing";
   if (hasCompany(room)) return "much";
   if (room.kind === "quick") return "nothing";

@@ -52,3 +52,9 @@ export const shows = (path, seat) =>
  * @param {{ seat?: Seat | null }} presence
  */
 export const isRacingElsewhere = ({ seat }) => seat?.stage === "racing" && !seat.tournament;
+
+/**
+ * Whether the player is in a countdown, or still has a board to solve.
+ * @param {Pick<Seat, "stage"> | null} seat
+ */
+export const isInRace = (seat) => seat?.stage === "countdown" || seat?.stage === "racing";

@@ -1,5 +1,5 @@
 /** The steps that choices and reports share. Each works on the draft of the next state. */
-import { codeOf, destinationOf, isAway, seatOf } from "./state.js";
+import { codeOf, destinationOf, isAway, isInRace, seatOf } from "./state.js";
 
 /** @import { Destination, Draft, Place, Purpose, State } from "./types.js" */
 
@@ -48,7 +48,7 @@ export function moveTo(next, place) {
 export function leave(next) {
   const seat = seatOf(next.place);
   if (seat) {
-    const racing = seat.stage === "racing" || seat.stage === "countdown";
+    const racing = isInRace(seat);
     next.order = { type: "leave", room: seat.room, racing, sent: next.socket !== "offline" };
   }
   if (next.place.tag !== "nowhere") sendLeave(next);

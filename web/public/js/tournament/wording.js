@@ -3,15 +3,13 @@ import { language, t } from "../i18n/index.js";
 import { formatTime } from "../ui/format.js";
 import { sentences } from "../ui/sentences.js";
 import { describeSettings, nameOf } from "../views/room/wording.js";
+import { hasEnded } from "./phase.js";
 
 /** @import { TournamentNews } from "../net/protocol.js" */
 /** @import { Decision, View } from "./types.js" */
 
 /** A start that is further off is given as a date. */
 const COUNTED_DOWN_MS = 60 * 60 * 1000;
-
-/** @param {Pick<TournamentNews, "phase">} news */
-export const hasEnded = ({ phase }) => phase === "over" || phase === "cancelled";
 
 /**
  * In the reader's own zone, which it names.

@@ -1,11 +1,10 @@
 /** Anyone may take any name, so a bot is marked by its kind. `css/controls.css` draws the mark. */
 import { t } from "../i18n/index.js";
+import { builtInLevel } from "../race/built-in-bots.js";
 import { h, setText } from "./dom.js";
 
 /** @typedef {{ name: string, kind?: string, id?: string }} Named */
 
-/** How the ids of the server's own players begin. */
-const BUILT_IN_ID = "BT2222222222";
 /** The server stores a built-in bot's name in English: its level, and which copy of it this is. */
 const BUILT_IN_NAME = /^(Beginner|Casual|Skilled|Expert|Champion) Bot(?: (\d+))?$/;
 
@@ -54,8 +53,8 @@ export function isolatedName(player) {
 }
 
 /** @param {Named} player */
-function isBuiltIn({ kind, id }) {
-  return kind === "bot" && !!id?.startsWith(BUILT_IN_ID);
+function isBuiltIn({ kind, id = "" }) {
+  return kind === "bot" && builtInLevel({ id }) !== null;
 }
 
 /**

@@ -1,7 +1,8 @@
 import { t } from "../../i18n/index.js";
 import { isDeserted, watchInTurn } from "../../tournament/featured.js";
 import { Feed } from "../../tournament/feed.js";
-import { hasEnded, statusText } from "../../tournament/wording.js";
+import { hasEnded } from "../../tournament/phase.js";
+import { statusText } from "../../tournament/wording.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatPlace } from "../../ui/format.js";
 import { nameElement } from "../../ui/player-name.js";

@@ -31,7 +31,7 @@ export function startPanel({ connection, presence, signal }, isCurrent) {
   function update() {
     const { destination, refusal, isElsewhere } = presence;
     const isAsking = destination?.type === "attempt" && destination.challenge === id;
-    const isCutOff = connection.status === "reconnecting" || connection.status === "restarting";
+    const { isCutOff } = connection;
     // Or it would begin by itself when the server is back, perhaps with nobody there.
     if (isAsking && isCutOff) return presence.leave();
     const reason = isAsking && !isElsewhere ? refusal?.message : "";

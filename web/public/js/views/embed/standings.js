@@ -37,7 +37,7 @@ export function mount({ root, params, connection, signal }) {
     if (!view || !news) return;
     const title = t("page.title", { title: view.name });
     if (document.title !== title) document.title = title;
-    const isCutOff = connection.status === "reconnecting" || connection.status === "restarting";
+    const { isCutOff } = connection;
     setText(name, view.name);
     setText(status, isCutOff ? t("connection.lost.idle") : statusText(news, feed.now()));
     for (const list of lists) list.draw({ view, news });

@@ -1,6 +1,7 @@
 import { BoardView } from "../../board/board-view.js";
 import { t } from "../../i18n/index.js";
 import { busyWhile } from "../../lib/busy.js";
+import { prefersReducedMotion } from "../../lib/motion.js";
 import { pictureUrl } from "../../pictures/catalogue.js";
 import { Playhead } from "../../replay/playhead.js";
 import { Timeline } from "../../replay/timeline.js";
@@ -65,7 +66,7 @@ export function showSolution(race, { solution, optimal }, parent, pageSignal) {
   busyWhile(() => playhead.playing, signal);
   attachKeys(controls, signal, dialog);
   view.setPicture(pictureUrl(race.picture));
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playhead.toggle();
+  if (!prefersReducedMotion()) playhead.toggle();
   draw();
   controls.changed();
   parent.append(dialog);

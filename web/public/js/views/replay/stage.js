@@ -1,5 +1,6 @@
 import { t } from "../../i18n/index.js";
 import { busyWhile } from "../../lib/busy.js";
+import { prefersReducedMotion } from "../../lib/motion.js";
 import { Playhead } from "../../replay/playhead.js";
 import { replayScenes } from "../../replay/stored-race.js";
 import { Timeline } from "../../replay/timeline.js";
@@ -57,7 +58,7 @@ export function replayStage(race, hasPicker, signal) {
       document.title = t("page.title", { title });
       busyWhile(() => playhead.playing, signal);
       attachKeys(controls, signal);
-      if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playhead.toggle();
+      if (!prefersReducedMotion()) playhead.toggle();
       draw();
       controls.changed();
     },

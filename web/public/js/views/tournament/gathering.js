@@ -1,6 +1,6 @@
 /** The ways in, and who has come. */
 import { t } from "../../i18n/index.js";
-import { hasEnded } from "../../tournament/wording.js";
+import { hasEnded } from "../../tournament/phase.js";
 import { h, setText } from "../../ui/dom.js";
 import { codeAndQr, linkBox, loopbackWarning } from "../room/lobby/invitation.js";
 import { entrantName, hasStandings } from "./standings.js";

@@ -2,7 +2,7 @@ import { t } from "../../i18n/index.js";
 import { wakeLock } from "../../lib/wake-lock.js";
 import { entryOf, mayBeCalled } from "../../session/entry.js";
 import { Feed } from "../../tournament/feed.js";
-import { hasEnded } from "../../tournament/wording.js";
+import { hasEnded } from "../../tournament/phase.js";
 import { button, h } from "../../ui/dom.js";
 import { notice } from "../../ui/notice.js";
 import { typedCodeWatch } from "../../ui/typed-code.js";

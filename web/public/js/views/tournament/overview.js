@@ -1,10 +1,10 @@
 import { embedButton } from "../../embed/button.js";
 import { t } from "../../i18n/index.js";
 import { photoSubjects, reportButton } from "../../report/button.js";
+import { hasEnded } from "../../tournament/phase.js";
 import {
   decisionText,
   describeTournament,
-  hasEnded,
   roundName,
   statusText,
 } from "../../tournament/wording.js";

@@ -1,6 +1,6 @@
 import { t } from "../../i18n/index.js";
 import { parseSize } from "../../rules/board.js";
-import { hasEnded } from "../../tournament/wording.js";
+import { hasEnded } from "../../tournament/phase.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { warmUp } from "../home/warm-up.js";
 import { field } from "./field.js";

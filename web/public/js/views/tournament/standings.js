@@ -1,6 +1,7 @@
 import { formatNumber, t } from "../../i18n/index.js";
+import { prefersReducedMotion } from "../../lib/motion.js";
 import { STANDINGS_AT_ONCE } from "../../tournament/feed.js";
-import { hasEnded } from "../../tournament/wording.js";
+import { hasEnded } from "../../tournament/phase.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { formatOutcome, formatTime } from "../../ui/format.js";
 import { nameElement } from "../../ui/player-name.js";
@@ -124,7 +125,7 @@ export function standings(feed, manage) {
       if (cut && cut < view.entrants) {
         list.children[cut - 1 - feed.offsets.standings]?.classList.add("last-to-qualify");
       }
-      const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+      const isStill = prefersReducedMotion();
       for (const [player, { row, x, y }] of isStill ? [] : positions()) {
         const old = player && before.get(player);
         if (!old || (old.x === x && old.y === y)) continue;

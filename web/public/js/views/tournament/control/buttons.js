@@ -1,6 +1,6 @@
 /** The organisers' buttons. Each shows only when it has something to do. */
 import { t } from "../../../i18n/index.js";
-import { hasEnded } from "../../../tournament/wording.js";
+import { hasEnded } from "../../../tournament/phase.js";
 import { setText } from "../../../ui/dom.js";
 import { confirmButton, onceButton } from "../../../ui/presses.js";
 

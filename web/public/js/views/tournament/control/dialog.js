@@ -1,6 +1,7 @@
 import { t } from "../../../i18n/index.js";
 import { shareUrl } from "../../../lib/urls.js";
-import { hasEnded, roundName } from "../../../tournament/wording.js";
+import { hasEnded } from "../../../tournament/phase.js";
+import { roundName } from "../../../tournament/wording.js";
 import { copyButton } from "../../../ui/copy-button.js";
 import { button, h, section } from "../../../ui/dom.js";
 import { limitLength } from "../../../ui/length-limit.js";

@@ -1,0 +1,2 @@
+/** @param {Pick<import("../net/protocol.js").TournamentNews, "phase">} news */
+export const hasEnded = ({ phase }) => phase === "over" || phase === "cancelled";

@@ -2,6 +2,7 @@ import { t } from "../i18n/index.js";
 import { access } from "../net/access.js";
 import { api } from "../net/api.js";
 import { h, setText } from "../ui/dom.js";
+import { AS_TYPED } from "../ui/fields.js";
 import { form } from "../ui/form.js";
 import { siteLinks } from "../ui/site-links.js";
 import { takeCodeFromLink } from "./link.js";
@@ -21,8 +22,7 @@ export async function sendCode(code) {
  * @param {AbortSignal} signal
  */
 export function codeForm(text, signal) {
-  const typing = { autocomplete: "off", autocapitalize: "none", spellcheck: "false", dir: "auto" };
-  const input = h("input", { name: "code", required: "", autofocus: "", ...typing });
+  const input = h("input", { name: "code", required: "", autofocus: "", ...AS_TYPED });
   const field = h("label", { class: "field" }, t("access.code"), input);
   const asking = form(t("access.enter"), [field], () => sendCode(input.value), "primary");
 

@@ -1,6 +1,7 @@
 import { t } from "../i18n/index.js";
 import { CHOICES, prefs } from "../prefs.js";
 import { button, h } from "../ui/dom.js";
+import { switchField } from "../ui/fields.js";
 import { segmented } from "../ui/segmented.js";
 import { siteLinks } from "../ui/site-links.js";
 import { keyBindings } from "./key-bindings.js";
@@ -84,8 +85,9 @@ function choice(key, label, hint = "") {
     CHOICES[key].map((value) => [value, t(/** @type {Key} */ (`settings.choice.${key}.${value}`))]),
     (value) => prefs.set(key, value),
   );
+  const caption = h("span", {}, label, " ", h("small", {}, hint));
   return {
-    element: h("div", { class: "setting" }, caption(label, hint), element),
+    element: h("div", { class: "setting" }, caption, element),
     draw: () => set(prefs.get(key)),
   };
 }
@@ -96,20 +98,12 @@ function choice(key, label, hint = "") {
  * @returns {Control}
  */
 function toggle(key, label, hint = "") {
-  const box = h("input", { type: "checkbox", role: "switch" });
+  const { element, box } = switchField(label, hint);
   box.addEventListener("change", () => prefs.set(key, box.checked));
   return {
-    element: h("label", { class: "setting" }, caption(label, hint), box),
+    element,
     draw() {
       box.checked = prefs.get(key);
     },
   };
-}
-
-/**
- * @param {string} label
- * @param {string} hint
- */
-function caption(label, hint) {
-  return h("span", {}, label, " ", h("small", {}, hint));
 }

@@ -1,5 +1,6 @@
 import { t } from "../../i18n/index.js";
 import { h } from "../../ui/dom.js";
+import { AS_TYPED } from "../../ui/fields.js";
 
 /**
  * @param {string} label
@@ -11,8 +12,7 @@ function field(label, attributes) {
 
 /** @param {string} value */
 export function nameField(value = "") {
-  const typing = { autocapitalize: "none", spellcheck: "false", dir: "auto" };
-  return field(t("account.name"), { name: "name", autocomplete: "username", value, ...typing });
+  return field(t("account.name"), { ...AS_TYPED, name: "name", autocomplete: "username", value });
 }
 
 /**

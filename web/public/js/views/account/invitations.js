@@ -2,6 +2,7 @@ import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
 import { ownToken } from "../../session/identity.js";
 import { button, h, redrawKeepingFocus, setText } from "../../ui/dom.js";
+import { switchField } from "../../ui/fields.js";
 import { nameText } from "../../ui/player-name.js";
 import { note, panel, playerLink } from "../../ui/records.js";
 
@@ -11,7 +12,8 @@ const PATH = "api/account/invitations";
 
 /** Whether the player takes invitations, and whose they have blocked. */
 export function invitations() {
-  const allowed = h("input", { type: "checkbox", role: "switch", disabled: "" });
+  const { element: choice, box: allowed } = switchField(t("invite.allow"));
+  allowed.disabled = true;
   const blocked = h("ul", { class: "blocked", "aria-label": t("invite.blocked") });
   const problem = h("p", { class: "problem", role: "alert" });
   let changes = Promise.resolve();
@@ -57,6 +59,5 @@ export function invitations() {
   });
   blocked.hidden = true;
   change(PATH);
-  const choice = h("label", { class: "setting" }, h("span", {}, t("invite.allow")), allowed);
   return panel(t("invite.title"), choice, note(t("invite.allowText")), blocked, problem);
 }

@@ -3,6 +3,7 @@ import { api } from "../../net/api.js";
 import { shelf } from "../../practice/shelf.js";
 import { ownToken } from "../../session/identity.js";
 import { h, setText } from "../../ui/dom.js";
+import { switchField } from "../../ui/fields.js";
 import { note, panel } from "../../ui/records.js";
 import { keepingProblem, usageText } from "../practice/keeping.js";
 
@@ -13,7 +14,8 @@ const PATH = "api/account/practice/settings";
  * @param {AbortSignal} signal
  */
 export function practice(signal) {
-  const shown = h("input", { type: "checkbox", role: "switch", disabled: "" });
+  const { element: choice, box: shown } = switchField(t("account.showPractice"));
+  shown.disabled = true;
   const [usage, problem] = [note(), h("p", { class: "problem", role: "alert" })];
   let changes = Promise.resolve();
 
@@ -39,7 +41,6 @@ export function practice(signal) {
     ask({ method: "PUT", body: { on_profile: shown.checked } }),
   );
   ask();
-  const choice = h("label", { class: "setting" }, h("span", {}, t("account.showPractice")), shown);
   return panel(
     t("nav.practice"),
     usage,

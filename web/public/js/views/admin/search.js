@@ -1,4 +1,5 @@
 import { h } from "../../ui/dom.js";
+import { AS_TYPED } from "../../ui/fields.js";
 
 /** Long enough that a name is not looked up at each of its letters. */
 const TYPING_MS = 300;
@@ -12,8 +13,7 @@ const TYPING_MS = 300;
 export function searchField(label, onChange, signal) {
   let text = new URLSearchParams(location.search).get("text") ?? "";
   let timer = 0;
-  const typing = { autocomplete: "off", autocapitalize: "none", spellcheck: "false", dir: "auto" };
-  const input = h("input", { type: "search", value: text, ...typing });
+  const input = h("input", { type: "search", value: text, ...AS_TYPED });
   const field = h("label", { class: "field" }, label, input);
   const element = h("form", { class: "account-form", role: "search" }, field);
 

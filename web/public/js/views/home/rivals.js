@@ -3,6 +3,7 @@ import { t } from "../../i18n/index.js";
 import { followRoute } from "../../session/follow.js";
 import { inviteButton } from "../../session/inviting.js";
 import { h, redrawKeepingFocus, setText } from "../../ui/dom.js";
+import { AS_TYPED } from "../../ui/fields.js";
 import { nameText } from "../../ui/player-name.js";
 import { playerLink } from "../../ui/records.js";
 import { homePanel } from "./ways.js";
@@ -19,8 +20,7 @@ const TYPING_PAUSE_MS = 250;
  */
 export function rivalsPanel(context, size) {
   const label = t("rivals.search");
-  const typing = { autocomplete: "off", autocapitalize: "none", spellcheck: "false", dir: "auto" };
-  const field = h("input", { type: "search", maxlength: "40", "aria-label": label, ...typing });
+  const field = h("input", { type: "search", maxlength: "40", "aria-label": label, ...AS_TYPED });
   field.placeholder = label;
   const status = h("p", { class: "home-note", role: "status" });
   const list = h("ul", { class: "home-list" });

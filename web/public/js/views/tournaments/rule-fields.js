@@ -1,5 +1,6 @@
 import { t } from "../../i18n/index.js";
 import { h } from "../../ui/dom.js";
+import { switchField } from "../../ui/fields.js";
 import { segmented } from "../../ui/segmented.js";
 import { numberChoice, range } from "../room/host/settings-fields.js";
 import { spanText } from "../room/wording.js";
@@ -135,12 +136,7 @@ export function ruleFields(terms) {
  * @param {(isOn: boolean) => void} onChange
  */
 function toggle(label, hint, onChange) {
-  const input = h("input", { type: "checkbox", role: "switch" });
-  input.addEventListener("change", () => onChange(input.checked));
-  return h(
-    "label",
-    { class: "setting" },
-    h("span", {}, t(label), " ", h("small", {}, t(hint))),
-    input,
-  );
+  const { element, box } = switchField(t(label), t(hint));
+  box.addEventListener("change", () => onChange(box.checked));
+  return element;
 }

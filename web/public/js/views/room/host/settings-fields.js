@@ -5,6 +5,7 @@ import { PHOTO_TYPES, preparePhoto } from "../../../pictures/photo.js";
 import { picturePicker } from "../../../pictures/picker.js";
 import { anySizePicker } from "../../../ui/any-size-picker.js";
 import { h, section, setText } from "../../../ui/dom.js";
+import { switchField } from "../../../ui/fields.js";
 import { shufflePicker } from "../../../ui/shuffle-picker.js";
 import { spanText } from "../wording.js";
 
@@ -97,9 +98,11 @@ export function boardFields(draft, { hints, rules }, signal) {
   const file = h("input", { type: "file", accept: PHOTO_TYPES });
   const thumbnail = h("span", { class: "thumbnail own-photo", "aria-hidden": "true" });
   const note = h("p", { class: "hint", role: "status" });
-  const listed = h("input", { type: "checkbox", role: "switch" });
-  const listedHint = h("small");
-  const offRecord = h("input", { type: "checkbox", role: "switch" });
+  const { element: listedField, box: listed, hint: listedHint } = switchField(t("host.listed"));
+  const { element: offRecordField, box: offRecord } = switchField(
+    t("room.offRecord"),
+    t("host.offRecordHint"),
+  );
   const picker = picturePicker({
     value: terms.picture,
     extra: h("label", { class: "picture-choice" }, file, thumbnail, t("room.photo")),
@@ -172,12 +175,8 @@ export function boardFields(draft, { hints, rules }, signal) {
       terms[key] = value;
     },
   });
-  const switches = [switchField(t("host.listed"), listedHint, listed)];
-  // A tournament has no such setting.
-  if ("off_record" in terms) {
-    const hint = h("small", {}, t("host.offRecordHint"));
-    switches.push(switchField(t("room.offRecord"), hint, offRecord));
-  }
+  // A tournament cannot be off the record.
+  const switches = "off_record" in terms ? [listedField, offRecordField] : [listedField];
   const sections = [
     section(t("host.picture"), picker.element, note),
     section(t("host.size"), anySizePicker(set("size")).element),
@@ -185,15 +184,6 @@ export function boardFields(draft, { hints, rules }, signal) {
     section(t("host.rules"), ...rules, ...switches),
   ];
   return { sections, settled: () => reading };
-}
-
-/**
- * @param {string} label
- * @param {HTMLElement} hint
- * @param {HTMLElement} box
- */
-function switchField(label, hint, box) {
-  return h("label", { class: "setting" }, h("span", {}, label, " ", hint), box);
 }
 
 /**

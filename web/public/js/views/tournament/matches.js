@@ -4,9 +4,9 @@ import { appUrl } from "../../lib/urls.js";
 import { MATCHES_AT_ONCE } from "../../tournament/feed.js";
 import { roundName } from "../../tournament/wording.js";
 import { button, h } from "../../ui/dom.js";
+import { pager } from "../../ui/pager.js";
 import { nameElement } from "../../ui/player-name.js";
 import { rebuilder } from "../../ui/rebuilder.js";
-import { pager } from "./standings.js";
 
 /** @import { Match, Side, View } from "../../tournament/types.js" */
 

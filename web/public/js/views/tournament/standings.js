@@ -2,8 +2,9 @@ import { formatNumber, t } from "../../i18n/index.js";
 import { prefersReducedMotion } from "../../lib/motion.js";
 import { STANDINGS_AT_ONCE } from "../../tournament/feed.js";
 import { hasEnded } from "../../tournament/phase.js";
-import { button, h, setText } from "../../ui/dom.js";
+import { h, setText } from "../../ui/dom.js";
 import { formatOutcome, formatTime } from "../../ui/format.js";
+import { pager } from "../../ui/pager.js";
 import { nameElement } from "../../ui/player-name.js";
 import { rebuilder } from "../../ui/rebuilder.js";
 
@@ -50,30 +51,6 @@ export function entrantName(player, manage) {
   );
   element.addEventListener("click", () => manage(player.id));
   return element;
-}
-
-/**
- * Previous and Next, for a list that is read a page at a time.
- * @param {string} label
- * @param {(step: -1 | 1) => void} turn
- */
-export function pager(label, turn) {
-  const previous = button(t("watch.previous"), () => turn(-1));
-  const next = button(t("watch.next"), () => turn(1));
-  const place = h("span");
-  const element = h("nav", { class: "pager", "aria-label": label }, previous, place, next);
-  return {
-    element,
-    /**
-     * @param {number} page From 0.
-     * @param {number} pages
-     */
-    show(page, pages) {
-      element.hidden = pages < 2 && page === 0;
-      [previous.disabled, next.disabled] = [page === 0, page + 1 >= pages];
-      setText(place, t("watch.page", { page: page + 1, pages }));
-    },
-  };
 }
 
 /**

@@ -2,7 +2,8 @@ import { embedButton } from "../../embed/button.js";
 import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { pollRooms } from "../../race/live-rooms.js";
-import { button, h, setText } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
+import { pager } from "../../ui/pager.js";
 import { liveList } from "./live-list.js";
 
 const PAGE_SIZE = 12;
@@ -11,10 +12,7 @@ const PAGE_SIZE = 12;
 export function mount({ root, signal }) {
   let offset = 0;
   const list = liveList(signal);
-  const previous = button(t("watch.previous"), () => turnTo(offset - PAGE_SIZE));
-  const next = button(t("watch.next"), () => turnTo(offset + PAGE_SIZE));
-  const place = h("span");
-  const pager = h("nav", { "aria-label": t("watch.more"), hidden: "" }, previous, place, next);
+  const pages = pager(t("watch.more"), (step) => turnTo(offset + step * PAGE_SIZE));
   const tv = h("a", { class: "button", href: appUrl("tv") }, t("watch.tv"));
   const tournaments = h(
     "a",
@@ -33,7 +31,9 @@ export function mount({ root, signal }) {
     h("div", { class: "actions" }, tournaments, tv),
   );
   const embed = h("div", { class: "small-print" }, embedButton("tv", t("embed.copyTv")));
-  root.replaceChildren(h("div", { class: "watch" }, header, list.element, race, pager, embed));
+  root.replaceChildren(
+    h("div", { class: "watch" }, header, list.element, race, pages.element, embed),
+  );
   document.title = t("watch.pageTitle");
 
   /** @param {number} first */
@@ -44,15 +44,12 @@ export function mount({ root, signal }) {
 
   /** @param {import("../../race/live-rooms.js").Page | null} page */
   function show(page) {
-    const pages = Math.ceil((page?.total ?? 0) / PAGE_SIZE);
-    if (page && offset > 0 && offset >= page.total) return turnTo((pages - 1) * PAGE_SIZE);
+    const count = Math.ceil((page?.total ?? 0) / PAGE_SIZE);
+    if (page && offset > 0 && offset >= page.total) return turnTo((count - 1) * PAGE_SIZE);
     list.show(page);
     if (!page) return;
-    race.hidden = pages > 0;
-    pager.hidden = pages < 2;
-    previous.disabled = offset === 0;
-    next.disabled = page.next_offset === null;
-    setText(place, t("watch.page", { page: offset / PAGE_SIZE + 1, pages }));
+    race.hidden = count > 0;
+    pages.show(offset / PAGE_SIZE, count);
   }
   const refresh = pollRooms(() => ({ offset, limit: PAGE_SIZE }), show, signal);
 }

@@ -47,7 +47,7 @@ export function mount(context) {
   const keepAwake = wakeLock(signal);
   keepAwake(true);
   document.title = t("tv.pageTitle");
-  show(h("p", { class: "entering" }, t("tv.tuning")));
+  show(h("p", { class: "loading" }, t("tv.tuning")));
   // Between two rooms the last picture stays up, so that the cut has no blank in it.
   presence.on("snapshot", () => show(screen), signal);
   pollRooms(() => ({ offset: 0, limit: ROOMS_READ }), tune, signal);

@@ -12,7 +12,7 @@ import { replayStage } from "../replay/stage.js";
  */
 export function mount({ root, params, signal }) {
   async function load() {
-    root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, t("replay.loading")));
+    root.replaceChildren(h("p", { class: "loading", role: "status" }, t("replay.loading")));
     const race = await api(`api/races/${params.id}`, { signal }).catch((error) => error);
     if (signal.aborted) return;
     if (race instanceof ApiError) return root.replaceChildren(whyNoReplay(race, load));

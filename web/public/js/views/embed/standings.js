@@ -26,7 +26,7 @@ export function mount({ root, params, connection, signal }) {
     ...lists.map((list) => list.element),
     h("p", { class: "embed-source" }, link(`t/${feed.code}`, t("embed.open"))),
   );
-  const waiting = h("p", { class: "entering", role: "status" });
+  const waiting = h("p", { class: "loading", role: "status" });
   const missing = notice(t("tournament.notFound"), t("tournament.notFoundText"));
 
   function update() {

@@ -22,7 +22,7 @@ export function mount(context) {
 
   async function load() {
     failed = false;
-    root.replaceChildren(h("p", { class: "replay-loading", role: "status" }, t("replay.loading")));
+    root.replaceChildren(h("p", { class: "loading", role: "status" }, t("replay.loading")));
     try {
       const race = await read();
       if (signal.aborted) return;

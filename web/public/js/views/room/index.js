@@ -16,7 +16,7 @@ import { raceScreen } from "./screen.js";
 /** The board of an attempt stays this long after its end, for its tiles to close ranks. */
 const ATTEMPT_LINGER_MS = 700;
 
-const enteringNote = () => h("p", { class: "entering" }, t("room.entering"));
+const enteringNote = () => h("p", { class: "loading" }, t("room.entering"));
 
 /** @param {ViewContext} context */
 export function mount(context) {

@@ -25,7 +25,7 @@ export function mount(context) {
   const races = ownRaces(context, feed, update);
   const hearOfCode = typedCodeWatch(router);
   const keepAwake = wakeLock(signal);
-  const loading = h("p", { class: "entering" }, t("records.loading"));
+  const loading = h("p", { class: "loading" }, t("records.loading"));
   /** @type {{ problem: Error, content: HTMLElement } | null} */
   let explained = null;
   /** The revision for which this tab last came back as an entrant, unasked. */

@@ -234,7 +234,7 @@ test.describe("a search", () => {
     await root.expectText("No listed room is open.");
     const field = root.page.getByLabel("Code or link of a room or a tournament");
     await field.fill("abc");
-    await root.expectText("A room’s code has 9 characters");
+    await root.expectText("A room code has 9 letters and digits");
     await field.fill(address);
     await confirm(root.page, "Close room");
     await expect(outcome(root)).toContainText("Closed the room");

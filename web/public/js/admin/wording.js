@@ -40,6 +40,12 @@ const SUBJECTS = /** @type {const} */ ({
 export const verbatim = (text) => h("bdi", { translate: "no" }, text);
 
 /**
+ * A room's or a tournament's code, in the groups in which it is read.
+ * @param {string} code
+ */
+export const codeElement = (code) => h("span", { translate: "no" }, groupCode(code));
+
+/**
  * What was done, as a sentence with a link to its subject.
  * @param {Entry} entry
  */
@@ -59,17 +65,16 @@ export function entryText(entry) {
  * @param {{ subject: string, label: string | null }} about
  */
 export function subjectLink(kind, { subject, label }) {
-  const code = () => h("span", { translate: "no" }, groupCode(subject));
   switch (kind) {
     case "name":
       return label ? link(`players/${subject}`, verbatim(label)) : t("name.deleted");
     case "race":
       return link(`races/${subject}`, t("admin.aRace"));
     case "tournament":
-      return link(`t/${subject}`, label ? verbatim(label) : code());
+      return link(`t/${subject}`, label ? verbatim(label) : codeElement(subject));
     case "photo":
       return t("admin.aPhoto");
     default:
-      return code();
+      return codeElement(subject);
   }
 }

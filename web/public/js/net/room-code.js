@@ -1,14 +1,13 @@
 /** The codes of rooms and tournaments, as people read and type them. */
 
-export const CODE_LENGTH = 9;
-export const TOURNAMENT_CODE_LENGTH = 10;
+export const CODE_LENGTHS = { room: 9, tournament: 10 };
 
 /**
  * "7GQ 2MX K4D", or a tournament's "7GQ2M XK4DP"
  * @param {string} code
  */
 export function groupCode(code) {
-  return code.replace(code.length === TOURNAMENT_CODE_LENGTH ? /.{5}(?=.)/ : /.{3}(?=.)/g, "$& ");
+  return code.replace(isTournamentCode(code) ? /.{5}(?=.)/ : /.{3}(?=.)/g, "$& ");
 }
 
 /**
@@ -21,7 +20,7 @@ export function readCode(text) {
   const plain = text.normalize("NFKC");
   const link = /.*\/[rt]\/([a-z\d]+)(\/watch|\/overlay)?/i.exec(plain);
   const code = (link?.[1] ?? plain).replace(/[\s\p{P}\p{Cf}<>`]/gu, "").toUpperCase();
-  const fits = code.length === CODE_LENGTH || code.length === TOURNAMENT_CODE_LENGTH;
+  const fits = Object.values(CODE_LENGTHS).includes(code.length);
   return fits && /^[0-9A-Z]+$/.test(code) ? { code, watch: !!link?.[2] } : null;
 }
 
@@ -30,6 +29,9 @@ export function readCode(text) {
  * @param {{ code: string, watch: boolean }} target
  */
 export function pathOfCode({ code, watch }) {
-  if (code.length === TOURNAMENT_CODE_LENGTH) return `t/${code}`;
+  if (isTournamentCode(code)) return `t/${code}`;
   return `r/${code}${watch ? "/watch" : ""}`;
 }
+
+/** @param {string} code One that `readCode` accepts. */
+export const isTournamentCode = (code) => code.length === CODE_LENGTHS.tournament;

@@ -1,6 +1,6 @@
 import { t } from "../i18n/index.js";
 import { appUrl } from "../lib/urls.js";
-import { CODE_LENGTH, pathOfCode, readCode, TOURNAMENT_CODE_LENGTH } from "../net/room-code.js";
+import { CODE_LENGTHS, pathOfCode, readCode } from "../net/room-code.js";
 import { h, setText } from "./dom.js";
 import { noteTyped, takeRefused } from "./typed-code.js";
 
@@ -31,8 +31,7 @@ export function codeBox() {
   element.addEventListener("submit", (event) => {
     event.preventDefault();
     const target = readCode(input.value);
-    const lengths = { room: CODE_LENGTH, tournament: TOURNAMENT_CODE_LENGTH };
-    if (!target) return complain(t("code.malformed", lengths));
+    if (!target) return complain(t("code.malformed", CODE_LENGTHS));
     link.href = appUrl(pathOfCode(target));
     noteTyped(input.value);
     link.click();

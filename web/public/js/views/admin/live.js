@@ -2,10 +2,10 @@
 
 import { buttonRow, keepReading, lastingList } from "../../admin/parts.js";
 import { removePhotoButton } from "../../admin/photo-button.js";
-import { verbatim } from "../../admin/wording.js";
+import { codeElement, verbatim } from "../../admin/wording.js";
 import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
-import { groupCode, readCode, TOURNAMENT_CODE_LENGTH } from "../../net/room-code.js";
+import { CODE_LENGTHS, isTournamentCode, pathOfCode, readCode } from "../../net/room-code.js";
 import { ownToken } from "../../session/identity.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
@@ -36,7 +36,10 @@ export function live(context, actor) {
     if (text !== search.text()) return;
     const isMissing = found instanceof Error;
     typed.show(found && !isMissing ? [found] : []);
-    setText(hint, isMissing ? found.message : text && !code ? t("admin.notACode") : "");
+    setText(
+      hint,
+      isMissing ? found.message : text && !code ? t("code.malformed", CODE_LENGTHS) : "",
+    );
   }
 
   /** @param {import("../../race/live-rooms.js").Page} page */
@@ -83,8 +86,7 @@ function placeOfRoom({ code, size, seats, settings }) {
  */
 async function lookUp(code, signal) {
   const request = { token: ownToken(), signal };
-  if (code.length !== TOURNAMENT_CODE_LENGTH)
-    return placeOfRoom(await api(`api/rooms/${code}`, request));
+  if (!isTournamentCode(code)) return placeOfRoom(await api(`api/rooms/${code}`, request));
   const { name, settings } = await api(`api/tournaments/${code}`, request);
   return { code, name, size: settings.size, picture: settings.picture };
 }
@@ -94,11 +96,8 @@ async function lookUp(code, signal) {
  * @param {Actor} actor
  */
 function card({ code, name, size, picture = "", players = [] }, actor) {
-  const isTournament = code.length === TOURNAMENT_CODE_LENGTH;
-  const title = link(
-    isTournament ? `t/${code}` : `r/${code}/watch`,
-    verbatim(name || groupCode(code)),
-  );
+  const isTournament = isTournamentCode(code);
+  const title = link(pathOfCode({ code, watch: true }), name ? verbatim(name) : codeElement(code));
   const names = players.flatMap((player) => [" · ", nameElement(player)]);
   const close = isTournament
     ? actor.finalButton(t("admin.closeTournament"), { action: "close_tournament", subject: code })

@@ -1,5 +1,5 @@
 /** Who and where a reported photo, race or tournament comes from. */
-import { subjectLink } from "../../admin/wording.js";
+import { codeElement } from "../../admin/wording.js";
 import { rich } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
 import { ownToken } from "../../session/identity.js";
@@ -25,7 +25,7 @@ export function reportSource({ kind, people, room }, signal) {
  * @param {AbortSignal} signal
  */
 function roomLine(code, signal) {
-  const room = link(`r/${code}/watch`, subjectLink("room", { subject: code, label: null }));
+  const room = link(`r/${code}/watch`, codeElement(code));
   const line = note(...rich("admin.inRoom", { room }));
 
   /** @param {import("../../net/protocol.js").WireRoom} answer */

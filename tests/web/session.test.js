@@ -248,7 +248,7 @@ describe("the audience", () => {
     for (const tab of [turnedDown("removed"), turnedDown("not_invited"), watching(), dismissed]) {
       assert.deepEqual(tab.room("A", null, OPEN), ["snapshot"]);
     }
-    assert.equal(dismissed.place.standby, "removed");
+    assert.equal(dismissed.place.noSeat, "removed");
   });
 
   test("a refused seat is explained, and can be asked for again", () => {

@@ -5,7 +5,7 @@
 const BUILD = { id: "", files: [""] };
 
 /** A network that has not answered by now may never do so. */
-const PATIENCE_MS = 4000;
+const NETWORK_TIMEOUT_MS = 4000;
 /** What a proxy answers while the server behind it is down. */
 const SERVER_DOWN = [502, 503, 504];
 
@@ -54,7 +54,7 @@ function stored(url) {
 async function openPage(request) {
   const answer = fetch(request);
   /** @type {Promise<null>} */
-  const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+  const timeout = new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS, null));
   const page = await Promise.race([answer.catch(() => null), timeout]);
   if (page && !SERVER_DOWN.includes(page.status)) return page;
   return (await stored(`${assets}index.html`)) ?? answer;

@@ -12,22 +12,22 @@ const awaited = new Map();
 
 /**
  * @param {ViewContext} context
- * @param {Player} guest
+ * @param {Player} invitee
  * @param {() => string} size Of a new room. A host who has a seat free invites to that room.
  */
-export function inviteButton(context, guest, size) {
-  return onceButton(t("invite.button"), () => invite(context, guest, size()));
+export function inviteButton(context, invitee, size) {
+  return onceButton(t("invite.button"), () => invite(context, invitee, size()));
 }
 
 /**
  * @param {ViewContext} context
- * @param {Player} guest
+ * @param {Player} invitee
  * @param {string} size
  */
-function invite(context, guest, size) {
+function invite(context, invitee, size) {
   const { presence, router, signal } = context;
   if (presence.room?.isHost && presence.room.hasOpenSeat) {
-    send(context, guest);
+    send(context, invitee);
     router.go(`r/${presence.room.code}`);
     return;
   }
@@ -42,7 +42,7 @@ function invite(context, guest, size) {
     asking.abort();
     if (refusal) prompts.tell(refusal.message);
     if (!room || isAway) return;
-    send(context, guest);
+    send(context, invitee);
     router.go(`r/${room.code}`);
   }
   presence.on("change", follow, asking.signal);
@@ -50,20 +50,20 @@ function invite(context, guest, size) {
 
 /**
  * @param {ViewContext} context
- * @param {Player} guest
+ * @param {Player} invitee
  */
-function send({ connection, presence }, guest) {
-  awaited.get(guest.id)?.abort();
+function send({ connection, presence }, invitee) {
+  awaited.get(invitee.id)?.abort();
   const waiting = new AbortController();
-  awaited.set(guest.id, waiting);
-  const [name, code] = [isolatedName(guest), presence.room?.code];
-  const ref = connection.request({ type: "invite", player: guest.id });
+  awaited.set(invitee.id, waiting);
+  const [name, code] = [isolatedName(invitee), presence.room?.code];
+  const ref = connection.request({ type: "invite", player: invitee.id });
 
   connection.on(
     "message",
     (message) => {
       if (message.type === "error" && message.ref === ref) prompts.tell(message.message);
-      if (message.type !== "invited" || message.player !== guest.id) return;
+      if (message.type !== "invited" || message.player !== invitee.id) return;
       prompts.tell(t(message.declined ? "invite.declined" : "invite.sent", { name }));
     },
     waiting.signal,
@@ -72,7 +72,8 @@ function send({ connection, presence }, guest) {
     "change",
     () => {
       const { room } = presence;
-      if (room?.code === code && !room?.seats.some(({ player }) => player.id === guest.id)) return;
+      if (room?.code === code && !room?.seats.some(({ player }) => player.id === invitee.id))
+        return;
       waiting.abort();
       prompts.remove("news");
     },

@@ -102,12 +102,12 @@ export class Presence extends Emitter {
 
   /** Whether the tab watches only until a seat is free, and one can still come. */
   get awaitsSeat() {
-    return this.#standby === "waiting" && this.room?.kind === "hosted" && !this.room.locked;
+    return this.#noSeat === "waiting" && this.room?.kind === "hosted" && !this.room.locked;
   }
 
   /** Whether the host has taken this player's seat away. */
   get removed() {
-    return this.#standby === "removed";
+    return this.#noSeat === "removed";
   }
 
   /** Why the tab is watching and not seated, as a sentence; or "". */
@@ -122,9 +122,9 @@ export class Presence extends Emitter {
     return this.#state.order?.type === "resign";
   }
 
-  get #standby() {
+  get #noSeat() {
     const { place } = this.#state;
-    return "standby" in place ? place.standby : undefined;
+    return "noSeat" in place ? place.noSeat : undefined;
   }
 
   /**

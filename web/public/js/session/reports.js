@@ -5,7 +5,7 @@ import { ask, costsSeat, leave, moveTo, send, takesOver, vacate } from "./steps.
 
 /** @import { Refusal } from "../net/protocol.js" */
 /** @import { RoomState } from "../race/room-state.js" */
-/** @import { Draft, Loss, Offer, Place, Purpose, Report, Seat, Standby } from "./types.js" */
+/** @import { Draft, Loss, Offer, Place, Purpose, Report, Seat, NoSeat } from "./types.js" */
 
 /**
  * @param {RoomState} room
@@ -84,7 +84,7 @@ function hearOfPlace(next, report) {
       if (!room) break;
       if (report.reason !== "removed" || seatOf(place)?.tournament)
         return refuse(next, roomClosed(room));
-      return isAway(place) ? lose(next, "removed") : standBy(next, room.code, "removed");
+      return isAway(place) ? lose(next, "removed") : watchInstead(next, room.code, "removed");
   }
 }
 
@@ -171,8 +171,8 @@ function enter(next, room, seat) {
     const seatRefusal = room.hasOpenSeat ? place.seatRefusal : "";
     arrive(next, { ...place, room, seatRefusal });
   } else {
-    const standby = place.tag === "asking" ? place.standby : undefined;
-    arrive(next, { tag: "watching", room, standby });
+    const noSeat = place.tag === "asking" ? place.noSeat : undefined;
+    arrive(next, { tag: "watching", room, noSeat });
   }
   followUp(next, true);
   next.effects.push({ type: "snapshot" });
@@ -185,7 +185,7 @@ function enter(next, room, seat) {
  */
 function followUp(next, isSnapshot) {
   const { place, order } = next;
-  if (place.tag === "watching" && place.standby === "waiting" && place.room.hasOpenSeat) {
+  if (place.tag === "watching" && place.noSeat === "waiting" && place.room.hasOpenSeat) {
     takeSeat(next);
   }
   if (order?.type !== "resign") return;
@@ -205,8 +205,8 @@ function heed(next, refusal, about) {
   const { code, message } = refusal;
   const holdsPlace = roomOf(place) || takesOver(place);
   if (about === "seat" && place.tag === "watching") {
-    const standby = barOf(refusal) ?? place.standby;
-    next.place = { ...place, standby, asksSeat: false, seatRefusal: message };
+    const noSeat = exclusionOf(refusal) ?? place.noSeat;
+    next.place = { ...place, noSeat, asksSeat: false, seatRefusal: message };
   } else if (about === "bot" && place.tag === "seated" && place.awaitsBot) {
     leave(next);
     next.place = {
@@ -245,7 +245,7 @@ function refuse(next, refusal) {
     // The match was called off because this tab lost its socket.
     moveTo(next, { tag: "asking", destination: { type: "queue", size: seat.size } });
   } else if (refusal.code === "room_full" && "room" in destination) {
-    standBy(next, destination.room, barOf(refusal) ?? "waiting");
+    watchInstead(next, destination.room, exclusionOf(refusal) ?? "waiting");
   } else {
     moveTo(next, { tag: "refused", destination, refusal });
   }
@@ -254,9 +254,9 @@ function refuse(next, refusal) {
 /**
  * What keeps the player out of the room's seats for good, if anything.
  * @param {Refusal} refusal
- * @returns {Standby | undefined}
+ * @returns {NoSeat | undefined}
  */
-function barOf({ key }) {
+function exclusionOf({ key }) {
   if (key === "removed") return "removed";
   return key === "not_invited" ? "uninvited" : undefined;
 }
@@ -264,10 +264,10 @@ function barOf({ key }) {
 /**
  * @param {Draft} next
  * @param {string} room
- * @param {Standby} standby
+ * @param {NoSeat} noSeat
  */
-function standBy(next, room, standby) {
-  moveTo(next, { tag: "asking", destination: { type: "watch", room }, standby });
+function watchInstead(next, room, noSeat) {
+  moveTo(next, { tag: "asking", destination: { type: "watch", room }, noSeat });
 }
 
 /**

@@ -40,7 +40,7 @@
  * @property {boolean} [takeover] Whether it takes the player's place from any other socket.
  * @property {Seat} [seat] The seat that it held there before a reload.
  * @property {boolean} [away] As in `Seated`.
- * @property {Standby} [standby] As in `Watching`.
+ * @property {NoSeat} [noSeat] As in `Watching`.
  * @property {string} [from] The room that it is leaving, whose messages may still come.
  * @property {boolean} [seeksSeat] Whether the seat that the next `welcome` names comes first.
  *
@@ -52,7 +52,7 @@
  * @typedef {object} Watching
  * @property {"watching"} tag
  * @property {RoomState} room
- * @property {Standby} [standby] Why the player, who wanted a seat, has none.
+ * @property {NoSeat} [noSeat] Why the player, who wanted a seat, has none.
  * @property {boolean} [asksSeat] Whether a `join` from the audience awaits its answer.
  * @property {string} [seatRefusal] The server's sentence for the last one that it refused.
  *
@@ -73,7 +73,7 @@
  * @property {Loss} [loss] How a seat ended while the tab showed another page.
  *
  * @typedef {Nowhere | Asking | Queued | Watching | Seated | Refused} Place
- * @typedef {"waiting" | "removed" | "uninvited"} Standby Only "waiting" takes a seat that comes free.
+ * @typedef {"waiting" | "removed" | "uninvited"} NoSeat Only "waiting" takes a seat that comes free.
  * @typedef {{ reason: "closed" | "removed" | "expired", seat: Seat }} Loss
  */
 

@@ -38,7 +38,7 @@ export function outcomePanel(context, challenge, isOwner) {
   next.classList.toggle("primary", !isShared);
   panel.append(
     h("div", { class: "actions" }, next),
-    h("div", { class: "room-links" }, ...study(context, challenge)),
+    h("div", { class: "room-links" }, ...boardLinks(context, challenge)),
   );
   return panel;
 }
@@ -140,7 +140,7 @@ function challengeOnwards(context, { size, owner, rival, entries }, isOwner) {
  * @param {ViewContext} context
  * @param {Challenge} challenge
  */
-function study({ root, signal }, { board, own, entries }) {
+function boardLinks({ root, signal }, { board, own, entries }) {
   const race = (own ?? entries.at(0))?.race;
   if (!board) return [];
   /**

@@ -7,6 +7,7 @@
 export function poll(read, signal) {
   let timer = 0;
   let isReading = false;
+  /** Whether a run was asked for while one was under way. */
   let isOwed = false;
 
   async function run() {

@@ -10,6 +10,8 @@ import { hasEnded } from "./phase.js";
 
 /** A start that is further off is given as a date. */
 const COUNTED_DOWN_MS = 60 * 60 * 1000;
+/** A round that is due begins at once. One that is this late has nobody to race it. */
+const OVERDUE_MS = 2000;
 
 /**
  * In the reader's own zone, which it names.
@@ -87,8 +89,7 @@ export function statusText(news, now) {
   if (news.in_round) return roundName(news, round);
   const next = roundName(news, round + 1);
   if (paused || next_at === null) return t("tournament.pausedBefore", { round: next });
-  // A round that is due begins at once, unless nobody is there.
-  if (next_at + 2000 < now) return t("tournament.waitingForEntrants");
+  if (next_at + OVERDUE_MS < now) return t("tournament.waitingForEntrants");
   return t("tournament.nextIn", { round: next, time: timeUntil(next_at, now) });
 }
 

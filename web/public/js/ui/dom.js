@@ -69,7 +69,7 @@ function leaveToComposition(event) {
   event.stopImmediatePropagation();
 }
 
-/** Set from the press of a pointer until Tab. What the focus is on is then owed no keys. */
+/** Set from a pointer's press until Tab. Meanwhile keys go to the page, not the focused control. */
 let usesPointer = false;
 globalThis.document?.addEventListener("pointerdown", notePointer, true);
 globalThis.document?.addEventListener("keydown", notePointer, true);

@@ -32,7 +32,7 @@ export function startPanel({ connection, presence, signal }, isCurrent) {
     const { destination, refusal, isElsewhere } = presence;
     const isAsking = destination?.type === "attempt" && destination.challenge === id;
     const { isCutOff } = connection;
-    // Or it would begin by itself when the server is back, perhaps with nobody there.
+    // Withdraw the request, so that the one attempt does not start unattended after a reconnect.
     if (isAsking && isCutOff) return presence.leave();
     const reason = isAsking && !isElsewhere ? refusal?.message : "";
     setText(problem, isCutOff ? t("challenge.cutOff") : (reason ?? ""));

@@ -65,7 +65,7 @@ export function sessionTools(times) {
     create.focus();
   }
 
-  // Otherwise it would close the whole dialog.
+  // Escape closes only this form, and not the dialog around it.
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Escape") return;
     event.preventDefault();

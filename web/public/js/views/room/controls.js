@@ -158,9 +158,7 @@ export function leaveButtons(actions) {
   ];
 }
 
-/**
- * @param {Actions} actions
- */
+/** @param {Actions} actions */
 export function takeSeatButton(actions) {
   const element = onceButton(t("room.takeSeat"), actions.takeSeat, "primary");
   return shownIf(element, ({ room }) => {

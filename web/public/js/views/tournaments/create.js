@@ -89,7 +89,7 @@ function creationForm(preset, { onMade, onCancel }, signal) {
   const folded = h("div", { class: "sheet-body host-fields" }, ...sections);
   const about = h("p", { class: "hint" }, t(`tournaments.presetText.${preset}`));
   const more = h("details", {}, h("summary", {}, t("tournaments.moreSettings")), folded);
-  // It would go on describing the preset after a change.
+  // The preset's description stops being true once its settings can be changed.
   more.addEventListener("toggle", () => about.remove());
   const body = h(
     "div",
@@ -148,7 +148,7 @@ async function make({ terms, photo }, signal) {
   try {
     if (photo) await uploadPhoto(photo, { path, signal, onProgress() {} });
   } catch (error) {
-    // So that trying again does not leave one without its photo behind.
+    // Delete the tournament, so that a second try does not leave a copy with no photo.
     await api(path, { method: "DELETE", token }).catch(() => {});
     throw error;
   }

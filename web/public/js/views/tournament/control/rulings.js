@@ -7,6 +7,7 @@ import { pause } from "../../../ui/presses.js";
 
 /** @import { View } from "../../../tournament/types.js" */
 
+const MAX_REASON = 200;
 const RULINGS = /** @type {const} */ (["rename", "remove", "disqualify", "reinstate", "award"]);
 
 /**
@@ -19,7 +20,7 @@ const RULINGS = /** @type {const} */ (["rename", "remove", "disqualify", "reinst
 export function rulingForm(feed, { act }, player) {
   const [who, what] = [h("select", { translate: "no" }), h("select")];
   const name = h("input", { autocomplete: "off", dir: "auto" });
-  const reason = limitLength(h("input", { autocomplete: "off", dir: "auto" }), 200);
+  const reason = limitLength(h("input", { autocomplete: "off", dir: "auto" }), MAX_REASON);
   const nameField = h("label", { class: "field" }, t("organiser.newName"), name);
   const apply = h("button", { class: "button" });
   const [hint, done] = [h("p", { class: "hint" }), h("p", { class: "hint", role: "status" })];

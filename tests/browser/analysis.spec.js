@@ -161,7 +161,7 @@ test.describe("when the solver says no", () => {
     await bo.press("ULL");
     rival.resign();
     await rival.expectPhase("over");
-    await tab.button("Ask again").click();
+    await tab.button("Try again").click();
     await expect(panel(tab).getByRole("table")).toBeVisible();
   });
 

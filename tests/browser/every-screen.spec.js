@@ -68,7 +68,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await checkDialog("settings.title", "settings.tryIt");
     await press("home.race");
     await check("home.searching");
-    await press("home.cancel");
+    await press("common.cancel");
 
     await checkPage("/practice?picture=fox&size=3x2&mode=marathon:10", "practice.status.idle");
     await checkDialog("practice.puzzle", "practice.marathonLength");
@@ -115,7 +115,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await check("lobby.waitingForFriend");
     const code = codeOf(page.url());
     await page.locator(".lobby").getByRole("button", { name: words["room.settings"] }).click();
-    await check("host.picture");
+    await check("picture.label");
     await page.keyboard.press("Escape");
     const rival = await SocketPlayer.connect(server, "Ира");
     await rival.join(code);
@@ -245,7 +245,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     const { press, check, checkPage, checkDialog } = opened;
     await checkPage("/admin", "evidence.medianGap");
     await press("admin.ban");
-    await check("admin.undo", ", .admin-outcome");
+    await check("common.undo", ", .admin-outcome");
     await checkPage("/admin?section=players&text=Ира", "admin.ban");
     await checkDialog("admin.rename", "admin.newNameHint");
     await checkPage("/admin?section=live", "admin.closeTournament");

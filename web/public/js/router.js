@@ -89,7 +89,7 @@ export class Router extends Emitter {
 
   /** It never reloads: with no network, that would lose all that the page can still do. */
   #showFailure() {
-    const retry = button(t("page.retry"), () => this.#show(), "primary");
+    const retry = button(t("common.retry"), () => this.#show(), "primary");
     this.#root.replaceChildren(notice(t("page.failed"), t("page.checkConnection"), retry));
     this.emit("failure");
   }

@@ -44,7 +44,7 @@ export class Actor {
 
   /** @param {Entry} entry */
   undoButton({ id }) {
-    return this.button(t("admin.undo"), { action: "undo", subject: `${id}` });
+    return this.button(t("common.undo"), { action: "undo", subject: `${id}` });
   }
 
   /**
@@ -84,7 +84,7 @@ export class Actor {
     this.#pending.add(key);
     this.#show([t("admin.working")]);
     await this.send(request).catch(({ message }) => {
-      this.#show([message], this.button(t("records.retry"), request), this.#closer());
+      this.#show([message], this.button(t("common.retry"), request), this.#closer());
     });
     this.#pending.delete(key);
   }
@@ -94,7 +94,7 @@ export class Actor {
       letPageSettle();
       this.#show([]);
     };
-    return onceButton(t("admin.ok"), close, "quiet");
+    return onceButton(t("common.ok"), close, "quiet");
   }
 
   /**

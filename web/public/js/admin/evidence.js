@@ -58,10 +58,10 @@ export function evidence(player, race, signal) {
   }
 
   async function load() {
-    element.replaceChildren(note(t("records.loading")));
+    element.replaceChildren(note(t("common.loading")));
     let shown = await read();
     if (shown instanceof Error) {
-      return element.replaceChildren(note(shown.message), button(t("records.retry"), load));
+      return element.replaceChildren(note(shown.message), button(t("common.retry"), load));
     }
     show(shown);
     for (let asked = 0; asked < MOST_ASKS && awaitsSolver(shown); asked++) {

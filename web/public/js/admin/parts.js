@@ -20,8 +20,8 @@ export function buttonRow(...buttons) {
  * @param {(answer: Answer) => string | undefined | void} show May give the status, as for an empty list.
  */
 export function keepReading(context, path, show) {
-  const status = h("p", { class: "note", role: "status" }, t("records.loading"));
-  const retry = button(t("records.retry"), () => refresh());
+  const status = h("p", { class: "note", role: "status" }, t("common.loading"));
+  const retry = button(t("common.retry"), () => refresh());
   const refresh = followRoute(context, {
     path,
     everyMs: () => REFRESH_MS,

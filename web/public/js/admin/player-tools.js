@@ -50,7 +50,7 @@ function askForName({ id, name, registered }, actor) {
     ];
     const send = () =>
       actor.send({ action: "rename", subject: id, name: input.value.trim() || undefined }, close);
-    return [form(t("admin.rename"), content, send, "primary"), button(t("host.cancel"), close)];
+    return [form(t("admin.rename"), content, send, "primary"), button(t("common.cancel"), close)];
   });
 }
 

@@ -19,7 +19,7 @@ export function openReport(subjects) {
   openDialog(t("report.heading"), (close) => {
     const note = limitLength(h("input", { autocomplete: "off", dir: "auto" }), LONGEST_NOTE);
     const field = h("label", { class: "field" }, t("report.note"), note);
-    const cancel = button(t("host.cancel"), close);
+    const cancel = button(t("common.cancel"), close);
     const asking = form(t("report.send"), [choices(subjects), field], send, "primary");
 
     /** @param {Record<string, FormDataEntryValue>} values */
@@ -27,7 +27,7 @@ export function openReport(subjects) {
       const { kind, subject } = subjects[Number(choice)];
       const body = { kind, subject, note: note.value.trim() || undefined };
       await api("api/reports", { method: "POST", body, token: ownToken() });
-      const done = button(t("host.done"), close, "primary");
+      const done = button(t("common.done"), close, "primary");
       asking.replaceWith(h("p", {}, t("report.thanks")));
       cancel.replaceWith(done);
       done.focus();

@@ -36,7 +36,7 @@ export function openSettings() {
         toggle("hideClock", t("settings.hideClock"), t("settings.hideClockHint")),
         toggle("hideRivals", t("settings.hideRivals"), t("settings.hideRivalsHint")),
         toggle("muted", t("settings.muted")),
-        toggle("muteReactions", t("settings.muteReactions")),
+        toggle("muteReactions", t("reaction.mute")),
       ],
     ],
     [
@@ -56,7 +56,7 @@ export function openSettings() {
   const sections = groups.map(([name, controls]) =>
     h("section", {}, h("h3", {}, name), ...controls.map(({ element }) => element)),
   );
-  const done = button(t("settings.done"), () => dialog.close(), "primary");
+  const done = button(t("common.done"), () => dialog.close(), "primary");
   const dialog = h(
     "dialog",
     { class: "dialog settings", "aria-labelledby": title.id, closedby: "any" },

@@ -9,7 +9,7 @@ import { notice } from "../../ui/notice.js";
  */
 export function notAdmin({ player, registered, status, refusal }) {
   if (status === "refused") return notice(t("admin.only"), refusal);
-  if (!player) return h("p", { class: "loading", role: "status" }, t("records.loading"));
+  if (!player) return h("p", { class: "loading", role: "status" }, t("common.loading"));
   if (!registered) {
     const signIn = h(
       "a",

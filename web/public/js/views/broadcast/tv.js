@@ -46,7 +46,7 @@ export function mount(context) {
   busyInRaces(context, PACES.tv);
   const keepAwake = wakeLock(signal);
   keepAwake(true);
-  document.title = t("tv.pageTitle");
+  document.title = t("preview.tvTitle");
   show(h("p", { class: "loading" }, t("tv.tuning")));
   // Between two rooms the last picture stays up, so that the cut has no blank in it.
   presence.on("snapshot", () => show(screen), signal);

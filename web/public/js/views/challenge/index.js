@@ -34,7 +34,7 @@ export function mount(context) {
   const size = QUEUE_SIZES.find((known) => known === query.get("size")) ?? preferredSize();
   /** @type {Choice | null} Null for a player's challenge. */
   let daily = params.id ? null : { size, day: query.get("day") };
-  const page = h("div", { class: "records narrow challenge" }, note(t("records.loading")));
+  const page = h("div", { class: "records narrow challenge" }, note(t("common.loading")));
   let shownPath = "";
   const start = startPanel(context, () => shownPath === path());
   const naming = namePrompt(context);
@@ -91,7 +91,7 @@ export function mount(context) {
     root.replaceChildren(
       code === "not_found" || code === "bad_value"
         ? notice(t("challenge.notFound"), t("challenge.notFoundText"), today)
-        : notice(t("challenge.notLoaded"), message, button(t("records.retry"), refresh, "primary")),
+        : notice(t("challenge.notLoaded"), message, button(t("common.retry"), refresh, "primary")),
     );
   }
 

@@ -33,7 +33,7 @@ export function mount({ root, params, connection, signal }) {
     const { view, news, problem } = feed;
     const shown = problem?.code === "not_found" ? missing : view ? page : waiting;
     if (root.firstChild !== shown) root.replaceChildren(shown);
-    setText(waiting, problem?.message ?? t("records.loading"));
+    setText(waiting, problem?.message ?? t("common.loading"));
     if (!view || !news) return;
     const title = t("page.title", { title: view.name });
     if (document.title !== title) document.title = title;

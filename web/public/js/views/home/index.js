@@ -129,7 +129,7 @@ export function mount(context) {
     const searching = queued !== null;
     if (queued && queued !== size) resize(queued);
     board.setInEarnest(searching);
-    setText(race, searching ? t("home.cancel") : t("home.race"));
+    setText(race, searching ? t("common.cancel") : t("home.race"));
     race.classList.toggle("primary", !searching);
     race.classList.toggle("searching", searching);
     const isBusy = isAsking && !presence.refusal && !searching;

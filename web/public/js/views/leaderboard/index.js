@@ -45,7 +45,7 @@ export function mount({ root, connection, signal }) {
   const list = h(
     "section",
     { class: "panel ranking", "aria-label": t("leaderboard.ranking") },
-    note(t("records.loading")),
+    note(t("common.loading")),
   );
   const problem = h("p", { class: "problem", role: "alert" }, problemsOf(asked).join(" "));
   const header = h("header", {}, h("h1", {}, t("nav.leaderboard")), problem);
@@ -77,7 +77,7 @@ export function mount({ root, connection, signal }) {
     if (other) return choose(other);
     list.setAttribute("aria-busy", "false");
     if (board instanceof Error)
-      list.replaceChildren(note(board.message), button(t("records.retry"), load));
+      list.replaceChildren(note(board.message), button(t("common.retry"), load));
     else list.replaceChildren(...ranking(board, choice));
   }
 

@@ -8,7 +8,7 @@ const FIRST_PUZZLE = "practice?size=3x3&shuffle=walk:20&picture=fox&mode=single&
 
 /** @param {import("../../router.js").ViewContext} context */
 export function mount({ root, signal }) {
-  document.title = t("learn.pageTitle");
+  document.title = t("preview.learnTitle");
   const intro = h("header", {}, h("h1", {}, t("learn.title")), h("p", {}, t("learn.intro")));
   const cards = [
     ...LESSONS.map((lesson, index) => card(lesson, `${index + 1}`, signal)),

@@ -48,7 +48,7 @@ export function followAddress({ table, usePicture, tryText, root }) {
     const causes = Object.values(problems);
     if (!causes.length) return;
     const instead = t("practice.link.instead", { plan: planName(table.plan) });
-    ask(root, t("practice.link.unusable"), [...causes, instead], t("practice.link.ok"));
+    ask(root, t("practice.link.unusable"), [...causes, instead], t("common.ok"));
   }
 
   function keepTrue() {

@@ -20,7 +20,7 @@ import { mainMetric } from "./times.js";
 export function controlPanel(table, times, { hint, last, showOptions, showHistory, showExchange }) {
   const start = button(t("practice.start"), () => table.start(), "primary");
   start.setAttribute("aria-keyshortcuts", "Enter");
-  const undo = button(t("practice.undo"), () => table.undo());
+  const undo = button(t("common.undo"), () => table.undo());
   undo.title = t("practice.aboutUndo");
   const dropPasted = button(t("practice.backToShuffles"), () => {
     table.choose({});
@@ -41,7 +41,7 @@ export function controlPanel(table, times, { hint, last, showOptions, showHistor
       { class: "practice-links" },
       button(t("history.title"), showHistory, "quiet"),
       button(t("paste.title"), showExchange, "quiet"),
-      h("a", { class: "button quiet", href: appUrl("learn") }, t("practice.howToSolve")),
+      h("a", { class: "button quiet", href: appUrl("learn") }, t("nav.learn")),
     ),
     summary.element,
     dropPasted,

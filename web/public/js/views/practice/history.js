@@ -105,7 +105,7 @@ export function historyDialog(table, times, open, signal) {
     const empty = h(
       "p",
       { class: "history-empty" },
-      t(isReady ? "history.empty" : "records.loading"),
+      t(isReady ? "history.empty" : "common.loading"),
     );
     if (page.length)
       redrawKeepingFocus(list, solveTable(page, entries.length), pager(entries.length));
@@ -133,7 +133,7 @@ export function historyDialog(table, times, open, signal) {
         move_count === null ? "–" : formatNumber(move_count),
         move_count === null ? "–" : formatTps(move_count, time_ms),
         formatDate(ended_at),
-        confirmButton(t("history.delete"), t("history.sure"), remove),
+        confirmButton(t("history.delete"), t("common.sure"), remove),
       ];
       return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
     });

@@ -73,7 +73,7 @@ export function mount({ root, router, signal }) {
   const parts = [display.element, stage, controls.element, side.element];
   const page = h("div", { class: "practice", tabindex: "-1" }, ...parts);
   root.replaceChildren(h("div", { class: "page" }, page), ...dialogs);
-  document.title = t("practice.pageTitle");
+  document.title = t("preview.practiceTitle");
 
   function status() {
     const words = runStatus(table, times.beaten, mainMetric(table.plan));

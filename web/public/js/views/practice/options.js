@@ -49,7 +49,7 @@ export function optionsDialog(table, pictures) {
       header,
       sizes.element,
       section(t("picture.label"), pictures),
-      section(t("practice.shuffle"), shuffles.element),
+      section(t("shuffle.label"), shuffles.element),
       section(t("practice.mode"), ...modePicker(mode, (mode) => table.choose({ mode }))),
     );
     element.showModal();

@@ -8,7 +8,7 @@ import { button, h, setText } from "../../ui/dom.js";
  * @param {HTMLElement[]} content
  */
 export function sheet(title, ...content) {
-  const done = button(t("practice.done"), () => {
+  const done = button(t("common.done"), () => {
     // A number that was refused must not seem to have been taken.
     const refused = dialog.querySelector("input[aria-invalid=true]");
     if (!(refused instanceof HTMLElement)) return dialog.close();

@@ -35,8 +35,8 @@ export function sessionTools(times) {
     "form",
     { class: "session-name", hidden: "" },
     h("label", { class: "field" }, t("sessions.name"), field),
-    h("button", { class: "button primary" }, t("sessions.save")),
-    button(t("sessions.cancel"), close, "quiet"),
+    h("button", { class: "button primary" }, t("common.save")),
+    button(t("common.cancel"), close, "quiet"),
     problem,
   );
   const create = button(t("sessions.new"), () => ask(false), "quiet");
@@ -45,7 +45,7 @@ export function sessionTools(times) {
     { class: "practice-links" },
     create,
     button(t("sessions.rename"), () => ask(true), "quiet"),
-    confirmButton(t("sessions.delete"), t("history.sure"), () => times.deleteSession()),
+    confirmButton(t("sessions.delete"), t("common.sure"), () => times.deleteSession()),
   );
   let isRenaming = false;
 
@@ -92,7 +92,7 @@ export function sessionTools(times) {
  */
 export function undoBar(times) {
   const text = h("p", { role: "status" });
-  const undo = onceButton(t("history.undo"), () => times.undo(), "quiet");
+  const undo = onceButton(t("common.undo"), () => times.undo(), "quiet");
   const element = h("div", { class: "undo-bar", hidden: "" }, text, undo);
   return {
     element,

@@ -37,7 +37,7 @@ export function sidePanel(table, times, open) {
     });
     const empty = items.length
       ? ""
-      : h("p", { class: "hint" }, t(isReady ? "history.none" : "records.loading"));
+      : h("p", { class: "hint" }, t(isReady ? "history.none" : "common.loading"));
     redrawKeepingFocus(list, ...items, empty);
   }
 

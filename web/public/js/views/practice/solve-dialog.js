@@ -45,7 +45,7 @@ export function solveDialog(times, signal) {
     const { id, solve } = whole;
     const score = h("p", { role: "status" });
     scoreFewest(whole, ({ text }) => setText(score, text), signal);
-    const remove = confirmButton(t("history.delete"), t("history.sure"), async () => {
+    const remove = confirmButton(t("history.delete"), t("common.sure"), async () => {
       await times.deleteSolve(id, solveText(solve));
       if (dialog.open) show(id);
     });

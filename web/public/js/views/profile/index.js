@@ -60,7 +60,7 @@ export function mount(context) {
       focused.focus({ preventScroll: true });
   }
 
-  root.replaceChildren(h("div", { class: "records", role: "status" }, note(t("records.loading"))));
+  root.replaceChildren(h("div", { class: "records", role: "status" }, note(t("common.loading"))));
   connection.on("player", load, signal);
   load();
 }
@@ -72,7 +72,7 @@ export function mount(context) {
 function failure({ code, message }, retry) {
   return code === "not_found" || code === "bad_value"
     ? notice(t("profile.notFound"), t("profile.notFoundText"))
-    : notice(t("profile.notLoaded"), message, button(t("records.retry"), retry, "primary"));
+    : notice(t("profile.notLoaded"), message, button(t("common.retry"), retry, "primary"));
 }
 
 /**

@@ -24,7 +24,7 @@ export function recentRaces(id, isOwn, signal) {
   const list = h(
     "div",
     { class: "recent-races", "aria-live": "polite" },
-    note(t("records.loading")),
+    note(t("common.loading")),
   );
   const newer = button(t("profile.newer"), () => turnTo(trail.slice(0, -1)));
   const older = button(t("profile.older"), () => turnTo([...trail, nextBefore]));
@@ -38,7 +38,7 @@ export function recentRaces(id, isOwn, signal) {
     if (page instanceof Error) {
       return list.replaceChildren(
         note(page.message),
-        button(t("records.retry"), () => turnTo(wanted)),
+        button(t("common.retry"), () => turnTo(wanted)),
       );
     }
     trail = wanted;

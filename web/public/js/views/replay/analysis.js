@@ -44,7 +44,7 @@ export function analysisPanel(race, subject, controls, { connection, signal }) {
 
   const marks = awayMarks(controls);
   const status = h("p", { class: "analysis-note", role: "status" }, waitText(null));
-  const retry = Object.assign(button(t("analysis.askAgain"), load), { hidden: true });
+  const retry = Object.assign(button(t("common.retry"), load), { hidden: true });
   const findings = h("div", { class: "findings" });
   const header = h("header", {}, h("h2", {}, t("analysis.title")), picker);
   const element = h("section", { class: "analysis", "aria-label": t("analysis.title") });

@@ -13,7 +13,7 @@ export function whyNoReplay({ code, message }, retry) {
     return notice(t("replay.sealed"), message, daily);
   }
   if (code !== "not_found") {
-    return notice(t("replay.notLoaded"), message, button(t("replay.tryAgain"), retry, "primary"));
+    return notice(t("replay.notLoaded"), message, button(t("common.retry"), retry, "primary"));
   }
   return notice(t("replay.notFound"), t("replay.whyNotFound"));
 }

@@ -38,7 +38,7 @@ export function showSolution(race, { solution, optimal }, parent, pageSignal) {
   const buttons = transport(controls);
   const counter = h("p");
   const copy = copyButton(t("paste.copySolution"), () => compactMoves(solution), "quiet");
-  const done = button(t("practice.done"), () => dialog.close());
+  const done = button(t("common.done"), () => dialog.close());
   const dialog = h(
     "dialog",
     { class: "dialog solution", "aria-label": title, closedby: "any" },

@@ -162,7 +162,7 @@ async function explanationOf(refusal, code, context) {
     return notice(t("room.couldNotEnter"), refusal.message);
   }
   if (refusal.code !== "no_such_room") {
-    const retry = button(t("room.tryAgain"), () => presence.refresh(), "primary");
+    const retry = button(t("common.retry"), () => presence.refresh(), "primary");
     return notice(t("room.couldNotEnter"), refusal.message, retry);
   }
   const seat = recallSeat(code);

@@ -50,7 +50,7 @@ export function spanText(ms) {
  */
 export function describeSettings({ sizeName, settings }) {
   const { picture, shuffle, first_to, inspection_ms, off_record } = settings;
-  const builtIn = PICTURES.find(({ id }) => id === picture)?.title ?? t("room.numbers");
+  const builtIn = PICTURES.find(({ id }) => id === picture)?.title ?? t("picture.numbers");
   const terms = [formatSize(sizeName), isPhoto(picture) ? t("room.photo") : builtIn];
   terms.push(t("room.shuffle", { kind: shuffleName(shuffle) }));
   if (inspection_ms > 0) terms.push(t("room.inspection", { time: spanText(inspection_ms) }));

@@ -25,7 +25,7 @@ export function mount(context) {
   const races = ownRaces(context, feed, update);
   const hearOfCode = typedCodeWatch(router);
   const keepAwake = wakeLock(signal);
-  const loading = h("p", { class: "loading" }, t("records.loading"));
+  const loading = h("p", { class: "loading" }, t("common.loading"));
   /** @type {{ problem: Error, content: HTMLElement } | null} */
   let explained = null;
   /** The revision for which this tab last came back as an entrant, unasked. */
@@ -44,7 +44,7 @@ export function mount(context) {
   /** @param {Error & { code?: string }} problem */
   function explain(problem) {
     if (explained?.problem.message !== problem.message) {
-      const retry = button(t("records.retry"), () => feed.refresh(), "primary");
+      const retry = button(t("common.retry"), () => feed.refresh(), "primary");
       const content =
         problem.code === "not_found"
           ? notice(t("tournament.notFound"), t("tournament.notFoundText"))

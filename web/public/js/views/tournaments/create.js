@@ -100,7 +100,7 @@ function creationForm(preset, { onMade, onCancel }, signal) {
   );
   const problem = h("p", { class: "problem", role: "alert" });
   const create = h("button", { class: "button primary" }, t("tournaments.create"));
-  const buttons = h("div", { class: "actions" }, button(t("host.cancel"), onCancel), create);
+  const buttons = h("div", { class: "actions" }, button(t("common.cancel"), onCancel), create);
   const title = h("h2", { id: "creation-title" }, t(`tournaments.preset.${preset}`));
   // The page words each problem itself, in its own language.
   const form = h("form", { novalidate: "" }, title, body, h("footer", {}, problem, buttons));

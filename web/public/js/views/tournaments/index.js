@@ -26,7 +26,7 @@ export function mount(context) {
     card.addEventListener("click", () => dialog.open(preset));
     return card;
   });
-  const status = note(t("records.loading"));
+  const status = note(t("common.loading"));
   status.role = "status";
   const lists = h("div", { class: "columns" });
   const make = panel(t("tournaments.make"), h("div", { class: "presets" }, ...presets));

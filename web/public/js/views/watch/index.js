@@ -34,7 +34,7 @@ export function mount({ root, signal }) {
   root.replaceChildren(
     h("div", { class: "watch" }, header, list.element, race, pages.element, embed),
   );
-  document.title = t("watch.pageTitle");
+  document.title = t("preview.liveTitle");
 
   /** @param {number} first */
   function turnTo(first) {

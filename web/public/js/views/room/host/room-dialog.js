@@ -106,7 +106,7 @@ function contents(actions, close) {
     { class: "actions" },
     lock,
     start.element,
-    button(t("host.done"), close, "primary"),
+    button(t("common.done"), close, "primary"),
   );
 
   return {

@@ -178,9 +178,9 @@ export function boardFields(draft, { hints, rules }, signal) {
   // A tournament cannot be off the record.
   const switches = "off_record" in terms ? [listedField, offRecordField] : [listedField];
   const sections = [
-    section(t("host.picture"), picker.element, note),
+    section(t("picture.label"), picker.element, note),
     section(t("host.size"), anySizePicker(set("size")).element),
-    section(t("host.shuffle"), shufflePicker(set("shuffle")).element),
+    section(t("shuffle.label"), shufflePicker(set("shuffle")).element),
     section(t("host.rules"), ...rules, ...switches),
   ];
   return { sections, settled: () => reading };

@@ -28,8 +28,8 @@ export function hostSettings(connection, actions, signal) {
   const series = h("div", { class: "series-hold" }, h("p", {}, t("host.midSeries")), reset);
   const problem = h("p", { class: "problem", role: "alert" });
   const progress = h("progress", { "aria-label": t("host.sendingPhoto") });
-  const cancel = button(t("host.cancel"), () => element.close());
-  const save = h("button", { class: "button primary" }, t("host.save"));
+  const cancel = button(t("common.cancel"), () => element.close());
+  const save = h("button", { class: "button primary" }, t("common.save"));
   const buttons = h("div", { class: "actions" }, cancel, save);
   const form = h("form", {}, title, fields, h("footer", {}, series, problem, progress, buttons));
   const element = h("dialog", { class: "dialog sheet", "aria-labelledby": title.id }, form);
@@ -40,7 +40,7 @@ export function hostSettings(connection, actions, signal) {
   /** @param {boolean} busy */
   function setBusy(busy) {
     fields.inert = busy;
-    setText(save, busy ? t("host.saving") : t("host.save"));
+    setText(save, busy ? t("host.saving") : t("common.save"));
     progress.hidden = true;
   }
 
@@ -123,7 +123,7 @@ function configure(connection, changes, signal) {
   /** @type {Promise<void>} */
   const answer = new Promise((resolve, reject) => {
     const fail = (/** @type {string} */ reason) => reject(new Error(reason));
-    if (signal.aborted) return fail(t("host.cancelled"));
+    if (signal.aborted) return fail(t("api.cancelled"));
     if (connection.status !== "online") return fail(t("host.offline"));
     const ref = connection.request({ type: "configure", ...changes });
     setTimeout(fail, ANSWER_TIMEOUT_MS, t("host.noAnswer"));

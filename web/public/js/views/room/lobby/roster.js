@@ -52,7 +52,7 @@ function row(isBot, onRemove) {
     onRemove &&
     (isBot
       ? button(t("host.remove"), onRemove, "quiet")
-      : confirmButton(t("host.remove"), t("host.removeSure"), onRemove));
+      : confirmButton(t("host.remove"), t("common.sure"), onRemove));
   if (remove) item.append(remove);
 
   return {

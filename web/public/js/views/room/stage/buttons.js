@@ -17,7 +17,7 @@ export function hudButtons(actions) {
   const claim = confirmButton(t("stage.takeWin"), t("stage.takeWinSure"), actions.resign);
   const result = button(t("result.label"), () => actions.show("result"), "quiet");
   result.classList.add("room-link");
-  const cancel = onceButton(t("home.cancel"), actions.leave, "quiet");
+  const cancel = onceButton(t("common.cancel"), actions.leave, "quiet");
   return [
     shownIf(
       cancel,

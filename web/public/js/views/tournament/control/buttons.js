@@ -63,7 +63,7 @@ export function runningButtons({ router, signal }, feed, problem) {
   }
   const isArena = () => feed.news?.format === "arena";
   const end = () => act("end_round", { round: feed.news?.round });
-  const endRound = confirmButton(t("organiser.endRound"), t("organiser.sure"), end, "plain");
+  const endRound = confirmButton(t("organiser.endRound"), t("common.sure"), end, "plain");
   const decide = confirmButton(t("organiser.decide"), t("organiser.decideSure"), end, "plain");
   return {
     start: offered(

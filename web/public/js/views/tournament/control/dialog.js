@@ -54,7 +54,7 @@ export function manageDialog(context, feed) {
       const done = h(
         "div",
         { class: "actions" },
-        button(t("host.done"), () => element.close(), "primary"),
+        button(t("common.done"), () => element.close(), "primary"),
       );
       element.replaceChildren(
         h("div", {}, h("h2", {}, t("organiser.manage")), body, h("footer", {}, problem, done)),
@@ -128,7 +128,7 @@ function running(feed, { act }) {
       ({ news }) => news.phase === "running" && news.round > 0 && news.round === round,
     ),
     offered(
-      confirmButton(t("organiser.endArena"), t("organiser.sure"), () => act("end_round"), "plain"),
+      confirmButton(t("organiser.endArena"), t("common.sure"), () => act("end_round"), "plain"),
       ({ news }) => news.phase === "running" && news.format === "arena",
     ),
     offered(fill, takesEntries),
@@ -195,7 +195,7 @@ function ending({ router, signal }, { send, act }) {
   return group(
     t("organiser.ending"),
     offered(
-      confirmButton(t("organiser.cancel"), t("organiser.sure"), () => act("cancel"), "plain"),
+      confirmButton(t("organiser.cancel"), t("common.sure"), () => act("cancel"), "plain"),
       ({ news }) => !hasEnded(news),
     ),
     offered(

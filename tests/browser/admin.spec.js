@@ -164,7 +164,7 @@ test("a held solve comes with its evidence, and can be let count", async ({ visi
   const root = await open(visit, admin);
   const held = card(root, "Held solve");
   await expect(held.getByRole("row", { name: "Moves over optimal" })).toContainText("296");
-  await expect(held.getByRole("row", { name: "Median gap" })).toContainText("0 ms");
+  await expect(held.getByRole("row", { name: "Median interval" })).toContainText("0 ms");
   await expect(link(root, "Watch the replay")).toHaveAttribute("href", RegExp(`/races/${race}$`));
   await expectToFitEverywhere(root.page);
   await confirm(held, "Let it count");

@@ -158,7 +158,7 @@ test.describe(() => {
     await importFile(ada, csvOf([900], { comment: "月".repeat(1000) }));
     await ada.expectText("Imported 1 solve.");
     await dialog(ada).getByLabel("Session").first().selectOption("Long");
-    await confirm(ada, "Remove session");
+    await confirm(ada, "Delete session");
     await expect.poll(() => onAccount(ada)).toBe(322);
     await expect(ada.page.getByText("Your account is full")).toHaveCount(0);
   });

@@ -85,8 +85,8 @@ test("sessions are made, renamed and removed, and each deletion can be undone", 
   const times = await listed(ada).allTextContents();
   await confirm(ada, "Delete");
   await expect(listed(ada)).toHaveText(times.slice(1));
-  await confirm(ada, "Remove session");
-  await expect(dialog(ada)).toContainText("Removed “<b>Zoë</b>” and its 1 solve.");
+  await confirm(ada, "Delete session");
+  await expect(dialog(ada)).toContainText("Deleted “<b>Zoë</b>” and its 1 solve.");
   await expect(sessions(other).locator("option")).toHaveText(["Main"]);
   await expectAccessible(ada.page);
   await ada.button("Done").click();

@@ -165,7 +165,7 @@ test("a void reaches the result on show, the chart and the list", async ({ visit
   await fan.expectText("This race was rated");
   await server.run("admin", "void", result.race);
   await server.run("admin", "rename", bo, "Polite Word");
-  await fan.expectText("the operator voided this race");
+  await fan.expectText("an admin voided this race");
   await fan.expectText("Polite Word");
   await expect(fan.page.getByText("Bo", { exact: true })).toHaveCount(0);
   const headers = { authorization: `Bearer ${loser.token}` };

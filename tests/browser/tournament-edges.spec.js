@@ -214,7 +214,7 @@ test.describe("a tournament that is not there", () => {
     await referee.button("Delete the tournament").click();
     await referee.button("Delete it for good?").click();
     await referee.expectText("Make a tournament");
-    await ana.expectText("No such tournament");
+    await ana.expectText("Tournament not found");
   });
 });
 

@@ -179,3 +179,13 @@ test("a stranger who watched a listed room does not see its photo later", async 
   await stranger.expectText("0 of 2 seats");
   await stranger.expectText("Numbers · Uniform");
 });
+
+test("a player who is away is dimmed in any language", async ({ visit, server }) => {
+  const { code, racers } = await socketRoom(server, { capacity: 3 });
+  const { page } = await visit(`/r/${code}`, { locale: "pt-BR" });
+  const row = page.locator(".lobby .roster li").filter({ hasText: "Racer 1" });
+  await expect(row.locator(".racer-mark")).toHaveCSS("opacity", "1");
+  racers[1].close();
+  await expect(row).toContainText("ausente");
+  await expect(row.locator(".racer-mark")).toHaveCSS("opacity", "0.4");
+});

@@ -64,7 +64,7 @@ function row(isBot, onRemove) {
     show(seat, { room, phase }) {
       const { player, ready } = seat;
       item.classList.toggle("ready", ready);
-      item.classList.toggle(t("lobby.away"), !seat.connected);
+      item.classList.toggle("away", !seat.connected);
       item.ariaCurrent = `${seat.seat === room.you}`;
       mark.show(seat.seat);
       showName(name, player);

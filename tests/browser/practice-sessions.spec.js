@@ -186,3 +186,22 @@ test("full storage is said on screen, and its solves are stored once there is ro
   await ada.page.reload();
   await expect(beside(ada).first()).toHaveText(/^201 /);
 });
+
+test("a session's long name is refused, and not cut", async ({ visit }) => {
+  const ada = await visit(SMALL);
+  const field = ada.page.getByLabel("Session name");
+  await ada.button("History").click();
+  await name(ada, "New session", "a".repeat(62));
+  await expect(field).toHaveValue("a".repeat(62));
+  await expect(field).toHaveJSProperty(
+    "validationMessage",
+    "That is 2 characters too long. The most is 60.",
+  );
+
+  // The refusal does not outlast its text.
+  await ada.button("Cancel").click();
+  await ada.button("Rename").click();
+  await ada.button("Save").click();
+  await expect(field).toBeHidden();
+  await expect(sessions(ada).locator("option")).toHaveText(["Main"]);
+});

@@ -2,6 +2,7 @@
 import { t } from "../../i18n/index.js";
 import { MAX_NAME_LENGTH, sessionName } from "../../practice/solve.js";
 import { button, h, setText } from "../../ui/dom.js";
+import { limitLength } from "../../ui/length-limit.js";
 import { confirmButton, onceButton, pause } from "../../ui/presses.js";
 import { nameOf } from "./times.js";
 
@@ -29,7 +30,7 @@ export function sessionPicker(times) {
 
 /** @param {Times} times */
 export function sessionTools(times) {
-  const field = h("input", { maxlength: `${MAX_NAME_LENGTH}`, autocomplete: "off" });
+  const field = limitLength(h("input", { autocomplete: "off", dir: "auto" }), MAX_NAME_LENGTH);
   const problem = h("p", { class: "problem", role: "alert" });
   const form = h(
     "form",
@@ -53,6 +54,7 @@ export function sessionTools(times) {
   function ask(renames) {
     isRenaming = renames;
     field.value = renames ? nameOf(times.session) : "";
+    field.setCustomValidity("");
     [buttons.hidden, form.hidden] = [true, false];
     setText(problem, "");
     field.select();

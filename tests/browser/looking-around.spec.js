@@ -116,6 +116,26 @@ test("a rematch that was asked for in mid-race still stands on another page", as
   await player.expectText("Race 2");
 });
 
+test("a rematch that was asked for in mid-race outlasts a reload, as does taking it back", async ({
+  race,
+}) => {
+  const { player, rival } = await race();
+  await player.resign();
+  await player.button("Rematch").click();
+  await player.page.reload();
+  await player.button("Not yet").click();
+  await player.page.reload();
+  await player.button("Rematch").click();
+  await follow(player, "Leaderboard");
+  await expect(bar(player)).toBeVisible();
+  await player.page.reload();
+  await expect(bar(player)).toContainText("The others are still racing");
+  await rival.solve();
+  await expect(bar(player)).toContainText("You are ready");
+  rival.ready();
+  await player.expectText("Race 2");
+});
+
 test("a host who does not race starts two bots by Enter, and keeps their room", async ({
   visit,
 }) => {

@@ -1,4 +1,5 @@
 import { leaveGuard } from "../race/leave-guard.js";
+import { rematchOf } from "../race/rematch.js";
 import { signalRaces } from "../race/signals.js";
 import { connectionBanner } from "../ui/connection-banner.js";
 import { otherTabDialog } from "../ui/other-tab-dialog.js";
@@ -31,6 +32,8 @@ export function attend(session) {
     playerId = player.id;
   });
   keepSeat(session);
+  // Started here so that a rematch which outlasted a reload is sent from any page.
+  rematchOf(session);
   signalRaces(presence);
   const guard = leaveGuard(presence);
   document.querySelector(".masthead")?.before(prompts.mount());

@@ -1,7 +1,7 @@
+import { rematchOf } from "../../race/rematch.js";
 import { roomDialog } from "./host/room-dialog.js";
 import { hostSettings } from "./host/settings.js";
 import { notices } from "./notices.js";
-import { rematchOf } from "./result/rematch.js";
 
 /** @import { ClientMessage } from "../../net/protocol.js" */
 /** @import { RoomState } from "../../race/room-state.js" */
@@ -9,7 +9,7 @@ import { rematchOf } from "./result/rematch.js";
 
 /**
  * @typedef {object} Actions What the room's buttons do.
- * @property {import("./result/rematch.js").Rematch} rematch Also Ready, before the first race.
+ * @property {import("../../race/rematch.js").Rematch} rematch Also Ready, before the first race.
  * @property {() => void} resign
  * @property {() => void} endRace
  * @property {() => void} takeSeat

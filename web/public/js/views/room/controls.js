@@ -1,9 +1,9 @@
 /** Controls that the lobby, the result and the dialogs share. */
 import { t } from "../../i18n/index.js";
+import { sparringLevel } from "../../race/rematch.js";
 import { isUnderWay } from "../../race/room-state.js";
 import { button, setText } from "../../ui/dom.js";
 import { confirmButton, onceButton } from "../../ui/presses.js";
-import { sparringLevel } from "./result/rematch.js";
 
 /** @import { RoomState } from "../../race/room-state.js" */
 /** @import { Actions } from "./actions.js" */

@@ -4,6 +4,7 @@ import { groupCode } from "../../../net/room-code.js";
 import { pictureUrl } from "../../../pictures/catalogue.js";
 import { GHOST } from "../../../race/built-in-bots.js";
 import { ghostOf } from "../../../race/ghost.js";
+import { sparringLevel } from "../../../race/rematch.js";
 import { isUnderWay } from "../../../race/room-state.js";
 import { h, setText } from "../../../ui/dom.js";
 import { ghostButton } from "../../../ui/ghost-button.js";
@@ -14,7 +15,6 @@ import * as controls from "../controls.js";
 import { elementsOf } from "../parts.js";
 import { isMidSeries } from "../score.js";
 import { nextRaceStatus, raceStatus } from "../wording.js";
-import { sparringLevel } from "./rematch.js";
 import { latestResult, ownStanding } from "./wording.js";
 
 /** @import { Actions } from "../actions.js" */

@@ -1,17 +1,20 @@
 /** Getting from a result to the next race, also before the result is in. */
-import { builtInLevel, GHOST } from "../../../race/built-in-bots.js";
-import { ghostOf } from "../../../race/ghost.js";
-import { isUnderWay } from "../../../race/room-state.js";
 
-/** @import { ClientMessage } from "../../../net/protocol.js" */
-/** @import { RoomState } from "../../../race/room-state.js" */
+import { tabStore } from "../lib/storage.js";
+import { builtInLevel, GHOST } from "./built-in-bots.js";
+import { ghostOf } from "./ghost.js";
+import { isUnderWay } from "./room-state.js";
+
+/** @import { ClientMessage } from "../net/protocol.js" */
+/** @import { Seat } from "../session/types.js" */
+/** @import { RoomState } from "./room-state.js" */
 
 /** Bots get this long after their one rival has finished, so that a close race has its margin. */
 const BOTS_FINISH_WITHIN_MS = 3000;
 
 /**
  * @typedef {(message: ClientMessage) => void} Command Sends an order, and shows its refusal.
- * @typedef {{ code: string, round: number, level?: number, command: Command }} Wish
+ * @typedef {{ room: string, round: number, level?: number }} Wish A rematch after that round.
  *
  * @typedef {object} Rematch
  * @property {(command: Command, level?: number) => void} toggle Asks for it, against a bot of this
@@ -42,7 +45,7 @@ function awaitsOnlyBots({ seats, mine, isHost }) {
 /** @type {WeakMap<object, Rematch>} One for each session, so that it works on from other pages. */
 const rematches = new WeakMap();
 
-/** @param {import("../../../router.js").Services} session */
+/** @param {import("../router.js").Services} session */
 export function rematchOf(session) {
   const found = rematches.get(session.presence) ?? rematch(session);
   rematches.set(session.presence, found);
@@ -50,13 +53,21 @@ export function rematchOf(session) {
 }
 
 /**
- * @param {import("../../../router.js").Services} session
+ * @param {import("../router.js").Services} session
  * @returns {Rematch}
  */
 function rematch({ connection, presence }) {
-  /** @type {Wish | null} Kept until the server will take it. */
-  let wish = null;
+  /** @type {Wish | null} The server takes no `ready` in mid-race, so the tab keeps it until then. */
+  let wish = storedWish(presence.seat);
+  /** @type {Command} After a reload no page has asked to hear of a refusal. */
+  let command = (message) => connection.send(message);
   let timer = 0;
+
+  /** @param {Wish | null} next */
+  function setWish(next) {
+    wish = next;
+    tabStore.set("rematch", wish);
+  }
 
   function stopBots() {
     clearTimeout(timer);
@@ -69,7 +80,7 @@ function rematch({ connection, presence }) {
    * @param {RoomState} room
    * @param {Wish} wish
    */
-  function getReady(room, { level, command }) {
+  function getReady(room, { level }) {
     const rival = room.seats.find((seat) => seat !== room.mine);
     const needsBot = level !== undefined && (!rival || builtInLevel(rival.player) !== level);
     if (needsBot && sparringLevel(room) !== null) {
@@ -82,14 +93,13 @@ function rematch({ connection, presence }) {
   }
 
   function follow() {
-    const { room, arrived } = presence;
-    if (!room) wish = null;
+    const { room, seat, arrived } = presence;
+    if (wish && !isFor(wish, seat)) setWish(null);
     if (!room || !arrived) return;
     if (awaitsOnlyBots(room)) timer ||= setTimeout(stopBots, BOTS_FINISH_WITHIN_MS);
-    if (wish?.code !== room.code || wish.round !== room.round) wish = null;
     if (!wish || isUnderWay(room.phase(performance.now()))) return;
     const due = wish;
-    wish = null;
+    setWish(null);
     getReady(room, due);
   }
 
@@ -99,13 +109,32 @@ function rematch({ connection, presence }) {
   const isWanted = () => !!wish || !!presence.room?.mine?.ready;
   return {
     isWanted,
-    toggle(command, level) {
+    toggle(pagesCommand, level) {
       const { room } = presence;
       if (!room) return;
-      wish = isWanted() ? null : { code: room.code, round: room.round, level, command };
+      command = pagesCommand;
+      setWish(isWanted() ? null : { room: room.code, round: room.round, level });
       if (wish) stopBots();
       else if (room.mine?.ready) command({ type: "ready", ready: false, round: room.round });
       follow();
     },
   };
+}
+
+/**
+ * @param {Wish} wish
+ * @param {Seat | null} seat
+ */
+function isFor({ room, round }, seat) {
+  return !!seat && seat.room === room && seat.round === round;
+}
+
+/**
+ * What the tab asked for before a reload, if it is taking that same seat back.
+ * @param {Seat | null} seat
+ * @returns {Wish | null}
+ */
+function storedWish(seat) {
+  const wish = Object(tabStore.get("rematch"));
+  return isFor(wish, seat) ? wish : null;
 }

@@ -29,6 +29,11 @@ test("a guest with a best is invited to add a password, once and at home", async
     /\/account$/,
   );
   expect(await requests()).toBe(1);
+  const stored = () => page.evaluate(() => localStorage["tilerace.safekeeping"]);
+  const atFirst = await stored();
+  await page.reload();
+  await expect(notice).toBeVisible();
+  expect(await stored()).toBe(atFirst);
   await ada.button("Dismiss").click();
   await expect(notice).toHaveCount(0);
   const asked = await page.evaluate(() => JSON.parse(localStorage["tilerace.safekeeping"]));

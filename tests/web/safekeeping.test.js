@@ -21,3 +21,10 @@ test("an ignored invitation rests for 30 days, and a dismissed one for good", ()
   assert.equal(mayInvite({ invitedAt }, invitedAt + 30 * DAY_MS), true);
   assert.equal(mayInvite({ invitedAt, declined: true }, invitedAt + 900 * DAY_MS), false);
 });
+
+test("an invitation stands for an hour, unless it is dismissed", () => {
+  const invitedAt = 1000 * DAY_MS;
+  assert.equal(mayInvite({ invitedAt }, invitedAt + 59 * 60_000), true);
+  assert.equal(mayInvite({ invitedAt }, invitedAt + 60 * 60_000), false);
+  assert.equal(mayInvite({ invitedAt, declined: true }, invitedAt + 1), false);
+});

@@ -11,7 +11,9 @@
  */
 
 const RATED_RACES_WORTH_KEEPING = 3;
-/** An invitation that got no answer comes back after this long. */
+/** An invitation stays for this long from when it was first shown, through reloads and races. */
+const INVITATION_STANDS_MS = 60 * 60 * 1000;
+/** One that got no answer comes back after this long. */
 const INVITE_AGAIN_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** @param {Pick<import("../views/profile/figures.js").Profile, "ratings" | "sizes">} profile */
@@ -24,6 +26,17 @@ export function hasResultsToLose({ ratings, sizes }) {
  * @param {Asked} asked
  * @param {number} now
  */
-export function mayInvite({ declined, invitedAt }, now) {
-  return !declined && !(invitedAt && now - invitedAt < INVITE_AGAIN_MS);
+export function mayInvite(asked, now) {
+  const { declined, invitedAt } = asked;
+  const isResting = !!invitedAt && now - invitedAt < INVITE_AGAIN_MS;
+  return !declined && (!isResting || invitationStands(asked, now));
+}
+
+/**
+ * Whether showing the invitation now would be showing the last one again.
+ * @param {Asked} asked
+ * @param {number} now
+ */
+export function invitationStands({ invitedAt }, now) {
+  return !!invitedAt && now - invitedAt < INVITATION_STANDS_MS;
 }

@@ -6,7 +6,7 @@ import { appUrl } from "../lib/urls.js";
 import { api } from "../net/api.js";
 import { shelf } from "../practice/shelf.js";
 import { hasSat } from "../session/memory.js";
-import { hasResultsToLose, mayInvite } from "../session/safekeeping.js";
+import { hasResultsToLose, invitationStands, mayInvite } from "../session/safekeeping.js";
 import { button, h } from "./dom.js";
 
 /** @import { Asked } from "../session/safekeeping.js" */
@@ -56,7 +56,7 @@ function invite(signal) {
     bar.remove();
   }
 
-  note({ invitedAt: Date.now() });
+  if (!invitationStands(asked(), Date.now())) note({ invitedAt: Date.now() });
   signal.addEventListener("abort", () => bar.remove());
   document.querySelector("main")?.before(bar);
 }

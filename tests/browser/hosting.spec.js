@@ -129,6 +129,7 @@ test("the rules reach the room, and resetting the score frees them", async ({ vi
   await host.button("Room settings").click();
   await host.expectText("A series is under way");
   await host.button("Reset the score").click();
+  await host.button("Really reset it?").click();
   await expect(host.page.getByText("A series is under way")).toBeHidden();
   await choose("Inspection", "None");
   await host.button("Save").click();

@@ -129,6 +129,15 @@ export function endRaceButton(actions, isWanted = () => true) {
   });
 }
 
+/**
+ * @param {Actions} actions
+ * @param {"plain" | "quiet"} look
+ */
+export function resetScoreButton(actions, look) {
+  const reset = () => actions.command({ type: "reset_score" });
+  return confirmButton(t("host.resetScore"), t("host.resetScoreSure"), reset, look);
+}
+
 /** @param {Actions} actions */
 export function settingsButton(actions) {
   const part = linkButton(t("room.settings"), actions.openSettings, mayConfigure);

@@ -1,7 +1,13 @@
 import { t } from "../../../i18n/index.js";
 import { button, h, setText } from "../../../ui/dom.js";
-import { confirmButton, onceButton } from "../../../ui/presses.js";
-import { endRaceButton, mayConfigure, shownIf, startButton } from "../controls.js";
+import { onceButton } from "../../../ui/presses.js";
+import {
+  endRaceButton,
+  mayConfigure,
+  resetScoreButton,
+  shownIf,
+  startButton,
+} from "../controls.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "../lobby/invitation.js";
 import { roster } from "../lobby/roster.js";
 import { elementsOf } from "../parts.js";
@@ -70,9 +76,7 @@ function contents(actions, close) {
 
   let locked = false;
   const lock = onceButton("", () => actions.command({ type: "lock", locked: !locked }));
-  const reset = confirmButton(t("host.resetScore"), t("host.resetScoreSure"), () => {
-    actions.command({ type: "reset_score" });
-  });
+  const reset = resetScoreButton(actions, "quiet");
   reset.classList.add("room-link");
   const powers = [
     endRaceButton({

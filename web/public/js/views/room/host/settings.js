@@ -1,7 +1,7 @@
 import { t } from "../../../i18n/index.js";
 import { uploadPhoto } from "../../../pictures/upload.js";
 import { button, h, setText } from "../../../ui/dom.js";
-import { mayConfigure } from "../controls.js";
+import { mayConfigure, resetScoreButton } from "../controls.js";
 import { isMidSeries } from "../score.js";
 import { settingsFields } from "./settings-fields.js";
 
@@ -24,7 +24,7 @@ export function hostSettings(connection, actions, signal) {
 
   const title = h("h2", { id: "host-settings-title" }, t("host.settingsTitle"));
   const fields = h("div", { class: "sheet-body host-fields" });
-  const reset = button(t("host.resetScore"), () => actions.command({ type: "reset_score" }));
+  const reset = resetScoreButton(actions, "plain");
   const series = h("div", { class: "series-hold" }, h("p", {}, t("host.midSeries")), reset);
   const problem = h("p", { class: "problem", role: "alert" });
   const progress = h("progress", { "aria-label": t("host.sendingPhoto") });

@@ -12,6 +12,7 @@ import { notice } from "../../ui/notice.js";
 import { isolatedName } from "../../ui/player-name.js";
 import { prompts } from "../../ui/prompts.js";
 import { note } from "../../ui/records.js";
+import { sentences } from "../../ui/sentences.js";
 import { preferredSize, sizePicker } from "../../ui/size-picker.js";
 import { namePrompt } from "../room/lobby/name-prompt.js";
 import { outcomePanel } from "./outcome.js";
@@ -71,9 +72,10 @@ export function mount(context) {
       isOwner && spent ? askName : "",
       mayRace ? start.draw(challenge, isOwner) : outcomePanel(context, challenge, isOwner),
       note(
-        days ? nextBoardText(days.turns_at) : closingText(challenge),
-        " ",
-        t("challenge.unrated"),
+        sentences(
+          days ? nextBoardText(days.turns_at) : closingText(challenge),
+          t("challenge.unrated"),
+        ),
       ),
       isOwner && spent ? "" : askName,
       ...(mayRace ? [] : spreadPanel(challenge)),

@@ -8,6 +8,7 @@ import { formatRating, formatSize } from "../../ui/format.js";
 import { ghostButton } from "../../ui/ghost-button.js";
 import { formatDate, note, playerLink, row, table, timeLink } from "../../ui/records.js";
 import { segmented } from "../../ui/segmented.js";
+import { sentences } from "../../ui/sentences.js";
 import { preferredSize } from "../../ui/size-picker.js";
 import { MEASURES, PERIODS, problemsOf, RANKED_SIDES, readChoice } from "./choice.js";
 
@@ -47,7 +48,7 @@ export function mount({ root, connection, signal }) {
     { class: "panel ranking", "aria-label": t("leaderboard.ranking") },
     note(t("common.loading")),
   );
-  const problem = h("p", { class: "problem", role: "alert" }, problemsOf(asked).join(" "));
+  const problem = h("p", { class: "problem", role: "alert" }, sentences(...problemsOf(asked)));
   const header = h("header", {}, h("h1", {}, t("nav.leaderboard")), problem);
   const choices = h("div", { class: "choices" }, ...pickers);
   root.replaceChildren(h("div", { class: "records narrow" }, header, choices, list));

@@ -9,6 +9,7 @@ import { busyWhile } from "../../lib/busy.js";
 import { download } from "../../lib/download.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { onceButton } from "../../ui/presses.js";
+import { sentences } from "../../ui/sentences.js";
 import { nameOf } from "./times.js";
 import { planName } from "./wording.js";
 
@@ -97,12 +98,12 @@ export function fileTools(times, { shownPlan, onImport }, signal) {
     if (!history) throw new FileError(t("import.unknown"));
     const { found, otherPuzzles } = history;
     const added = await times.import(found);
-    const sentences = [
+    const news = [
       t("import.added", { count: added.length }),
       found.length > added.length ? t("import.known", { count: found.length - added.length }) : "",
       otherPuzzles ? t("import.skipped", { count: otherPuzzles }) : "",
     ];
-    say(sentences.filter(Boolean).join(" "));
+    say(sentences(...news));
     const last = added.at(-1);
     if (last) onImport(last.solve);
   }

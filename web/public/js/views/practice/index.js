@@ -7,6 +7,7 @@ import { parseSize } from "../../rules/board.js";
 import { announce, h } from "../../ui/dom.js";
 import { formatMoves, formatTime, formatTps } from "../../ui/format.js";
 import { frameLoop } from "../../ui/frame-loop.js";
+import { sentences } from "../../ui/sentences.js";
 import { playSound } from "../../ui/sound.js";
 import { followAddress, forget } from "./address.js";
 import { controlPanel } from "./controls.js";
@@ -77,7 +78,7 @@ export function mount({ root, router, signal }) {
 
   function status() {
     const words = runStatus(table, times.beaten, mainMetric(table.plan));
-    return [words, last.score()?.text].filter(Boolean).join(" ");
+    return sentences(words, last.score()?.text ?? "");
   }
 
   /** Whether the parts that do not change with each move are due to be drawn. */

@@ -2,6 +2,7 @@
 import { formatNumber, t } from "../../i18n/index.js";
 import { shelf } from "../../practice/shelf.js";
 import { MAX_MOVES } from "../../practice/sync.js";
+import { sentences } from "../../ui/sentences.js";
 
 /** @param {import("../../practice/sync.js").Usage} usage */
 export function usageText({ bytes, max_bytes }) {
@@ -22,8 +23,8 @@ export function keepingNote() {
   if (!sync || sync.state === "failed") return t("keeping.later");
   if (!sync.usage || sync.state === "working") return t("keeping.working");
   const { refused } = sync.leftOut;
-  return [
+  return sentences(
     usageText(sync.usage),
     refused ? t("keeping.refused", { count: refused, max: MAX_MOVES }) : "",
-  ].join(" ");
+  );
 }

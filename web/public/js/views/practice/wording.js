@@ -3,6 +3,7 @@ import { DNF, scoreOf } from "../../practice/averages.js";
 import { BLINDFOLD, FEWEST, marathonLength, PASTED, RELAY, SINGLE } from "../../practice/plan.js";
 import { counts } from "../../practice/solve.js";
 import { formatSize, formatTime } from "../../ui/format.js";
+import { sentences } from "../../ui/sentences.js";
 import { shuffleName } from "../../ui/shuffle-picker.js";
 
 /** @import { Metric } from "../../practice/averages.js" */
@@ -75,11 +76,11 @@ export function fewestText(moves, { optimal, at_least }) {
  * @param {Metric} main
  */
 export function runStatus({ run, isResumed, followsDnf }, beaten, main) {
-  const before = followsDnf ? `${t("practice.status.afterDnf")} ` : "";
-  if (!run) return before + t("practice.status.idle");
+  const before = followsDnf ? t("practice.status.afterDnf") : "";
+  if (!run) return sentences(before, t("practice.status.idle"));
   if (run.phase === "dnf") return t("practice.status.dnf");
   if (run.phase === "solved") return solvedStatus(run, beaten, main);
-  if (run.phase === "ready") return before + readyStatus(run);
+  if (run.phase === "ready") return sentences(before, readyStatus(run));
   const board =
     run.deals.length > 1 &&
     t("practice.status.board", { board: run.index + 1, total: run.deals.length });

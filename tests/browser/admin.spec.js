@@ -172,7 +172,10 @@ test("a held solve comes with its evidence, and can be let count", async ({ visi
   expect(await admin.actions()).toEqual(["clear_race"]);
 });
 
-test("a flagged player comes with their history", async ({ visit, server }) => {
+test("a flagged player comes with their history, and can be cleared or banned", async ({
+  visit,
+  server,
+}) => {
   const admin = await makeAdmin(server);
   const { winner } = await finishedRace(server);
   // A real flag takes three optimal 4x4 solves, and the solver's tables to prove them.
@@ -188,6 +191,10 @@ test("a flagged player comes with their history", async ({ visit, server }) => {
   await flagged.getByText("Their latest solve").click();
   await expect(flagged.getByRole("table").last().getByRole("link")).toHaveCount(1);
   await expectAccessible(root.page);
+  const asked = root.page.waitForRequest("**/admin/actions");
+  await confirm(flagged, "Clear player");
+  expect((await asked).postDataJSON()).toEqual({ action: "clear_player", subject: winner.id });
+  await expect(outcome(root)).toContainText("That had been done already.");
   await buttonIn(flagged, "Ban").click();
   await expect(outcome(root)).toContainText("Banned Ada.");
 });

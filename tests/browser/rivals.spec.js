@@ -1,3 +1,4 @@
+import { PHONE } from "./support/admin.js";
 import { expectAccessible } from "./support/axe.js";
 import { callApi, idOf } from "./support/challenges.js";
 import { expect, start, test } from "./support/fixtures.js";
@@ -128,6 +129,22 @@ test("an invitation whose sender has gone says so, and one that waits is not sho
   await ada.resign();
   await ada.button("Accept").click();
   await ada.expectText("Whoever invited you has moved on.");
+});
+
+test("on a phone an invitation covers neither the header nor the board", async ({
+  visit,
+  server,
+}) => {
+  const ada = await visit("/", PHONE);
+  const bo = await SocketPlayer.connect(server, "Bo");
+  await bo.create();
+  await bo.ask({ type: "invite", player: await idOf(ada) }, "invited");
+  await expect(promptOf(ada)).toBeInViewport({ ratio: 1 });
+  await ada.button("Menu").click();
+  await ada.page.getByRole("link", { name: "Practice" }).click();
+  await expect(ada.button("Start")).toBeVisible();
+  const [board, prompt] = [await ada.ownBoard.boundingBox(), await promptOf(ada).boundingBox()];
+  expect(prompt.y).toBeGreaterThanOrEqual(board.y + board.height);
 });
 
 test("a block, and turning invitations off, hide that a player is online", async ({

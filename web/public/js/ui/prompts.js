@@ -1,5 +1,5 @@
 /**
- * Small prompts over the header, one at a time. They take no focus and shift nothing, so a solve
+ * Small prompts over the page, one at a time. They take no focus and shift nothing, so a solve
  * goes on under them.
  */
 import { t } from "../i18n/index.js";

@@ -6,7 +6,6 @@ import { isHeld } from "../views/room/result/record.js";
 import { Actor } from "./actor.js";
 import { evidence } from "./evidence.js";
 import { adminPanel, buttonRow } from "./parts.js";
-import { removePhotoButton } from "./photo-button.js";
 
 /** @import { StoredRace } from "../replay/stored-race.js" */
 
@@ -23,14 +22,13 @@ export function raceTools(page, race, reread) {
     const actor = new Actor(() => reread().then(draw, () => {}));
 
     /** @param {StoredRace} race */
-    function draw({ id: subject, unrated, standings, picture }) {
+    function draw({ id: subject, unrated, standings }) {
       const action = unrated === "voided" ? "restore" : "void";
       const clear = actor.finalButton(t("admin.clearRace"), { action: "clear_race", subject });
       redrawKeepingFocus(
         buttons,
         actor.button(t(`admin.${action}`), { action, subject }),
         action === "void" && standings.some(isHeld) ? clear : "",
-        removePhotoButton(picture, actor),
       );
     }
     draw(race);

@@ -1,11 +1,11 @@
 /** The rooms and tournaments that an admin can close: the listed ones, and any other by its code. */
 
 import { buttonRow, keepReading, lastingList } from "../../admin/parts.js";
-import { removePhotoButton } from "../../admin/photo-button.js";
 import { codeElement, verbatim } from "../../admin/wording.js";
 import { t } from "../../i18n/index.js";
 import { api } from "../../net/api.js";
 import { CODE_LENGTHS, isTournamentCode, pathOfCode, readCode } from "../../net/room-code.js";
+import { photoSubjects } from "../../report/button.js";
 import { ownToken } from "../../session/identity.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatSize } from "../../ui/format.js";
@@ -102,9 +102,8 @@ function card({ code, name, size, picture = "", players = [] }, actor) {
   const close = isTournament
     ? actor.finalButton(t("admin.closeTournament"), { action: "close_tournament", subject: code })
     : actor.finalButton(t("admin.closeRoom"), { action: "close_room", subject: code });
-  return [
-    h("h3", {}, title),
-    note(formatSize(size), ...names),
-    buttonRow(close, removePhotoButton(picture, actor)),
-  ];
+  const removePhoto = photoSubjects(picture).map(({ subject }) =>
+    actor.finalButton(t("admin.removePhoto"), { action: "remove_photo", subject }),
+  );
+  return [h("h3", {}, title), note(formatSize(size), ...names), buttonRow(close, ...removePhoto)];
 }

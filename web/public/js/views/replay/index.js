@@ -2,7 +2,7 @@ import { raceTools } from "../../admin/race-tools.js";
 import { embedButton } from "../../embed/button.js";
 import { t } from "../../i18n/index.js";
 import { ApiError, api } from "../../net/api.js";
-import { photoSubjects, reportButton } from "../../report/button.js";
+import { reportButton } from "../../report/button.js";
 import { ownToken } from "../../session/identity.js";
 import { h } from "../../ui/dom.js";
 import { whyNoReplay } from "./failure.js";
@@ -57,10 +57,7 @@ export function mount(context) {
 
 /** @param {StoredRace} race */
 function standingsPanel(race) {
-  const report = reportButton(() => [
-    { kind: "race", subject: race.id, label: t("report.race") },
-    ...photoSubjects(race.picture),
-  ]);
+  const report = reportButton(() => [{ kind: "race", subject: race.id, label: t("report.race") }]);
   const links = h("div", { class: "small-print" }, embedButton(`races/${race.id}/embed`), report);
   return panel(t("replay.standings"), raceFacts(race), standingsList(race), links);
 }

@@ -9,7 +9,7 @@ import { moveCount } from "./solve.js";
  * @typedef {(path: string, request?: { method: string, body: object }) => Promise<any>} Ask
  */
 
-export const PRACTICE_ROUTE = "api/account/practice";
+const PRACTICE_ROUTE = "api/account/practice";
 /** The most that the server takes in one request. */
 const MAX_ENTRIES = 200;
 /** The server's limit for one solve. So many moves and their times also fit one request. */

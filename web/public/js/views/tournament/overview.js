@@ -49,7 +49,7 @@ export function overview(context, feed) {
 
   const header = h("header", {}, h("div", {}, name, terms), status, tools.element);
   const left = h("div", { class: "tournament-stage" }, steps.element, shown.element);
-  const right = h("div", { class: "tournament-lists" }, names.element, tree.element, table.element);
+  const right = h("div", {}, names.element, tree.element, table.element);
   const body = h("div", { class: "tournament-body" }, left, right);
   const element = h(
     "div",

@@ -53,7 +53,7 @@ export function ownCard({ connection, presence }, feed, warmUpButton) {
     element.hidden = false;
   });
   const [place, name, score] = [h("b", { class: "own-place" }), h("bdi"), h("span")];
-  const [last, next] = [h("p", { class: "own-last" }), h("p")];
+  const [last, next] = [h("p"), h("p")];
   const pause = pauseButton(connection, feed.code);
   const withdraw = confirmButton(t("tournament.withdraw"), t("tournament.withdrawSure"), () => {
     connection.send({ type: "withdraw", tournament: feed.code });

@@ -9,7 +9,7 @@ import { h } from "../../../ui/dom.js";
  */
 export function optimalFigure(signal) {
   const value = h("dd", {}, "–");
-  const element = h("div", { class: "result-optimal" }, h("dt", {}, t("result.optimal")), value);
+  const element = h("div", {}, h("dt", {}, t("result.optimal")), value);
   /** @type {string | null} */
   let shownRace = null;
   let asking = new AbortController();

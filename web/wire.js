@@ -325,9 +325,9 @@
  * @typedef {object} MatchOf
  * @property {TournamentCode} code
  * @property {boolean} heat Whether its racers are ranked with those of other rooms, so that nobody gets a walkover.
- * @property {number} limit_ms From go until everyone times out.
  * @property {string} name
  * @property {number} round The tournament's round. The room's own is 1, since it has one race.
+ * @property {number} round_limit_ms From go until everyone times out.
  */
 
 /**

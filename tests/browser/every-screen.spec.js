@@ -255,7 +255,7 @@ for (const locale of [PSEUDO_TAG, ...LANGUAGES.filter((tag) => tag !== "en")]) {
     await checkPage(`/races/${race}`, "evidence.medianGap");
     await checkPage(`/races/${race}/embed`, "embed.open");
 
-    await admin.act("announce", { text: "Перерыв в шесть", minutes: 60 });
+    await admin.act("announce", { text: "Перерыв в шесть", duration_ms: 3_600_000 });
     await admin.act("pause");
     await checkPage("/admin?section=notice", "admin.shownUntil");
     await check("site.paused");

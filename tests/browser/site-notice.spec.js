@@ -30,7 +30,7 @@ test("an announcement reaches open pages as text, and stays dismissed", async ({
   await expect(ada.nameField).toBeEnabled();
   await expect(bar(ada)).toBeHidden();
 
-  await admin.act("announce", { text: "Down at seven", minutes: 43_200 });
+  await admin.act("announce", { text: "Down at seven", duration_ms: 2_592_000_000 });
   await expect(bar(ada)).toContainText("Down at seven");
   await root.page.getByRole("button", { name: /^Take/ }).click();
   await expect(bar(ada)).toBeHidden();
@@ -42,7 +42,7 @@ test("the bar never moves a board in mid-race", async ({ server, race }) => {
   const { player, rival } = await race({}, { ...PHONE, tap });
   const box = () => player.ownBoard.boundingBox();
   const before = await box();
-  await admin.act("announce", { text: "Down at six. ".repeat(23).trim(), minutes: 60 });
+  await admin.act("announce", { text: "Down at six. ".repeat(23).trim(), duration_ms: 3_600_000 });
   await expect.poll(heard(tap)).toBe(1);
   await player.wander(2);
   expect(await box()).toEqual(before);
@@ -90,7 +90,7 @@ test.describe("after a lost socket", () => {
 
   test("an announcement that was taken down meanwhile goes", async ({ visit, server }) => {
     const admin = await makeAdmin(server);
-    await admin.act("announce", { text: "Down at six", minutes: 60 });
+    await admin.act("announce", { text: "Down at six", duration_ms: 3_600_000 });
     const tap = wiretap();
     const ada = await visit("/", { prepare: tap.prepare });
     await expect(bar(ada)).toBeVisible();
@@ -125,7 +125,7 @@ test.describe("after a lost socket", () => {
   test("an announcement expires by itself, and the stop stays", async ({ visit, server }) => {
     const admin = await makeAdmin(server);
     await admin.act("pause");
-    await admin.act("announce", { text: "Down at six", minutes: 1 });
+    await admin.act("announce", { text: "Down at six", duration_ms: 60_000 });
     const tap = wiretap();
     const prepare = (page) => Promise.all([page.clock.install(), tap.prepare(page)]);
     const ada = await visit("/learn", { prepare });

@@ -76,7 +76,7 @@ struct Standing {
     /// With `average` scoring, unless too many rounds are unsolved.
     average_ms: Option<Millis>,
     /// Whether their next win in an arena counts double.
-    streak: bool,
+    on_streak: bool,
     /// The latest, oldest first.
     results: Vec<RoundResult>,
 }
@@ -204,7 +204,7 @@ impl Snapshot {
             status: self.statuses[row.entrant],
             present: self.tournament.entrants[row.entrant].is_present(),
             average_ms: row.average_ms,
-            streak: row.is_on_streak,
+            on_streak: row.is_on_streak,
             results: row.results[row.results.len().saturating_sub(LATEST_RESULTS)..].into(),
         }
     }

@@ -116,8 +116,8 @@ async fn a_mistaken_action_names_its_cause_and_leaves_no_entry() {
         (json!({"action": "undo", "subject": "99"}), 404, "no such entry"),
         (json!({"action": "dismiss", "subject": own, "kind": "x"}), 400, "`kind`"),
         (json!({"action": "rename", "subject": own, "name": "taken"}), 400, "has reserved"),
-        (json!({"action": "announce", "text": " ", "minutes": 1}), 400, "needs some text"),
-        (json!({"action": "announce", "text": "a", "minutes": u64::MAX}), 400, "`minutes`"),
+        (json!({"action": "announce", "text": " ", "duration_ms": 1000}), 400, "needs some text"),
+        (json!({"action": "announce", "text": "a", "duration_ms": u64::MAX}), 400, "`duration_ms`"),
     ] {
         let (got, body) = admin.attempt(&server, form.clone()).await;
         assert!(got == status && text(&body["message"]).contains(cause), "{form}: {got} {body}");

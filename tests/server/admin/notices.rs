@@ -26,7 +26,8 @@ async fn an_announcement_reaches_open_and_new_sockets_until_it_expires(backend: 
     let server = Server::on(backend, &[]).await;
     let (admin, mut ada) = (Admin::promote(&server).await, server.guest().await);
     assert_eq!(notice_on_arrival(&server).await, None);
-    let form = json!({"action": "announce", "text": " Down at\n<b>five</b>", "minutes": 30});
+    let form =
+        json!({"action": "announce", "text": " Down at\n<b>five</b>", "duration_ms": 1_800_000});
     let entry = admin.send(&server, form.clone()).await;
     assert_eq!(admin.send(&server, form).await, Value::Null);
     let notice = ada.expect("notice").await;

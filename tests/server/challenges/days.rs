@@ -63,7 +63,7 @@ async fn an_attempt_belongs_to_the_day_of_its_deal_and_the_turn_of_the_day_unsea
         [&yesterday["entries"][0]["race"], &yesterday["board"]],
         [&result["race"], &deal["board"]]
     );
-    assert_eq!(server.replay(&result).await["daily"], "2040-06-01");
+    assert_eq!(server.replay(&result).await["day"], "2040-06-01");
     for closed in [&first, &unraced] {
         assert_eq!(late.ask(attempt(closed), "error").await["key"], "challenge_closed");
     }

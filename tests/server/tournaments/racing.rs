@@ -10,8 +10,7 @@ async fn heats_seat_their_entrants_unasked_and_end_in_standings_and_a_sheet(back
     let mut peers = cup.entrants::<3>(&server).await;
     cup.start(&server).await;
     let room = peers[0].skip_to("room").await;
-    let of =
-        json!({"code": cup.code, "name": "Cup", "round": 1, "heat": true, "limit_ms": 180_000});
+    let of = json!({"code": cup.code, "name": "Cup", "round": 1, "heat": true, "round_limit_ms": 180_000});
     assert_eq!(
         json!([room["kind"], room["unrated"], room["tournament"]]),
         json!(["match", "tournament", of])

@@ -255,7 +255,7 @@ impl Room {
         let of = self.fixture.as_ref().map(|fixture| &fixture.of);
         Terms {
             go,
-            limit_ms: of.map_or(TIME_LIMIT_MS, |of| of.limit_ms),
+            limit_ms: of.map_or(TIME_LIMIT_MS, |of| of.round_limit_ms),
             has_walkovers: of.is_none_or(|of| !of.heat),
             window: self.kind.finish_window(self.settings.finish_window_ms),
             grace_ms: self.timing.grace_ms,

@@ -122,7 +122,7 @@ pub struct MatchOf {
     /// Whether its racers are ranked with those of other rooms, so that nobody gets a walkover.
     pub heat: bool,
     /// From go until everyone times out.
-    pub limit_ms: Millis,
+    pub round_limit_ms: Millis,
 }
 
 /// A round of heats while it is raced.
@@ -191,9 +191,9 @@ impl MatchOf {
         name: String,
         round: usize,
         heat: bool,
-        limit_ms: Millis,
+        round_limit_ms: Millis,
     ) -> Self {
-        Self { code, name, round, heat, limit_ms }
+        Self { code, name, round, heat, round_limit_ms }
     }
 }
 

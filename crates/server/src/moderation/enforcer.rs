@@ -107,6 +107,6 @@ impl Enforcer {
 
 fn frame_of(Notice { announcement, paused }: &Notice) -> Frame {
     let shown = announcement.as_ref();
-    let ends_in_ms = shown.map(|shown| shown.until.saturating_sub(clock::date()));
+    let ends_in_ms = shown.map(|shown| shown.ends_at.saturating_sub(clock::date()));
     Frame::of(&ServerMessage::notice(shown.map(|shown| shown.text.clone()), ends_in_ms, *paused))
 }

@@ -15,7 +15,7 @@ use tilerace_core::wire::Refusal;
 use tilerace_core::{Millis, Name, Player, PlayerId, client_bug, refusal};
 
 pub(crate) use enforcer::Enforcer;
-pub(crate) use order::{MAX_ANNOUNCEMENT_MINUTES, Order, OrderForm};
+pub(crate) use order::{ANNOUNCEMENT_MS, Order, OrderForm};
 pub(crate) use reporting::{ReportForm, Reporting};
 use usage::RecentUse;
 
@@ -125,5 +125,5 @@ fn announcement(text: &str, for_ms: Millis) -> Result<Announcement, Refusal> {
     let blank = || refusal!(BadValue, "announcement_blank", "An announcement needs some text.");
     let text = tilerace_tournament::pasted_line("text", text, MAX_ANNOUNCEMENT_CHARS)?
         .ok_or_else(blank)?;
-    Ok(Announcement { text, until: clock::date() + for_ms })
+    Ok(Announcement { text, ends_at: clock::date() + for_ms })
 }

@@ -1,5 +1,6 @@
 //! What an admin asks for, and the form in which the API takes that.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use schemars::JsonSchema;
@@ -9,7 +10,7 @@ use tilerace_core::{Millis, Name, PlayerId, client_bug};
 
 use crate::store::{Action, Subject, SubjectKind, subject_gone};
 
-pub(crate) const MAX_ANNOUNCEMENT_MINUTES: u64 = 30 * 24 * 60;
+pub(crate) const ANNOUNCEMENT_MS: RangeInclusive<Millis> = 1000..=30 * 24 * 60 * 60 * 1000;
 
 pub(crate) enum Order {
     /// With no name, one is made up.
@@ -36,7 +37,8 @@ pub(crate) struct OrderForm {
     name: Option<String>,
     kind: Option<SubjectKind>,
     text: Option<String>,
-    minutes: Option<u64>,
+    /// How long an announcement is shown.
+    duration_ms: Option<Millis>,
 }
 
 impl OrderForm {
@@ -73,17 +75,14 @@ impl OrderForm {
     }
 
     fn announcement(self) -> Result<Order, Refusal> {
-        let minutes = self.minutes.ok_or_else(|| needs("minutes"))?;
-        if !(1..=MAX_ANNOUNCEMENT_MINUTES).contains(&minutes) {
+        let for_ms = self.duration_ms.ok_or_else(|| needs("duration_ms"))?;
+        if !ANNOUNCEMENT_MS.contains(&for_ms) {
             return Err(client_bug!(
                 BadValue,
-                "The field `minutes` is between 1 and {MAX_ANNOUNCEMENT_MINUTES}, not {minutes}."
+                "The field `duration_ms` is from a second to 30 days, not {for_ms}."
             ));
         }
-        Ok(Order::Announce {
-            text: self.text.ok_or_else(|| needs("text"))?,
-            for_ms: minutes * 60_000,
-        })
+        Ok(Order::Announce { text: self.text.ok_or_else(|| needs("text"))?, for_ms })
     }
 }
 

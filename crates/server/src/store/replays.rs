@@ -70,7 +70,7 @@ pub(crate) struct Replay {
     pub(crate) sealed_by: Option<ChallengeId>,
     /// The day whose board this is, if it is a daily board.
     #[serde(skip_serializing_if = "Option::is_none")]
-    daily: Option<String>,
+    day: Option<String>,
     pub(crate) picture: Picture,
     pub(crate) inspection_ms: i64,
     pub(crate) started_at: i64,
@@ -226,7 +226,7 @@ impl Replay {
             size: board.size(),
             shown_board: (!is_open).then(|| board.clone()),
             sealed_by: parse_optional(row, "challenge")?.filter(|_| is_open),
-            daily: row.try_get("day")?,
+            day: row.try_get("day")?,
             board,
             picture: parse(row.try_get("picture")?).unwrap_or_default(),
             inspection_ms: row.try_get("inspection_ms")?,

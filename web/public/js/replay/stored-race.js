@@ -23,7 +23,7 @@ import { sceneOf } from "../race/scene.js";
  * @property {"uniform" | "walk" | "given"} [dealt] Where the board came from, if that is known.
  * @property {{ race: string, seat: number, player: StoredStanding["player"] }} [ghost] Its solve.
  * @property {{ code: string, name: string }} [tournament] Named only if it is listed.
- * @property {string} [daily] The day whose board it is.
+ * @property {string} [day] The day whose board it is.
  * @property {StoredStanding[]} standings Best first.
  */
 

@@ -36,7 +36,7 @@
  * @property {NonNullable<TournamentNews["you"]>["status"]} status
  * @property {boolean} present
  * @property {number | null} average_ms
- * @property {boolean} streak
+ * @property {boolean} on_streak
  * @property {RoundResult[]} results
  *
  * @typedef {object} Side

@@ -12,7 +12,7 @@ use super::Failure;
 use crate::accounts::hash_password;
 use crate::clock;
 use crate::config::Database;
-use crate::moderation::{MAX_ANNOUNCEMENT_MINUTES, Moderation, Order};
+use crate::moderation::{ANNOUNCEMENT_MS, Moderation, Order};
 use crate::store::{Action, Actor, Entry, Location, Pruned, Store};
 
 #[derive(clap::Args)]
@@ -116,7 +116,7 @@ enum Command {
 
 fn lifetime(text: &str) -> Result<Duration, &'static str> {
     let is_allowed =
-        |time: &Duration| (1..=MAX_ANNOUNCEMENT_MINUTES * 60).contains(&time.as_secs());
+        |time: &Duration| time.as_millis().try_into().is_ok_and(|ms| ANNOUNCEMENT_MS.contains(&ms));
     let time = humantime::parse_duration(text).ok().filter(is_allowed);
     time.ok_or("it must be a duration from a second to 30 days, such as 20m or 2d")
 }

@@ -25,7 +25,7 @@ pub(crate) struct Notice {
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Announcement {
     pub(crate) text: String,
-    pub(crate) until: Millis,
+    pub(crate) ends_at: Millis,
 }
 
 impl Store {
@@ -39,16 +39,16 @@ impl Store {
 async fn read(db: &mut AnyConnection) -> Result<Notice> {
     let stored = settings::get(db, SETTING).await?;
     let mut notice: Notice = stored.as_deref().map(from_json).transpose()?.unwrap_or_default();
-    notice.announcement.take_if(|announcement| announcement.until <= clock::date());
+    notice.announcement.take_if(|announcement| announcement.ends_at <= clock::date());
     Ok(notice)
 }
 
 pub(super) async fn announce(db: &mut AnyConnection, new: Option<Announcement>) -> Outcome {
     let Notice { announcement: old, paused } = read(db).await?;
-    let new = new.filter(|new| new.until > clock::date());
+    let new = new.filter(|new| new.ends_at > clock::date());
     let is_same = match (&old, &new) {
         (Some(old), Some(new)) => {
-            old.text == new.text && old.until.abs_diff(new.until) < SAME_END_MS
+            old.text == new.text && old.ends_at.abs_diff(new.ends_at) < SAME_END_MS
         }
         (old, new) => old == new,
     };

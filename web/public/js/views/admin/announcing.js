@@ -37,7 +37,7 @@ export function announcing(context, actor) {
       announcement
         ? [
             h("blockquote", {}, verbatim(announcement.text)),
-            note(t("admin.shownUntil", { when: formatDateTime(announcement.until) })),
+            note(t("admin.shownUntil", { when: formatDateTime(announcement.ends_at) })),
             buttonRow(actor.button(t("organiser.takeDown"), { action: "withdraw" })),
           ]
         : [],
@@ -74,7 +74,7 @@ function announcementForm(actor) {
   async function send() {
     // The bar is one paragraph.
     const line = text.value.replace(/\s+/g, " ").trim();
-    await actor.send({ action: "announce", text: line, minutes: Number(span.value) });
+    await actor.send({ action: "announce", text: line, duration_ms: 60_000 * Number(span.value) });
     tabStore.set("announcementDraft", null);
   }
 

@@ -22,7 +22,7 @@ export function usage(context) {
     const now = panel(t("admin.now"), h("ul", { class: "rating-tiles" }, ...tiles));
     if (!days.length) {
       panels.replaceChildren(now);
-      return t("records.loading");
+      return t("common.loading");
     }
     const title = t("admin.lastDays", { count: days.length });
     panels.replaceChildren(now, panel(title, chart(days), dayTable(days)));

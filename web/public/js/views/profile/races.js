@@ -6,7 +6,7 @@ import { formatDate, link, note, panel, playerLink, row, table } from "../../ui/
 
 /**
  * @import { Standing } from "../../net/protocol.js"
- * @typedef {{ id: string, size: string, started_at: number, unrated: string | null, daily?: string,
+ * @typedef {{ id: string, size: string, started_at: number, unrated: string | null, day?: string,
  *   standings: Standing[] }} Race
  */
 
@@ -88,8 +88,8 @@ function raceRow(race, playerId) {
 }
 
 /** @param {Race} race */
-function soloName({ daily, unrated }) {
-  if (daily) return t("daily.name");
+function soloName({ day, unrated }) {
+  if (day) return t("daily.name");
   return t(unrated === "challenge" ? "challenge.name" : "solo.title");
 }
 

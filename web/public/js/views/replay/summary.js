@@ -72,8 +72,8 @@ export function raceFacts(race) {
   const origin = tournament
     ? [link(`t/${tournament.code}`, h("bdi", { translate: "no" }, tournament.name)), " · "]
     : [];
-  if (race.daily)
-    origin.push(link(`daily?size=${race.size}&day=${race.daily}`, t("daily.name")), " · ");
+  if (race.day)
+    origin.push(link(`daily?size=${race.size}&day=${race.day}`, t("daily.name")), " · ");
   return h("p", { class: "replay-facts" }, ...origin, ...facts);
 }
 

@@ -122,7 +122,7 @@ export function raceStatus({ room, phase, now, racer }) {
     if (winner) return t("stage.wonTimeLeft", { name: nameOf(winner), count });
     return t(racer.isRacing ? "stage.rivalOutTimeLeft" : "stage.timeLeft", { count });
   }
-  const limitAt = room.tournament && (room.goAt ?? now) + room.tournament.limit_ms;
+  const limitAt = room.tournament && (room.goAt ?? now) + room.tournament.round_limit_ms;
   if (limitAt && limitAt - now < LAST_CALL_MS) {
     const count = secondsUntil(limitAt, now);
     return t(room.mine?.outcome ? "stage.othersTimeLeft" : "stage.timeLeft", { count });

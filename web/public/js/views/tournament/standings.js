@@ -150,12 +150,12 @@ function standingRow(row, view, ownId, manage) {
  * @param {Standing} row
  * @param {View} view
  */
-function remark({ status, present, streak, results }, view) {
+function remark({ status, present, on_streak, results }, view) {
   if (status === "disqualified") return t("tournament.status.disqualified");
   if (hasEnded(view)) return "";
   if (status === "knocked_out" || status === "paused") return t(`tournament.status.${status}`);
   if (!present) return t("lobby.away");
-  if (view.format === "arena") return streak ? t("tournament.streak") : "";
+  if (view.format === "arena") return on_streak ? t("tournament.streak") : "";
   const last = results.at(-1);
   const isLatest = last?.round === view.round - Number(view.in_round);
   return last?.finish && isLatest && !view.bracket ? formatOutcome(last.finish) : "";

@@ -13,9 +13,9 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry,sharing=locked \
     find . -type f -exec touch {} + \
     && host=$(rustc --print host-tuple) \
     && RUSTFLAGS="-C target-feature=+crt-static" \
-       cargo build --release --locked --package tilerace --target "$host" --target-dir /target \
+       cargo build --profile dist --locked --package tilerace --target "$host" --target-dir /target \
     && mkdir -p /out/data \
-    && cp "/target/$host/release/tilerace" /out/ \
+    && cp "/target/$host/dist/tilerace" /out/ \
     && deploy/list-licences >/out/LICENCES.txt
 
 FROM scratch

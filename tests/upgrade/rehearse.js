@@ -45,10 +45,11 @@ async function get(path) {
 
 /** Every answer about a player and their races, by its path. */
 async function recordsOf(name) {
-  const profile = await get(`api/names/${name}`);
-  const records = { [`api/names/${name}`]: profile };
-  const list = `api/players/${profile.player.id}/races`;
-  records[list] = await get(list);
+  const body = JSON.stringify({ name, password: PASSWORD });
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body };
+  const { player } = await (await fetch(`${first}api/sessions`, request)).json();
+  const [profile, list] = [`api/players/${player.id}`, `api/players/${player.id}/races`];
+  const records = { [profile]: await get(profile), [list]: await get(list) };
   expect(records[list].races).toHaveLength(1);
   const race = `api/races/${records[list].races[0].id}`;
   return { ...records, [race]: await get(race) };
@@ -118,7 +119,7 @@ try {
   await ada.press(await ada.solution());
   await ben.resign();
   await ada.expectHeadline(/You win/);
-  await ben.expectHeadline(/Ada/);
+  await ben.expectHeadline("You resigned");
 
   await ada.page.goto(`${first}practice?size=3x2`);
   await ada.button("History").click();

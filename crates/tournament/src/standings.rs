@@ -101,7 +101,10 @@ impl Tournament {
             }
         }
         rows.retain(|row| self.entrants[row.entrant].is_listed());
-        rows.sort_by_key(|row| (&ranks[row.entrant], row.seed, self.entrants[row.entrant].order));
+        rows.sort_by_key(|row| {
+            let matches_won = row.seed.map(|_| Reverse(row.points));
+            (&ranks[row.entrant], matches_won, row.seed, self.entrants[row.entrant].order)
+        });
         let places = shared_places(rows.iter().map(|row| &ranks[row.entrant]));
         rows.iter_mut().zip(places).for_each(|(row, place)| row.place = place);
         rows

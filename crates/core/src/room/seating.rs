@@ -66,6 +66,14 @@ impl Room {
         (0..).find(|seat| !self.seats.contains_key(seat)).unwrap_or_default()
     }
 
+    /// A tournament's seats follow the order of its invitees. So a racer keeps one side and one
+    /// colour through a match, whoever arrives first.
+    fn free_seat_for(&self, player: PlayerId) -> usize {
+        let mut invitees = self.fixture.iter().flat_map(|fixture| &fixture.invitees);
+        let own = invitees.position(|invitee| invitee.player.id == player);
+        own.filter(|seat| !self.seats.contains_key(seat)).unwrap_or_else(|| self.first_free_seat())
+    }
+
     /// The seat that [`Room::join`] would give a player.
     pub fn seat_for(&self, player: PlayerId) -> Result<usize, Refusal> {
         if let Some(own) = self.seat_of(player) {
@@ -80,7 +88,7 @@ impl Room {
             _ if self.is_closed() || is_spent => {
                 Err(refusal!(NoSuchRoom, "closed", "That room has closed."))
             }
-            _ if self.reservations.contains_key(&player) => Ok(self.first_free_seat()),
+            _ if self.reservations.contains_key(&player) => Ok(self.free_seat_for(player)),
             _ if self.invited.as_ref().is_some_and(|invited| !invited.contains(&player)) => {
                 Err(refusal!(
                     RoomFull,
@@ -92,14 +100,14 @@ impl Room {
                 Err(refusal!(RoomFull, "removed", "The host has removed you from this room."))
             }
             _ if self.locked => Err(refusal!(RoomFull, "locked", "The host has locked the seats.")),
-            Stage::Countdown(_) if self.fixture.is_some() => Ok(self.first_free_seat()),
+            Stage::Countdown(_) if self.fixture.is_some() => Ok(self.free_seat_for(player)),
             Stage::Countdown { .. } | Stage::Racing(_) => Err(refusal!(
                 RoomFull,
                 "under_way",
                 "A race is under way. Seats can be taken when it ends."
             )),
             _ if self.seats_in_use() >= self.settings.capacity => Err(seats_taken()),
-            _ => Ok(self.first_free_seat()),
+            _ => Ok(self.free_seat_for(player)),
         }
     }
 

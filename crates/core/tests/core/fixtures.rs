@@ -54,6 +54,12 @@ fn names(table: &Table) -> Vec<String> {
 }
 
 #[test]
+fn seats_follow_the_invitation_and_not_the_order_of_arrival() {
+    let mut table = opened(true, 3, 0);
+    assert_eq!([2, 0, 1].map(|who| table.join(who)), [Ok(2), Ok(0), Ok(1)]);
+}
+
+#[test]
 fn it_races_once_and_only_on_its_cue() {
     let mut table = opened(false, 2, 2);
     (0..2).for_each(|who| table.ready(who));

@@ -13,6 +13,7 @@ fn byes_go_to_the_top_seeds_and_the_semi_finals_losers_race_for_third() {
     assert_eq!(world.racing(), [[2, 5], [3, 4]]);
     world.race(in_order);
     assert_eq!(world.racing(), [[0, 3], [1, 2]]);
+    assert_eq!(world.table(), "1 P2 1, 1 P3 1, 1 P0 0, 1 P1 0, 5 P4 0, 5 P5 0");
     assert_eq!([&world.entry(3)["status"], &world.entry(4)["status"]], ["active", "knocked_out"]);
     world.race(in_order);
     assert_eq!(world.racing(), [[0, 1], [2, 3]]);

@@ -56,7 +56,8 @@ async function recordsOf(name) {
 }
 
 async function expectRecords(records) {
-  for (const [path, answer] of Object.entries(records)) expect(await get(path)).toMatchObject(answer);
+  for (const [path, answer] of Object.entries(records))
+    expect(await get(path)).toMatchObject(answer);
 }
 
 async function visit(url, context) {
@@ -127,7 +128,8 @@ try {
   await signIn("Ada");
   console.log("The new one has them all, and the race went on in the open tabs.");
 
-  const bot = (url) => run(OLD_BIN, ["bot", "--url", url, ..."--level 5 --size 3x3 --races 1".split(" ")]);
+  const bot = (url) =>
+    run(OLD_BIN, ["bot", "--url", url, ..."--level 5 --size 3x3 --races 1".split(" ")]);
   console.log((await Promise.all([first, last].map(bot))).join("").trim());
   const load = "--racers 10 --tps 30 --size 3x3 --duration 2s".split(" ");
   console.log((await run(OLD_BIN, ["load", "--url", first, "--url", last, ...load])).trim());

@@ -42,6 +42,29 @@ test("a race finds its entrant on another page, and again after a reload", async
   await ana.expectHeadline("1st in your heat");
 });
 
+test("Back in mid-race keeps the way to the race in sight, however far home is scrolled", async ({
+  visit,
+  server,
+}) => {
+  const cup = await makeTournament(server);
+  await enterSockets(server, cup.code, ["Bo"]);
+  const ana = await visit("/", { viewport: { width: 360, height: 400 } });
+  const { page } = ana;
+  await page.getByLabel("Room or tournament code").fill(cup.code);
+  await page.keyboard.press("Enter");
+  await enterAs(ana, "Ana");
+  await cup.start();
+  await ana.expectPhase("racing");
+  await page.goBack();
+  const way = page.getByRole("link", { name: "Return to your race" });
+  await expect(way).toBeInViewport({ ratio: 1 });
+  await ana.button("Race a bot").scrollIntoViewIfNeeded();
+  await expect(page.getByRole("link", { name: "Tilerace home" })).not.toBeInViewport();
+  await expect(way).toBeInViewport({ ratio: 1 });
+  await way.click();
+  await ana.expectPhase("racing");
+});
+
 test("a call ends a race with a bot, and one with a person is told of it", async ({
   visit,
   server,

@@ -22,8 +22,7 @@ export function seatBar({ connection, presence, router }, standby, askToLeave) {
   const bar = h(
     "section",
     { class: "seat-bar", "aria-label": t("seat.label"), hidden: "" },
-    link,
-    exit,
+    h("div", {}, link, exit),
   );
   /** @type {ReturnType<typeof seatNews>} */
   let news = null;
@@ -52,6 +51,13 @@ export function seatBar({ connection, presence, router }, standby, askToLeave) {
     setText(label, news.link);
     setText(status, news.status);
     setText(exit, news.exit === "dismissNews" ? t("seat.hide") : t("seat.leave"));
+    pin();
+  }
+
+  /** While a clock or a person is waiting, the bar stays in sight on a page that is scrolled. */
+  function pin() {
+    const isUrgent = !bar.hidden && !!news?.isUrgent;
+    bar.classList.toggle("pinned", isUrgent && bar.getBoundingClientRect().top < 0);
   }
 
   // The player has said where they want the seat, so no dialog asks about another tab.
@@ -79,6 +85,7 @@ export function seatBar({ connection, presence, router }, standby, askToLeave) {
     document.body.style.setProperty("--seat-bar", `${bar.offsetHeight}px`);
   }).observe(bar);
 
+  window.addEventListener("scroll", pin, { passive: true });
   presence.on("change", draw);
   entry.on("change", draw);
   standby.on("change", draw);

@@ -65,6 +65,9 @@ test("a wrong code comes back to the box, and too many are slowed down", async (
   await box.fill("aaa aaa aaa");
   await box.press("Enter");
   await expect(problem).toContainText("No room or tournament has that code");
+  await expect(problem).toBeInViewport();
+  const [field, complaint] = [await box.boundingBox(), await problem.boundingBox()];
+  expect(complaint.y).toBeGreaterThanOrEqual(field.y + field.height);
   await expect(box).toHaveValue("aaa aaa aaa");
   await expect(box).toBeFocused();
 

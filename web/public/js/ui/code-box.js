@@ -25,6 +25,7 @@ export function codeBox() {
   function complain(text) {
     input.setAttribute("aria-invalid", `${text !== ""}`);
     setText(problem, text);
+    if (text) element.scrollIntoView({ block: "nearest" });
   }
 
   input.addEventListener("input", () => complain(""));

@@ -1,13 +1,20 @@
 import { expect, meet, test, wiretap } from "./support/fixtures.js";
 import { socketRoom } from "./support/socket-player.js";
 
-test("a localhost link comes with a warning and the cure", async ({ visit }) => {
+test("a localhost link comes with a warning and the cure, for the host", async ({
+  visit,
+  server,
+}) => {
   const host = await visit("/", { permissions: ["clipboard-read", "clipboard-write"] });
   const link = await host.invite();
   await host.expectText("A friend cannot open this link");
-  await host.expectText("--listen 0.0.0.0:8080");
+  await host.expectText(`--listen 0.0.0.0:${server.port}`);
   await host.button("Copy").click();
   await expect.poll(() => host.page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+  const { code } = await socketRoom(server, { count: 1, capacity: 4 });
+  await host.page.goto(new URL(`r/${code}/watch`, server.url).href);
+  await expect(host.page.locator(".invitation")).toBeVisible();
+  await expect(host.page.locator(".warning")).toBeHidden();
 });
 
 test("on a plain-HTTP network address the link has no warning, and copies", async ({

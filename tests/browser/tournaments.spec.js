@@ -38,6 +38,8 @@ test("a class, from the QR code on the projector to the sheet of results", async
   await enterAs(pupil, "Ana");
   const [bo, cy] = await enterSockets(server, codeOf(page.url()), ["Bo", "=Cy"]);
   await expect(page.locator(".tournament-roster li")).toHaveText(["Ana", "Bo", "=Cy"]);
+  await expect(page.locator(".warning")).toBeVisible();
+  await expect(pupil.page.locator(".warning")).toBeHidden();
   await expectToFit(pupil.page);
   await expectAccessible(page);
 

@@ -15,7 +15,8 @@ import { entrantName, hasStandings } from "./standings.js";
 export function invitation(enterButton) {
   const code = codeAndQr(t("tournament.enterThis"));
   const link = linkBox(t("tournament.link"), {});
-  const more = h("div", {}, link.element, loopbackWarning());
+  const warning = loopbackWarning();
+  const more = h("div", {}, link.element, warning);
   const element = h("div", { class: "tournament-invitation" }, code.element, more, enterButton);
   return {
     element,
@@ -24,6 +25,7 @@ export function invitation(enterButton) {
       element.hidden = hasEnded(news) || !!view.bracket || view.locked || isRacer;
       if (element.hidden) return code.close();
       more.hidden = news.phase !== "open";
+      if (warning) warning.toggleAttribute("hidden", !view.key);
       code.show(news.code, `t/${news.code}`, t("tournament.entrants", { count: news.entrants }));
       link.show(`t/${news.code}`);
     },

@@ -91,10 +91,11 @@ function contents(actions, close) {
     roomReport(),
   ];
   const ways = elementsOf([code, play, watch, overlay]);
+  const warning = loopbackWarning();
   const body = h(
     "div",
     { class: "sheet-body room-overview" },
-    h("section", {}, ...ways, loopbackWarning()),
+    h("section", {}, ...ways, warning),
     h(
       "section",
       {},
@@ -121,6 +122,7 @@ function contents(actions, close) {
         part.draw(scene);
       locked = room.locked;
       for (const hostsOwn of [lock, overlay.element]) hostsOwn.hidden = !room.isHost;
+      if (warning) warning.toggleAttribute("hidden", !room.isHost);
       setText(lock, locked ? t("host.unlock") : t("host.lock"));
       setText(count, seatCount(room));
       setText(

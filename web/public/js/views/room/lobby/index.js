@@ -55,7 +55,8 @@ export function lobbyScreen(actions, namePrompt) {
   ];
 
   const invitation = h("div", { class: "invitation" }, code.element, link.element);
-  invitation.append(loopbackWarning());
+  const warning = loopbackWarning();
+  invitation.append(warning);
   const freeSeat = h("p", { class: "free-seat" });
   const people = h(
     "div",
@@ -92,6 +93,7 @@ export function lobbyScreen(actions, namePrompt) {
       const isOpen = room.hasOpenSeat && !actions.isRemoved();
       invitation.hidden = !isOpen;
       if (!isOpen) code.close();
+      if (warning) warning.toggleAttribute("hidden", !room.isHost);
       element.classList.toggle("inviting", isOpen);
       element.classList.toggle("hosting", room.isHost);
       element.classList.toggle("crowd", room.people.length > MOST_BEFORE_CROWD);

@@ -132,10 +132,15 @@ function qrImage() {
   return h("img", { class: "qr", alt: t("lobby.qr"), loading: "lazy" });
 }
 
-/** Says so where the page's address is of no use to anyone else. */
+/**
+ * Says so where the page's address is of no use to anyone else. It is for whoever invites.
+ * @returns {HTMLElement | ""}
+ */
 export function loopbackWarning() {
   if (!isLoopback(shareUrl(""))) return "";
+  // An address with no port is most likely a proxy's, with the server on its default behind it.
+  const port = location.port || "8080";
   const warning = h("strong", {}, t("lobby.loopbackWarning"));
-  const option = h("code", { translate: "no" }, "--listen 0.0.0.0:8080");
+  const option = h("code", { translate: "no" }, `--listen 0.0.0.0:${port}`);
   return h("p", { class: "warning" }, ...rich("lobby.loopback", { warning, option }));
 }

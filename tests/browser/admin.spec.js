@@ -320,6 +320,7 @@ test.describe("with the server away", () => {
     const root = await open(visit, admin, "notice");
     const draft = root.page.getByLabel("Text for every open page");
     await draft.fill("Back soon");
+    await expect(root.page.locator(".admin-tabs [aria-current]")).toContainText("Stop");
     await expect(root.button("Stop new races")).toBeVisible();
     await server.kill();
     await root.button("Stop new races").click();

@@ -106,6 +106,13 @@ test("a series stays won when its winner has left", () => {
   assert.equal(seriesScore(left.room), "First to 2 · final score 2–1");
 });
 
+test("in a tournament a series is a match", () => {
+  const podium = [{ seat: 0, player: ADA, wins: 2, place: 1 }];
+  const told = (you) => say.headline(scene("over", { you, podium, tournament: { heat: false } }));
+  assert.equal(told(0), "You win the match!");
+  assert.equal(plain(told(null)), "Ada wins the match");
+});
+
 test("the head-to-head score is told from the reader's side", () => {
   const told = (you, wins) => {
     const duel = { wins: new Map(Object.entries(wins)) };

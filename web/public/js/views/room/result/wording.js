@@ -45,9 +45,10 @@ export function ownStanding(scene) {
 export function headline(scene) {
   const champion = latestResult(scene) && scene.room.podium?.[0];
   if (champion) {
+    const isMatch = !!scene.room.tournament;
     return champion.player.id === scene.room.mine?.player.id
-      ? t("result.youWinSeries")
-      : t("result.winsSeries", { name: nameOf(champion) });
+      ? t(isMatch ? "result.youWinMatch" : "result.youWinSeries")
+      : t(isMatch ? "result.winsMatch" : "result.winsSeries", { name: nameOf(champion) });
   }
   const own = ownStanding(scene);
   const winners = standings(scene).filter(isWinner);

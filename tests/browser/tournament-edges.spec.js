@@ -224,6 +224,7 @@ test("a referee awards a final, whose racers had given names and time to look", 
   await referee.page.getByLabel("Ruling").selectOption("award");
   await referee.button("Award their match").click();
   await expect(ownCard(entrant)).toContainText("1st");
+  await expect(ownCard(entrant)).toContainText("You are the champion!");
   await expect(entrant.page.locator(".match-notes")).toHaveText("Awarded");
 });
 

@@ -6,7 +6,7 @@ import { describeSettings, nameOf } from "../views/room/wording.js";
 import { hasEnded } from "./phase.js";
 
 /** @import { TournamentNews } from "../net/protocol.js" */
-/** @import { Decision, View } from "./types.js" */
+/** @import { Decision, Slot, View } from "./types.js" */
 
 /** A start that is further off is given as a date. */
 const COUNTED_DOWN_MS = 60 * 60 * 1000;
@@ -101,13 +101,15 @@ export function statusText(news, now) {
  * @param {boolean} [own.isSeated] Whether this tab sits in the room that they are called to.
  * @param {boolean} [own.isBusy] Whether it is in a race that is not the tournament's.
  * @param {boolean} [own.isUnseeded] Whether a bracket has been drawn without them.
+ * @param {ReturnType<typeof nextInBracket>} [own.goesTo]
  */
-export function nextText(news, now, { isSeated, isBusy, isUnseeded } = {}) {
+export function nextText(news, now, { isSeated, isBusy, isUnseeded, goesTo } = {}) {
   const { you, phase, format } = news;
   if (!you) return "";
   const reason = you.reason ? t("tournament.reason", { reason: isolate(you.reason) }) : "";
   if (you.status === "removed") return sentences(t("tournament.youRemoved"), reason);
   if (you.status === "disqualified") return sentences(t("tournament.youDisqualified"), reason);
+  if (isChampion(news)) return t("tournament.youAreChampion");
   if (hasEnded(news)) return "";
   if (you.status === "knocked_out")
     return t(isUnseeded ? "tournament.youUnseeded" : "tournament.youKnockedOut");
@@ -122,10 +124,39 @@ export function nextText(news, now, { isSeated, isBusy, isUnseeded } = {}) {
   }
   if (name && !you.room && time) return t("tournament.nextAgainst", { name, time });
   if (name) return t("tournament.against", { name });
+  if (goesTo) {
+    const outcome = t(
+      goesTo === "round" ? "tournament.youAreThrough" : "tournament.youRaceForThird",
+    );
+    return sentences(outcome, t("tournament.comesByItself"));
+  }
   if (format !== "arena")
     return t(news.in_round ? "tournament.awaitingOthers" : "tournament.comesByItself");
   if (news.ends_at === null || news.ends_at <= now) return "";
   return time ? t("tournament.nextRaceIn", { time }) : t("tournament.findingRival");
+}
+
+/**
+ * Whether the reader has won a knockout's final. The match for third place may still be going on.
+ * @param {TournamentNews} news
+ */
+function isChampion({ format, phase, round, rounds, you }) {
+  if (format !== "knockout" || phase === "cancelled" || round !== rounds) return false;
+  return you?.status === "active" && you.place === 1 && !you.rival;
+}
+
+/**
+ * Where the bracket has a place for the reader after the latest round, if anywhere.
+ * @param {Pick<View, "bracket">} view
+ * @param {TournamentNews} news
+ */
+export function nextInBracket({ bracket }, { round, bracket_from, you }) {
+  const next = bracket_from && bracket?.rounds[round + 1 - bracket_from];
+  if (!next || !you) return null;
+  const isOwn = (/** @type {Slot | null} */ slot) =>
+    slot?.sides.some((side) => side?.player.id === you.player.id);
+  if (next.some(isOwn)) return "round";
+  return isOwn(bracket.third_place) ? "third_place" : null;
 }
 
 /** @param {Decision} decision */

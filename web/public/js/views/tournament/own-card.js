@@ -5,7 +5,7 @@ import { entryOf } from "../../session/entry.js";
 import { chosenName } from "../../session/identity.js";
 import { isRacingElsewhere } from "../../session/state.js";
 import { hasEnded } from "../../tournament/phase.js";
-import { nextText, roundName } from "../../tournament/wording.js";
+import { nextInBracket, nextText, roundName } from "../../tournament/wording.js";
 import { announce, button, h, setText } from "../../ui/dom.js";
 import { formatOutcome, formatPlace } from "../../ui/format.js";
 import { showName } from "../../ui/player-name.js";
@@ -90,6 +90,7 @@ export function ownCard({ connection, presence }, feed, warmUpButton) {
         isSeated: presence.seat?.room === you.room,
         isBusy: isRacingElsewhere(presence),
         isUnseeded: !view.bracket?.rounds[0].some(({ sides }) => sides.some(isOwn)),
+        goesTo: nextInBracket(view, news),
       };
       setSentence(next, nextText(news, feed.now(), standing));
       pause.draw(news);

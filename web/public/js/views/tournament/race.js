@@ -1,6 +1,7 @@
 /** An entrant's own races, on the tournament's page. */
 import { t } from "../../i18n/index.js";
 import { isUnderWay } from "../../race/room-state.js";
+import { hasEnded } from "../../tournament/phase.js";
 import { nextText, statusText } from "../../tournament/wording.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { setSentence } from "../../ui/sentences.js";
@@ -65,7 +66,8 @@ export function ownRaces(context, feed, onChange) {
     pause.element.hidden = true;
     if (!news) return;
     if (news.format === "arena") pause.draw(news);
-    const own = news.format === "arena" || news.in_round ? nextText(news, feed.now()) : "";
+    const isBreak = news.format !== "arena" && !news.in_round && !hasEnded(news);
+    const own = isBreak ? "" : nextText(news, feed.now());
     if (isOver) setSentence(status, own || statusText(news, feed.now()));
   }
 

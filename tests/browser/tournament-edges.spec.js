@@ -126,6 +126,26 @@ test("the field keeps a heat that has ended, and a round that is run again says 
   await audience.expectText("Round 1 of 5: called off, and to be run again.");
 });
 
+test("an entrant who is back after the start is told so, beside the race as it stands", async ({
+  visit,
+  server,
+}) => {
+  const { cup, ana, bo } = await gather(visit, server);
+  await ana.page.goto("about:blank");
+  await expect.poll(async () => (await cup.view()).present).toBe(1);
+  await cup.start();
+  await expect.poll(() => bo.room?.phase(performance.now())).toBe("racing");
+  await ana.page.addInitScript(() => {
+    new MutationObserver(() => {
+      window.saidGetReady ||= /Get ready/.test(document.querySelector(".field-race")?.textContent);
+    }).observe(document, { subtree: true, childList: true, characterData: true });
+  });
+  await ana.page.goto(new URL(cup.path, server.url).href);
+  await expect(ownCard(ana)).toContainText("began without you. Stay here for the next round.");
+  await ana.expectText("Solved: 0 of 1");
+  expect(await ana.page.evaluate(() => window.saidGetReady)).toBe(false);
+});
+
 test("an entry that is made before there is a socket is sent once there is", async ({
   visit,
   server,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { absenceFrom } from "../../web/public/js/tournament/absence.js";
 import {
   nextInBracket,
   nextText,
@@ -67,7 +68,7 @@ test("an entrant is told of their own next race", () => {
     "Waiting for Bo, who forfeits in 1:01.",
   );
   assert.equal(say({ ...soon, room: "A" }, { isSeated: false }), "Your rival is Bo.");
-  assert.match(say({ rival: BO, room: "A" }, { isSeated: false }), /another tab/);
+  assert.match(say({ rival: BO, room: "A" }, { absence: "elsewhere" }), /another tab/);
   assert.match(say(soon, { isBusy: true }), /still in another race/);
   assert.match(say({ status: "knocked_out" }, { isUnseeded: true }), /not in the bracket/);
   assert.equal(say({ status: "knocked_out" }), "You are out. Stay and follow the rest.");
@@ -93,4 +94,22 @@ test("the winner of a match is told that they are through, and of the final that
   assert.equal(say("A", { round: 2, phase: "over" }), "You are the champion!");
   assert.equal(say("A", { round: 2, phase: "cancelled" }), "");
   assert.equal(say("B", { round: 2, phase: "over" }, { place: 3 }), "");
+});
+
+test("an entrant whose race is not on the page is given the one reason, and what comes next", () => {
+  const why = (phase, seat) =>
+    absenceFrom({ phase, seats: seat ? [{ player: BO, ...seat }] : [] }, BO.id);
+  const dealt = { board: "1 2/0 3", connected: true };
+  assert.equal(why("racing"), "missed");
+  assert.equal(why("racing", { board: null, connected: true }), "missed");
+  assert.equal(why("racing", dealt), "elsewhere");
+  assert.equal(why("racing", { ...dealt, connected: false }), null);
+  assert.equal(why("racing", { ...dealt, outcome: "solved" }), null);
+  assert.equal(why("countdown"), null);
+
+  const you = { status: "active", room: "A", next_at: null };
+  const say = (news) => nextText({ ...RUNNING, you, ...news }, NOW, { absence: "missed" });
+  assert.match(say({ round: 4 }), /without you.*next round/);
+  assert.match(say({ round: 5 }), /without you.*standings/);
+  assert.match(say({ format: "knockout", bracket_from: 2 }), /without you.*standings/);
 });

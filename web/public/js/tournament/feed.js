@@ -10,6 +10,8 @@ import { ownToken } from "../session/identity.js";
 const REST_MS = 250;
 const REST_PER_ENTRANT_MS = 8;
 const RETRY_MS = 3000;
+/** A new follower has the field within this time, if a round of heats has been dealt. */
+const FIRST_FIELD_MS = 2000;
 export const STANDINGS_AT_ONCE = 48;
 export const MATCHES_AT_ONCE = 100;
 /** While people gather, there are only names to show. */
@@ -39,6 +41,8 @@ export class Feed extends Emitter {
   #signal;
   #connection;
   #followRef = 0;
+  /** When the socket first gave news, by `performance.now()`. */
+  #heardAt = Infinity;
   /** How far the server's clock is ahead of `performance.now()`. */
   #skewMs = 0;
   #isStale = true;
@@ -68,6 +72,11 @@ export class Feed extends Emitter {
   /** The date by the server's clock, since the device's may be wrong. */
   now() {
     return performance.now() + this.#skewMs;
+  }
+
+  /** Whether it is too soon to tell a round that has not been dealt from one that is being raced. */
+  get isFieldPending() {
+    return !this.field && performance.now() < this.#heardAt + FIRST_FIELD_MS;
   }
 
   /** Reads the view again at once. */
@@ -115,6 +124,7 @@ export class Feed extends Emitter {
       this.emit("field");
     } else if (message.type === "tournament" && message.code === this.code) {
       const before = this.news;
+      this.#heardAt = Math.min(this.#heardAt, performance.now());
       this.#take(message);
       this.#isStale ||= message.revision > (this.view?.revision ?? -1);
       // Everyone is waiting for the standings of a round that has just ended.

@@ -101,9 +101,10 @@ export function statusText(news, now) {
  * @param {boolean} [own.isSeated] Whether this tab sits in the room that they are called to.
  * @param {boolean} [own.isBusy] Whether it is in a race that is not the tournament's.
  * @param {boolean} [own.isUnseeded] Whether a bracket has been drawn without them.
+ * @param {import("./absence.js").Absence} [own.absence]
  * @param {ReturnType<typeof nextInBracket>} [own.goesTo]
  */
-export function nextText(news, now, { isSeated, isBusy, isUnseeded, goesTo } = {}) {
+export function nextText(news, now, { isSeated, isBusy, isUnseeded, absence, goesTo } = {}) {
   const { you, phase, format } = news;
   if (!you) return "";
   const reason = you.reason ? t("tournament.reason", { reason: isolate(you.reason) }) : "";
@@ -116,7 +117,11 @@ export function nextText(news, now, { isSeated, isBusy, isUnseeded, goesTo } = {
   if (you.status === "paused") return t("tournament.youPaused");
   if (isBusy) return t("tournament.youAreBusy");
   if (phase === "open") return sentences(t("tournament.youAreIn"), t("tournament.stayHere"));
-  if (you.room && you.next_at === null && isSeated === false) return t("tournament.notOnThisPage");
+  if (absence === "elsewhere") return t("tournament.raceElsewhere");
+  if (absence === "missed") {
+    const isLastOfHeats = news.round === (news.bracket_from ? news.bracket_from - 1 : news.rounds);
+    return t(isLastOfHeats ? "tournament.missedLast" : "tournament.missed");
+  }
   const name = you.rival && nameOf({ player: you.rival });
   const time = you.next_at !== null && you.next_at > now ? timeUntil(you.next_at, now) : null;
   if (name && you.room && time && isSeated && format === "knockout") {

@@ -38,9 +38,21 @@ export function field(feed, signal) {
   const label = { class: "field-race", "aria-label": t("tournament.field") };
   const element = h("section", label, header, track.element, boards.element, leaders);
 
+  /** @param {Settings} settings */
+  function drawHeader({ round_limit_ms: limitMs }) {
+    const { field, fieldAt, isFieldPending } = feed;
+    const ms = field?.elapsed_ms == null ? 0 : field.elapsed_ms + performance.now() - fieldAt;
+    const [elapsed, limit] = [Math.min(ms, limitMs), limitMs].map(minutesAndSeconds);
+    setText(clock, `${isFieldPending ? "–:––" : elapsed} / ${limit}`);
+    const solved = field?.progress.filter((progress) => progress === FULL_PROGRESS).length ?? 0;
+    const tally = t("tournament.solvedSoFar", { solved, racers: field?.progress.length ?? 0 });
+    setText(status, field ? tally : t(isFieldPending ? "common.loading" : "stage.getReady"));
+  }
+
   function drawField() {
     const { field, view } = feed;
     if (!view) return;
+    drawHeader(view.settings);
     track.show(field?.progress ?? []);
     boards.show(field?.leaders ?? [], view.settings);
     const rows = (field?.leaders ?? [])
@@ -69,19 +81,7 @@ export function field(feed, signal) {
   feed.on("field", drawField, signal);
   busyWhile(() => true, signal);
   drawField();
-  return {
-    element,
-    draw({ view }) {
-      const { field, fieldAt } = feed;
-      const limitMs = view.settings.round_limit_ms;
-      const ms = field?.elapsed_ms == null ? 0 : field.elapsed_ms + performance.now() - fieldAt;
-      const [elapsed, limit] = [Math.min(ms, limitMs), limitMs].map(minutesAndSeconds);
-      setText(clock, `${elapsed} / ${limit}`);
-      const solved = field?.progress.filter((progress) => progress === FULL_PROGRESS).length ?? 0;
-      const tally = t("tournament.solvedSoFar", { solved, racers: field?.progress.length ?? 0 });
-      setText(status, field ? tally : t("stage.getReady"));
-    },
-  };
+  return { element, draw: ({ view }) => drawHeader(view.settings) };
 }
 
 /** @param {number} ms */

@@ -4,6 +4,7 @@ import { tabStore } from "../../lib/storage.js";
 import { entryOf } from "../../session/entry.js";
 import { chosenName } from "../../session/identity.js";
 import { isRacingElsewhere } from "../../session/state.js";
+import { absenceFinder } from "../../tournament/absence.js";
 import { hasEnded } from "../../tournament/phase.js";
 import { nextInBracket, nextText, roundName } from "../../tournament/wording.js";
 import { announce, button, h, setText } from "../../ui/dom.js";
@@ -48,7 +49,7 @@ export function pauseButton(connection, code) {
  * @param {HTMLElement} warmUpButton
  * @returns {Part & { enterButton: HTMLElement }}
  */
-export function ownCard({ connection, presence }, feed, warmUpButton) {
+export function ownCard({ connection, presence, signal }, feed, warmUpButton) {
   const form = entryForm(connection, feed.code, () => {
     element.hidden = false;
   });
@@ -63,6 +64,7 @@ export function ownCard({ connection, presence }, feed, warmUpButton) {
   const label = { class: "own-card", tabindex: "-1", "aria-label": t("tournament.you") };
   const card = h("section", label, place, h("div", {}, who, last, next), buttons);
   const element = h("div", {}, form.element, card);
+  const findAbsence = absenceFinder(signal);
   let announced = "";
 
   return {
@@ -86,8 +88,10 @@ export function ownCard({ connection, presence }, feed, warmUpButton) {
       setText(score, row && isRanked && !view.bracket ? scoreText(row, view) : "");
       setText(last, lastRoundText(page));
       const isOwn = (/** @type {Side | null} */ side) => side?.player.id === you.player.id;
+      const isSeated = presence.seat?.room === you.room;
       const standing = {
-        isSeated: presence.seat?.room === you.room,
+        isSeated,
+        absence: findAbsence(isSeated || you.next_at !== null ? null : you.room, you.player.id),
         isBusy: isRacingElsewhere(presence),
         isUnseeded: !view.bracket?.rounds[0].some(({ sides }) => sides.some(isOwn)),
         goesTo: nextInBracket(view, news),

@@ -222,6 +222,31 @@ test("the referee link gives another device control, and rulings show to all", a
   await ana.expectText("Cancelled");
 });
 
+test("a disqualification in mid-race ends that race on every screen", async ({ visit, server }) => {
+  const { cup, ana } = await gather(visit, server, { format: "knockout", break_ms: 600_000 });
+  const [cy, di] = await enterSockets(server, cup.code, ["Cy", "Di"]);
+  const [audience, overlay] = [await visit(cup.path), await visit(`${cup.path}/overlay`)];
+  // Cy keeps the other semi-final waiting, so the screens have no race to turn to.
+  cy.close();
+  await expect.poll(async () => (await cup.view()).present).toBe(3);
+  await cup.start();
+  for (const screen of [audience, overlay]) await screen.expectText("Race in progress");
+
+  await cup.act("disqualify", { player: di.id });
+  await expect(ownCard(ana)).toContainText("You are through");
+  await expect(audience.page.locator(".live-match")).toBeHidden();
+  await expect(overlay.page.locator(".gallery")).toBeHidden({ timeout: 4000 });
+  const [titles, rows] = ["h2", "li"].map((part) => overlay.page.locator(`.stream-lists ${part}`));
+  await expect(rows).toHaveText([/Ana ✓ForfeitDi/, /Bo0–0Cy/]);
+
+  await cup.act("end_round", { round: 1 });
+  await expect(titles).toHaveText(["Semi-finals", "Final", "Third place"]);
+  await expect(rows.nth(2)).toHaveText("Ana–Bo");
+  await cup.act("cancel");
+  await expect(titles).toHaveText(["Standings"]);
+  await expect(rows.last()).toHaveText("–Didisqualified");
+});
+
 test("a referee awards a final, whose racers had given names and time to look", async ({
   visit,
   server,

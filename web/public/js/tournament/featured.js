@@ -31,3 +31,20 @@ export function watchInTurn(presence, wanted, signal) {
 export function isDeserted({ result, seats }) {
   return !!result && seats.length < result.standings.length;
 }
+
+/**
+ * Gives a function that says whether the last room on show closed before its race had a result,
+ * as a ruling makes it do. Its last picture is then no longer true.
+ * @param {import("../session/presence.js").Presence} presence
+ * @param {AbortSignal} signal
+ */
+export function watchForCallOff(presence, signal) {
+  let [isUnfinished, isCalledOff] = [false, false];
+  function note() {
+    const { room, refusal } = presence;
+    if (room) [isUnfinished, isCalledOff] = [!room.result, false];
+    else if (refusal) isCalledOff = isUnfinished;
+  }
+  presence.on("change", note, signal);
+  return () => isCalledOff;
+}

@@ -2,7 +2,7 @@ import { t } from "../../i18n/index.js";
 import { busyInRaces, PACES } from "../../race/busy-spell.js";
 import { liveScenes } from "../../race/scene.js";
 import { onSecondSocket } from "../../session/side.js";
-import { isDeserted, watchInTurn } from "../../tournament/featured.js";
+import { isDeserted, watchForCallOff, watchInTurn } from "../../tournament/featured.js";
 import { h, setText } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
 import { frameLoop } from "../../ui/frame-loop.js";
@@ -17,7 +17,7 @@ import { raceStatus } from "../room/wording.js";
  * One match's boards. It watches on a socket of its own, so that the tab's is free for a seat.
  * @param {import("../../router.js").ViewContext} main
  * @param {Parameters<typeof watchInTurn>[1]} wanted
- * @returns {import("./types.js").Part}
+ * @returns {import("./types.js").Part & { isCalledOff: () => boolean }}
  */
 export function liveMatch(main, wanted) {
   const context = onSecondSocket(main);
@@ -35,7 +35,13 @@ export function liveMatch(main, wanted) {
     stage,
   );
 
+  const isCalledOff = watchForCallOff(presence, signal);
   const redraw = frameLoop(() => {
+    element.classList.toggle("called-off", isCalledOff());
+    if (isCalledOff()) {
+      setSentence(score, "");
+      setSentence(status, t("tournament.raceCalledOff"));
+    }
     // The last picture stays up when its racers go, and between two rooms.
     const scene = currentScene();
     if (!scene || isDeserted(scene.room)) return false;
@@ -48,5 +54,5 @@ export function liveMatch(main, wanted) {
   }, signal);
   presence.on("change", redraw, signal);
   busyInRaces(context, PACES.tv);
-  return { element, draw: watchInTurn(presence, wanted, signal) };
+  return { element, isCalledOff, draw: watchInTurn(presence, wanted, signal) };
 }

@@ -20,8 +20,8 @@ export function spotlight(context, feed) {
   let visit = new AbortController();
   /** @type {Subject} */
   let subject = null;
-  /** @type {((page: Page) => void) | undefined} */
-  let drawSubject;
+  /** @type {(import("./types.js").Part & { isCalledOff?: () => boolean }) | undefined} */
+  let part;
   /** @type {Page | null} */
   let latest = null;
   let warmsUp = false;
@@ -59,7 +59,8 @@ export function spotlight(context, feed) {
     if (warmsUp && news.you) return "warm-up";
     const inHeats = news.format === "heats" || news.round < (news.bracket_from ?? 0);
     if (inHeats) return news.in_round ? "field" : null;
-    const goesOn = subject === "match" && (news.in_round || news.format === "arena");
+    const hasPicture = subject === "match" && !part?.isCalledOff?.();
+    const goesOn = hasPicture && (news.in_round || news.format === "arena");
     return news.featured || chosen || goesOn ? "match" : null;
   }
 
@@ -70,7 +71,7 @@ export function spotlight(context, feed) {
   function show(next, page) {
     if (next === subject) return;
     visit.abort();
-    [visit, subject, drawSubject] = [new AbortController(), next, undefined];
+    [visit, subject, part] = [new AbortController(), next, undefined];
     const { signal } = visit;
     element.hidden = !next;
     element.replaceChildren();
@@ -80,9 +81,7 @@ export function spotlight(context, feed) {
       board.setInEarnest(page.view.settings.shuffle === "uniform");
       return element.append(board.element);
     }
-    const part =
-      next === "field" ? field(feed, signal) : liveMatch({ ...context, signal }, wantedRoom);
-    drawSubject = part.draw;
+    part = next === "field" ? field(feed, signal) : liveMatch({ ...context, signal }, wantedRoom);
     element.append(part.element);
   }
 
@@ -91,7 +90,7 @@ export function spotlight(context, feed) {
     latest = page;
     show(choose(page), page);
     element.hidden = !subject;
-    drawSubject?.(page);
+    part?.draw(page);
     warmUpButton.hidden = hasEnded(page.news);
     setText(warmUpButton, warmsUp ? t("tournament.endWarmUp") : t("tournament.warmUp"));
   }

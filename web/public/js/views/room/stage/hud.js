@@ -67,11 +67,11 @@ export function clockMs({ room, phase, now, racer }) {
 }
 
 /** @param {import("../../../race/room-state.js").RoomState} room */
-function roundLabel({ tournament, round, kind, challenge }) {
+function roundLabel({ tournament, round, kind, challenge, mine }) {
   if (kind === "solo") return t(challenge ? "challenge.name" : "solo.title");
   if (!tournament) return t("stage.round", { round: Math.max(1, round) });
   // A bracket's rounds go by names, which the room does not know.
-  return tournament.heat
-    ? t("tournament.round", { round: tournament.round })
-    : t("tournament.match");
+  if (!tournament.heat) return t("tournament.match");
+  // A stream names the round above the stage, where it may be a qualifier.
+  return mine ? t("tournament.round", { round: tournament.round }) : t("tournament.aHeat");
 }

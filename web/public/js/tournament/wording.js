@@ -154,6 +154,7 @@ function isChampion({ format, phase, round, rounds, you }) {
  * Where the bracket has a place for the reader after the latest round, if anywhere.
  * @param {Pick<View, "bracket">} view
  * @param {TournamentNews} news
+ * @returns {"round" | "third_place" | null}
  */
 export function nextInBracket({ bracket }, { round, bracket_from, you }) {
   const next = bracket_from && bracket?.rounds[round + 1 - bracket_from];

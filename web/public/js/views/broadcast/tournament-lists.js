@@ -38,7 +38,7 @@ function leaders(view) {
     return h(
       "li",
       {},
-      h("span", {}, struck ? "–" : formatPlace(row.place)),
+      h("span", { class: "stream-place" }, struck ? "–" : formatPlace(row.place)),
       racerName({ player: row.player, struck }),
       h("b", {}, struck ? t("tournament.status.disqualified") : scoreText(row, view)),
     );

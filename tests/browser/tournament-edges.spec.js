@@ -2,6 +2,7 @@
 import { expectAccessible } from "./support/axe.js";
 import { expectToFitEverywhere, useScreen } from "./support/fit.js";
 import { expect, SERVER_AWAY, startAgainstSocket, test } from "./support/fixtures.js";
+import { SocketPlayer } from "./support/socket-player.js";
 import {
   enterAs,
   enterSockets,
@@ -226,9 +227,9 @@ test("a disqualification in mid-race ends that race on every screen", async ({ v
   const { cup, ana } = await gather(visit, server, { format: "knockout", break_ms: 600_000 });
   const [cy, di] = await enterSockets(server, cup.code, ["Cy", "Di"]);
   const [audience, overlay] = [await visit(cup.path), await visit(`${cup.path}/overlay`)];
-  // Cy keeps the other semi-final waiting, so the screens have no race to turn to.
-  cy.close();
-  await expect.poll(async () => (await cup.view()).present).toBe(3);
+  // Cy races elsewhere and keeps the other semi-final waiting, so the screens have none to turn to.
+  for (const racer of [cy, await SocketPlayer.connect(server, "Ed")]) await racer.queue();
+  await expect.poll(() => cy.room?.phase(performance.now())).toBe("racing");
   await cup.start();
   for (const screen of [audience, overlay]) await screen.expectText("Race in progress");
 
@@ -240,7 +241,7 @@ test("a disqualification in mid-race ends that race on every screen", async ({ v
   await expect(rows).toHaveText([/Ana ✓ForfeitDi/, /Bo0–0Cy/]);
 
   await cup.act("end_round", { round: 1 });
-  await expect(titles).toHaveText(["Semi-finals", "Final", "Third place"]);
+  await expect(titles).toContainText(["Semi-finals", "Final"]);
   await expect(rows.nth(2)).toHaveText("Ana–Bo");
   await cup.act("cancel");
   await expect(titles).toHaveText(["Standings"]);

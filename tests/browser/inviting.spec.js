@@ -66,13 +66,14 @@ test.describe("an unknown address", () => {
 
 test("a wrong code comes back to the box, and too many are slowed down", async ({ visit }) => {
   const tap = wiretap();
-  const { page } = await visit("/", { prepare: tap.prepare });
+  const viewport = { width: 360, height: 640 };
+  const { page } = await visit("/", { viewport, prepare: tap.prepare });
   const box = page.getByLabel("Room or tournament code");
   const problem = page.locator(".code-box").getByRole("alert");
   await box.fill("aaa aaa aaa");
   await box.press("Enter");
   await expect(problem).toContainText("No room or tournament has that code");
-  await expect(problem).toBeInViewport();
+  await expect(problem).toBeInViewport({ ratio: 0.9 });
   const [field, complaint] = [await box.boundingBox(), await problem.boundingBox()];
   expect(complaint.y).toBeGreaterThanOrEqual(field.y + field.height);
   await expect(box).toHaveValue("aaa aaa aaa");

@@ -145,6 +145,11 @@ test("an entrant who is back after the start is told so, beside the race as it s
   await expect(ownCard(ana)).toContainText("began without you. Stay here for the next round.");
   await ana.expectText("Solved: 0 of 1");
   expect(await ana.page.evaluate(() => window.saidGetReady)).toBe(false);
+
+  // The overlay's header alone names the round.
+  await ana.page.goto(new URL(`${cup.path}/overlay`, server.url).href);
+  await ana.expectText("Round 1 of 2");
+  await expect(ana.page.locator(".hud-label")).toContainText("3×3 · Heat");
 });
 
 test("an entry that is made before there is a socket is sent once there is", async ({

@@ -7,7 +7,7 @@ import {
   setChallenge,
   zoneAtNoon,
 } from "./support/challenges.js";
-import { expect, SERVER_AWAY, test } from "./support/fixtures.js";
+import { expect, SERVER_AWAY, test, wiretap } from "./support/fixtures.js";
 import { SOLVED } from "./support/player.js";
 import { SocketPlayer } from "./support/socket-player.js";
 
@@ -164,6 +164,23 @@ test("a link challenges a friend, who challenges back, and each is told", async 
   await expect(ada.page.getByRole("region", { name: "For you" })).toHaveCount(0);
   await bo.page.goto(new URL("/", url).href);
   await expect(bo.page.getByRole("link", { name: /Your challenge to .Ada/ })).toBeVisible();
+});
+
+test("a time that an outage made later is explained, also after a reload", async ({ visit }) => {
+  const tap = wiretap();
+  const ada = await visit("/daily?size=3x3", { prepare: tap.prepare });
+  await begin(ada);
+  const began = performance.now();
+  await tap.cut();
+  await ada.press(await ada.solution());
+  await ada.expectText("Solved");
+  const stoppedAt = await ada.page.locator(".clock").textContent();
+  await expect.poll(() => performance.now() - began).toBeGreaterThan(1000 * stoppedAt + 1000);
+  tap.mend();
+  const reason = ada.page.locator(".challenge-outcome").getByText("Your clock stopped at");
+  await expect(reason).toContainText(stoppedAt);
+  await ada.page.reload();
+  await expect(reason).toContainText(stoppedAt);
 });
 
 test("whoever gives up has had their attempt", async ({ visit, server }) => {

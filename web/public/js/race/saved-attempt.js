@@ -5,13 +5,14 @@
 import { tabStore } from "../lib/storage.js";
 import { Attempt } from "../rules/attempt.js";
 import { ownStore } from "../session/identity.js";
+import { recallSeat } from "../session/memory.js";
 
 /** @import { Board } from "../rules/board.js" */
 
 const stores = () => [...new Set([tabStore, ownStore()])];
 
 /**
- * @param {string} race Names the race and the racer, so that no other's moves are ever loaded.
+ * @param {string} race "ROOM ROUND PLAYER", so that no other's moves are ever loaded.
  * @param {Attempt} attempt
  */
 export function saveAttempt(race, { moves, at }) {
@@ -30,6 +31,23 @@ export function loadAttempt(race, deal, known = "") {
     .filter((saved) => saved.race === race && isIntact(saved) && saved.moves.startsWith(known))
     .sort((a, b) => b.moves.length - a.moves.length);
   return longest ? Attempt.replay(deal, longest.moves, longest.at) : null;
+}
+
+/**
+ * The page's own copy of the player's attempt at a challenge, unless another race has replaced it.
+ * @param {string} challenge
+ * @param {string} playerId
+ * @returns {Pick<Attempt, "moves" | "timeMs"> | null}
+ */
+export function recallAttemptAt(challenge, playerId) {
+  for (const store of stores()) {
+    const saved = Object(store.get("attempt"));
+    const [room, , player] = `${saved.race}`.split(" ");
+    if (player === playerId && recallSeat(room)?.challenge === challenge && isIntact(saved)) {
+      return { moves: saved.moves, timeMs: saved.at.at(-1) ?? 0 };
+    }
+  }
+  return null;
 }
 
 /** @param {{ moves: unknown, at: unknown }} saved */

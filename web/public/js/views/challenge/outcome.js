@@ -3,6 +3,7 @@ import { shareText, standingText } from "../../challenge/wording.js";
 import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { api } from "../../net/api.js";
+import { recallAttemptAt } from "../../race/saved-attempt.js";
 import { fetchAnalysis } from "../../replay/analysis.js";
 import { ownToken } from "../../session/identity.js";
 import { copyButton } from "../../ui/copy-button.js";
@@ -13,6 +14,7 @@ import { onceButton } from "../../ui/presses.js";
 import { note } from "../../ui/records.js";
 import { showSolution } from "../replay/solution.js";
 import { inviteLink, loopbackWarning } from "../room/lobby/invitation.js";
+import { latenessText } from "../room/result/wording.js";
 
 /** @import { Challenge, Entry } from "../../challenge/types.js" */
 /** @import { ViewContext } from "../../router.js" */
@@ -54,7 +56,7 @@ function absence({ spent, attempts }) {
  * @param {Entry} own
  * @param {boolean} isOwner
  */
-function result({ attempts, daily, owner, owner_ms }, own, isOwner) {
+function result({ id, attempts, daily, owner, owner_ms }, own, isOwner) {
   const { time_ms, move_count } = own;
   const parts = [h("h2", { class: time_ms === null ? "" : "challenge-time" }, formatOutcome(own))];
   const isPlaced = time_ms !== null && (attempts > 1 || !!daily);
@@ -75,6 +77,9 @@ function result({ attempts, daily, owner, owner_ms }, own, isOwner) {
     );
   }
   if (own.held) parts.push(note(t("challenge.held")));
+  const made = recallAttemptAt(id, own.player.id);
+  const late = made && latenessText(own, { ...made, solved: made.moves.length === move_count });
+  if (late) parts.push(h("p", { class: "result-note" }, late));
   return parts;
 }
 

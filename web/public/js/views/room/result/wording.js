@@ -124,8 +124,8 @@ export function bestText(racer, { deal, mine }) {
 
 /**
  * Explains a time that is later than the one at which the page's own clock stopped; or "".
- * @param {Racer} own
- * @param {Scene["racer"]["attempt"]} attempt
+ * @param {Pick<Racer, "time_ms">} own
+ * @param {{ solved: boolean, moves: string, timeMs: number } | null} attempt
  */
 export function latenessText({ time_ms }, attempt) {
   if (!attempt?.solved || !attempt.moves || time_ms === null) return "";

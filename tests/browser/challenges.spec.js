@@ -147,8 +147,12 @@ test("a link challenges a friend, who challenges back, and each is told", async 
   await solveAndReturn(bo);
   await bo.expectText("2 attempts");
   await ada.expectText(/Bo. solved your challenge in/);
+  await ada.page.setViewportSize({ width: 360, height: 640 });
   await ada.button("Open").click();
   await expect(ada.page.getByRole("row")).toHaveCount(3);
+  const margin = ada.result.getByText(/You beat .Bo. by \d|Bo. was faster by \d/);
+  await expect(margin).toBeInViewport({ ratio: 1 });
+  await expect(ada.button("Challenge back")).toBeInViewport({ ratio: 1 });
 
   await ada.page.goto("about:blank");
   await bo.button("Challenge back").click();

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ghostSeats } from "../../web/public/js/challenge/ghosts.js";
 import { untilNextRead } from "../../web/public/js/challenge/refresh.js";
-import { shareText } from "../../web/public/js/challenge/wording.js";
+import { comparisons, shareText } from "../../web/public/js/challenge/wording.js";
 import { Run } from "../../web/public/js/replay/run.js";
 import { formatBoard, parseBoard } from "../../web/public/js/rules/board.js";
 
@@ -37,6 +37,24 @@ test("the text to share has the day, the result and the streak, and nothing of t
     shareText(later, { outcome: "resigned", time_ms: null, place: 12 }),
     "Tilerace, Jun 1, 2040, 4×4: Resigned",
   );
+});
+
+test("an owner is compared with the best of the others, and they with the owner", () => {
+  const entry = (name, time_ms) => ({ player: { name }, time_ms, race: name });
+  const [bo, ada, cy, di] = [
+    entry("Bo", 5690),
+    entry("Ada", 8120),
+    entry("Cy", 9000),
+    entry("Di", null),
+  ];
+  const entries = [bo, ada, cy, di, entry("Ed", null)];
+  const challenge = { owner: ada.player, owner_ms: ada.time_ms, entries };
+  const said = (own) =>
+    comparisons(challenge, own, own === ada).map((text) => text.replace(/[\u2068\u2069]/g, ""));
+  assert.deepEqual(said(ada).slice(0, 2), ["Bo was faster by 2.43.", "You beat Cy by 0.88."]);
+  assert.match(said(ada).slice(2).join("|"), /^Di tried your challenge[^|]*$/);
+  assert.deepEqual(said(bo), ["You beat Ada by 2.43."]);
+  assert.deepEqual(said(di), []);
 });
 
 test("a page reads its challenge again as that closes", () => {

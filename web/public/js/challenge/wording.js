@@ -6,6 +6,8 @@ import { isolatedName } from "../ui/player-name.js";
 /** @import { Player } from "../net/protocol.js" */
 /** @import { Challenge, Entry, OwnChallenge } from "./types.js" */
 
+const MOST_COMPARED = 3;
+
 /**
  * A date in the server's zone, which reads the same wherever the device is.
  * @param {string} day
@@ -59,6 +61,37 @@ function attemptNews({ player, time_ms }) {
   const name = isolatedName(player);
   if (time_ms === null) return t("challenge.triedYours", { name });
   return t("challenge.solvedYours", { name, time: formatTime(time_ms) });
+}
+
+/**
+ * How the player did beside a challenge's owner, or the owner beside the best who took it up.
+ * @param {Challenge} challenge
+ * @param {Entry} own
+ * @param {boolean} isOwner
+ */
+export function comparisons({ owner, owner_ms, entries }, own, isOwner) {
+  if (!isOwner) return owner ? [marginText(own, owner, owner_ms)].filter(Boolean) : [];
+  return entries
+    .filter(({ race }) => race !== own.race)
+    .slice(0, MOST_COMPARED)
+    .map((other) => marginText(own, other.player, other.time_ms) || attemptNews(other));
+}
+
+/**
+ * Who was faster and by how much; or "" without two different times.
+ * @param {Entry} own
+ * @param {Player} other
+ * @param {number | null} otherMs
+ */
+function marginText({ time_ms }, other, otherMs) {
+  if (time_ms === null || otherMs === null || time_ms === otherMs) return "";
+  // The gap between the times as they are shown, unless that would be none.
+  const hundredths = Math.abs(Math.floor(time_ms / 10) - Math.floor(otherMs / 10));
+  const margin = hundredths
+    ? formatTime(hundredths * 10)
+    : formatTime(Math.abs(time_ms - otherMs), 3);
+  const key = time_ms < otherMs ? "challenge.youBeat" : "challenge.beatYou";
+  return t(key, { name: isolatedName(other), margin });
 }
 
 /**

@@ -1,5 +1,5 @@
 import { challengeButton } from "../../challenge/create.js";
-import { shareText, standingText } from "../../challenge/wording.js";
+import { comparisons, shareText, standingText } from "../../challenge/wording.js";
 import { t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { api } from "../../net/api.js";
@@ -8,7 +8,7 @@ import { fetchAnalysis } from "../../replay/analysis.js";
 import { ownToken } from "../../session/identity.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { h, setText } from "../../ui/dom.js";
-import { formatMoves, formatOutcome, formatTime, formatTps } from "../../ui/format.js";
+import { formatMoves, formatOutcome, formatTps } from "../../ui/format.js";
 import { isolatedName } from "../../ui/player-name.js";
 import { onceButton } from "../../ui/presses.js";
 import { note } from "../../ui/records.js";
@@ -35,11 +35,15 @@ export function outcomePanel(context, challenge, isOwner) {
   }
   panel.append(...(own ? result(challenge, own, isOwner) : [h("h2", {}, absence(challenge))]));
   const isShared = !!own && (!!challenge.daily || (isOwner && challenge.now < challenge.closes_at));
-  if (own && isShared) panel.append(sharing(challenge, own));
-  const next = challengeOnwards(context, challenge, isOwner);
-  next.classList.toggle("primary", !isShared);
+  const opponent = opponentIn(context, challenge, isOwner);
+  const next = challengeOnwards(context, challenge, isOwner, opponent);
+  // Once a friend has answered, the next step is to answer them, and no longer to send the link.
+  const sharesFirst = isShared && !opponent;
+  next.classList.toggle("primary", !sharesFirst);
+  const share = own && isShared ? sharing(challenge, own, sharesFirst) : "";
+  const onwards = h("div", { class: "actions" }, next);
   panel.append(
-    h("div", { class: "actions" }, next),
+    ...(sharesFirst ? [share, onwards] : [onwards, share]),
     h("div", { class: "room-links" }, ...boardLinks(context, challenge)),
   );
   return panel;
@@ -56,25 +60,20 @@ function absence({ spent, attempts }) {
  * @param {Entry} own
  * @param {boolean} isOwner
  */
-function result({ id, attempts, daily, owner, owner_ms }, own, isOwner) {
+function result(challenge, own, isOwner) {
+  const { id, attempts, daily } = challenge;
   const { time_ms, move_count } = own;
   const parts = [h("h2", { class: time_ms === null ? "" : "challenge-time" }, formatOutcome(own))];
   const isPlaced = time_ms !== null && (attempts > 1 || !!daily);
   const streak = daily?.streak.days ? t("daily.streak", { count: daily.streak.days }) : "";
   const facts = [isPlaced ? standingText(own, attempts) : "", streak].filter(Boolean);
   if (facts.length) parts.push(h("p", { class: "challenge-facts" }, facts.join(" · ")));
+  for (const text of comparisons(challenge, own, isOwner)) {
+    parts.push(h("p", { class: "challenge-margin" }, text));
+  }
   if (time_ms !== null) {
     const tps = formatTps(move_count, time_ms);
     parts.push(note(t("replay.pace", { moves: formatMoves(move_count), tps })));
-  }
-  if (time_ms !== null && owner && owner_ms !== null && !isOwner && owner_ms !== time_ms) {
-    const values = {
-      name: isolatedName(owner),
-      margin: marginText(owner_ms, time_ms),
-    };
-    parts.push(
-      h("p", {}, t(time_ms < owner_ms ? "challenge.youBeat" : "challenge.beatYou", values)),
-    );
   }
   if (own.held) parts.push(note(t("challenge.held")));
   const made = recallAttemptAt(id, own.player.id);
@@ -84,31 +83,23 @@ function result({ id, attempts, daily, owner, owner_ms }, own, isOwner) {
 }
 
 /**
- * The gap between two times as they are shown, unless that would be none.
- * @param {number} oneMs
- * @param {number} otherMs
- */
-function marginText(oneMs, otherMs) {
-  const hundredths = Math.abs(Math.floor(oneMs / 10) - Math.floor(otherMs / 10));
-  return hundredths ? formatTime(hundredths * 10) : formatTime(Math.abs(oneMs - otherMs), 3);
-}
-
-/**
  * @param {Challenge} challenge
  * @param {Entry} own
+ * @param {boolean} isMain
  */
-function sharing(challenge, own) {
+function sharing(challenge, own, isMain) {
+  const look = isMain ? "primary" : "plain";
   const { id, size, daily, rival } = challenge;
   const url = daily
     ? inviteLink("daily", daily.day === daily.today ? { size } : { size, day: daily.day })
     : inviteLink(`c/${id}`);
   const text = shareText(challenge, own);
-  const copy = copyButton(t("lobby.copy"), () => `${text}\n${url}`);
+  const copy = copyButton(t("lobby.copy"), () => `${text}\n${url}`, look);
   const buttons = [copy];
   if (typeof navigator.share === "function") {
     // Closing the sheet is a rejection too.
     const open = () => navigator.share({ text, url }).catch(() => {});
-    buttons.unshift(onceButton(t("challenge.share"), open, "primary"));
+    buttons.unshift(onceButton(t("challenge.share"), open, look));
     copy.classList.replace("primary", "plain");
   }
   const key = own.time_ms === null ? "challenge.notSentTo" : "challenge.sentTo";
@@ -124,14 +115,25 @@ function sharing(challenge, own) {
 }
 
 /**
+ * Whom to challenge back: the owner, or for the owner the only other player.
  * @param {ViewContext} context
  * @param {Challenge} challenge
  * @param {boolean} isOwner
  */
-function challengeOnwards(context, { size, owner, rival, entries }, isOwner) {
-  const others = entries.filter(({ player }) => player.id !== context.connection.player?.id);
-  const back = isOwner ? others.length === 1 && others[0].player : owner;
-  if (back) return challengeButton(context, t("challenge.back"), () => size, back.id);
+function opponentIn({ connection }, { owner, entries }, isOwner) {
+  if (!isOwner) return owner;
+  const others = entries.filter(({ player }) => player.id !== connection.player?.id);
+  return others.length === 1 ? others[0].player : null;
+}
+
+/**
+ * @param {ViewContext} context
+ * @param {Challenge} challenge
+ * @param {boolean} isOwner
+ * @param {Challenge["owner"]} opponent
+ */
+function challengeOnwards(context, { size, rival }, isOwner, opponent) {
+  if (opponent) return challengeButton(context, t("challenge.back"), () => size, opponent.id);
   return challengeButton(
     context,
     t("challenge.another"),

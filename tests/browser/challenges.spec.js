@@ -187,6 +187,50 @@ test("a time that an outage made later is explained, also after a reload", async
   await expect(reason).toContainText(stoppedAt);
 });
 
+test("Enter takes the main step, but a held, repeated or leftover one starts nothing", async ({
+  visit,
+  server,
+}) => {
+  const id = await setChallenge(server, await SocketPlayer.connect(server, "Bo"));
+  const tap = wiretap();
+  const ada = await visit(`/c/${id}`, { prepare: tap.prepare });
+  const { page } = ada;
+  const attempts = () => tap.sent.filter(({ type }) => type === "attempt").length;
+  // The page goes by the events' own times, so these do not depend on the machine's speed.
+  const pressAt = (times, repeat = false) =>
+    page.evaluate(
+      ([times, repeat]) => {
+        for (const value of times) {
+          const event = new KeyboardEvent("keydown", { key: "Enter", repeat, bubbles: true });
+          document.body.dispatchEvent(Object.defineProperty(event, "timeStamp", { value }));
+        }
+      },
+      [times, repeat],
+    );
+  const now = () => page.evaluate(() => performance.now());
+  async function pressAfterPause(since) {
+    await expect.poll(now).toBeGreaterThan(since + 900);
+    await page.keyboard.press("Enter");
+  }
+
+  await expect(ada.button("Start")).toBeEnabled();
+  await pressAfterPause(await now());
+  await ada.expectPhase("racing");
+  await ada.resign();
+  await expect(ada.button("Challenge back")).toBeVisible();
+  const beforeStart = await now();
+  await pressAfterPause(beforeStart);
+  await expect(ada.button("Start")).toBeEnabled();
+  const shown = await now();
+  await pressAt([beforeStart + 900]);
+  await pressAt([shown + 900], true);
+  await pressAt([shown + 1200, shown + 1500]);
+  // A request for an attempt would have been sent before this one.
+  await ada.rename("Ada");
+  await expect.poll(() => JSON.stringify(tap.sent)).toContain('"Ada"');
+  expect(attempts()).toBe(1);
+});
+
 test("whoever gives up has had their attempt", async ({ visit, server }) => {
   const owner = await SocketPlayer.connect(server, "Bo");
   const id = await setChallenge(server, owner);

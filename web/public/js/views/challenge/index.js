@@ -15,6 +15,7 @@ import { note } from "../../ui/records.js";
 import { sentences } from "../../ui/sentences.js";
 import { preferredSize, sizePicker } from "../../ui/size-picker.js";
 import { namePrompt } from "../room/lobby/name-prompt.js";
+import { enterKey } from "./enter.js";
 import { outcomePanel } from "./outcome.js";
 import { startPanel } from "./start.js";
 import { entriesPanel, spreadPanel } from "./table.js";
@@ -39,6 +40,7 @@ export function mount(context) {
   let shownPath = "";
   const start = startPanel(context, () => shownPath === path());
   const naming = namePrompt(context);
+  const offerToEnter = enterKey(signal);
   let isLeaving = false;
 
   function path() {
@@ -63,6 +65,10 @@ export function mount(context) {
     const mayRace = !spent && challenge.now < challenge.closes_at;
     const picker = days && sizePicker(size, (size) => choose({ size, day: daily?.day ?? null }));
     const askName = naming.isWanted() && (!days || spent) ? naming.element : "";
+    const panel = mayRace
+      ? start.draw(challenge, isOwner)
+      : outcomePanel(context, challenge, isOwner);
+    offerToEnter(panel, `${id} ${mayRace} ${challenge.room}`);
     document.title = t("page.title", { title });
     if (root.firstChild !== page) root.replaceChildren(page);
     redrawKeepingFocus(
@@ -70,7 +76,7 @@ export function mount(context) {
       h("header", {}, h("h1", {}, title), days ? dayLinks(size, days) : "", picker?.element ?? ""),
       // The link's preview has the owner's name, so that comes before the link.
       isOwner && spent ? askName : "",
-      mayRace ? start.draw(challenge, isOwner) : outcomePanel(context, challenge, isOwner),
+      panel,
       note(
         sentences(
           days ? nextBoardText(days.turns_at) : closingText(challenge),

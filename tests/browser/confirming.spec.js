@@ -1,12 +1,19 @@
 import { expect, test } from "./support/fixtures.js";
 
-test("a double tap does not delete a practice time", async ({ visit }) => {
-  const ada = await visit("/practice?size=2x2");
+test("a double tap does not delete a practice time, and the question keeps the button's place", async ({
+  visit,
+}) => {
+  const ada = await visit("/practice?size=2x2", { reducedMotion: "reduce" });
   await ada.button("Start").click();
   await ada.press(await ada.solution());
   await ada.button("History").click();
+  const place = await ada.button("Delete").boundingBox();
   await ada.button("Delete").dblclick();
   await expect(ada.page.locator(".solve-table tbody tr")).toHaveCount(1);
+  const asking = await ada.button("Sure?").boundingBox();
+  for (const [side, before] of Object.entries(place)) {
+    expect(asking[side], side).toBeCloseTo(before, 0);
+  }
   await ada.button("Sure?").click();
   await ada.expectText("No solves yet");
 });

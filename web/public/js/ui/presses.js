@@ -56,6 +56,9 @@ export function confirmButton(label, question, onConfirm, look = "quiet") {
   function arm(armed) {
     clearTimeout(timer);
     timer = armed ? setTimeout(() => arm(false), CONFIRM_WITHIN_MS) : 0;
+    // A shorter question must not draw the button away from under the pointer.
+    const { width = "", height = "" } = armed ? getComputedStyle(element) : {};
+    Object.assign(element.style, { minWidth: width, minHeight: height });
     element.classList.toggle("armed", armed);
     setText(element, armed ? question : label);
   }

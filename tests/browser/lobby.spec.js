@@ -48,6 +48,8 @@ test("a double tap readies once, and passes no question", async ({ visit, server
   await expect.poll(() => rival.room.seats[0].move_count).toBe(1);
 
   rival.resign();
+  await expect(host.page.locator(".hud-won")).toContainText("you win");
+  await expect(host.button("Take the win")).toHaveClass(/primary/);
   await host.button("Take the win").click();
   await host.button("Stop solving?").click();
   await host.expectHeadline("You win by walkover");

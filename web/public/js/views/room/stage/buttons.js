@@ -14,7 +14,12 @@ import { ownStanding } from "../result/wording.js";
  */
 export function hudButtons(actions) {
   const resign = confirmButton(t("stage.resign"), t("stage.resignSure"), actions.resign);
-  const claim = confirmButton(t("stage.takeWin"), t("stage.takeWinSure"), actions.resign);
+  const claim = confirmButton(
+    t("stage.takeWin"),
+    t("stage.takeWinSure"),
+    actions.resign,
+    "primary",
+  );
   const result = button(t("result.label"), () => actions.show("result"), "quiet");
   result.classList.add("room-link");
   const cancel = onceButton(t("common.cancel"), actions.leave, "quiet");

@@ -47,6 +47,7 @@ export function hud(signal, buttons = []) {
       setText(clock, formatTime(isCrowded ? inClockSteps(shownMs) : shownMs));
       clock.classList.toggle("running-clock", isRunning);
       setSentence(status, phase === "over" ? headline(scene) : raceStatus(scene));
+      status.classList.toggle("hud-won", isRunning && room.isLastIn);
       setSentence(score, seriesScore(room) || headToHead(scene));
       for (const part of [lanes, ...buttons]) part.draw(scene);
       goal.show(pictureUrl(room.settings.picture), room.size);

@@ -304,7 +304,8 @@ test("a time trial sets a best, which the leaderboard opens on and /watch offers
   await ada.expectPhase("racing");
   await ada.resign();
   await ada.button("Leave").click();
-  await ada.expectText(/Best [\d.]+/);
+  await ada.expectText(/Your 3×3 best: [\d.]+/);
+  await expect(ada.page.getByRole("link", { name: /Today’s board/ })).not.toContainText(/best/i);
 
   const bo = await visit("/leaderboard");
   await expect(bo.page).toHaveURL(/by=time&size=3x3/);

@@ -16,6 +16,7 @@ import { otherWays } from "./ways.js";
  * @typedef {object} Slots The places that `signs.js` fills, once the board is playable.
  * @property {HTMLElement} waiting
  * @property {HTMLElement} today
+ * @property {HTMLElement} best
  * @property {HTMLElement} own
  * @property {HTMLElement} rivals
  * @property {HTMLElement} live
@@ -53,6 +54,7 @@ export function mount(context) {
   const slots = {
     waiting: h("div", { class: "home-waiting" }),
     today: h("a", { class: "home-today", href: appUrl("daily") }, h("b", {}, t("daily.title"))),
+    best: ways.best,
     own: h("div", { class: "home-slot" }),
     rivals: h("div", { class: "home-slot" }),
     live: h("section", { class: "home-live", "aria-label": t("home.live") }),

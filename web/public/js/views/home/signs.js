@@ -1,5 +1,6 @@
 /** The parts of the home page that the server fills: signs of life, and what is the player's own. */
 import { siteLinks } from "../../ui/site-links.js";
+import { ownBest } from "./best.js";
 import { liveNow, nextTournament } from "./live.js";
 import { ownChallenges } from "./own-challenges.js";
 import { rivalsPanel } from "./rivals.js";
@@ -17,5 +18,10 @@ export function showSigns(context, size, slots) {
   slots.own.append(nextTournament(context.signal), ownChallenges(context));
   slots.rivals.append(rivalsPanel(context, size));
   slots.live.append(...liveNow(context.signal), siteLinks());
-  return todayCard(context, size, slots.today);
+  const refreshToday = todayCard(context, size, slots.today);
+  const drawBest = ownBest(context, size, slots.best);
+  return () => {
+    refreshToday();
+    drawBest();
+  };
 }

@@ -24,6 +24,7 @@ export function otherWays(context, size, bot) {
   });
   const tournaments = h("a", { href: appUrl("tournaments") }, t("nav.tournaments"));
   const pictures = h("a", { class: "button", href: appUrl(EASY_PICTURE) }, t("home.pictures"));
+  const best = h("b");
   const hints = [t("home.raceFriendHint"), t("home.challengeHint")];
   const pair = [room, challenge].map((way, index) =>
     h("div", {}, way, h("p", { class: "home-note" }, hints[index])),
@@ -37,7 +38,8 @@ export function otherWays(context, size, bot) {
       problem,
       codeBox(),
     ),
-    alone: homePanel(t("home.alone"), "", bot, h("div", { class: "home-pair" }, trial, pictures)),
+    alone: homePanel(t("home.alone"), best, bot, h("div", { class: "home-pair" }, trial, pictures)),
+    best,
     /** @param {boolean} isBusy Whether the tab is asking for a room. */
     draw(isBusy) {
       for (const way of [room, trial]) way.disabled = isBusy;
@@ -47,10 +49,10 @@ export function otherWays(context, size, bot) {
 
 /**
  * @param {string} title
- * @param {HTMLElement | ""} link Stands beside the title.
+ * @param {HTMLElement | ""} aside Stands beside the title.
  * @param {HTMLElement[]} content
  */
-export function homePanel(title, link, ...content) {
-  const header = h("header", {}, h("h2", {}, title), link);
+export function homePanel(title, aside, ...content) {
+  const header = h("header", {}, h("h2", {}, title), aside);
   return h("section", { class: "home-panel", "aria-label": title }, header, ...content);
 }

@@ -54,7 +54,10 @@ test("a link leads to an easy picture puzzle, which a touch starts", async ({ vi
   await ada.expectText("3×3 · Gentle");
   await expect(ada.ownBoard).toHaveAttribute("data-picture", "shown");
   await ada.ownBoard.tap();
-  await expect(ada.button("Restart")).toBeVisible();
+  await expect(ada.button("New board")).toBeVisible();
   await ada.point(await ada.solution(), { touch: true });
   await ada.expectText("Solved!");
+  await expect(ada.button("Share or delete")).toBeInViewport({ ratio: 1 });
+  await ada.button("Retry").tap();
+  await expect(ada.button("History")).toBeInViewport({ ratio: 1 });
 });

@@ -12,7 +12,7 @@ async function solveBoard(player) {
 }
 
 async function startAndSolve(player) {
-  await player.page.getByRole("button", { name: /^(Start|Restart)$/ }).click();
+  await player.page.getByRole("button", { name: /^(Start|New board|Restart)$/ }).click();
   const moves = await solveBoard(player);
   await expect(status(player)).toContainText("Solved!");
   return moves;
@@ -37,7 +37,7 @@ test("the clock runs from the first move to the solving one", async ({ visit }) 
   expect(await ada.board()).toBe(SOLVED);
 
   await ada.page.keyboard.press("Space");
-  await expect(ada.button("Restart")).toBeVisible();
+  await expect(ada.button("New board")).toBeVisible();
   await ada.press("L");
   await nextFrames(ada);
   await expect(clock).toHaveText("0.00");

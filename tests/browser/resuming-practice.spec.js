@@ -3,7 +3,7 @@ import { expect, test } from "./support/fixtures.js";
 const status = ({ page }) => page.locator(".practice-status");
 const moves = ({ page }) => page.locator('.practice dt:text-is("Moves") + dd');
 const dialog = ({ page }) => page.getByRole("dialog");
-const howToSolve = ({ page }) => page.getByRole("main").getByText("How to solve").click();
+const howToSolve = ({ page }) => page.getByRole("link", { name: "How to solve" }).click();
 
 test("a solve, its hint and its photo outlast a link, Back and a reload", async ({ visit }) => {
   const ada = await visit("/practice?size=3x2&mode=marathon:2");

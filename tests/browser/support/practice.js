@@ -14,7 +14,7 @@ export const beside = ({ page }) => page.locator(".time-list button");
 
 /** Deals, and solves what is dealt. Returns the board and the moves. */
 export async function solveOne(player) {
-  await player.page.getByRole("button", { name: /^(Start|Restart)$/ }).click();
+  await player.page.getByRole("button", { name: /^(Start|New board|Restart)$/ }).click();
   const [board, moves] = [await player.board(), await player.solution()];
   await player.press(moves);
   await expect(status(player)).toContainText("Solved");

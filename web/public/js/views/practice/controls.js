@@ -6,13 +6,16 @@ import { summaryRow } from "./figures.js";
 import { keepingProblem } from "./keeping.js";
 import { mainMetric } from "./times.js";
 
+/** Where `.practice-last` in the stylesheet has no room kept for it. */
+const LOW_SCREEN = "(height < 700px)";
+
 /**
  * The buttons under the clock.
  * @param {import("./table.js").Table} table
  * @param {import("./times.js").Times} times
  * @param {object} parts
  * @param {HTMLElement} parts.hint
- * @param {HTMLElement} parts.last
+ * @param {{ actions: HTMLElement, splits: HTMLElement }} parts.last
  * @param {() => void} parts.showOptions
  * @param {() => void} parts.showHistory
  * @param {() => void} parts.showExchange
@@ -28,6 +31,15 @@ export function controlPanel(table, times, { hint, last, showOptions, showHistor
   });
   const summary = summaryRow();
   const problem = h("p", { class: "problem", role: "alert" });
+  const links = h(
+    "div",
+    { class: "practice-links" },
+    button(t("history.title"), showHistory, "quiet"),
+    button(t("paste.title"), showExchange, "quiet"),
+    h("a", { class: "button quiet practice-learn", href: appUrl("learn") }, t("nav.learn")),
+  );
+  const [upperRow, lowerRow] = [h("div", {}, links), h("div", {}, last.actions)];
+  const lowScreen = matchMedia(LOW_SCREEN);
   const element = h(
     "div",
     { class: "practice-controls" },
@@ -36,23 +48,26 @@ export function controlPanel(table, times, { hint, last, showOptions, showHistor
     undo,
     button(t("practice.puzzle"), showOptions),
     problem,
-    h(
-      "div",
-      { class: "practice-links" },
-      button(t("history.title"), showHistory, "quiet"),
-      button(t("paste.title"), showExchange, "quiet"),
-      h("a", { class: "button quiet", href: appUrl("learn") }, t("nav.learn")),
-    ),
+    upperRow,
     summary.element,
     dropPasted,
-    last,
+    h("div", { class: "practice-last" }, lowerRow, last.splits),
   );
 
   return {
     element,
     focus: () => start.focus(),
+    /** A low screen has room for one row of links, which after a solve goes to that solve's. */
+    placeRows() {
+      const isSwapped = last.actions.hasChildNodes() && lowScreen.matches;
+      const [upper, lower] = isSwapped ? [last.actions, links] : [links, last.actions];
+      if (upper.parentNode === upperRow) return;
+      upperRow.replaceChildren(upper);
+      lowerRow.replaceChildren(lower);
+    },
     draw() {
-      setText(start, table.run ? t("practice.restart") : t("practice.start"));
+      const again = table.pastedText ? t("practice.restart") : t("practice.newBoard");
+      setText(start, table.run ? again : t("practice.start"));
       const undoes = table.plan.mode === FEWEST;
       hint.toggleAttribute("hidden", undoes);
       undo.toggleAttribute("hidden", !undoes);

@@ -64,7 +64,7 @@ export function mount({ root, router, signal }) {
   const display = hud(table, news, goal.element, ghost.element);
   const controls = controlPanel(table, times, {
     hint: hint.element,
-    last: last.element,
+    last,
     showOptions: options.show,
     showHistory: past.show,
     showExchange: () => exchange.show(),
@@ -85,6 +85,7 @@ export function mount({ root, router, signal }) {
   let isStale = true;
   function drawFrame() {
     last.draw();
+    controls.placeRows();
     ghost.draw();
     if (isStale) {
       side.draw();

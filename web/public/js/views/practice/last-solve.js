@@ -17,7 +17,8 @@ import { markResult } from "./times.js";
  * @param {AbortSignal} signal
  */
 export function lastSolve(table, times, { open, onScore }, signal) {
-  const content = h("div");
+  const actions = h("div", { class: "practice-links" });
+  const splits = h("div");
   /** @type {Run | null} */
   let shown = null;
   /** @type {Score | null} */
@@ -28,12 +29,12 @@ export function lastSolve(table, times, { open, onScore }, signal) {
     const [{ id, boards = [] }, run] = [entry, shown];
     markResult(entry);
     const href = appUrl(replayPath(boards));
-    const actions = [
+    actions.replaceChildren(
       h("a", { class: "button quiet", href }, t("share.replay")),
       button(t("practice.retry"), () => table.retry(), "quiet"),
       button(t("share.more"), () => open(id), "quiet"),
-    ];
-    content.replaceChildren(h("div", { class: "practice-links" }, ...actions), splitList(boards));
+    );
+    splits.replaceChildren(splitList(boards));
     /** @param {Score} news */
     const show = (news) => {
       if (shown !== run) return;
@@ -44,14 +45,15 @@ export function lastSolve(table, times, { open, onScore }, signal) {
   }
 
   return {
-    element: h("div", { class: "practice-last" }, content),
+    actions,
+    splits,
     score: () => score,
     draw() {
       const last = times.last?.run === table.run ? times.last : null;
       if ((last?.run ?? null) === shown) return;
       [shown, score] = [last?.run ?? null, null];
       if (last) fill(last.entry);
-      else content.replaceChildren();
+      else for (const part of [actions, splits]) part.replaceChildren();
     },
   };
 }

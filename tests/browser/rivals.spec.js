@@ -39,6 +39,13 @@ test("a player who races a bot from the queue is called when a person comes", as
   await bo.queue();
   await expect(promptOf(ada)).toContainText("A 3×3 rival is here.");
   expect(await ada.ownBoard.boundingBox()).toEqual(before);
+  const edges = (part) => part.evaluate((element) => element.getBoundingClientRect().toJSON());
+  await ada.page.setViewportSize({ width: 1280, height: 720 });
+  const links = await edges(ada.page.locator(".menu"));
+  expect((await edges(promptOf(ada))).left).toBeGreaterThan(links.right);
+  await ada.page.setViewportSize({ width: 360, height: 640 });
+  const header = await edges(ada.page.locator(".masthead"));
+  expect((await edges(promptOf(ada))).bottom).toBeLessThanOrEqual(header.bottom);
   await promptOf(ada).getByRole("button", { name: "Race" }).click();
   await bo.expectPhase("racing");
   await ada.expectText("Bo");

@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe.js";
-import { expectToFitEverywhere, LONG_NAMES } from "./support/fit.js";
+import { expectToFit, expectToFitEverywhere, LONG_NAMES } from "./support/fit.js";
 import { expect, SERVER_AWAY, test, wiretap } from "./support/fixtures.js";
 import { SocketPlayer, socketRoom, startSockets } from "./support/socket-player.js";
 
@@ -79,13 +79,17 @@ test("a duel shows both ratings, the score between the two, a chart, and a new b
 test("whoever has finished watches the others, and can ask for the rematch already", async ({
   race,
 }) => {
-  const { player, rival } = await race({ board: NEAR }, { viewport: PHONE });
+  const { player, rival } = await race(
+    { board: NEAR, host: "Wilhelmina Montgomery" },
+    { viewport: PHONE },
+  );
   await player.press(await player.solution());
   await player.expectHeadline("You win!");
   const watched = player.result.locator(".board");
   await expect(watched).toBeInViewport({ ratio: 1 });
   await rival.play("U");
   await expect(watched).toHaveAccessibleName(/Row 3: gap, 7, 8/);
+  await expectToFit(player.page);
   await expectToFitEverywhere(player.page, { ignore: LONG_NAMES });
 
   await player.button("Rematch").dblclick();
@@ -177,6 +181,8 @@ test.describe("against a bot", () => {
     await ada.press(await ada.solution());
     // Left alone, the race ends without the bot, which is given two minutes otherwise.
     await expect(replayLink(ada)).toBeVisible();
+    await ada.page.setViewportSize(PHONE);
+    await expectToFit(ada.page);
     await ada.page.setViewportSize({ width: 667, height: 320 });
     await expect(ada.button("Leave")).toBeInViewport({ ratio: 0.99 });
     const time = await ada.figure("Time").textContent();

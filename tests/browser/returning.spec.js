@@ -39,6 +39,7 @@ test.describe("after a crash", () => {
     const again = await SocketPlayer.connect(server, undefined, rival.token);
     await again.join(rival.room.code);
     const second = await visit("/", { tabOf: player });
+    await expect(wayBack(second)).toContainText("Your clock kept running");
     await wayBack(second).click();
     await expect.poll(() => again.room.seats[1].outcome).toBe("solved");
   });

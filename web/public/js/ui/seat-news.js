@@ -97,7 +97,7 @@ function offered({ room, racing, connected, worth }) {
   }
   const exit = "declineOffer";
   if (racing) {
-    const status = t("seat.wasUnderWay");
+    const status = t("seat.clockRanOn");
     return { room, link: t("seat.toRace"), status, exit, isRacing: true, isUrgent: true };
   }
   return worth === "nothing"

@@ -39,6 +39,7 @@ test("the daily board is hidden, raced beside ghosts, and then opens up", async 
 
   await ada.button("Start").dblclick();
   await ada.expectPhase("racing");
+  await ada.expectText("3×3 · Daily board");
   const board = await ada.board();
   await ada.expectToSee(SOLVED, SOLVED, SOLVED);
   await solveAndReturn(ada);
@@ -144,6 +145,7 @@ test("a link challenges a friend, who challenges back, and each is told", async 
   await begin(bo);
   expect(await bo.board()).toBe(board);
   await bo.expectText("Ada (ghost)");
+  await bo.expectText("3×3 · Challenge");
   await solveAndReturn(bo);
   await bo.expectText("2 attempts");
   await ada.expectText(/Bo. solved your challenge in/);

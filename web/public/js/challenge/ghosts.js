@@ -45,13 +45,15 @@ export function ghostSeats(ghosts, deal, elapsedMs) {
  * They are an extra, so the race goes on without any that cannot be read.
  * @param {() => void} onLoad
  * @param {AbortSignal} signal
- * @returns {(scene: Scene) => Seat[]}
+ * @returns {(scene: Scene) => Pick<Scene, "ghosts" | "isDaily">}
  */
 export function followGhosts(onLoad, signal) {
   /** @type {Ghost[]} */
   let ghosts = [];
   /** @type {string | null} */
   let challenge = null;
+  /** @type {boolean | undefined} */
+  let isDaily;
   /** @type {WeakSet<Ghost>} */
   const asked = new WeakSet();
   /** @param {string} path */
@@ -60,7 +62,7 @@ export function followGhosts(onLoad, signal) {
   /** @param {string} id */
   async function choose(id) {
     const answer = await read(`api/challenges/${id}?limit=0`);
-    if (challenge === id) ghosts = answer?.ghosts ?? [];
+    if (challenge === id) [ghosts, isDaily] = [answer?.ghosts ?? [], !!answer?.daily];
     onLoad();
   }
 
@@ -78,10 +80,11 @@ export function followGhosts(onLoad, signal) {
 
   return ({ room, now }) => {
     if (room.challenge !== challenge) {
-      [challenge, ghosts] = [room.challenge, []];
+      [challenge, ghosts, isDaily] = [room.challenge, [], undefined];
       if (challenge) choose(challenge);
     }
     for (const ghost of ghosts) if (room.deal && !asked.has(ghost)) loadMoves(ghost, room.deal);
-    return ghostSeats(ghosts, room.deal, room.mine?.time_ms ?? now - (room.goAt ?? now));
+    const elapsedMs = room.mine?.time_ms ?? now - (room.goAt ?? now);
+    return { ghosts: ghostSeats(ghosts, room.deal, elapsedMs), isDaily };
   };
 }

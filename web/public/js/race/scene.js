@@ -18,6 +18,7 @@ import { isUnderWay } from "./room-state.js";
  * @property {boolean} [watching] Set where a racer who has finished is shown the others' boards.
  * @property {import("./duel.js").Duel | null} [duel]
  * @property {import("./room-state.js").Seat[]} [ghosts] Drawn beside an attempt at a challenge.
+ * @property {boolean} [isDaily] Whether that challenge is a daily board, once this is known.
  * @property {Map<number, import("../rules/board.js").Board>} [rivalBoards] By seat, those that are
  *   drawn a few moves behind the room's.
  */

@@ -46,7 +46,7 @@ export function screenSwitch(currentScene, signal) {
   function draw() {
     const plain = currentScene();
     if (!plain || !screens) return false;
-    const scene = { ...plain, duel: duelIn(plain.room), ghosts: ghostsIn(plain) };
+    const scene = { ...plain, duel: duelIn(plain.room), ...ghostsIn(plain) };
     const next = screens[choice.choose(scene)] ?? screens.stage;
     element.dataset.phase = scene.phase;
     if (next !== screens.stage) preparePicture(scene.room);

@@ -37,8 +37,8 @@ export function hud(signal, buttons = []) {
     draw(scene) {
       const { room, racer, phase } = scene;
       const sitsOut = room.mine && phase !== "over" && isSpectating(scene);
-      const role = sitsOut ? t("stage.sittingOut") : roundLabel(room);
-      setText(label, `${formatSize(room.sizeName)} · ${role}`);
+      const role = sitsOut ? t("stage.sittingOut") : roundLabel(scene);
+      setText(label, [formatSize(room.sizeName), role].filter(Boolean).join(" · "));
       const count = room.spectators;
       setText(audience, count ? ` · ${t("room.watching", { count })}` : "");
       shownMs = clockMs(scene) ?? shownMs;
@@ -67,9 +67,10 @@ export function clockMs({ room, phase, now, racer }) {
   return phase === "racing" ? now - (room.goAt ?? now) : 0;
 }
 
-/** @param {import("../../../race/room-state.js").RoomState} room */
-function roundLabel({ tournament, round, kind, challenge, mine }) {
-  if (kind === "solo") return t(challenge ? "challenge.name" : "solo.title");
+/** @param {Scene} scene */
+function roundLabel({ room: { tournament, round, kind, challenge, mine }, isDaily }) {
+  if (challenge) return isDaily === undefined ? "" : t(isDaily ? "daily.name" : "challenge.name");
+  if (kind === "solo") return t("solo.title");
   if (!tournament) return t("stage.round", { round: Math.max(1, round) });
   // A bracket's rounds go by names, which the room does not know.
   if (!tournament.heat) return t("tournament.match");

@@ -50,7 +50,7 @@ test("solves made as a guest, offline or elsewhere reach every device once", asy
   await importFile(phone, csvOf([7], { session: "Week" }));
   await phone.expectText("Imported 1 solve.");
   await server.restart();
-  await phone.expectText("Your account holds");
+  await phone.expectText("Your account holds your solves");
 
   await go(laptop, SMALL);
   await expect(beside(laptop)).toHaveCount(3);

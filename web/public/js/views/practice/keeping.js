@@ -7,6 +7,9 @@ import { sentences } from "../../ui/sentences.js";
 /** @param {import("../../practice/sync.js").Usage} usage */
 export function usageText({ bytes, max_bytes }) {
   const [used, max] = [bytes, max_bytes].map((count) => formatNumber(count / 2 ** 20, 1));
+  if (bytes === 0) return t("keeping.accountEmpty", { max });
+  // A figure of 0.0 would read as if nothing had been saved.
+  if (bytes < 2 ** 20 / 10) return t("keeping.accountLittle", { max });
   return t("keeping.account", { used, max });
 }
 

@@ -59,12 +59,12 @@ test("a replay has splits, pauses, the moves that led away, and the optimal solu
   await expect(page.locator(".away-strip span")).toHaveCount(2);
   await expectAccessible(page);
 
-  await fan.button("Next move that led away").click();
+  await fan.button("Next move that led away from the goal").click();
   await fan.expectToSee("0 2 3/1 5 6/4 7 8", board);
-  await fan.button("Next move that led away").click();
-  await fan.expectText("Move 4 led away · 2 of 2");
-  await fan.button("Previous move that led away").click();
-  await fan.expectText("Move 1 led away · 1 of 2");
+  await fan.button("Next move that led away from the goal").click();
+  await fan.expectText("Move 4 led away from the goal · 2 of 2");
+  await fan.button("Previous move that led away from the goal").click();
+  await fan.expectText("Move 1 led away from the goal · 1 of 2");
 
   const pause = page.getByRole("button", { name: /before move/ }).last();
   const [, move] = (await pause.textContent()).match(/move (\d+)/);

@@ -58,6 +58,10 @@ test("a link leads to an easy picture puzzle, which a touch starts", async ({ vi
   await ada.point(await ada.solution(), { touch: true });
   await ada.expectText("Solved!");
   await expect(ada.button("Share or delete")).toBeInViewport({ ratio: 1 });
+  await ada.page.setViewportSize({ width: 360, height: 800 });
+  await expect(ada.page.locator(".practice-last")).toContainText("Share or delete");
+  await ada.page.setViewportSize({ width: 360, height: 640 });
+  await expect(ada.button("Share or delete")).toBeInViewport({ ratio: 1 });
   await ada.button("Retry").tap();
   await expect(ada.button("History")).toBeInViewport({ ratio: 1 });
 });

@@ -140,6 +140,7 @@ export function mount({ root, router, signal }) {
   table.on("table", drawTimesSoon);
   table.on("over", tellResult);
   times.on("change", drawTimesSoon);
+  window.addEventListener("resize", requestFrame, { signal });
   busyWhile(() => table.isBusy, signal);
   attachInput(view, table, signal);
   attachKeys(table, { page, giveHint: hint.give }, signal);

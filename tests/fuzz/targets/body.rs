@@ -37,7 +37,8 @@ fn check_entry(entry: &Entry) {
 fn run_tournament(form: SettingsForm, text: &str) -> Result<(), Refusal> {
     let rng = &mut StdRng::seed_from_u64(0);
     let owner = PlayerId::random(rng);
-    let mut tournament = Tournament::new(Time { now: 0, date: DATE }, owner, form.check(DATE)?, rng);
+    let mut tournament =
+        Tournament::new(Time { now: 0, date: DATE }, owner, form.check(DATE)?, rng);
     if let Ok(action) = serde_json::from_str::<ActionForm>(text) {
         tournament.act(owner, action.check()?, || Name::friendly(rng))?;
     }

@@ -180,7 +180,7 @@ test("a time that an outage made later is explained, also after a reload", async
   await tap.cut();
   await ada.press(await ada.solution());
   await ada.expectText("Solved");
-  const stoppedAt = await ada.page.locator(".clock").textContent();
+  const stoppedAt = await ada.stoppedClock();
   await expect.poll(() => performance.now() - began).toBeGreaterThan(1000 * stoppedAt + 1000);
   tap.mend();
   const reason = ada.page.locator(".challenge-outcome").getByText("Your clock stopped at");

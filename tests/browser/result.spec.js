@@ -105,7 +105,7 @@ test("a solve that an outage of one's own held up is explained", async ({ race }
   const { player, rival } = await race({ board: NEAR }, { tap });
   await tap.cut();
   await player.press(await player.solution());
-  const stoppedAt = await player.page.locator(".clock").textContent();
+  const stoppedAt = await player.stoppedClock();
   await expect
     .poll(() => performance.now() - rival.room.goAt)
     .toBeGreaterThan(1000 * stoppedAt + 1000);

@@ -70,6 +70,11 @@ export class Player {
     return this.page.evaluate(async () => (await loadModule("js/lib/busy.js")).isBusy());
   }
 
+  /** The clock is drawn in the frame after the solving move, so this waits for it to stop. */
+  stoppedClock() {
+    return this.page.locator(".clock:not(.running-clock)").textContent();
+  }
+
   figure(name) {
     return this.result.locator(`dt:text-is("${name}") + dd`);
   }

@@ -280,6 +280,7 @@
  * @property {Array<Leader>} leaders The first few by the order of places, and the first few who are still racing.
  * @property {Array<number>} progress Each racer's, in thousandths. The order stays the same while the racers do.
  * @property {number} round
+ * @property {Array<number>} seats Each racer's seat in their heat, in the order of `progress`. Empty in a field of over 64.
  * @property {TournamentCode} tournament
  */
 
@@ -317,6 +318,7 @@
  * @property {number} index Where they are in the field's `progress`.
  * @property {number} place
  * @property {Player} player
+ * @property {number} seat In their heat.
  * @property {number | null} time_ms
  */
 

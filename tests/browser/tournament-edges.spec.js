@@ -89,6 +89,8 @@ test("a call ends a race with a bot, and one with a person is told of it", async
   const audience = await visit(cup.path);
   await ana.expectText("Your tournament race is waiting");
   await expect(audience.page.locator(".match-notes")).toContainText("Waiting for Ana");
+  const countdown = audience.page.getByText(/^Forfeit in \d+\ss$/);
+  await expect(countdown).not.toHaveText(await countdown.textContent());
   await ana.resign();
   await expect(ana.page).toHaveURL(new RegExp(cup.path));
   await ana.expectPhase("racing");

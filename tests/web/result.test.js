@@ -113,6 +113,11 @@ test("in a tournament a series is a match", () => {
   assert.equal(plain(told(null)), "Ada wins the match");
 });
 
+test("whoever a heat's end catches is not told that time ran out", () => {
+  const told = (heat) => say.headline(scene("over", { you: 1, tournament: { heat } }));
+  assert.deepEqual([told(true), told(false)], ["The round has ended", "Out of time"]);
+});
+
 test("the head-to-head score is told from the reader's side", () => {
   const told = (you, wins) => {
     const duel = { wins: new Map(Object.entries(wins)) };

@@ -9,9 +9,12 @@ use crate::{Finish, Tournament};
 
 const LEADERS: usize = 10;
 const BOARDS: usize = 4;
+/// A larger field is drawn as plain dots, which need no seats.
+const MOST_WITH_SEATS: usize = 64;
 
 struct Racer<'a> {
     player: &'a Player,
+    seat: usize,
     /// As if the time ran out now, for one who is still racing.
     finish: Finish,
     /// While they are racing.
@@ -39,40 +42,45 @@ impl Tournament {
                 field.elapsed_ms = field.elapsed_ms.max(open.elapsed_ms);
                 room = Some(open);
             }
-            racers.extend(heat.entrants.iter().filter_map(|&index| self.racer(index, heat, room)));
+            racers.extend((0..heat.entrants.len()).filter_map(|seat| self.racer(heat, seat, room)));
         }
         field.progress = racers.iter().map(|racer| racer.finish.progress).collect();
+        if racers.len() <= MOST_WITH_SEATS {
+            field.seats = racers.iter().map(|racer| racer.seat).collect();
+        }
         field.leaders = leaders(&racers);
         Some(field)
     }
 
-    /// None for one who was not dealt, or has been struck off.
+    /// None for one who was not dealt, or has been struck off. A room seats a heat's entrants in
+    /// their order.
     fn racer<'a>(
         &'a self,
-        index: usize,
         heat: &Match,
+        seat: usize,
         room: Option<&'a RoomView>,
     ) -> Option<Racer<'a>> {
+        let index = heat.entrants[seat];
         let entrant = Some(&self.entrants[index]).filter(|entrant| !entrant.is_struck())?;
         let player = entrant.player.as_ref()?;
         let Some(room) = room else {
             let &(_, finish) = heat.races.first()?.runs.iter().find(|run| run.0 == index)?;
-            return Some(Racer { player, finish, board: None });
+            return Some(Racer { player, seat, finish, board: None });
         };
         // Those in a heat that is over may have left their seats.
         if let Some(result) = &room.result {
             let standing = result.standings.iter().find(|one| one.player.id == player.id)?;
-            return Some(Racer { player, finish: Finish::of(standing), board: None });
+            return Some(Racer { player, seat, finish: Finish::of(standing), board: None });
         }
-        let seat = room.seats.iter().find(|seat| seat.player.id == player.id)?;
+        let own = room.seats.iter().find(|one| one.player.id == player.id)?;
         let finish = Finish {
-            outcome: seat.outcome.unwrap_or(Outcome::Timeout),
-            time_ms: seat.time_ms,
-            move_count: seat.move_count,
-            progress: seat.progress,
+            outcome: own.outcome.unwrap_or(Outcome::Timeout),
+            time_ms: own.time_ms,
+            move_count: own.move_count,
+            progress: own.progress,
         };
-        let board = Some(seat.board.as_ref()?).filter(|_| seat.outcome.is_none());
-        Some(Racer { player, finish, board })
+        let board = Some(own.board.as_ref()?).filter(|_| own.outcome.is_none());
+        Some(Racer { player, seat, finish, board })
     }
 }
 
@@ -86,7 +94,7 @@ fn leaders(racers: &[Racer]) -> Vec<Leader> {
         let board = racer.board.filter(|_| boards < BOARDS).cloned();
         boards += usize::from(board.is_some());
         if position < LEADERS || board.is_some() {
-            let mut leader = Leader::new(racer.player.clone(), place, index);
+            let mut leader = Leader::new(racer.player.clone(), place, index, racer.seat);
             (leader.time_ms, leader.board) = (racer.finish.time_ms, board);
             leaders.push(leader);
         }

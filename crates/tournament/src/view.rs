@@ -6,6 +6,7 @@ use tilerace_core::wire::{EntrantStatus, TournamentNews};
 use tilerace_core::{Kind, Millis, Name, PlayerId, RaceId, RoomCode, TournamentCode};
 
 use crate::actions::DecisionKind;
+use crate::bookings::Step;
 use crate::bracket::Pairing;
 use crate::entrants::Status;
 use crate::matches::{self, DecidedBy, Match};
@@ -93,6 +94,8 @@ struct MatchView {
     decided_by: Option<DecidedBy>,
     /// Where its race is under way.
     room: Option<RoomCode>,
+    /// In a bracket, while its room waits: when a racer who has not come forfeits.
+    forfeit_at: Option<Millis>,
     /// Empty for a heat.
     sides: Vec<Side>,
 }
@@ -229,6 +232,9 @@ impl Snapshot {
             _ => one.entrants.iter().copied().map(id).collect(),
         };
         let sides = one.entrants.iter().filter(|_| one.kind != matches::Kind::Heat);
+        let is_in_bracket =
+            matches!(one.kind, matches::Kind::Bracket { .. } | matches::Kind::ThirdPlace);
+        let is_seating = one.booking.is_some_and(|booking| booking.step == Step::Seating);
         MatchView {
             number,
             round: one.round,
@@ -240,6 +246,8 @@ impl Snapshot {
                 .booking
                 .filter(|booking| booking.step.is_started())
                 .map(|booking| booking.room),
+            forfeit_at: (one.seated_by.filter(|_| is_in_bracket && is_seating))
+                .map(|moment| self.tournament.date_of(moment)),
             sides: sides.map(|&entrant| self.side(entrant, Some(one), seeds)).collect(),
         }
     }

@@ -38,6 +38,8 @@ async fn heats_seat_their_entrants_unasked_and_end_in_standings_and_a_sheet(back
     );
     let sheet = server.get(&cup.path("/results.csv")).await;
     assert_eq!(sheet.headers()["content-type"], "text/csv; charset=utf-8");
+    let name = format!(r#"attachment; filename="results-{}.csv""#, cup.code);
+    assert_eq!(sheet.headers()["content-disposition"], name.as_str());
     let sheet = String::from_utf8(sheet.bytes().await.unwrap().into()).unwrap();
     assert!(
         sheet.starts_with("\u{FEFF}place,name,") && sheet.contains("\r\n1,P0,5,,active,1,"),
@@ -71,6 +73,12 @@ async fn two_heats_get_one_board_which_nobody_can_learn_before_the_go() {
         json!([field["leaders"][0]["player"]["name"], field["leaders"][1]["board"]]),
         json!(["P16", boards[0]])
     );
+    let own = server.json(&cup.path("")).await["matches"][1]["room"].take();
+    let seats = server.guest().await.watch(&own).await["seats"].take();
+    let seat = seats.as_array().unwrap().iter().find(|seat| seat["player"]["name"] == "P16");
+    let leader = &field["leaders"][0];
+    assert_eq!(leader["seat"], seat.unwrap()["seat"]);
+    assert_eq!(leader["seat"], field["seats"][leader["index"].as_u64().unwrap() as usize]);
     cup.post(&server, "/actions", json!({"action": "end_round"})).await;
     assert!(cup.final_table(&server).await.starts_with("1 P16 17, 2 P0 16, 2 P1 16"));
 }

@@ -135,6 +135,8 @@ pub struct Field {
     pub elapsed_ms: Option<Millis>,
     /// Each racer's, in thousandths. The order stays the same while the racers do.
     pub progress: Vec<u16>,
+    /// Each racer's seat in their heat, in the order of `progress`. Empty in a field of over 64.
+    pub seats: Vec<usize>,
     /// The first few by the order of places, and the first few who are still racing.
     pub leaders: Vec<Leader>,
 }
@@ -146,6 +148,8 @@ pub struct Leader {
     pub place: usize,
     /// Where they are in the field's `progress`.
     pub index: usize,
+    /// In their heat.
+    pub seat: usize,
     pub time_ms: Option<Millis>,
     /// Given for a few who are still racing.
     pub board: Option<Board>,
@@ -200,13 +204,14 @@ impl MatchOf {
 impl Field {
     #[doc(hidden)]
     pub fn new(tournament: TournamentCode, round: usize) -> Self {
-        Self { tournament, round, elapsed_ms: None, progress: Vec::new(), leaders: Vec::new() }
+        let (elapsed_ms, progress, seats, leaders) = Default::default();
+        Self { tournament, round, elapsed_ms, progress, seats, leaders }
     }
 }
 
 impl Leader {
     #[doc(hidden)]
-    pub fn new(player: Player, place: usize, index: usize) -> Self {
-        Self { player, place, index, time_ms: None, board: None }
+    pub fn new(player: Player, place: usize, index: usize, seat: usize) -> Self {
+        Self { player, place, index, seat, time_ms: None, board: None }
     }
 }

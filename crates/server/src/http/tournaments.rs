@@ -66,10 +66,11 @@ pub(super) async fn results(
     from: Address,
 ) -> Result<impl IntoResponse, ApiError> {
     let all = &services.tournaments;
-    let sheet = all.by_code(from, &code, None, |code| all.results_csv(code)).await?;
+    let read = async |code| Ok((code, all.results_csv(code).await?));
+    let (code, sheet) = all.by_code(from, &code, None, read).await?;
     let headers = [
-        (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (header::CONTENT_DISPOSITION, r#"attachment; filename="results.csv""#),
+        (header::CONTENT_TYPE, "text/csv; charset=utf-8".into()),
+        (header::CONTENT_DISPOSITION, format!(r#"attachment; filename="results-{code}.csv""#)),
     ];
     Ok((headers, sheet))
 }

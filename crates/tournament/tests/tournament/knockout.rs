@@ -145,8 +145,11 @@ fn one_who_is_racing_elsewhere_is_seeded_and_called_and_seated_when_free() {
     assert!(world.racing().is_empty() && world.entry(1)["room"].is_string());
     let sides = &world.view()["matches"][0]["sides"];
     assert_eq!([&sides[0]["awaited"], &sides[1]["awaited"]], [false, true]);
+    let forfeit_at = world.view()["matches"][0]["forfeit_at"].take();
+    assert!(forfeit_at.is_u64() && forfeit_at == world.entry(0)["next_at"]);
     world.set(1, Presence::Free);
     world.settle();
+    assert!(world.view()["matches"][0]["forfeit_at"].is_null());
     assert_eq!(world.racing(), [[0, 1]]);
 }
 

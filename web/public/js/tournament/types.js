@@ -54,6 +54,7 @@
  * @property {string[]} races
  * @property {"races" | "forfeit" | "seed" | "award" | null} decided_by
  * @property {string | null} room
+ * @property {number | null} forfeit_at
  * @property {Side[]} sides Empty for a heat.
  *
  * @typedef {{ sides: (Side | null)[], match: number | null }} Slot

@@ -33,7 +33,7 @@ export function formatMoment(moment) {
  * @param {number} moment
  * @param {number} now
  */
-function timeUntil(moment, now) {
+export function timeUntil(moment, now) {
   const count = Math.max(1, Math.ceil((moment - now) / 1000));
   return count < 60 ? t("room.seconds", { count }) : formatTime(count * 1000, 0);
 }

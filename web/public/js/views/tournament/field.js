@@ -16,8 +16,6 @@ import { progressText } from "../room/wording.js";
 
 const BOARDS = 4;
 const LEADERS = 10;
-/** A larger field is drawn as plain dots. */
-const MOST_WITH_MARKS = 64;
 const MOST_LANES = 8;
 const MOST_LANES_OF_DOTS = 24;
 
@@ -53,24 +51,24 @@ export function field(feed, signal) {
     const { field, view } = feed;
     if (!view) return;
     drawHeader(view.settings);
-    track.show(field?.progress ?? []);
+    track.show(field?.progress ?? [], field?.seats ?? []);
     boards.show(field?.leaders ?? [], view.settings);
     const rows = (field?.leaders ?? [])
       .slice(0, LEADERS)
-      .map(({ player, place, index, time_ms }) => {
+      .map(({ player, place, index, seat, time_ms }) => {
         const figure =
           time_ms === null
             ? progressText({ progress: field?.progress[index] ?? 0 })
             : formatTime(time_ms);
-        return { player, place, index, figure };
+        return { player, place, seat, figure };
       });
     rebuild(rows, () =>
-      rows.map(({ player, place, index, figure }) =>
+      rows.map(({ player, place, seat, figure }) =>
         h(
           "li",
           {},
           h("span", {}, formatNumber(place)),
-          new RacerMark(index).element,
+          new RacerMark(seat).element,
           nameElement(player),
           h("b", {}, figure),
         ),
@@ -96,14 +94,17 @@ function fieldTrack() {
   /** @type {HTMLElement[]} */
   let runners = [];
 
-  /** @param {number} count */
-  function lineUp(count) {
-    const hasMarks = count <= MOST_WITH_MARKS;
+  /**
+   * @param {number} count
+   * @param {number[]} seats A large field has none, and is drawn as plain dots.
+   */
+  function lineUp(count, seats) {
+    const hasMarks = seats.length > 0;
     const lanes = Math.min(count, hasMarks ? MOST_LANES : MOST_LANES_OF_DOTS);
     runners = Array.from({ length: count }, (_, index) => {
-      const runner = hasMarks ? new RacerMark(index).element : h("i");
-      colourBySeat(runner, index);
-      // Those who share a lane differ in colour.
+      const runner = hasMarks ? new RacerMark(seats[index]).element : h("i");
+      colourBySeat(runner, seats[index] ?? index);
+      // Each time round the lanes starts one further on, so that a lane has many colours.
       const lane = (index + Math.floor(index / lanes)) % lanes;
       runner.style.top = `${(100 * (lane + 0.5)) / lanes}%`;
       return runner;
@@ -113,9 +114,12 @@ function fieldTrack() {
 
   return {
     element,
-    /** @param {number[]} progress */
-    show(progress) {
-      if (progress.length !== runners.length) lineUp(progress.length);
+    /**
+     * @param {number[]} progress
+     * @param {number[]} seats
+     */
+    show(progress, seats) {
+      if (progress.length !== runners.length) lineUp(progress.length, seats);
       for (const [index, runner] of runners.entries()) {
         runner.style.left = `${(100 * progress[index]) / FULL_PROGRESS}%`;
       }
@@ -152,7 +156,7 @@ function leadingBoards() {
         if (leader?.board) place.board.show(parseBoard(leader.board));
         place.board.setPicture(pictureUrl(picture));
         place.element.classList.toggle("unused", !leader && leaders.length > 0);
-        place.mark.show(leader?.index);
+        place.mark.show(leader?.seat);
         showName(place.name, leader?.player ?? { name: "" });
       }
     },

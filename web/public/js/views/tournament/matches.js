@@ -2,8 +2,8 @@
 import { formatNumber, rich, t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { MATCHES_AT_ONCE } from "../../tournament/feed.js";
-import { roundName } from "../../tournament/wording.js";
-import { button, h } from "../../ui/dom.js";
+import { roundName, timeUntil } from "../../tournament/wording.js";
+import { button, h, setText } from "../../ui/dom.js";
 import { pager } from "../../ui/pager.js";
 import { nameElement } from "../../ui/player-name.js";
 import { rebuilder } from "../../ui/rebuilder.js";
@@ -45,7 +45,7 @@ export function matchCard(sides, match, { ownId, hasByes, watch }) {
  * @param {(match: number) => void} watch
  * @returns {HTMLElement[]}
  */
-function footnotes({ number, races, room, decided_by, sides }, watch) {
+function footnotes({ number, races, room, decided_by, sides, forfeit_at }, watch) {
   const replays = races.map((race, index) => {
     const name =
       races.length > 1 || room ? t("tournament.replayOf", { race: index + 1 }) : t("result.replay");
@@ -64,12 +64,27 @@ function footnotes({ number, races, room, decided_by, sides }, watch) {
   for (const { player } of sides.filter((side) => side.awaited)) {
     notes.push(h("strong", {}, ...rich("tournament.awaited", { name: nameElement(player) })));
   }
+  if (forfeit_at && sides.some((side) => side.awaited)) {
+    notes.push(h("span", { "data-forfeit-at": `${forfeit_at}` }));
+  }
   if (room) {
     const live = button(t("nav.watch"), () => watch(number), "quiet");
     live.dataset.key = `${number}`;
     notes.push(live);
   }
   return notes;
+}
+
+/**
+ * Cards are built only when a match changes, and this keeps their countdowns going.
+ * @param {HTMLElement} cards
+ * @param {number} now The server's date.
+ */
+export function countDownForfeits(cards, now) {
+  for (const note of cards.querySelectorAll("span[data-forfeit-at]")) {
+    const time = timeUntil(Number(note.getAttribute("data-forfeit-at")), now);
+    setText(note, t("tournament.forfeitIn", { time }));
+  }
 }
 
 /**

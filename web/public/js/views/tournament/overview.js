@@ -14,7 +14,7 @@ import { setSentence } from "../../ui/sentences.js";
 import { bracket } from "./bracket.js";
 import { organiserTools } from "./control/index.js";
 import { invitation, roster } from "./gathering.js";
-import { matchList } from "./matches.js";
+import { countDownForfeits, matchList } from "./matches.js";
 import { ownCard } from "./own-card.js";
 import { podium } from "./podium.js";
 import { spotlight } from "./spotlight.js";
@@ -83,6 +83,7 @@ export function overview(context, feed) {
       setText(repeat, round ? t("tournament.runAgain", { round }) : "");
       setText(announcement, hasEnded(news) ? "" : (news.announcement ?? ""));
       for (const part of parts) part.draw(page);
+      countDownForfeits(tree.element, feed.now());
       // What is live takes the whole height of a projector.
       const isCrowdedOut = !shown.element.hidden && news.phase !== "open";
       if (isCrowdedOut && ways.element.parentNode !== right) right.prepend(ways.element);

@@ -17,11 +17,7 @@ export function podium(feed) {
   const steps = h("ol", { class: "podium", "aria-label": t("result.podium") });
   const rebuild = rebuilder(steps);
   const href = appUrl(`${feed.path}/results.csv`);
-  const sheet = h(
-    "a",
-    { class: "button", href, download: "results.csv" },
-    t("tournament.download"),
-  );
+  const sheet = h("a", { class: "button", href, download: "" }, t("tournament.download"));
   const next = h("a", { class: "button primary" }, t("tournament.toNext"));
   const all = h("a", { class: "button", href: appUrl("tournaments") }, t("nav.tournaments"));
   const element = h(

@@ -56,7 +56,10 @@ export function headline(scene) {
   if (own?.outcome === "abandoned") return t("result.awayTooLong");
   const isCutShort = own ? own.outcome === "timeout" : !winners.length;
   if (isCutShort && latestResult(scene)?.stopped) return t("result.hostEnded");
-  if (own?.outcome === "timeout") return t("result.outOfTime");
+  // A heat ends at its limit or on an organiser's word, and the result does not say which.
+  if (own?.outcome === "timeout") {
+    return t(scene.room.tournament?.heat ? "tournament.roundEnded" : "result.outOfTime");
+  }
   if (own?.outcome === "walkover") return t("result.walkover");
   if (winners.length && scene.room.kind === "solo") return t("solo.solved");
   // Places in a heat are not those of the round, which come once every heat has ended.

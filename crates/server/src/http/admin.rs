@@ -100,16 +100,16 @@ pub(super) async fn evidence(
 
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct Earlier {
-    /// An entry's id.
-    before: Option<i64>,
+    /// The `cursor` of an earlier answer.
+    after: Option<i64>,
 }
 
 pub(super) async fn log(
     State(services): Shared,
     _: Admin,
-    Query(Earlier { before }): Query<Earlier>,
+    Query(Earlier { after }): Query<Earlier>,
 ) -> Answer<AuditPage> {
-    Ok(Json(services.store.audit_log(before).await?))
+    Ok(Json(services.store.audit_log(after).await?))
 }
 
 #[derive(Serialize, JsonSchema)]

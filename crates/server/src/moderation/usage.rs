@@ -4,8 +4,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tilerace_core::Millis;
-use tokio::sync::watch;
 use tokio::time::timeout;
 
 use crate::clock;
@@ -15,7 +15,7 @@ use crate::store::{DayOfUse, Store};
 const LONGEST_WAIT: Duration = Duration::from_millis(25);
 
 #[derive(Default)]
-pub(super) struct RecentUse(watch::Sender<Counts>);
+pub(super) struct RecentUse(Arc<Mutex<Counts>>);
 
 #[derive(Default)]
 struct Counts {
@@ -27,23 +27,23 @@ struct Counts {
 impl RecentUse {
     /// Empty until the first count has ended.
     pub(super) async fn days(&self, store: &Arc<Store>) -> Vec<DayOfUse> {
-        let begins_count = self.0.send_if_modified(|kept| {
+        let begins_count = {
+            let mut kept = self.0.lock();
             kept.stale_at <= clock::now() && !std::mem::replace(&mut kept.is_counting, true)
-        });
+        };
         if begins_count {
             let _ = timeout(LONGEST_WAIT, tokio::spawn(count(store.clone(), self.0.clone()))).await;
         }
-        self.0.borrow().days.clone()
+        self.0.lock().days.clone()
     }
 }
 
-async fn count(store: Arc<Store>, counts: watch::Sender<Counts>) {
+async fn count(store: Arc<Store>, counts: Arc<Mutex<Counts>>) {
     let counted = store.recent_use().await;
-    counts.send_modify(|kept| {
-        kept.is_counting = false;
-        let Ok(days) = counted else { return };
-        // Counting reads each of today's races, so the answer is kept for a millisecond for each.
-        kept.stale_at = clock::now() + days.last().map_or(0, |today| today.races) as Millis;
-        kept.days = days;
-    });
+    let mut kept = counts.lock();
+    kept.is_counting = false;
+    let Ok(days) = counted else { return };
+    // Counting reads each of today's races, so the answer is kept for a millisecond for each.
+    kept.stale_at = clock::now() + days.last().map_or(0, |today| today.races) as Millis;
+    kept.days = days;
 }

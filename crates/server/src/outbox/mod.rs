@@ -279,19 +279,52 @@ impl State {
 
 #[cfg(test)]
 mod tests {
+    use std::pin::pin;
+    use std::sync::atomic::AtomicBool;
+    use std::task::{Context, Wake};
+
     use tokio::io::AsyncReadExt;
     use tokio::net::{TcpListener, TcpStream};
 
     use super::*;
 
-    #[tokio::test]
-    async fn frames_told_at_once_stay_whole_and_in_order_when_the_socket_fills() {
+    /// With the socket's other end.
+    async fn connected() -> (Outbox, Arc<Writer>, TcpStream) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let mut peer = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let peer = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let stream = listener.accept().await.unwrap().0;
         stream.writable().await.unwrap();
         let (outbox, writer) = (Outbox::new(), Arc::new(Writer::new(stream.into_split().1)));
         outbox.connect(&writer);
+        (outbox, writer, peer)
+    }
+
+    #[tokio::test]
+    async fn a_frame_that_the_socket_takes_only_in_part_wakes_its_task() {
+        struct Woken(AtomicBool);
+        impl Wake for Woken {
+            fn wake(self: Arc<Self>) {
+                self.0.store(true, Ordering::Relaxed);
+            }
+        }
+        let (outbox, _writer, _peer) = connected().await;
+        let woken = Arc::new(Woken(false.into()));
+        let (waker, mut filled) = (Waker::from(woken.clone()), pin!(outbox.filled()));
+        let mut context = Context::from_waker(&waker);
+        assert!(filled.as_mut().poll(&mut context).is_pending());
+
+        let frame = Frame("x".repeat(60_000).into());
+        let is_woken = (0..1000).any(|_| {
+            outbox.tell_at_once(&frame);
+            woken.0.load(Ordering::Relaxed)
+        });
+        assert!(is_woken && outbox.take().is_none(), "the flush alone wakes it");
+        assert!(filled.poll(&mut context).is_ready());
+    }
+
+    #[tokio::test]
+    async fn frames_told_at_once_stay_whole_and_in_order_when_the_socket_fills() {
+        let (outbox, writer, mut peer) = connected().await;
         assert!(futures_util::FutureExt::now_or_never(outbox.filled()).is_none());
 
         let mut expected = Vec::new();

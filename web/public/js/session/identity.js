@@ -54,7 +54,7 @@ export function hello({ token }) {
     protocol: PROTOCOL,
     token,
     // Only a new guest is named by it, and must not get the name of an account that has gone.
-    name: ownStore().get("account") ? undefined : chosenName(),
+    name: ownStore().get("accountToken") ? undefined : chosenName(),
     language,
     access_code: access.code,
   };
@@ -97,7 +97,7 @@ export function switchToken(token) {
 export function forgetToken(token) {
   if (read(ownStore()).token === token) switchToken(undefined);
   if (read(tabStore).token === token) tabStore.set("identity", null);
-  ownStore().set("account", null);
+  ownStore().set("accountToken", null);
   rememberName(null);
 }
 
@@ -107,8 +107,8 @@ export function forgetToken(token) {
  * @param {boolean} registered Of the latest welcome.
  */
 export function lostAccount(registered) {
-  if (registered) ownStore().set("account", ownToken() ?? null);
-  const token = ownStore().text("account");
+  if (registered) ownStore().set("accountToken", ownToken() ?? null);
+  const token = ownStore().text("accountToken");
   const isLost = !registered && !!token && token !== read(ownStore()).token;
   if (isLost) forgetToken(token);
   return isLost;

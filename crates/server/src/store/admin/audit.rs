@@ -37,7 +37,7 @@ pub(crate) struct Entry {
 pub(crate) struct AuditPage {
     /// Newest first.
     pub(crate) entries: Vec<Entry>,
-    next_before: Option<i64>,
+    cursor: Option<i64>,
 }
 
 impl Store {
@@ -85,8 +85,8 @@ impl Store {
             self.read(async |db| entries_before(db, before, ENTRIES_PER_PAGE + 1).await).await?;
         let has_more = entries.len() > ENTRIES_PER_PAGE;
         entries.truncate(ENTRIES_PER_PAGE);
-        let next_before = entries.last().filter(|_| has_more).map(|entry| entry.id);
-        Ok(AuditPage { entries, next_before })
+        let cursor = entries.last().filter(|_| has_more).map(|entry| entry.id);
+        Ok(AuditPage { entries, cursor })
     }
 }
 

@@ -9,7 +9,7 @@ import { onceButton } from "../../ui/presses.js";
 import { note, playerLink } from "../../ui/records.js";
 
 /** @import { Entry } from "../../admin/types.js" */
-/** @typedef {{ entries: Entry[], next_before: number | null }} Page */
+/** @typedef {{ entries: Entry[], cursor: number | null }} Page */
 
 /**
  * The audit log, newest first. Its first page is kept up to date, and earlier ones come on request.
@@ -19,7 +19,7 @@ export function log(context, actor) {
   /** @type {Map<number, Entry>} */
   const entries = new Map();
   /** @type {number | null} */
-  let before = null;
+  let cursor = null;
   const earlier = onceButton(t("tournaments.earlier"), readEarlier);
   const problem = h("p", { class: "note", role: "alert" });
   earlier.hidden = true;
@@ -38,19 +38,19 @@ export function log(context, actor) {
   /** @param {Page} page */
   function add(page) {
     const oldest = page.entries.at(-1)?.id ?? Infinity;
-    if (oldest <= Math.min(...entries.keys())) before = page.next_before;
+    if (oldest <= Math.min(...entries.keys())) cursor = page.cursor;
     for (const entry of page.entries) entries.set(entry.id, entry);
     const all = [...entries.values()].sort((a, b) => b.id - a.id);
     const undone = new Set(all.map(({ undoes }) => undoes));
     list.show(all.map((entry) => ({ ...entry, isUndone: undone.has(entry.id) })));
-    earlier.hidden = before === null;
+    earlier.hidden = cursor === null;
     return all.length ? "" : t("admin.logEmpty");
   }
 
   function readEarlier() {
     const request = { token: ownToken(), signal: context.signal };
     setText(problem, "");
-    api(`api/admin/log?before=${before}`, request).then(add, ({ message }) => {
+    api(`api/admin/log?after=${cursor}`, request).then(add, ({ message }) => {
       setText(problem, message);
     });
   }

@@ -4,13 +4,13 @@ import { test } from "node:test";
 import { ghostSeats } from "../../web/public/js/challenge/ghosts.js";
 import { untilNextRead } from "../../web/public/js/challenge/refresh.js";
 import { comparisons, shareText } from "../../web/public/js/challenge/wording.js";
-import { Run } from "../../web/public/js/replay/run.js";
+import { Recording } from "../../web/public/js/replay/recording.js";
 import { formatBoard, parseBoard } from "../../web/public/js/rules/board.js";
 
 const DEAL = parseBoard("1 2 3/0 5 6/4 7 8");
 
 function ghost(time_ms, at) {
-  const moves = at && { run: new Run(DEAL, "ULL"), at };
+  const moves = at && { run: new Recording(DEAL, "ULL"), at };
   return { player: { name: "Ada" }, time_ms, move_count: 3, moves };
 }
 

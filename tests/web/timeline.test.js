@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Playhead } from "../../web/public/js/replay/playhead.js";
-import { Run } from "../../web/public/js/replay/run.js";
+import { Recording } from "../../web/public/js/replay/recording.js";
 import { replayScenes } from "../../web/public/js/replay/stored-race.js";
 import { Timeline } from "../../web/public/js/replay/timeline.js";
 import { applyMove, formatBoard, parseBoard } from "../../web/public/js/rules/board.js";
@@ -91,7 +91,7 @@ test("a run of 50,000 moves agrees with the rules wherever it is entered", () =>
     moves += move;
     expected.push({ board, progress: advance(last.progress, distance(deal), board) });
   }
-  const run = new Run(deal, moves);
+  const run = new Recording(deal, moves);
   const jumps = Array.from({ length: 500 }, () => random(50_001));
   for (const count of [0, 127, 128, 129, 128, 127, 50_000, ...jumps]) {
     assert.equal(formatBoard(run.boardAfter(count)), formatBoard(expected[count].board));

@@ -1,7 +1,7 @@
 /** Earlier solves of a challenge, played beside an attempt. The server's room knows nothing of them. */
 import { t } from "../i18n/index.js";
 import { api } from "../net/api.js";
-import { Run } from "../replay/run.js";
+import { Recording } from "../replay/recording.js";
 import { ownToken } from "../session/identity.js";
 import { nameText } from "../ui/player-name.js";
 
@@ -9,7 +9,7 @@ import { nameText } from "../ui/player-name.js";
 /** @import { Scene } from "../race/scene.js" */
 /** @import { Board } from "../rules/board.js" */
 /** @import { ChallengeAttempt } from "./types.js" */
-/** @typedef {ChallengeAttempt & { moves?: { run: Run, at: number[] } }} Ghost */
+/** @typedef {ChallengeAttempt & { moves?: { run: Recording, at: number[] } }} Ghost */
 
 /**
  * The seats of some ghosts, as they were so long after go.
@@ -74,7 +74,7 @@ export function followGhosts(onLoad, signal) {
   async function loadMoves(ghost, deal) {
     asked.add(ghost);
     const solve = (await read(`api/races/${ghost.race}`))?.standings[0];
-    if (solve) ghost.moves = { run: new Run(deal, solve.solution), at: solve.at };
+    if (solve) ghost.moves = { run: new Recording(deal, solve.solution), at: solve.at };
     onLoad();
   }
 

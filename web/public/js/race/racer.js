@@ -1,6 +1,6 @@
 import { Attempt } from "../rules/attempt.js";
 import { MoveSender } from "./move-sender.js";
-import { loadAttempt, saveAttempt } from "./saved-attempt.js";
+import { loadAttempt, raceKey, saveAttempt } from "./saved-attempt.js";
 
 /** @import { Connection } from "../session/connection.js" */
 /** @import { Presence } from "../session/presence.js" */
@@ -122,7 +122,7 @@ export class Racer {
    * @param {Seat} seat
    */
   #reconcile(room, deal, { player, solution, at = [], outcome, board }) {
-    const race = `${room.code} ${room.round} ${player.id}`;
+    const race = raceKey(room, player.id);
     const ours = (race === this.#race && this.attempt) || loadAttempt(race, deal, solution);
     this.#race = race;
     if (solution === undefined) return ours ?? new Attempt((outcome && board) || deal);

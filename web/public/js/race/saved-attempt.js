@@ -12,7 +12,14 @@ import { recallSeat } from "../session/memory.js";
 const stores = () => [...new Set([tabStore, ownStore()])];
 
 /**
- * @param {string} race "ROOM ROUND PLAYER", so that no other's moves are ever loaded.
+ * Names one player's part in one race, so that no other's moves are ever loaded.
+ * @param {{ code: string, round: number }} room
+ * @param {string} playerId
+ */
+export const raceKey = ({ code, round }, playerId) => `${code} ${round} ${playerId}`;
+
+/**
+ * @param {string} race From `raceKey`.
  * @param {Attempt} attempt
  */
 export function saveAttempt(race, { moves, at }) {

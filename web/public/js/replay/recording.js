@@ -7,7 +7,7 @@ import { distance, FULL_PROGRESS } from "../rules/progress.js";
 const STRIDE = 128;
 
 /** One racer's stored moves, with the board and the progress after any number of them. */
-export class Run {
+export class Recording {
   #moves;
   /** @type {Board[]} */
   #keyframes = [];

@@ -1,5 +1,5 @@
 import { parseBoard } from "../rules/board.js";
-import { Run } from "./run.js";
+import { Recording } from "./recording.js";
 
 /** @import { StoredRace } from "./stored-race.js" */
 
@@ -22,7 +22,7 @@ export class Timeline {
       .sort((a, b) => a.seat - b.seat)
       .map((standing) => ({
         standing,
-        run: new Run(deal, standing.solution),
+        run: new Recording(deal, standing.solution),
         /** How many steps come before each of this racer's moves. */
         steps: new Uint32Array(standing.at.length),
       }));

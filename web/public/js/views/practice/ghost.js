@@ -1,6 +1,6 @@
 import { BoardView } from "../../board/board-view.js";
 import { t } from "../../i18n/index.js";
-import { Run } from "../../replay/run.js";
+import { Recording } from "../../replay/recording.js";
 import { parseBoard } from "../../rules/board.js";
 import { h } from "../../ui/dom.js";
 import { formatTime } from "../../ui/format.js";
@@ -17,7 +17,7 @@ export function ghostView(table) {
   const element = h("figure", { class: "practice-ghost", hidden: "" }, view.element, caption);
   /** @type {PlayedBoard[] | null} */
   let shown = null;
-  /** @type {Run[]} */
+  /** @type {Recording[]} */
   let runs = [];
 
   return {
@@ -27,7 +27,9 @@ export function ghostView(table) {
       const ghost = run?.ghost ?? null;
       if (ghost !== shown) {
         shown = ghost;
-        runs = (ghost ?? []).map(({ board, solution }) => new Run(parseBoard(board), solution));
+        runs = (ghost ?? []).map(
+          ({ board, solution }) => new Recording(parseBoard(board), solution),
+        );
         element.hidden = !ghost;
         const time = formatTime(ghost?.at(-1)?.at.at(-1) ?? 0);
         caption.textContent = t("practice.ghostTime", { time });

@@ -3,7 +3,7 @@ import { pictureUrl } from "../../../pictures/catalogue.js";
 import { goalView } from "../../../pictures/goal.js";
 import { isSpectating } from "../../../race/scene.js";
 import { h, setText } from "../../../ui/dom.js";
-import { formatSize, formatTime, inClockSteps } from "../../../ui/format.js";
+import { formatSize, formatTime } from "../../../ui/format.js";
 import { setSentence } from "../../../ui/sentences.js";
 import { elementsOf } from "../parts.js";
 import { headline } from "../result/wording.js";
@@ -43,8 +43,7 @@ export function hud(signal, buttons = []) {
       setText(audience, count ? ` · ${t("room.watching", { count })}` : "");
       shownMs = clockMs(scene) ?? shownMs;
       const isRunning = racer.isRacing && !racer.attempt?.solved;
-      const isCrowded = isRunning && room.seats.length > 2;
-      setText(clock, formatTime(isCrowded ? inClockSteps(shownMs) : shownMs));
+      setText(clock, formatTime(shownMs));
       clock.classList.toggle("running-clock", isRunning);
       setSentence(status, phase === "over" ? headline(scene) : raceStatus(scene));
       status.classList.toggle("hud-won", isRunning && room.isLastIn);

@@ -7,13 +7,20 @@ async fn the_recorded_conversation_of_protocol_1_still_holds() {
     }
 }
 
-/// Each line is a socket's name with what it `sends` or `gets`. Gives the whole message that was
-/// found for each line, or null for one that sends.
+/// Each line is a socket's name with what it `sends` or `gets`. A line may also post a `body` to a
+/// route with a `token`, and say what that `gets`. Gives the whole message that was found for each
+/// line on which a socket gets one, and null for the others.
 pub(super) async fn hold(conversation: &[Value]) -> Vec<Value> {
     let mut heard = vec![Value::Null; conversation.len()];
     let server = Server::start().await;
     let (mut sockets, mut names) = (HashMap::new(), Names::default());
     for (line, number) in conversation.iter().zip(1..) {
+        if let Some(path) = line["posts"].as_str() {
+            let (path, body) = (names.fill_in_path(path), names.fill_in(&line["body"]));
+            let (_, found) = server.call("POST", &path, &names.fill_in(line)["token"], body).await;
+            assert!(names.matches(&line["gets"], &found), "line {number}: {found}");
+            continue;
+        }
         let socket = line["socket"].as_str().unwrap().to_owned();
         if !sockets.contains_key(&socket) {
             sockets.insert(socket.clone(), Peer::connect(&server.address).await);
@@ -35,6 +42,7 @@ pub(super) async fn hold(conversation: &[Value]) -> Vec<Value> {
             assert!(!TYPES.contains(&found["type"].as_str().unwrap()), "line {number}: {line}");
         }
     }
+    heard.iter_mut().for_each(|message| names.hide_in(message));
     heard
 }
 

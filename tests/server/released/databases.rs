@@ -57,14 +57,23 @@ async fn a_kill_in_mid_upgrade_leaves_the_database_as_it_was() {
     expect_answers(server, first).await;
 }
 
-/// `answers.jsonl` has what a release said of every player, race, leaderboard and room.
+/// `answers.jsonl` has what a release said of all that it stored.
 pub(super) async fn check(release: &Path, backend: Backend) {
     expect_answers(stopped_on_the_database_of(release, backend).await, release).await;
 }
 
 async fn expect_answers(mut server: Server, release: &Path) {
-    server.restart(&[]).await;
-    for line in lines(&release.join("answers.jsonl")) {
+    let mut answers = lines(&release.join("answers.jsonl"));
+    // A challenge closes and a break ends, so the server starts on the date of the recording.
+    if answers[0]["date"].is_string() {
+        let (command, date) = with_a_settable_date(&server, "+0");
+        let when = answers.remove(0);
+        date.go_to(when["date"].as_str().unwrap());
+        server.launch(command, &["--time-zone", when["zone"].as_str().unwrap()]).await;
+    } else {
+        server.restart(&[]).await;
+    }
+    for line in answers {
         let found = ask(&server, &line).await;
         assert!(Names::default().matches(&line["gives"], &found), "{line}\n{found}");
     }

@@ -3,6 +3,7 @@
 
 mod conversation;
 mod databases;
+mod history;
 mod recorder;
 
 use std::collections::HashMap;
@@ -48,6 +49,24 @@ impl Names {
             (_, Value::Bool(_)) if recorded == "<flag>" => true,
             _ => recorded == found,
         }
+    }
+
+    /// Puts each `$name` where a value has what it stands for.
+    fn hide_in(&self, value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| self.hide_in(item)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| self.hide_in(field)),
+            _ => {
+                if let Some((name, _)) = self.0.iter().find(|(_, known)| *known == value) {
+                    *value = json!(name);
+                }
+            }
+        }
+    }
+
+    fn fill_in_path(&self, path: &str) -> String {
+        let known = |part| self.0.get(part).and_then(Value::as_str).unwrap_or(part);
+        path.split('/').map(known).collect::<Vec<_>>().join("/")
     }
 
     fn fill_in(&self, message: &Value) -> Value {

@@ -68,7 +68,11 @@ impl Server {
     /// All at once, on an empty Redis. The command is for the first.
     pub(super) async fn launch_nodes(&mut self, first: Command, flags: &[&str]) {
         self.redis().run::<()>(&["FLUSHALL"]).await;
-        let commands = [first, self.command(), self.command()].into_iter().enumerate();
+        let mut others = [self.command(), self.command()];
+        for other in &mut others {
+            other.envs(first.as_std().get_envs().filter_map(|(name, value)| Some((name, value?))));
+        }
+        let commands = [first].into_iter().chain(others).enumerate();
         let nodes =
             join_all(commands.map(|(index, command)| self.node(index, command, flags))).await;
         self.processes = nodes;

@@ -1,8 +1,9 @@
 /** What a tournament says, as pure functions of its news. `now` is the server's date. */
 import { language, t } from "../i18n/index.js";
+import { describeSettings } from "../race/terms.js";
 import { formatTime } from "../ui/format.js";
+import { isolatedName } from "../ui/player-name.js";
 import { sentences } from "../ui/sentences.js";
-import { describeSettings, nameOf } from "../views/room/wording.js";
 import { hasEnded } from "./phase.js";
 
 /** @import { TournamentNews } from "../net/protocol.js" */
@@ -122,7 +123,7 @@ export function nextText(news, now, { isSeated, isBusy, isUnseeded, absence, goe
     const isLastOfHeats = news.round === (news.bracket_from ? news.bracket_from - 1 : news.rounds);
     return t(isLastOfHeats ? "tournament.missedLast" : "tournament.missed");
   }
-  const name = you.rival && nameOf({ player: you.rival });
+  const name = you.rival && isolatedName(you.rival);
   const time = you.next_at !== null && you.next_at > now ? timeUntil(you.next_at, now) : null;
   if (name && you.room && time && isSeated && format === "knockout") {
     return t("tournament.awaitingRival", { name, time });
@@ -168,7 +169,7 @@ export function nextInBracket({ bracket }, { round, bracket_from, you }) {
 /** @param {Decision} decision */
 export function decisionText({ kind, player, reason }) {
   const what = player
-    ? t(`tournament.decision.${kind}`, { name: nameOf({ player }) })
+    ? t(`tournament.decision.${kind}`, { name: isolatedName(player) })
     : t("tournament.decision.removed");
   return sentences(what, reason ? t("tournament.reason", { reason: isolate(reason) }) : "");
 }

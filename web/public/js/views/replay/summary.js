@@ -2,6 +2,7 @@
 import { rich, t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { PICTURES } from "../../pictures/catalogue.js";
+import { spanText } from "../../race/terms.js";
 import { compactMoves } from "../../rules/move-text.js";
 import { copyButton } from "../../ui/copy-button.js";
 import { h } from "../../ui/dom.js";
@@ -11,7 +12,7 @@ import { nameText } from "../../ui/player-name.js";
 import { link, playerLink } from "../../ui/records.js";
 import { slidySimButton } from "../../ui/slidysim-button.js";
 import { heldText, isHeld, ratingText, recordText } from "../room/result/record.js";
-import { outcomeText, spanText } from "../room/wording.js";
+import { outcomeText } from "../room/wording.js";
 
 /** @import { StoredRace, StoredStanding } from "../../replay/stored-race.js" */
 

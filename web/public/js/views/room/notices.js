@@ -1,9 +1,10 @@
 import { t } from "../../i18n/index.js";
 import { builtInLevel } from "../../race/built-in-bots.js";
 import { isUnderWay } from "../../race/room-state.js";
+import { describeRules, describeSettings } from "../../race/terms.js";
 import { h } from "../../ui/dom.js";
 import { sentences, setSentence } from "../../ui/sentences.js";
-import { describeRules, describeSettings, nameOf } from "./wording.js";
+import { nameOf } from "./wording.js";
 
 /** @import { RoomState } from "../../race/room-state.js" */
 /** @typedef {"host" | "deputy" | "racer" | "waiting" | "removed" | "spectator"} Role */

@@ -1,9 +1,9 @@
 import { t } from "../../i18n/index.js";
+import { spanText } from "../../race/terms.js";
 import { h } from "../../ui/dom.js";
 import { switchField } from "../../ui/fields.js";
 import { segmented } from "../../ui/segmented.js";
 import { numberChoice, range } from "../room/host/settings-fields.js";
-import { spanText } from "../room/wording.js";
 
 /** @import { Key } from "../../i18n/index.js" */
 /** @import { Settings } from "../../tournament/types.js" */

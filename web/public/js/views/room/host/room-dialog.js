@@ -1,4 +1,5 @@
 import { t } from "../../../i18n/index.js";
+import { describeRules, describeSettings } from "../../../race/terms.js";
 import { button, h, setText } from "../../../ui/dom.js";
 import { onceButton } from "../../../ui/presses.js";
 import {
@@ -12,7 +13,6 @@ import { linkField, loopbackWarning, roomCode, seatCount } from "../lobby/invita
 import { roster } from "../lobby/roster.js";
 import { elementsOf } from "../parts.js";
 import { roomReport } from "../report.js";
-import { describeRules, describeSettings } from "../wording.js";
 import { addBot } from "./add-bot.js";
 import { hostOnlyButton } from "./host-only.js";
 

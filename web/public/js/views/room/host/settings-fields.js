@@ -3,11 +3,11 @@ import { t } from "../../../i18n/index.js";
 import { isPhoto, pictureUrl } from "../../../pictures/catalogue.js";
 import { PHOTO_TYPES, preparePhoto } from "../../../pictures/photo.js";
 import { picturePicker } from "../../../pictures/picker.js";
+import { spanText } from "../../../race/terms.js";
 import { anySizePicker } from "../../../ui/any-size-picker.js";
 import { h, section, setText } from "../../../ui/dom.js";
 import { switchField } from "../../../ui/fields.js";
 import { shufflePicker } from "../../../ui/shuffle-picker.js";
-import { spanText } from "../wording.js";
 
 /**
  * @typedef {import("../../../net/protocol.js").Settings & { size: string, capacity: number }} Terms

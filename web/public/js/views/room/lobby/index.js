@@ -1,5 +1,6 @@
 import { t } from "../../../i18n/index.js";
 import { pictureUrl } from "../../../pictures/catalogue.js";
+import { describeSettings } from "../../../race/terms.js";
 import { h, setText } from "../../../ui/dom.js";
 import { sentences, setSentence } from "../../../ui/sentences.js";
 import * as controls from "../controls.js";
@@ -8,7 +9,7 @@ import { hostOnlyButton } from "../host/host-only.js";
 import { elementsOf } from "../parts.js";
 import { roomReport } from "../report.js";
 import { latestResult } from "../result/wording.js";
-import { describeSettings, nextRaceStatus } from "../wording.js";
+import { nextRaceStatus } from "../wording.js";
 import { linkField, loopbackWarning, roomCode, seatCount } from "./invitation.js";
 import { roster } from "./roster.js";
 

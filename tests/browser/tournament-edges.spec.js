@@ -88,7 +88,8 @@ test("a call ends a race with a bot, and one with a person is told of it", async
   await startAgainstSocket(ana, server);
   const audience = await visit(cup.path);
   await ana.expectText("Your tournament race is waiting");
-  await expect(audience.page.locator(".match-notes")).toContainText("Waiting for Ana");
+  const side = audience.page.locator(".match-side", { hasText: "Ana" });
+  await expect(side.getByRole("img")).toHaveAccessibleName("Not here");
   const countdown = audience.page.getByText(/^Forfeit in \d+\ss$/);
   await expect(countdown).not.toHaveText(await countdown.textContent());
   await ana.resign();

@@ -74,6 +74,7 @@ test("a class, from the QR code on the projector to the sheet of results", async
     page.waitForEvent("download"),
     page.getByRole("link", { name: "Download the results" }).click(),
   ]);
+  expect(download.suggestedFilename()).toMatch(/^results-\w+\.csv$/);
   const rows = (await text(await download.createReadStream())).trim().split(/\r?\n/);
   expect(rows.slice(1).map((row) => row.split(",").slice(0, 2).join())).toEqual([
     "1,Ana",

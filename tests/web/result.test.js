@@ -8,6 +8,7 @@ import { heldText } from "../../web/public/js/views/room/result/record.js";
 import * as say from "../../web/public/js/views/room/result/wording.js";
 import { headToHead, seriesScore } from "../../web/public/js/views/room/score.js";
 import { ScreenChoice } from "../../web/public/js/views/room/screen-choice.js";
+import { seatStatus } from "../../web/public/js/views/room/wording.js";
 
 const DEAL = "1 2 3/0 5 6/4 7 8";
 const [ADA, BO, CY] = ["Ada", "Bo", "Cy"].map((name) => ({ id: name, name, kind: "person" }));
@@ -113,9 +114,13 @@ test("in a tournament a series is a match", () => {
   assert.equal(plain(told(null)), "Ada wins the match");
 });
 
-test("whoever a heat's end catches is not told that time ran out", () => {
-  const told = (heat) => say.headline(scene("over", { you: 1, tournament: { heat } }));
-  assert.deepEqual([told(true), told(false)], ["The round has ended", "Out of time"]);
+test("whoever a heat's end catches is told their place in it, and not that time ran out", () => {
+  function told(heat) {
+    const over = scene("over", { you: 1, tournament: { heat } });
+    return [say.headline(over), seatStatus(over, over.room.mine)];
+  }
+  assert.deepEqual(told(true), ["2nd in your heat", "Round over"]);
+  assert.deepEqual(told(false), ["Out of time", "Out of time"]);
 });
 
 test("the head-to-head score is told from the reader's side", () => {

@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { absenceFrom } from "../../web/public/js/tournament/absence.js";
-import {
-  nextInBracket,
-  nextText,
-  roundName,
-  statusText,
-} from "../../web/public/js/tournament/wording.js";
+import { nextText, roundName, statusText } from "../../web/public/js/tournament/wording.js";
 
 const NOW = 1_000_000;
 const BO = { id: "B", name: "Bo", kind: "person" };
@@ -76,18 +71,16 @@ test("an entrant is told of their own next race", () => {
 });
 
 test("the winner of a match is told that they are through, and of the final that they are champion", () => {
-  const side = (id) => ({ player: { id } });
-  const slot = (...ids) => ({ sides: ids.map((id) => id && side(id)) });
-  const rounds = [[slot("A", "B"), slot("C", "D")], [slot("A", null)]];
-  const view = { bracket: { rounds, third_place: slot("B", null) } };
   function say(id, more, own) {
     const you = { player: { id }, status: "active", place: 1, next_at: null, ...own };
     const cup = { format: "knockout", bracket_from: 1, rounds: 2, in_round: true };
     const news = { ...RUNNING, ...cup, you, ...more };
-    return plain(nextText(news, NOW, { goesTo: nextInBracket(view, news) }));
+    return plain(nextText(news, NOW));
   }
   assert.match(say("A"), /^You are through/);
-  assert.match(say("B"), /for third place/);
+  assert.match(say("B", {}, { place: 4 }), /for third place/);
+  assert.match(say("B", { in_round: false }, { place: 3 }), /for third place/);
+  assert.doesNotMatch(say("B", { rounds: null, bracket_from: 3 }, { place: 4 }), /third|through/);
   assert.equal(say("C", {}, { rival: BO }), "Your rival is Bo.");
   assert.equal(say("A", { round: 2 }, { rival: BO }), "Your rival is Bo.");
   assert.equal(say("A", { round: 2 }), "You are the champion!");

@@ -97,7 +97,7 @@ export class Router extends Emitter {
   /** @param {MouseEvent} event */
   #followLink(event) {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
-    if (!link?.href || link.target || link.download) return;
+    if (!link?.href || link.target || link.hasAttribute("download")) return;
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     const path = appPath(link.href);
     if (path === null) return;

@@ -7,7 +7,7 @@ import { sentences } from "../ui/sentences.js";
 import { hasEnded } from "./phase.js";
 
 /** @import { TournamentNews } from "../net/protocol.js" */
-/** @import { Decision, Slot, View } from "./types.js" */
+/** @import { Decision, View } from "./types.js" */
 
 /** A start that is further off is given as a date. */
 const COUNTED_DOWN_MS = 60 * 60 * 1000;
@@ -103,9 +103,8 @@ export function statusText(news, now) {
  * @param {boolean} [own.isBusy] Whether it is in a race that is not the tournament's.
  * @param {boolean} [own.isUnseeded] Whether a bracket has been drawn without them.
  * @param {import("./absence.js").Absence} [own.absence]
- * @param {ReturnType<typeof nextInBracket>} [own.goesTo]
  */
-export function nextText(news, now, { isSeated, isBusy, isUnseeded, absence, goesTo } = {}) {
+export function nextText(news, now, { isSeated, isBusy, isUnseeded, absence } = {}) {
   const { you, phase, format } = news;
   if (!you) return "";
   const reason = you.reason ? t("tournament.reason", { reason: isolate(you.reason) }) : "";
@@ -130,6 +129,7 @@ export function nextText(news, now, { isSeated, isBusy, isUnseeded, absence, goe
   }
   if (name && !you.room && time) return t("tournament.nextAgainst", { name, time });
   if (name) return t("tournament.against", { name });
+  const goesTo = nextInBracket(news);
   if (goesTo) {
     const outcome = t(
       goesTo === "round" ? "tournament.youAreThrough" : "tournament.youRaceForThird",
@@ -153,17 +153,14 @@ function isChampion({ format, phase, round, rounds, you }) {
 
 /**
  * Where the bracket has a place for the reader after the latest round, if anywhere.
- * @param {Pick<View, "bracket">} view
  * @param {TournamentNews} news
  * @returns {"round" | "third_place" | null}
  */
-export function nextInBracket({ bracket }, { round, bracket_from, you }) {
-  const next = bracket_from && bracket?.rounds[round + 1 - bracket_from];
-  if (!next || !you) return null;
-  const isOwn = (/** @type {Slot | null} */ slot) =>
-    slot?.sides.some((side) => side?.player.id === you.player.id);
-  if (next.some(isOwn)) return "round";
-  return isOwn(bracket.third_place) ? "third_place" : null;
+export function nextInBracket({ format, round, rounds, you }) {
+  // A knockout's rounds are known once its bracket is drawn.
+  if (format !== "knockout" || round >= (rounds ?? 0) || you?.status !== "active") return null;
+  // All who are unbeaten share first place, and only a semi-final's loser plays on.
+  return you.place === 1 ? "round" : "third_place";
 }
 
 /** @param {Decision} decision */

@@ -49,7 +49,7 @@ export function progressText({ progress }) {
  * @param {Scene} scene
  * @param {Seat} seat
  */
-export function seatStatus({ phase }, seat) {
+export function seatStatus({ room, phase }, seat) {
   if (!seat.connected && !seat.outcome) return t("stage.connectionLost");
   if (phase === "countdown") return "";
   if (phase === "waiting" || (phase === "over" && !seat.board)) {
@@ -57,6 +57,8 @@ export function seatStatus({ phase }, seat) {
   }
   if (!seat.board) return t("stage.sittingOut");
   if (seat.outcome === "solved") return formatPlace(seat.place ?? 1);
+  // A heat ends at its limit or on an organiser's word, and the room does not say which.
+  if (seat.outcome === "timeout" && room.tournament?.heat) return t("tournament.roundEnded");
   return outcomeText(seat) || formatMoves(seat.move_count);
 }
 

@@ -1,5 +1,5 @@
 /** A match of two as a card, and every race with its replay. */
-import { formatNumber, rich, t } from "../../i18n/index.js";
+import { formatNumber, t } from "../../i18n/index.js";
 import { appUrl } from "../../lib/urls.js";
 import { MATCHES_AT_ONCE } from "../../tournament/feed.js";
 import { roundName, timeUntil } from "../../tournament/wording.js";
@@ -19,16 +19,18 @@ export function matchCard(sides, match, { ownId, hasByes, watch }) {
   /** @param {Side | null} side */
   function line(side) {
     if (!side) return h("p", { class: "match-side unknown" }, hasByes ? t("tournament.bye") : "");
-    const { player, seed, wins, won, struck } = side;
+    const { player, seed, wins, won, struck, awaited } = side;
     const element = h(
       "p",
       { class: "match-side" },
       h("small", {}, seed ? formatNumber(seed) : ""),
       nameElement(player),
     );
-    if (won) element.append(h("span", { role: "img", "aria-label": t("tournament.winner") }, "✓"));
+    if (awaited) element.append(sign("…", t("tournament.awaited")));
+    if (won) element.append(sign("✓", t("tournament.winner")));
     if (match?.races.length) element.append(h("b", {}, formatNumber(wins)));
     element.classList.toggle("lost", !!match?.decided_by && !won);
+    element.classList.toggle("awaited", awaited);
     element.classList.toggle("struck", struck);
     if (player.id && player.id === ownId) element.ariaCurrent = "true";
     return element;
@@ -39,6 +41,12 @@ export function matchCard(sides, match, { ownId, hasByes, watch }) {
   card.classList.toggle("live", !!match?.room);
   return card;
 }
+
+/**
+ * @param {string} face
+ * @param {string} name
+ */
+const sign = (face, name) => h("span", { role: "img", "aria-label": name, title: name }, face);
 
 /**
  * @param {Match} match
@@ -61,11 +69,8 @@ function footnotes({ number, races, room, decided_by, sides, forfeit_at }, watch
   const notes = [...replays];
   if (decided_by && decided_by !== "races")
     notes.push(h("span", {}, t(`tournament.decidedBy.${decided_by}`)));
-  for (const { player } of sides.filter((side) => side.awaited)) {
-    notes.push(h("strong", {}, ...rich("tournament.awaited", { name: nameElement(player) })));
-  }
   if (forfeit_at && sides.some((side) => side.awaited)) {
-    notes.push(h("span", { "data-forfeit-at": `${forfeit_at}` }));
+    notes.push(h("strong", { "data-forfeit-at": `${forfeit_at}` }));
   }
   if (room) {
     const live = button(t("nav.watch"), () => watch(number), "quiet");
@@ -81,7 +86,7 @@ function footnotes({ number, races, room, decided_by, sides, forfeit_at }, watch
  * @param {number} now The server's date.
  */
 export function countDownForfeits(cards, now) {
-  for (const note of cards.querySelectorAll("span[data-forfeit-at]")) {
+  for (const note of cards.querySelectorAll("[data-forfeit-at]")) {
     const time = timeUntil(Number(note.getAttribute("data-forfeit-at")), now);
     setText(note, t("tournament.forfeitIn", { time }));
   }

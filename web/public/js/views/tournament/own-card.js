@@ -6,7 +6,7 @@ import { chosenName } from "../../session/identity.js";
 import { isRacingElsewhere } from "../../session/state.js";
 import { absenceFinder } from "../../tournament/absence.js";
 import { hasEnded } from "../../tournament/phase.js";
-import { nextInBracket, nextText, roundName } from "../../tournament/wording.js";
+import { nextText, roundName } from "../../tournament/wording.js";
 import { announce, button, h, setText } from "../../ui/dom.js";
 import { formatOutcome, formatPlace } from "../../ui/format.js";
 import { showName } from "../../ui/player-name.js";
@@ -94,7 +94,6 @@ export function ownCard({ connection, presence, signal }, feed, warmUpButton) {
         absence: findAbsence(isSeated || you.next_at !== null ? null : you.room, you.player.id),
         isBusy: isRacingElsewhere(presence),
         isUnseeded: !view.bracket?.rounds[0].some(({ sides }) => sides.some(isOwn)),
-        goesTo: nextInBracket(view, news),
       };
       setSentence(next, nextText(news, feed.now(), standing));
       pause.draw(news);

@@ -2,7 +2,7 @@
 import { t } from "../../i18n/index.js";
 import { isUnderWay } from "../../race/room-state.js";
 import { hasEnded } from "../../tournament/phase.js";
-import { nextText, statusText } from "../../tournament/wording.js";
+import { nextInBracket, nextText, statusText } from "../../tournament/wording.js";
 import { button, h, setText } from "../../ui/dom.js";
 import { setSentence } from "../../ui/sentences.js";
 import { linkButton, setMain } from "../room/controls.js";
@@ -67,7 +67,8 @@ export function ownRaces(context, feed, onChange) {
     if (!news) return;
     if (news.format === "arena") pause.draw(news);
     const isBreak = news.format !== "arena" && !news.in_round && !hasEnded(news);
-    const own = isBreak ? "" : nextText(news, feed.now());
+    // The break's countdown names the final, which would mislead one who races for third place.
+    const own = isBreak && nextInBracket(news) !== "third_place" ? "" : nextText(news, feed.now());
     if (isOver) setSentence(status, own || statusText(news, feed.now()));
   }
 

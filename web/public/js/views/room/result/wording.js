@@ -56,16 +56,13 @@ export function headline(scene) {
   if (own?.outcome === "abandoned") return t("result.awayTooLong");
   const isCutShort = own ? own.outcome === "timeout" : !winners.length;
   if (isCutShort && latestResult(scene)?.stopped) return t("result.hostEnded");
-  // A heat ends at its limit or on an organiser's word, and the result does not say which.
-  if (own?.outcome === "timeout") {
-    return t(scene.room.tournament?.heat ? "tournament.roundEnded" : "result.outOfTime");
-  }
   if (own?.outcome === "walkover") return t("result.walkover");
   if (winners.length && scene.room.kind === "solo") return t("solo.solved");
   // Places in a heat are not those of the round, which come once every heat has ended.
   if (own && scene.room.tournament?.heat) {
     return t("tournament.placeInHeat", { rank: formatPlace(own.place ?? 1) });
   }
+  if (own?.outcome === "timeout") return t("result.outOfTime");
   if (own && own.place !== 1) return t("result.youCame", { place: own.place ?? 2 });
   if (winners.length > 1) return t("result.deadHeat");
   if (own) return t("result.youWin");

@@ -70,7 +70,7 @@ export class SeatView {
     const rating = seat && scene.duel?.ratings.get(seat.player.id);
     setText(this.#rating, rating ? formatRating(rating) : "");
     this.#wins.show(seat?.wins ?? 0);
-    this.#badge.toggleAttribute("hidden", !seat?.wins);
+    this.#badge.toggleAttribute("hidden", !seat?.wins || !!scene.room.tournament?.heat);
 
     const paced = watched && !!seat.board;
     // The pace has the move count, which is all that the status says of a seat still racing.

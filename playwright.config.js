@@ -15,8 +15,8 @@ function findChromium() {
 export default defineConfig({
   testDir: "tests/browser",
   testIgnore: process.env.RECORD_TO ? [] : "recorder.spec.js",
-  // Three keep two cores busy, since each spends part of its time waiting.
-  workers: 3,
+  // Four keep two cores busy, since each spends part of its time waiting.
+  workers: 4,
   fullyParallel: true,
   forbidOnly: true,
   reporter: "list",

@@ -15,8 +15,8 @@ function findChromium() {
 export default defineConfig({
   testDir: "tests/browser",
   testIgnore: process.env.RECORD_TO ? [] : "recorder.spec.js",
-  // Four keep two cores busy, since each spends part of its time waiting.
-  workers: 4,
+  // Three keep two cores busy, since each spends part of its time waiting.
+  workers: 3,
   fullyParallel: true,
   forbidOnly: true,
   reporter: "list",
@@ -27,10 +27,12 @@ export default defineConfig({
     launchOptions: {
       executablePath: findChromium(),
       args: [
+        "--disable-audio-output",
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-gpu",
         "--disable-sync",
+        "--in-process-gpu",
         "--no-proxy-server",
         // A name that is not localhost gives the insecure context of a plain-HTTP LAN address.
         "--host-resolver-rules=MAP lan.test 127.0.0.1",

@@ -143,7 +143,9 @@ async fn an_interrupted_backup_leaves_nothing_behind_or_the_next_one_clears_it_a
         let backup = backup.stderr(Stdio::null()).spawn().unwrap();
         begun += 1;
         eventually("the backup to wait", async || {
-            (server.count("pg_locks WHERE NOT granted").await == begun).then_some(())
+            // A cluster's nodes wait for other locks now and then.
+            let waiting = "pg_locks WHERE NOT granted AND relation = 'tallies'::regclass";
+            (server.count(waiting).await == begun).then_some(())
         })
         .await;
         backup

@@ -81,7 +81,8 @@ test("a host sits a race out, and locks the seats and removes players during it 
   for (const racer of racers) await racer.solve();
   await expect(late.button("Ready")).toBeVisible();
 
-  await host.button("Room").click();
+  // The stage has such a button too, and a click that it begins is lost as the result replaces it.
+  await host.result.getByRole("button", { name: "Room", exact: true }).click();
   await host.button("Lock seats").click();
   await host.expectText("seats, locked");
   await expect(fillSeats(server, codeOf(link), 1)).rejects.toThrow("locked");

@@ -68,7 +68,9 @@ async fn expect_answers(mut server: Server, release: &Path) {
     if answers[0]["date"].is_string() {
         let (command, date) = with_a_settable_date(&server, "+0");
         let when = answers.remove(0);
-        date.go_to(when["date"].as_str().unwrap());
+        // The date is set only to the second, and must not fall before the last thing stored.
+        let recorded: jiff::Timestamp = when["date"].as_str().unwrap().parse().unwrap();
+        date.go_to(&(recorded + jiff::SignedDuration::from_secs(10)).to_string());
         server.launch(command, &["--time-zone", when["zone"].as_str().unwrap()]).await;
     } else {
         server.restart(&[]).await;

@@ -86,10 +86,9 @@ async fn pairing_prefers_a_close_rating_and_widens_for_a_distant_one() {
     let result = ada.meet_and_beat(&mut bob).await;
     assert_eq!(result["standings"][0]["rating"]["after"], 1662, "{result}");
     server.kill().await;
-    sqlx::raw_sql("UPDATE ratings SET rating = 1500 + 20 * (rating - 1500)")
-        .execute(&mut server.database().await)
-        .await
-        .unwrap();
+    server.execute("UPDATE ratings SET rating = 1500 + 20 * (rating - 1500)").await;
+    // A restored room may save its race again, and so bring back the ratings from that race.
+    server.execute("DELETE FROM rooms").await;
     server.restart(&[]).await;
     let (mut champion, mut beginner) = (server.again(&ada).await, server.again(&bob).await);
     let (mut first, mut second) = (server.guest().await, server.guest().await);

@@ -23,14 +23,23 @@ impl SettableDate {
     }
 }
 
+/// A killed server leaves libfaketime's semaphore behind, named after its process id. `faketime`
+/// fails when it is given that id, so it gets several tries.
+fn library() -> String {
+    let ask = |_| {
+        let output = std::process::Command::new("faketime")
+            .args(["-m", "now", "printenv", "LD_PRELOAD"])
+            .output()
+            .expect("faketime is installed; tests/run does that");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    };
+    (0..20).find_map(ask).expect("faketime names its library")
+}
+
 pub(crate) fn with_a_settable_date(server: &Server, ahead: &str) -> (Command, SettableDate) {
-    let library = std::process::Command::new("faketime")
-        .args(["-m", "now", "printenv", "LD_PRELOAD"])
-        .output()
-        .expect("faketime is installed; tests/run does that");
     let (mut command, file) = (server.command(), server.data.path().join("date"));
     std::fs::write(&file, ahead).unwrap();
-    command.env("LD_PRELOAD", String::from_utf8(library.stdout).unwrap().trim());
+    command.env("LD_PRELOAD", library());
     command.env("FAKETIME_TIMESTAMP_FILE", &file).env("FAKETIME_NO_CACHE", "1");
     command.env("FAKETIME_DONT_FAKE_MONOTONIC", "1");
     (command, SettableDate(file))

@@ -154,7 +154,7 @@ impl Tournament {
         (settings.inspection_ms, settings.listed) = (own.inspection_ms, own.listed);
         settings.capacity = one.entrants.len();
         settings.finish_window_ms = if is_heat { own.round_limit_ms } else { DUEL_WINDOW_MS };
-        if matches!(one.kind, Kind::Bracket { .. } | Kind::ThirdPlace) {
+        if one.kind.is_series() {
             settings.first_to = own.first_to;
         }
         let of =

@@ -42,7 +42,7 @@ impl Tournament {
                 field.elapsed_ms = field.elapsed_ms.max(open.elapsed_ms);
                 room = Some(open);
             }
-            racers.extend((0..heat.entrants.len()).filter_map(|seat| self.racer(heat, seat, room)));
+            racers.extend((0..heat.entrants.len()).filter_map(|nth| self.racer(heat, nth, room)));
         }
         field.progress = racers.iter().map(|racer| racer.finish.progress).collect();
         if racers.len() <= MOST_WITH_SEATS {
@@ -52,25 +52,26 @@ impl Tournament {
         Some(field)
     }
 
-    /// None for one who was not dealt, or has been struck off. A room seats a heat's entrants in
-    /// their order.
+    /// None for one who was not dealt, or has been struck off.
     fn racer<'a>(
         &'a self,
         heat: &Match,
-        seat: usize,
+        nth: usize,
         room: Option<&'a RoomView>,
     ) -> Option<Racer<'a>> {
-        let index = heat.entrants[seat];
+        let index = heat.entrants[nth];
         let entrant = Some(&self.entrants[index]).filter(|entrant| !entrant.is_struck())?;
         let player = entrant.player.as_ref()?;
         let Some(room) = room else {
             let &(_, finish) = heat.races.first()?.runs.iter().find(|run| run.0 == index)?;
-            return Some(Racer { player, seat, finish, board: None });
+            // The room has closed. It seated the heat in order.
+            return Some(Racer { player, seat: nth, finish, board: None });
         };
         // Those in a heat that is over may have left their seats.
         if let Some(result) = &room.result {
             let standing = result.standings.iter().find(|one| one.player.id == player.id)?;
-            return Some(Racer { player, seat, finish: Finish::of(standing), board: None });
+            let (seat, finish) = (standing.seat, Finish::of(standing));
+            return Some(Racer { player, seat, finish, board: None });
         }
         let own = room.seats.iter().find(|one| one.player.id == player.id)?;
         let finish = Finish {
@@ -80,7 +81,7 @@ impl Tournament {
             progress: own.progress,
         };
         let board = Some(own.board.as_ref()?).filter(|_| own.outcome.is_none());
-        Some(Racer { player, seat, finish, board })
+        Some(Racer { player, seat: own.seat, finish, board })
     }
 }
 

@@ -45,6 +45,13 @@ pub(crate) enum Kind {
     Arena,
 }
 
+impl Kind {
+    /// Whether it is raced until one of the two has enough wins.
+    pub(crate) fn is_series(self) -> bool {
+        matches!(self, Self::Bracket { .. } | Self::ThirdPlace)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Race {
     pub(crate) id: RaceId,

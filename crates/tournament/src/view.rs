@@ -232,8 +232,6 @@ impl Snapshot {
             _ => one.entrants.iter().copied().map(id).collect(),
         };
         let sides = one.entrants.iter().filter(|_| one.kind != matches::Kind::Heat);
-        let is_in_bracket =
-            matches!(one.kind, matches::Kind::Bracket { .. } | matches::Kind::ThirdPlace);
         let is_seating = one.booking.is_some_and(|booking| booking.step == Step::Seating);
         MatchView {
             number,
@@ -246,7 +244,7 @@ impl Snapshot {
                 .booking
                 .filter(|booking| booking.step.is_started())
                 .map(|booking| booking.room),
-            forfeit_at: (one.seated_by.filter(|_| is_in_bracket && is_seating))
+            forfeit_at: (one.seated_by.filter(|_| one.kind.is_series() && is_seating))
                 .map(|moment| self.tournament.date_of(moment)),
             sides: sides.map(|&entrant| self.side(entrant, Some(one), seeds)).collect(),
         }

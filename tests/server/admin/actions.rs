@@ -141,6 +141,21 @@ async fn the_log_keeps_no_name_of_a_deleted_player(backend: Backend) {
     assert_eq!(server.count("reports").await, 0);
 }
 
+#[tokio::test]
+async fn a_count_of_use_that_fails_says_so_and_is_tried_again() {
+    let server = Server::start().await;
+    let admin = Admin::promote(&server).await;
+    server.execute("ALTER TABLE daily_use RENAME TO elsewhere").await;
+    let until = async |has_failed: bool| {
+        let wanted = |found: &Value| found["count_failed"] == has_failed;
+        eventually("the count", async || Some(admin.get(&server, "overview").await).filter(wanted))
+            .await
+    };
+    assert_eq!(until(true).await["days"], json!([]));
+    server.execute("ALTER TABLE elsewhere RENAME TO daily_use").await;
+    assert_eq!(until(false).await["days"].as_array().unwrap().len(), 30);
+}
+
 async fn use_is_counted_by_the_day(backend: Backend) {
     let server = Server::on(backend, &["--time-zone", &zone_at_noon()]).await;
     let admin = Admin::promote(&server).await;

@@ -42,6 +42,8 @@ pub(super) struct Overview {
     live: Live,
     /// The last 30, oldest first. Empty until the server has first counted them: ask again.
     days: Vec<DayOfUse>,
+    /// The latest count of the days failed, so they are missing or old. Asking again counts again.
+    count_failed: bool,
     #[serde(flatten)]
     notice: Notice,
 }
@@ -58,9 +60,9 @@ pub(super) async fn overview(State(services): Shared, _: Admin) -> Answer<Overvi
     let census = services.lobby.census().await?;
     let (rooms, tournaments) = services.store.open_counts().await?;
     let live = Live { online: census.online, waiting: census.waiters.len(), rooms, tournaments };
-    let days = services.moderation.recent_use().await;
+    let (days, count_failed) = services.moderation.recent_use().await;
     services.enforcer.show_notice().await;
-    Ok(Json(Overview { live, days, notice: services.enforcer.notice() }))
+    Ok(Json(Overview { live, days, count_failed, notice: services.enforcer.notice() }))
 }
 
 #[derive(Deserialize, JsonSchema)]

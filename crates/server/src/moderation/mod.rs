@@ -60,7 +60,7 @@ impl Moderation {
         Ok(reports.chain(self.store.suspicions().await?.into_iter().map(Case::Suspicion)).collect())
     }
 
-    pub(crate) async fn recent_use(&self) -> Vec<DayOfUse> {
+    pub(crate) async fn recent_use(&self) -> (Vec<DayOfUse>, bool) {
         self.recent_use.days(&self.store).await
     }
 

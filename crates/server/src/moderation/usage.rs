@@ -20,13 +20,14 @@ pub(super) struct RecentUse(Arc<Mutex<Counts>>);
 #[derive(Default)]
 struct Counts {
     days: Vec<DayOfUse>,
+    has_failed: bool,
     stale_at: Millis,
     is_counting: bool,
 }
 
 impl RecentUse {
-    /// Empty until the first count has ended.
-    pub(super) async fn days(&self, store: &Arc<Store>) -> Vec<DayOfUse> {
+    /// Empty until the first count has ended. Also gives whether the latest count failed.
+    pub(super) async fn days(&self, store: &Arc<Store>) -> (Vec<DayOfUse>, bool) {
         let begins_count = {
             let mut kept = self.0.lock();
             kept.stale_at <= clock::now() && !std::mem::replace(&mut kept.is_counting, true)
@@ -34,7 +35,8 @@ impl RecentUse {
         if begins_count {
             let _ = timeout(LONGEST_WAIT, tokio::spawn(count(store.clone(), self.0.clone()))).await;
         }
-        self.0.lock().days.clone()
+        let kept = self.0.lock();
+        (kept.days.clone(), kept.has_failed)
     }
 }
 
@@ -42,6 +44,7 @@ async fn count(store: Arc<Store>, counts: Arc<Mutex<Counts>>) {
     let counted = store.recent_use().await;
     let mut kept = counts.lock();
     kept.is_counting = false;
+    kept.has_failed = counted.is_err();
     let Ok(days) = counted else { return };
     // Counting reads each of today's races, so the answer is kept for a millisecond for each.
     kept.stale_at = clock::now() + days.last().map_or(0, |today| today.races) as Millis;

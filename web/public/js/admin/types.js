@@ -24,6 +24,7 @@
  * @typedef {object} Overview
  * @property {{ online: number, waiting: number, rooms: number, tournaments: number }} live
  * @property {{ day: string, players: number, new_players: number, races: number }[]} days Oldest first.
+ * @property {boolean} count_failed
  * @property {{ text: string, ends_at: number } | null} announcement
  * @property {boolean} paused
  *

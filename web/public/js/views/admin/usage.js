@@ -15,18 +15,19 @@ export function usage(context) {
   const panels = h("div", { class: "admin-stack" });
 
   /** @param {Overview} overview */
-  function show({ live, days }) {
+  function show({ live, days, count_failed }) {
     const tiles = LIVE.map((name) =>
       h("li", {}, h("b", {}, formatNumber(live[name])), t(`admin.live.${name}`)),
     );
     const now = panel(t("admin.now"), h("ul", { class: "rating-tiles" }, ...tiles));
+    const failure = count_failed ? t("admin.countFailed") : "";
     if (!days.length) {
       panels.replaceChildren(now);
-      return t("common.loading");
+      return failure || t("common.loading");
     }
     const title = t("admin.lastDays", { count: days.length });
     panels.replaceChildren(now, panel(title, chart(days), dayTable(days)));
-    return "";
+    return failure;
   }
 
   const { status, refresh } = keepReading(context, () => "api/admin/overview", show);

@@ -6,6 +6,7 @@
 mod support;
 
 use std::io::Cursor;
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
@@ -28,7 +29,8 @@ struct Trial {
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let server = Server::start().await;
-    let mut trial = Trial { trips: race_honestly(&server), server, median_in_peace: None };
+    let (trips, racing) = race_honestly(&server);
+    let mut trial = Trial { server, trips, median_in_peace: None };
     println!(
         "| Load | Took | Peak memory | Memory after | A move's median |\n|---|---|---|---|---|"
     );
@@ -62,6 +64,10 @@ async fn main() {
     trial
         .measure("A 3x3 analysis behind nine of the hardest", async |s| analyse(s, &small).await)
         .await;
+
+    // The race ends when nobody takes its times, and must do so before the server goes.
+    trial.trips.close();
+    racing.join().unwrap();
 }
 
 impl Trial {
@@ -89,7 +95,7 @@ impl Trial {
 }
 
 /// On a thread of its own, so that it never waits for the load's turn in this process.
-fn race_honestly(server: &Server) -> mpsc::UnboundedReceiver<Duration> {
+fn race_honestly(server: &Server) -> (mpsc::UnboundedReceiver<Duration>, JoinHandle<()>) {
     let (address, (sender, trips)) = (server.address.clone(), mpsc::unbounded_channel());
     let race = async move {
         let guest = async || Peer::connect(&address).await.greet(json!({})).await;
@@ -107,8 +113,7 @@ fn race_honestly(server: &Server) -> mpsc::UnboundedReceiver<Duration> {
         }
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    std::thread::spawn(move || runtime.block_on(race));
-    trips
+    (trips, std::thread::spawn(move || runtime.block_on(race)))
 }
 
 async fn post(server: &Server, path: &str, token: &Value, body: Value) -> u16 {

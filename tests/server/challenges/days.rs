@@ -27,7 +27,7 @@ async fn a_streak_counts_dates_in_the_zone_also_when_the_clocks_change(backend: 
         ("2040-11-05T05:05Z", "2040-11-05", "2040-11-06T05:00Z", 3),
         ("2040-11-07T17:00Z", "2040-11-07", "2040-11-08T05:00Z", 1),
     ] {
-        date.go_to(at);
+        date.go_to(at.parse().unwrap());
         ada.solve_challenge(&server.json(DAILY).await).await;
         let daily = &server.read_as(&ada, DAILY).await["daily"];
         assert_eq!(
@@ -45,11 +45,11 @@ async fn a_streak_counts_dates_in_the_zone_also_when_the_clocks_change(backend: 
 #[tokio::test]
 async fn an_attempt_belongs_to_the_day_of_its_deal_and_the_turn_of_the_day_unseals_the_board() {
     let (server, date) = server_in("Asia/Shanghai", Backend::Sqlite).await;
-    date.go_to("2040-06-01T15:50Z");
+    date.go_to("2040-06-01T15:50Z".parse().unwrap());
     let (mut ada, mut late) = (server.guest().await, server.guest().await);
     let (first, unraced) = (server.json(DAILY).await, server.json("/api/daily?size=5x5").await);
     let deal = ada.begin_attempt(&first).await;
-    date.go_to("2040-06-01T16:01Z");
+    date.go_to("2040-06-01T16:01Z".parse().unwrap());
     let result = ada.solve_alone(&deal).await;
 
     let today = server.read_as(&ada, DAILY).await;
@@ -72,7 +72,7 @@ async fn an_attempt_belongs_to_the_day_of_its_deal_and_the_turn_of_the_day_unsea
 #[tokio::test]
 async fn the_leaderboards_today_follows_the_zone_in_the_server_and_in_admin() {
     let (mut server, date) = server_in("UTC", Backend::Sqlite).await;
-    date.go_to("2040-06-01T20:00Z");
+    date.go_to("2040-06-01T20:00Z".parse().unwrap());
     let (mut ada, mut bob) = (server.guest().await, server.guest().await);
     // A room learns of the jump within a moment.
     let mut races = Vec::new();
@@ -88,7 +88,7 @@ async fn the_leaderboards_today_follows_the_zone_in_the_server_and_in_admin() {
     };
     let restart_in = async |zone, server: &mut Server| {
         let (command, date) = with_a_settable_date(server, "+0");
-        date.go_to("2040-06-02T10:00Z");
+        date.go_to("2040-06-02T10:00Z".parse().unwrap());
         server.launch(command, &["--time-zone", zone]).await;
     };
     // It is 2 June in Shanghai already, and will still be when UTC has caught up.
@@ -100,7 +100,7 @@ async fn the_leaderboards_today_follows_the_zone_in_the_server_and_in_admin() {
     assert_eq!(today(&server).await, json!([]));
     restart_in("Asia/Tokyo", &mut server).await;
     assert_eq!(today(&server).await, json!([[races[1]]]));
-    date.go_to("2040-06-02T15:01Z");
+    date.go_to("2040-06-02T15:01Z".parse().unwrap());
     assert_eq!(today(&server).await, json!([]));
 }
 

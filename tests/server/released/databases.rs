@@ -70,7 +70,7 @@ async fn expect_answers(mut server: Server, release: &Path) {
         let when = answers.remove(0);
         // The date is set only to the second, and must not fall before the last thing stored.
         let recorded: jiff::Timestamp = when["date"].as_str().unwrap().parse().unwrap();
-        date.go_to(&(recorded + jiff::SignedDuration::from_secs(10)).to_string());
+        date.go_to(recorded + jiff::SignedDuration::from_secs(10));
         server.launch(command, &["--time-zone", when["zone"].as_str().unwrap()]).await;
     } else {
         server.restart(&[]).await;

@@ -72,9 +72,7 @@ async fn tournaments(server: &Server) -> (Vec<Value>, Vec<Peer>) {
     knockout.final_table(server).await;
 
     let heats = Cup::create(server, json!({"name": "Turma 5º", "break_ms": 3_600_000})).await;
-    let request = reqwest::Client::new().put(server.url(&heats.path("/photo")));
-    let request = request.bearer_auth(heats.owner.token().as_str().unwrap());
-    request.body(picture(8, 8, ImageFormat::Png)).send().await.unwrap().error_for_status().unwrap();
+    assert_eq!(heats.upload(server, picture(8, 8, ImageFormat::Png)).await.0, 200);
     let mut pupils = heats.entrants::<3>(server).await;
     heats.start(server).await;
     race_in_order(&mut pupils).await;

@@ -16,10 +16,10 @@ impl SettableDate {
         std::fs::rename(self.0.with_extension("new"), &self.0).unwrap();
     }
 
-    /// Takes a moment such as `2041-03-10T12:00Z`, from which it runs on.
-    pub(crate) fn go_to(&self, moment: &str) {
+    /// It runs on from there.
+    pub(crate) fn go_to(&self, moment: jiff::Timestamp) {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() as i64;
-        self.set(&format!("{:+}", moment.parse::<jiff::Timestamp>().unwrap().as_second() - now));
+        self.set(&format!("{:+}", moment.as_second() - now));
     }
 }
 

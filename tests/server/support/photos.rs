@@ -10,9 +10,17 @@ pub(crate) async fn upload(
     code: &Value,
     file: Vec<u8>,
 ) -> (u16, Value) {
-    let url = server.url(&format!("/api/rooms/{}/photo", code.as_str().unwrap()));
-    let request =
-        reqwest::Client::new().put(url).bearer_auth(peer.welcome["token"].as_str().unwrap());
+    upload_to(server, peer, &format!("/api/rooms/{}/photo", code.as_str().unwrap()), file).await
+}
+
+pub(super) async fn upload_to(
+    server: &Server,
+    peer: &Peer,
+    path: &str,
+    file: Vec<u8>,
+) -> (u16, Value) {
+    let request = reqwest::Client::new().put(server.url(path));
+    let request = request.bearer_auth(peer.token().as_str().unwrap());
     let response = request.body(file).send().await.unwrap();
     (response.status().as_u16(), response.json().await.unwrap())
 }

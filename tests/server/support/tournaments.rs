@@ -1,5 +1,6 @@
 //! A tournament, as its owner and its entrants reach it.
 
+use super::photos::upload_to;
 use super::{Peer, Server, Value, eventually, json, solve};
 
 pub(crate) struct Cup {
@@ -55,6 +56,10 @@ impl Cup {
             server.call("POST", &self.path(rest), &self.owner.token(), body).await;
         assert_eq!(status, 200, "{answer}");
         answer
+    }
+
+    pub(crate) async fn upload(&self, server: &Server, photo: Vec<u8>) -> (u16, Value) {
+        upload_to(server, &self.owner, &self.path("/photo"), photo).await
     }
 
     pub(crate) async fn start(&self, server: &Server) {

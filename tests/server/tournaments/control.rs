@@ -109,12 +109,8 @@ async fn bots_rehearse_a_knockout() {
 #[tokio::test]
 async fn the_owners_photo_is_raced_and_comes_along_when_it_is_run_again() {
     let server = Server::start().await;
-    let upload = async |cup: &Cup| {
-        let request = reqwest::Client::new().put(server.url(&cup.path("/photo")));
-        let request = request.bearer_auth(cup.owner.token().as_str().unwrap());
-        let sent = request.body(picture(8, 8, image::ImageFormat::Png)).send();
-        sent.await.unwrap().json::<Value>().await.unwrap()
-    };
+    let upload =
+        async |cup: &Cup| cup.upload(&server, picture(8, 8, image::ImageFormat::Png)).await.1;
     assert_eq!(
         upload(&Cup::create(&server, json!({"listed": true})).await).await["key"],
         "listed_tournament_photo"

@@ -12,7 +12,8 @@ use super::{Epoch, LONG_TIMEOUT, Result, Store, Table, accounts, within};
 pub(crate) const TOURNAMENTS: Table =
     Table { name: "tournaments", key: "code", kind: "tournament", ended: Some("ended_at") };
 
-/// What a room gives as the origin of a tournament's race, before the code.
+/// What a room gives as the origin of a tournament's race, before the code. Stored rows hold it,
+/// and queries spell it out, so it cannot change.
 const ORIGIN: &str = "tournament:";
 const PARTS: [&str; 4] = ["referees", "entrants", "matches", "tournament_photos"];
 

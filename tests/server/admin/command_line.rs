@@ -53,6 +53,9 @@ async fn a_player_can_be_found_renamed_and_given_a_new_password(backend: Backend
         format!("{}  registered       0 races  Ada Byron", ada.id())
     );
     assert!(server.run(&["admin", "find", &rude.id()]).await.ends_with("Rude Word"));
+    let [pupil] = Cup::create(&server, json!({})).await.entrants(&server).await;
+    eventually("the entry", async || (server.count("entrants").await == 1).then_some(())).await;
+    assert!(server.run(&["admin", "find", "p0"]).await.starts_with(&pupil.id()));
 
     server.run(&["admin", "rename", &rude.id(), "Polite Word"]).await;
     assert_eq!(rude.expect("welcome").await["player"]["name"], "Polite Word");

@@ -38,8 +38,8 @@ pub(super) enum Switch {
 }
 
 impl Store {
-    /// Players with this id, or with this in their name or in one that an admin took from them;
-    /// registered ones first.
+    /// Players with this id, or with this in their name, in their name in a tournament, or in one
+    /// that an admin took from them; registered ones first.
     pub(crate) async fn find_players(&self, part: &str) -> Result<Vec<Found>, Refusal> {
         let id = part.parse::<PlayerId>().map(text).unwrap_or_default();
         let (key, name) =
@@ -50,6 +50,8 @@ impl Store {
              FROM players WHERE id = $1 OR replace(name_key, $2, '') <> name_key
              OR id IN (SELECT subject FROM audit WHERE action = 'rename'
                        AND replace(lower(detail), lower($5), '') <> lower(detail))
+             OR id IN (SELECT player FROM entrants
+                       WHERE replace(lower(name), lower($5), '') <> lower(name))
              ORDER BY id <> $1, password_hash IS NULL, name_key <> $2, created_at DESC LIMIT $3",
         );
         let query = query.bind(id).bind(key).bind(MAX_FOUND).bind(FORFEIT_WINS_TO_FLAG).bind(name);

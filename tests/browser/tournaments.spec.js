@@ -61,6 +61,19 @@ test("a class, from the QR code on the projector to the sheet of results", async
   await pupil.expectText("Paused · Next: Round 2 of 2");
   await expectAccessible(pupil.page);
 
+  async function downloadedPlaces() {
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name: "Download the results" }).click(),
+    ]);
+    expect(download.suggestedFilename()).toMatch(/^results-\w+\.csv$/);
+    const rows = (await text(await download.createReadStream())).trim().split(/\r?\n/);
+    return rows.slice(1).map((row) => row.split(",").slice(0, 2).join());
+  }
+  await teacher.button("Manage").click();
+  expect(await downloadedPlaces()).toEqual(["1,Bo", "2,Ana", "3,'=Cy"]);
+  await teacher.button("Done").click();
+
   await teacher.button("Resume").click();
   await solveOnPage(pupil, { touch: true });
   await pupil.expectHeadline("1st in your heat");
@@ -70,17 +83,7 @@ test("a class, from the QR code on the projector to the sheet of results", async
   await expect(podium.locator("bdi")).toHaveText(["Ana", "Bo", "=Cy"]);
   await expectAccessible(page);
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("link", { name: "Download the results" }).click(),
-  ]);
-  expect(download.suggestedFilename()).toMatch(/^results-\w+\.csv$/);
-  const rows = (await text(await download.createReadStream())).trim().split(/\r?\n/);
-  expect(rows.slice(1).map((row) => row.split(",").slice(0, 2).join())).toEqual([
-    "1,Ana",
-    "2,Bo",
-    "3,'=Cy",
-  ]);
+  expect(await downloadedPlaces()).toEqual(["1,Ana", "2,Bo", "3,'=Cy"]);
 
   await page.getByRole("link", { name: "Replay" }).first().click();
   await teacher.expectText("3×3 replay");

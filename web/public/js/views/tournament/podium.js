@@ -3,6 +3,7 @@ import { appUrl } from "../../lib/urls.js";
 import { h } from "../../ui/dom.js";
 import { rebuilder } from "../../ui/rebuilder.js";
 import { podiumStep } from "../room/result/podium.js";
+import { sheetLink } from "./sheet-link.js";
 import { scoreText } from "./standings.js";
 
 /** Gold, silver and bronze, as near as the seats' colours come. */
@@ -16,8 +17,7 @@ const COLOURS = [3, 0, 6];
 export function podium(feed) {
   const steps = h("ol", { class: "podium", "aria-label": t("result.podium") });
   const rebuild = rebuilder(steps);
-  const href = appUrl(`${feed.path}/results.csv`);
-  const sheet = h("a", { class: "button", href, download: "" }, t("tournament.download"));
+  const sheet = sheetLink(feed);
   const next = h("a", { class: "button primary" }, t("tournament.toNext"));
   const all = h("a", { class: "button", href: appUrl("tournaments") }, t("nav.tournaments"));
   const element = h(

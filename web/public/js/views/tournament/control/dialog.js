@@ -8,6 +8,7 @@ import { limitLength } from "../../../ui/length-limit.js";
 import { confirmButton, onceButton } from "../../../ui/presses.js";
 import { numberChoice } from "../../room/host/settings-fields.js";
 import { linkBox } from "../../room/lobby/invitation.js";
+import { sheetLink } from "../sheet-link.js";
 import { commander, offered } from "./buttons.js";
 import { rulingForm } from "./rulings.js";
 
@@ -46,7 +47,7 @@ export function manageDialog(context, feed) {
         running(feed, orders),
         rulings,
         announcing(latest, orders),
-        links(latest),
+        links(feed, latest),
         ending(context, orders),
       ];
       for (const part of parts) part.draw(latest);
@@ -164,8 +165,11 @@ function announcing({ news }, { act }) {
   );
 }
 
-/** @param {Page} page */
-function links({ view: { code, key } }) {
+/**
+ * @param {Feed} feed
+ * @param {Page} page
+ */
+function links(feed, { view: { code, key } }) {
   const page = linkBox(t("tournament.link"), { caption: t("organiser.page") });
   const overlay = linkBox(t("host.streamLink"), { caption: t("host.stream") });
   page.show(`t/${code}`);
@@ -177,9 +181,17 @@ function links({ view: { code, key } }) {
     "plain",
   );
   const hint = h("p", { class: "hint" }, t("organiser.keyHint"));
+  const sheet = offered(sheetLink(feed), ({ view }) => !!view.started_at);
   return {
-    element: section(t("organiser.links"), page.element, overlay.element, referee, hint),
-    draw() {},
+    element: section(
+      t("organiser.links"),
+      page.element,
+      overlay.element,
+      referee,
+      hint,
+      sheet.element,
+    ),
+    draw: sheet.draw,
   };
 }
 

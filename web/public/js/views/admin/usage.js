@@ -58,8 +58,9 @@ function chart(days) {
 
 /** @param {Overview["days"]} days */
 function dayTable(days) {
+  const unbroken = (/** @type {string} */ text) => text.replaceAll(" ", "\u00a0");
   const rows = days.map((day) =>
-    row(formatShortDay(day.day), ...DAILY.map((name) => formatNumber(day[name]))),
+    row(unbroken(formatShortDay(day.day)), ...DAILY.map((name) => formatNumber(day[name]))),
   );
   return table([t("admin.day"), ...DAILY.map((name) => t(`admin.daily.${name}`))], rows.reverse());
 }

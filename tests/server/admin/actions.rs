@@ -146,14 +146,15 @@ async fn a_count_of_use_that_fails_says_so_and_is_tried_again() {
     let server = Server::start().await;
     let admin = Admin::promote(&server).await;
     server.execute("ALTER TABLE daily_use RENAME TO elsewhere").await;
-    let until = async |has_failed: bool| {
-        let wanted = |found: &Value| found["count_failed"] == has_failed;
+    let until = async |wanted: fn(&Value) -> bool| {
         eventually("the count", async || Some(admin.get(&server, "overview").await).filter(wanted))
             .await
     };
-    assert_eq!(until(true).await["days"], json!([]));
+    assert_eq!(until(|found| found["count_failed"] == true).await["days"], json!([]));
     server.execute("ALTER TABLE elsewhere RENAME TO daily_use").await;
-    assert_eq!(until(false).await["days"].as_array().unwrap().len(), 30);
+    let counted = until(|found| found["days"] != json!([])).await;
+    assert_eq!(counted["days"].as_array().unwrap().len(), 30);
+    assert_eq!(counted["count_failed"], false);
 }
 
 async fn use_is_counted_by_the_day(backend: Backend) {

@@ -19,7 +19,8 @@ use tilerace_web::Build;
 use super::Services;
 use crate::config::Config;
 
-const API_DESCRIPTION: &str = include_str!("../../../../docs/openapi.json");
+/// It lies in this crate so that the packaged crate builds. `docs/openapi.json` links to it.
+const API_DESCRIPTION: &str = include_str!("../../openapi.json");
 const MANIFEST: &str = "manifest.webmanifest";
 const FOR_GOOD: HeaderValue = HeaderValue::from_static("public, max-age=31536000, immutable");
 /// How often a request for another build's file is sent back through a cluster's balancer.
